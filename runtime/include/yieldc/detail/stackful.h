@@ -1,0 +1,64 @@
+/* What generated code calls to run a coroutine on a fiber. Not for direct use. */
+#ifndef YIELDC_DETAIL_STACKFUL_H
+#define YIELDC_DETAIL_STACKFUL_H
+
+#include "support.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A started coroutine: its fiber, and its own copy of the frame, the yielded value and the inbox.
+ * The fiber touches nothing of its driver's, which may lie on the same shared stack. */
+typedef struct yc_stackful yc_stackful;
+
+typedef struct yc_stackful_type {
+    void (*entry)(void *frame); /* calls the function with the frame's arguments */
+    yc_bool private_stack;
+    size_t frame_size, frame_align;
+    size_t result_offset, result_size;
+    const char *yielded; /* the type's canonical name, or null */
+    size_t yielded_size, yielded_align;
+    const char *received;
+    size_t received_size, received_align;
+} yc_stackful_type;
+
+/* Starts the coroutine if *self is null, and runs it to its next suspension. On YC_DONE the result
+ * is in `frame` and *self is null again. */
+yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                           yc_io *io);
+/* Runs the guards on the coroutine's own stack, innermost first, and frees it. *self may be null,
+ * and is afterwards. */
+void yc_stackful_cancel(yc_stackful **self);
+
+/* The rest is called on the fiber, and acts on the innermost running stackful coroutine. */
+
+/* Aborts with a message that starts with `where` unless such a coroutine runs and has these types.
+ * A null type matches any. */
+void yc_stackful_require(const char *yielded, const char *received, const char *where);
+/* Its own io, which stays at one address. `out` is null unless it is a generator. */
+yc_io *yc_stackful_io(void);
+/* Does not return if the coroutine is cancelled meanwhile. */
+void yc_stackful_suspend(yc_status status);
+/* Fails the coroutine: it gives `error` until it is cancelled. Does not return. */
+void yc_stackful_fail(yc_status error);
+/* Runs an initialised frame to its end, passing on its suspensions, with a chain of its own.
+ * Cancelling unwinds that chain, cancels the frame and then calls `release` on it, if not null. */
+void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *));
+
+/* Cleanups to run if the coroutine is cancelled. */
+typedef struct yc_guard {
+    struct yc_guard *outer;
+    void (*cancel)(void *locals);
+    void *locals;
+} yc_guard;
+
+void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals);
+/* Also drops any guard above it, which a longjmp may have left behind. */
+void yc_guard_leave(yc_guard *guard);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,146 @@
+/* What generated code is written in. Not for direct use. */
+#ifndef YIELDC_DETAIL_SUPPORT_H
+#define YIELDC_DETAIL_SUPPORT_H
+
+#include "../status.h"
+
+#include <stddef.h>
+
+#ifdef __GNUC__
+#define YC_UNUSED __attribute__((__unused__))
+#else
+#define YC_UNUSED
+#endif
+#define YC_INLINE static inline YC_UNUSED
+
+#if defined(__GNUC__) || defined(__TINYC__)
+#define YC_ALIGNOF(T) __alignof__(T)
+#else
+#define YC_ALIGNOF(T) offsetof(struct { char before; T aligned; }, aligned)
+#endif
+
+/* Tells the optimiser that an object now holds unknown bytes. */
+#ifdef __GNUC__
+#define yc_forget(object) __asm__("" : : "r"(&(object)) : "memory")
+#else
+#define yc_forget(object) ((void)0)
+#endif
+
+/* Starts the life of a union member that will be reached through pointers. Clang would otherwise
+ * reorder its stores with those to the previous member, whose type differs; GCC keeps the order. */
+#ifdef __clang__
+#define yc_reuse(object) yc_forget(object)
+#else
+#define yc_reuse(object) ((void)0)
+#endif
+
+#ifdef __cplusplus
+typedef bool yc_bool;
+extern "C" {
+#else
+typedef _Bool yc_bool;
+#endif
+
+#if defined(__SIZEOF_INT__) && __SIZEOF_INT__ >= 4
+typedef unsigned yc_wide_state;
+#else
+typedef unsigned long yc_wide_state;
+#endif
+
+/* The input side of a receiver. The value itself lies beside it in the frame. */
+typedef struct yc_inbox {
+    unsigned char full;
+    unsigned char closed;
+} yc_inbox;
+
+/* The allocated frames above a driven one. */
+typedef struct yc_chain {
+    void *innermost;
+    yc_status error;
+} yc_chain;
+
+/* What one resume shares with every coroutine in the chain. */
+typedef struct yc_io {
+    void *out; /* null drops the value */
+    void *input;
+    yc_inbox *inbox;
+    yc_chain *chain;
+} yc_io;
+
+/* A coroutine without its type. An offset is 0, the state's own, if the frame lacks that part. */
+typedef struct yc_type {
+    const char *name;
+    yc_status (*step)(void *frame, yc_io *io);
+    void (*cancel)(void *frame);
+    yc_status (*resume)(void *frame, void *out);
+    void (*destroy)(void *frame);
+    size_t size, align, state_size;
+    size_t result_offset, result_size;
+    size_t inbox_offset, input_offset, input_size;
+    size_t chain_offset;
+} yc_type;
+
+/* A step returns this to have the frame that it pushed run next. Drivers never see it. */
+#define YC_CALLING ((yc_status)(YC_NEEDS_INPUT + 1))
+
+/* The pointers are const volatile so that they take an object of any qualifiers. */
+YC_INLINE void yc_copy(const volatile void *to, const volatile void *from, size_t size) {
+    union {
+        const volatile void *any;
+        unsigned char *bytes;
+    } target, source;
+    target.any = to;
+    source.any = from;
+#if defined(__GNUC__) && __STDC_HOSTED__
+    if (__builtin_constant_p(size) && size <= 64) {
+        __builtin_memcpy(target.bytes, source.bytes, size);
+        return;
+    }
+#endif
+    while (size-- > 0)
+        *target.bytes++ = *source.bytes++;
+}
+
+YC_INLINE void yc_zero(const volatile void *object, size_t size) {
+    union {
+        const volatile void *any;
+        unsigned char *bytes;
+    } target;
+    target.any = object;
+#if defined(__GNUC__) && __STDC_HOSTED__
+    if (__builtin_constant_p(size) && size <= 64) {
+        __builtin_memset(target.bytes, 0, size);
+        return;
+    }
+#endif
+    while (size-- > 0)
+        *target.bytes++ = 0;
+}
+
+YC_INLINE yc_bool yc_starved(const yc_io *io) {
+    return !io->inbox->full && !io->inbox->closed;
+}
+
+/* The rest is in the runtime library. */
+
+/* A zeroed frame from the allocator, or null. */
+void *yc_allocate(const yc_type *type);
+void yc_release(void *frame);
+
+/* Allocates a callee's frame and makes it the innermost. Null if there is no memory. */
+void *yc_push(yc_io *io, const yc_type *type);
+/* Releases the finished callee, after copying its result if `result` is not null. */
+void yc_pop(yc_io *io, const volatile void *result);
+
+/* Steps the innermost frame, and then its callers, until one suspends or `frame` is done. */
+yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io);
+/* Cancels and releases the allocated frames, innermost first. */
+void yc_unwind(yc_chain *chain);
+/* Gives a byte copy of a chain its own frames. False, and a failed chain, without memory. */
+yc_bool yc_clone_chain(yc_chain *chain);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

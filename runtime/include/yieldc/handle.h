@@ -1,0 +1,67 @@
+/* A coroutine of any type, made by yc_handle_of or yc_new. Values pass by address. */
+#ifndef YIELDC_HANDLE_H
+#define YIELDC_HANDLE_H
+
+#include "detail/support.h"
+
+typedef struct yc_handle {
+    void *frame; /* null if yc_new found no memory; resuming then gives YC_NO_MEMORY */
+    const yc_type *type;
+    void (*release)(void *frame); /* null over the user's own frame */
+} yc_handle;
+
+YC_INLINE void *yc_handle_part(yc_handle handle, size_t offset) {
+    return handle.frame && offset ? (unsigned char *)handle.frame + offset : NULL;
+}
+
+YC_INLINE yc_status yc_handle_next(yc_handle handle, void *out) {
+    return handle.frame ? handle.type->resume(handle.frame, out) : YC_NO_MEMORY;
+}
+
+YC_INLINE yc_status yc_handle_resume(yc_handle handle) {
+    return yc_handle_next(handle, NULL);
+}
+
+/* False while an earlier value is untaken, or if the coroutine is not a receiver. */
+YC_INLINE yc_bool yc_handle_send(yc_handle handle, const void *value) {
+    yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
+    if (!inbox || inbox->full)
+        return 0;
+    yc_copy(yc_handle_part(handle, handle.type->input_offset), value, handle.type->input_size);
+    inbox->full = 1;
+    return 1;
+}
+
+YC_INLINE void yc_handle_close(yc_handle handle) {
+    yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
+    if (inbox)
+        inbox->closed = 1;
+}
+
+YC_INLINE void yc_handle_result(yc_handle handle, void *out) {
+    const void *result = yc_handle_part(handle, handle.type->result_offset);
+    if (result)
+        yc_copy(out, result, handle.type->result_size);
+}
+
+/* Also frees a frame from yc_new, after which the handle must not be used. */
+YC_INLINE void yc_handle_destroy(yc_handle handle) {
+    if (!handle.frame)
+        return;
+    handle.type->destroy(handle.frame);
+    if (handle.release)
+        handle.release(handle.frame);
+}
+
+/* The state of the driven frame: by default, the source line where it waits. */
+YC_INLINE unsigned long yc_handle_state(yc_handle handle) {
+    if (!handle.frame)
+        return 0;
+    if (handle.type->state_size == sizeof(unsigned char))
+        return *(const unsigned char *)handle.frame;
+    if (handle.type->state_size == sizeof(unsigned short))
+        return *(const unsigned short *)handle.frame;
+    return *(const yc_wide_state *)handle.frame;
+}
+
+#endif

@@ -1,0 +1,25 @@
+// One file through every stage: parse, analyse, plan, emit, measure.
+#pragma once
+
+#include "model/options.h"
+#include "model/report.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace yieldc {
+
+struct Lowered {
+    std::string source;
+    std::string header;
+    std::vector<FunctionReport> functions; // filled if Options::report is set
+    std::vector<std::string> dependencies; // the input and every file that it includes
+};
+
+// `commandLine` is a Clang driver command that parses the input. Diagnostics go to standard error;
+// the result is empty if one was an error.
+std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
+                                 const Options &options);
+
+} // namespace yieldc

@@ -1,0 +1,29 @@
+// What the user asks of one run, apart from where its results go.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace yieldc {
+
+enum class EnginePolicy : std::uint8_t { Auto, Stackless, Stackful };
+enum class StateNumbers : std::uint8_t { Line, Dense };
+
+enum class HeaderPolicy : std::uint8_t {
+    None,
+    Complete, // a frame that the header can't reproduce is an error
+    Partial,  // such a frame is left out, so that only using it is an error
+};
+
+struct Options {
+    EnginePolicy engine = EnginePolicy::Auto;
+    StateNumbers states = StateNumbers::Line;
+    HeaderPolicy header = HeaderPolicy::None;
+    bool lineDirectives = true;
+    // Reports need the target's frame sizes, which cost a second parse.
+    bool report = false;
+    std::optional<std::uint64_t> maxFrameBytes;
+};
+
+} // namespace yieldc
