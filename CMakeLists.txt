@@ -1,7 +1,43 @@
-cmake_minimum_required(VERSION 3.20)
-project(yieldc VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.21)
+project(yieldc VERSION 0.1.0 DESCRIPTION "Real yield for C, by source-to-source compilation"
+        LANGUAGES C CXX)
 
 include(GNUInstallDirs)
 
+# A cross build makes the runtime for the target and lowers with the host's yieldc.
+if(CMAKE_CROSSCOMPILING OR YIELDC_EXECUTABLE)
+    set(build_tool_default OFF)
+else()
+    set(build_tool_default ON)
+endif()
+option(YIELDC_BUILD_TOOL "Build the yieldc program, which needs LLVM" ${build_tool_default})
+option(YIELDC_WERROR "Treat warnings in yieldc's own code as errors" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    option(BUILD_TESTING "Build the tests and the samples" ${YIELDC_BUILD_TOOL})
+    option(YIELDC_BUILD_SAMPLES "Build the samples even without the tests" OFF)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+    endif()
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-Wall -Wextra $<$<BOOL:${YIELDC_WERROR}>:-Werror>)
+
 add_subdirectory(runtime)
-add_subdirectory(tool)
+if(YIELDC_BUILD_TOOL)
+    add_subdirectory(tool)
+endif()
+add_subdirectory(tool/cmake)
+
+if(PROJECT_IS_TOP_LEVEL AND (BUILD_TESTING OR YIELDC_BUILD_SAMPLES))
+    add_subdirectory(samples)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

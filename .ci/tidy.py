@@ -1,0 +1,45 @@
+"""tidy.py BUILD_DIR: runs clang-tidy once on each of the project's own compiled files."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def write_database(build: Path, folder: Path) -> list[str]:
+    """Keeps one command a file, since clang-tidy would run them all, and none for lowered files."""
+    entries: dict[str, dict[str, str]] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        path = Path(entry["file"])
+        if path.suffix in (".c", ".cpp") and ROOT in path.parents and build not in path.parents:
+            entries.setdefault(entry["file"], entry)
+    folder.mkdir(exist_ok=True)
+    (folder / "compile_commands.json").write_text(json.dumps(list(entries.values())))
+    return list(entries)
+
+
+def is_clean(database: Path, file: str) -> bool:
+    # -w: compiler warnings are the build's business, and GCC's flags would draw some.
+    command = ["clang-tidy-19", "--quiet", "--extra-arg=-w", "-p", str(database), file]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        print(result.stdout + result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    build = Path(sys.argv[1]).resolve()
+    database = build / "tidy"
+    files = write_database(build, database)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        clean = list(pool.map(lambda file: is_clean(database, file), files))
+    print(f"clang-tidy: {sum(clean)} of {len(files)} files are clean")
+    return 0 if files and all(clean) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

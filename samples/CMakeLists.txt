@@ -1,0 +1,5 @@
+foreach(sample counter tokenizer threads gzip backtrack callback fibers server)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${sample}/CMakeLists.txt)
+        add_subdirectory(${sample})
+    endif()
+endforeach()

@@ -1,0 +1,246 @@
+# yieldc_sources(<target> [PRIVATE|PUBLIC] <source>... [OPTIONS <option>...] [DEPENDS <file>...])
+#
+# Lowers each source, compiles the result into the target, and provides "<name>.yc.h".
+#
+# Target properties don't tell all of a compiler's flags, so none is derived from them. Each source
+# has two build steps instead:
+#   1. copy the lowered file's entry out of compile_commands.json, if it changed;
+#   2. run yieldc with that entry.
+# Step 1 also waits for the headers of the sources before it. It leaves its output alone, so that
+# orders a first build without making every edit lower the later sources again.
+
+include_guard(GLOBAL)
+if(CMAKE_VERSION VERSION_LESS 3.21)
+    message(FATAL_ERROR "yieldc_sources() needs CMake 3.21 or later")
+endif()
+cmake_policy(VERSION 3.21)
+
+include(${CMAKE_CURRENT_LIST_DIR}/YieldcHeaders.cmake)
+
+function(yieldc_sources target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE;PUBLIC;INTERFACE;OPTIONS;DEPENDS")
+    _yieldc_check_call(${target})
+    get_property(started TARGET ${target} PROPERTY _YIELDC_SOURCES SET)
+    if(NOT started)
+        _yieldc_defer_rules(${target})
+    endif()
+
+    foreach(source IN LISTS arg_UNPARSED_ARGUMENTS arg_PRIVATE arg_PUBLIC)
+        _yieldc_record_source(${target} "${source}" "${arg_OPTIONS}" "${arg_DEPENDS}")
+    endforeach()
+
+    # Properties, because target_link_libraries() won't mix its plain and keyword forms.
+    get_property(library GLOBAL PROPERTY _YIELDC_LIBRARY)
+    if(NOT library)
+        set(library yieldc::runtime)
+    endif()
+    _yieldc_output_root(${target} "$<CONFIG>" root)
+    get_target_property(type ${target} TYPE)
+    if(NOT started)
+        set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${library})
+        target_include_directories(${target} PRIVATE "${root}")
+    endif()
+    if(arg_PUBLIC)
+        set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${library})
+        target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${root}>")
+    elseif(NOT started AND type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+        set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES
+                     $<LINK_ONLY:${library}>)
+    endif()
+endfunction()
+
+# Defines yieldc::yieldc as the user's choice, or else `bundled`, or else the one on the PATH.
+function(_yieldc_import_tool bundled)
+    if(NOT YIELDC_EXECUTABLE AND EXISTS "${bundled}")
+        set(YIELDC_EXECUTABLE "${bundled}")
+    endif()
+    find_program(YIELDC_EXECUTABLE yieldc NO_CMAKE_FIND_ROOT_PATH DOC "The host's yieldc program")
+    if(YIELDC_EXECUTABLE AND NOT TARGET yieldc::yieldc)
+        add_executable(yieldc::yieldc IMPORTED GLOBAL)
+        set_property(TARGET yieldc::yieldc PROPERTY IMPORTED_LOCATION "${YIELDC_EXECUTABLE}")
+    endif()
+endfunction()
+
+function(_yieldc_check_call target)
+    if(NOT TARGET ${target})
+        set(problem "there is no such target; call add_executable() or add_library() first")
+    elseif(DEFINED arg_INTERFACE)
+        set(problem "INTERFACE sources have no flags to be lowered with; use PUBLIC")
+    elseif(NOT DEFINED arg_PRIVATE AND NOT DEFINED arg_PUBLIC
+           AND NOT DEFINED arg_UNPARSED_ARGUMENTS)
+        set(problem "no source is given")
+    elseif(NOT TARGET yieldc::yieldc)
+        set(problem "the yieldc program was not found; set YIELDC_EXECUTABLE to the host's")
+    elseif(NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
+        set(problem "${CMAKE_GENERATOR} doesn't export compiler flags; use Ninja or Makefiles")
+    else()
+        return()
+    endif()
+    message(FATAL_ERROR "yieldc_sources(${target}): ${problem}.")
+endfunction()
+
+# Rules belong to the target's directory, and at its end all sources and their properties are known.
+function(_yieldc_defer_rules target)
+    get_target_property(home ${target} SOURCE_DIR)
+    set(directory "${CMAKE_CURRENT_SOURCE_DIR}")
+    while(NOT directory STREQUAL home)
+        get_directory_property(directory DIRECTORY "${directory}" PARENT_DIRECTORY)
+        if(NOT directory)
+            message(FATAL_ERROR "yieldc_sources(${target}): call it in ${home}, which defines the "
+                                "target, or in a directory added from there.")
+        endif()
+    endwhile()
+    cmake_language(EVAL CODE
+        "cmake_language(DEFER DIRECTORY [[${home}]] CALL _yieldc_add_rules [[${target}]])")
+endfunction()
+
+function(_yieldc_record_source target source options depends)
+    if(source MATCHES "\\$<|\\.(h|hh|hpp|hxx)$")
+        message(FATAL_ERROR "yieldc_sources(${target}): '${source}' is not the plain name of a "
+                            "file that the compiler can compile.")
+    endif()
+    get_source_file_property(generated "${CMAKE_CURRENT_BINARY_DIR}/${source}" GENERATED)
+    if(generated AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
+        set(source "${CMAKE_CURRENT_BINARY_DIR}/${source}")
+    endif()
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    get_property(known TARGET ${target} PROPERTY _YIELDC_SOURCES)
+    if(source IN_LIST known)
+        message(FATAL_ERROR "yieldc_sources(${target}): '${source}' is given twice.")
+    endif()
+    string(MD5 key "${source}")
+    set_property(TARGET ${target} APPEND PROPERTY _YIELDC_SOURCES "${source}")
+    set_property(TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key} "${options}")
+    set_property(TARGET ${target} PROPERTY _YIELDC_DEPENDS_${key} "${depends}")
+endfunction()
+
+function(_yieldc_output_root target config result)
+    get_target_property(root ${target} BINARY_DIR)
+    string(APPEND root "/${target}.yc")
+    get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    if(multi_config)
+        string(APPEND root "/${config}")
+    endif()
+    set(${result} "${root}" PARENT_SCOPE)
+endfunction()
+
+function(_yieldc_add_rules target)
+    get_property(sources TARGET ${target} PROPERTY _YIELDC_SOURCES)
+    _yieldc_order_by_includes("${sources}" sources)
+    _yieldc_take_originals(${target} "${sources}" generated_headers)
+
+    get_target_property(user_exports ${target} EXPORT_COMPILE_COMMANDS)
+    if(user_exports)
+        _yieldc_describe_originals(${target} "${sources}")
+    endif()
+    set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
+
+    get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    set(configs only)
+    if(multi_config)
+        set(configs ${CMAKE_CONFIGURATION_TYPES})
+    endif()
+    foreach(config IN LISTS configs)
+        _yieldc_output_root(${target} ${config} root)
+        _yieldc_write_short_headers("${root}" "${sources}")
+        set(after ${generated_headers})
+        foreach(source IN LISTS sources)
+            _yieldc_add_rule(${target} "${source}" "${root}" "${after}" lowered header)
+            if(multi_config)
+                target_sources(${target} PRIVATE "$<$<CONFIG:${config}>:${lowered};${header}>")
+            else()
+                target_sources(${target} PRIVATE "${lowered}" "${header}")
+            endif()
+            set(after "${header}")
+        endforeach()
+    endforeach()
+endfunction()
+
+# Removes the originals from the target, where add_executable() or a glob may have put them, and
+# finds the headers that the target's other rules generate.
+function(_yieldc_take_originals target originals generated_headers_result)
+    get_property(listed TARGET ${target} PROPERTY SOURCES)
+    set(kept "")
+    set(generated_headers "")
+    foreach(item IN LISTS listed)
+        cmake_path(ABSOLUTE_PATH item NORMALIZE OUTPUT_VARIABLE path)
+        if(NOT path IN_LIST originals)
+            list(APPEND kept "${item}")
+        endif()
+        if(item MATCHES "\\.(h|hh|hpp|hxx|inc|def)$" AND NOT item MATCHES "\\$<")
+            cmake_path(ABSOLUTE_PATH item BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+            get_source_file_property(generated "${item}" GENERATED)
+            if(generated)
+                list(APPEND generated_headers "${item}")
+            endif()
+        endif()
+    endforeach()
+    set_property(TARGET ${target} PROPERTY SOURCES "${kept}")
+    set(${generated_headers_result} "${generated_headers}" PARENT_SCOPE)
+endfunction()
+
+function(_yieldc_add_rule target source root after lowered_result header_result)
+    _yieldc_output_stem("${source}" stem)
+    cmake_path(GET source EXTENSION LAST_ONLY extension)
+    set(lowered "${root}/${stem}${extension}")
+    set(header "${root}/${stem}.h")
+    set(database "${root}/${stem}.flags")
+    _yieldc_inherit_properties("${source}" "${lowered}")
+
+    string(MD5 key "${source}")
+    get_property(options TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key})
+    get_property(depends TARGET ${target} PROPERTY _YIELDC_DEPENDS_${key})
+    get_property(object_depends SOURCE "${source}" PROPERTY OBJECT_DEPENDS)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/YieldcCopyCommand.cmake")
+    add_custom_command(
+        OUTPUT "${database}/compile_commands.json"
+        COMMAND "${CMAKE_COMMAND}" "-DFROM=${CMAKE_BINARY_DIR}" "-DTO=${database}"
+                "-DFILE=${lowered}" -P "${script}"
+        DEPENDS "${CMAKE_BINARY_DIR}/compile_commands.json" "${script}" ${after}
+        COMMENT ""
+        VERBATIM)
+    file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${source}")
+    add_custom_command(
+        OUTPUT "${lowered}" "${header}"
+        COMMAND yieldc::yieldc "${source}" -o "${lowered}" --header "${header}" --partial-header
+                --depfile "${lowered}.d" -p "${database}" ${options}
+        DEPENDS "${source}" "${database}/compile_commands.json" "$<TARGET_FILE:yieldc::yieldc>"
+                ${depends} ${object_depends}
+        DEPFILE "${lowered}.d"
+        COMMENT "Lowering ${shown}"
+        VERBATIM COMMAND_EXPAND_LISTS)
+    set(${lowered_result} "${lowered}" PARENT_SCOPE)
+    set(${header_result} "${header}" PARENT_SCOPE)
+endfunction()
+
+function(_yieldc_inherit_properties source lowered)
+    foreach(name COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE
+                 SKIP_PRECOMPILE_HEADERS)
+        get_property(value SOURCE "${source}" PROPERTY ${name})
+        if(NOT "${value}" STREQUAL "")
+            set_property(SOURCE "${lowered}" PROPERTY ${name} "${value}")
+        endif()
+    endforeach()
+    # The compiler looks beside the lowered file and yieldc beside the original: both need both.
+    cmake_path(GET source PARENT_PATH source_folder)
+    cmake_path(GET lowered PARENT_PATH lowered_folder)
+    set_property(SOURCE "${lowered}" APPEND PROPERTY COMPILE_OPTIONS
+                 "-iquote${source_folder}" "-iquote${lowered_folder}")
+    set_property(SOURCE "${lowered}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# A library that is never built, which gives clangd an entry for each original file.
+function(_yieldc_describe_originals target sources)
+    set(originals ${target}_yieldc_originals)
+    add_library(${originals} OBJECT EXCLUDE_FROM_ALL ${sources})
+    set_target_properties(${originals} PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF)
+    foreach(name COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+        set_property(TARGET ${originals} PROPERTY ${name} "$<TARGET_PROPERTY:${target},${name}>")
+    endforeach()
+    foreach(name COMPILE_FLAGS C_STANDARD C_EXTENSIONS CXX_STANDARD CXX_EXTENSIONS LINK_LIBRARIES)
+        get_property(value TARGET ${target} PROPERTY ${name})
+        if(NOT "${value}" STREQUAL "")
+            set_property(TARGET ${originals} PROPERTY ${name} "${value}")
+        endif()
+    endforeach()
+endfunction()
