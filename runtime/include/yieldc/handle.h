@@ -10,6 +10,14 @@ typedef struct yc_handle {
     void (*release)(void *frame); /* null over the user's own frame */
 } yc_handle;
 
+YC_INLINE yc_handle yc_make_handle(void *frame, const yc_type *type, void (*release)(void *)) {
+    yc_handle handle;
+    handle.frame = frame;
+    handle.type = type;
+    handle.release = release;
+    return handle;
+}
+
 YC_INLINE void *yc_handle_part(yc_handle handle, size_t offset) {
     return handle.frame && offset ? (unsigned char *)handle.frame + offset : NULL;
 }
@@ -25,17 +33,16 @@ YC_INLINE yc_status yc_handle_resume(yc_handle handle) {
 /* False while an earlier value is untaken, or if the coroutine is not a receiver. */
 YC_INLINE yc_bool yc_handle_send(yc_handle handle, const void *value) {
     yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
-    if (!inbox || inbox->full)
+    if (!inbox || !yc_fill_inbox(inbox))
         return 0;
     yc_copy(yc_handle_part(handle, handle.type->input_offset), value, handle.type->input_size);
-    inbox->full = 1;
     return 1;
 }
 
 YC_INLINE void yc_handle_close(yc_handle handle) {
     yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
     if (inbox)
-        inbox->closed = 1;
+        yc_end_inbox(inbox);
 }
 
 YC_INLINE void yc_handle_result(yc_handle handle, void *out) {

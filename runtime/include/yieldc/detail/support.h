@@ -35,9 +35,11 @@
 #endif
 
 #ifdef __cplusplus
+#define YC_ALIGNAS alignas
 typedef bool yc_bool;
 extern "C" {
 #else
+#define YC_ALIGNAS _Alignas
 typedef _Bool yc_bool;
 #endif
 
@@ -117,8 +119,44 @@ YC_INLINE void yc_zero(const volatile void *object, size_t size) {
         *target.bytes++ = 0;
 }
 
+/* Generated code names no member of these structs, since the user's macros may have taken them. */
+
+YC_INLINE yc_io yc_make_io(void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
+    yc_io io;
+    io.out = out;
+    io.input = input;
+    io.inbox = inbox;
+    io.chain = chain;
+    return io;
+}
+
+YC_INLINE void *yc_output(const yc_io *io) {
+    return io->out;
+}
+
 YC_INLINE yc_bool yc_starved(const yc_io *io) {
     return !io->inbox->full && !io->inbox->closed;
+}
+
+YC_INLINE yc_bool yc_has_input(const yc_io *io) {
+    return io->inbox->full;
+}
+
+YC_INLINE void *yc_take_input(yc_io *io) {
+    io->inbox->full = 0;
+    return io->input;
+}
+
+/* False if the inbox is full already. */
+YC_INLINE yc_bool yc_fill_inbox(yc_inbox *inbox) {
+    if (inbox->full)
+        return 0;
+    inbox->full = 1;
+    return 1;
+}
+
+YC_INLINE void yc_end_inbox(yc_inbox *inbox) {
+    inbox->closed = 1;
 }
 
 /* The rest is in the runtime library. */

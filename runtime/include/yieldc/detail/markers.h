@@ -1,0 +1,42 @@
+/* The forms as yieldc reads them. Most are functions, so that their arguments stay the user's own
+ * text and the tool can check them. */
+#ifndef YIELDC_DETAIL_MARKERS_H
+#define YIELDC_DETAIL_MARKERS_H
+
+#include "../handle.h"
+#include "select.h"
+
+#define YC_COROUTINE __attribute__((annotate("yieldc.coroutine")))
+#define YC_GENERATOR(...) __attribute__((annotate("yieldc.yields", sizeof(__typeof__(__VA_ARGS__) *))))
+#define YC_RECEIVER(...) __attribute__((annotate("yieldc.receives", sizeof(__typeof__(__VA_ARGS__) *))))
+#define YC_STACKLESS __attribute__((annotate("yieldc.stackless")))
+#define YC_STACKFUL __attribute__((annotate("yieldc.stackful")))
+#define YC_SHARED_STACK __attribute__((annotate("yieldc.shared_stack")))
+
+#define YC_MARKER __attribute__((overloadable, annotate("yieldc.marker")))
+YC_MARKER void yc_yield(...);
+YC_MARKER yc_bool yc_receive(...);
+YC_MARKER void yc_wait_until(...);
+YC_MARKER int yc_defer_marker(...);
+YC_MARKER struct yc_unlowered_frame *yc_frame(...);
+YC_MARKER void yc_init(...);
+YC_MARKER yc_status yc_resume(...);
+YC_MARKER yc_status yc_next(...);
+YC_MARKER yc_bool yc_send(...);
+YC_MARKER void yc_close(...);
+YC_MARKER void yc_result(...);
+YC_MARKER void yc_destroy(...);
+YC_MARKER yc_bool yc_clone(...);
+YC_MARKER yc_handle yc_handle_of(...);
+YC_MARKER yc_handle yc_new(...);
+
+#define yc_defer(...)                                                                              \
+    do {                                                                                           \
+        __VA_ARGS__;                                                                               \
+    } while (yc_defer_marker())
+
+/* The typeof remembers which coroutine the frame is for. */
+#define YC_UNLOWERED_FRAME(f) __typeof__(*(yc_frame)(f))
+#define yc_frame(f) YC_SELECT(yc_lowered_, f, YC_LOWERED_FRAME, YC_UNLOWERED_FRAME)(f)
+
+#endif

@@ -1,0 +1,18 @@
+/* Chooses a form by whether yieldc has generated code for a coroutine. Generated code says that it
+ * has by defining a probe macro as `~,`, which shifts the arguments of YC_SECOND by one. */
+#ifndef YIELDC_DETAIL_SELECT_H
+#define YIELDC_DETAIL_SELECT_H
+
+#define YC_SECOND(first, second, ...) second
+#define YC_SECOND_OF(...) YC_SECOND(__VA_ARGS__)
+#define YC_PASTE(prefix, f) prefix##f
+#define YC_SELECT(probe, f, lowered, unlowered) YC_SECOND_OF(YC_PASTE(probe, f) lowered, unlowered, ~)
+
+#define YC_LOWERED_FRAME(f) struct YC_PASTE(yc_frame_, f)
+
+/* Stands in for every frame until the source is lowered. */
+struct yc_unlowered_frame {
+    unsigned char state;
+};
+
+#endif
