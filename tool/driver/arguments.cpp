@@ -1,0 +1,207 @@
+#include "driver/arguments.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <array>
+#include <set>
+
+namespace yieldc {
+namespace {
+
+using llvm::createStringError;
+using llvm::StringRef;
+
+struct Option {
+    StringRef name;
+    StringRef value; // its name in the help; empty for a switch
+    StringRef help;
+    bool (*store)(Arguments &, StringRef value); // false if the value is wrong
+};
+
+template <bool Arguments::*Field> bool turnOn(Arguments &arguments, StringRef) {
+    arguments.*Field = true;
+    return true;
+}
+
+template <std::optional<std::string> Arguments::*Field>
+bool storeText(Arguments &arguments, StringRef value) {
+    arguments.*Field = value.str();
+    return true;
+}
+
+bool storeEngine(Arguments &arguments, StringRef value) {
+    arguments.options.engine = value == "stackless"  ? EnginePolicy::Stackless
+                               : value == "stackful" ? EnginePolicy::Stackful
+                                                     : EnginePolicy::Auto;
+    return value == "auto" || arguments.options.engine != EnginePolicy::Auto;
+}
+
+bool storeStates(Arguments &arguments, StringRef value) {
+    arguments.options.states = value == "dense" ? StateNumbers::Dense : StateNumbers::Line;
+    return value == "dense" || value == "line";
+}
+
+bool storeNoLine(Arguments &arguments, StringRef) {
+    arguments.options.lineDirectives = false;
+    return true;
+}
+
+bool storeMaxFrame(Arguments &arguments, StringRef value) {
+    return !value.getAsInteger(10, arguments.options.maxFrameBytes.emplace());
+}
+
+constexpr auto options = std::to_array<Option>({
+    {"-o", "FILE", "Write the lowered file (default: standard output)",
+     storeText<&Arguments::output>},
+    {"--header", "FILE", "Write a header that gives other files the frames",
+     storeText<&Arguments::header>},
+    {"--partial-header", "", "Leave out of it the frames that can't be shared",
+     turnOn<&Arguments::partialHeader>},
+    {"--depfile", "FILE", "Write dependencies for Make or Ninja", storeText<&Arguments::depfile>},
+    {"-p", "DIR", "Take compiler flags from DIR/compile_commands.json",
+     storeText<&Arguments::database>},
+    {"--compiler", "PROGRAM", "Take the target and system headers from this compiler",
+     storeText<&Arguments::compiler>},
+    {"--engine", "auto|stackless|stackful", "Lower what can be (default), everything, or nothing",
+     storeEngine},
+    {"--states", "line|dense", "Number states by source line (default), or 1, 2, 3", storeStates},
+    {"--no-line", "", "Leave out #line directives", storeNoLine},
+    {"--max-frame", "BYTES", "Make a larger frame an error", storeMaxFrame},
+    {"--explain", "", "Tell each coroutine's engine and frame fields, and why",
+     turnOn<&Arguments::explain>},
+    {"--report", "FILE", "Write the same as JSON", storeText<&Arguments::report>},
+    {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
+    {"--help", "", "Show this help", turnOn<&Arguments::help>},
+    {"--version", "", "Show the version", turnOn<&Arguments::version>},
+});
+
+llvm::Error unknownOption(StringRef word) {
+    const StringRef name = word.split('=').first;
+    const Option &nearest = *llvm::min_element(options, [&](const Option &a, const Option &b) {
+        return a.name.edit_distance(name) < b.name.edit_distance(name);
+    });
+    const bool misspelt = name.size() > 4 && nearest.name.edit_distance(name) <= 2;
+    return createStringError(
+        "unknown option '" + word + "'; " +
+        (misspelt ? "did you mean '" + nearest.name.str() + "'?" : "compiler flags go after '--'"));
+}
+
+class Parser {
+public:
+    explicit Parser(llvm::ArrayRef<const char *> words) : rest(words) {}
+
+    llvm::Expected<Arguments> parse() {
+        while (!rest.empty()) {
+            const StringRef word = take();
+            if (word == "--") {
+                arguments.compilerFlags.assign(rest.begin(), rest.end());
+                break;
+            }
+            if (auto error = word.size() > 1 && word[0] == '-' ? readOption(word) : readInput(word))
+                return error;
+        }
+        if (auto error = complete())
+            return error;
+        return std::move(arguments);
+    }
+
+private:
+    StringRef take() {
+        const StringRef word = rest.front();
+        rest = rest.drop_front();
+        return word;
+    }
+
+    llvm::Error readInput(StringRef word) {
+        if (!arguments.input.empty())
+            return createStringError("two input files, '" + arguments.input + "' and '" + word +
+                                     "'; run yieldc once for each");
+        if (word == "-")
+            return createStringError("standard input can't be lowered; name a file");
+        arguments.input = word.str();
+        return llvm::Error::success();
+    }
+
+    llvm::Error readOption(StringRef word) {
+        const StringRef name = word == "-h" ? "--help" : word.split('=').first;
+        const auto *option =
+            llvm::find_if(options, [&](const Option &o) { return o.name == name; });
+        if (option == options.end())
+            return unknownOption(word);
+
+        const bool joined = word.contains('=');
+        StringRef value = word.split('=').second;
+        if (option->value.empty() && joined)
+            return createStringError("'" + name + "' takes no value");
+        if (!option->value.empty()) {
+            if (!joined && !rest.empty() && !StringRef(rest.front()).starts_with("--"))
+                value = take();
+            if (value.empty())
+                return createStringError("'" + name + "' needs a value: " + option->value);
+            // A later setting overrides an earlier one, but a lost file would be a surprise.
+            if (option->value == "FILE" && !files.insert(name).second)
+                return createStringError("'" + name + "' is given twice");
+        }
+        if (!option->store(arguments, value))
+            return createStringError("'" + value + "' is not a value for '" + name +
+                                     "', which takes " + option->value);
+        return llvm::Error::success();
+    }
+
+    llvm::Error complete() {
+        if (arguments.help || arguments.version)
+            return llvm::Error::success();
+        if (arguments.input.empty())
+            return createStringError("no input file; see 'yieldc --help'");
+        if (arguments.partialHeader && !arguments.header)
+            return createStringError("'--partial-header' needs '--header'");
+        if (arguments.depfile && arguments.output.value_or("-") == "-")
+            return createStringError("'--depfile' needs '-o', which names the rule's target");
+        if (arguments.header)
+            arguments.options.header =
+                arguments.partialHeader ? HeaderPolicy::Partial : HeaderPolicy::Complete;
+        arguments.options.report = arguments.explain || arguments.report || arguments.graph;
+        return llvm::Error::success();
+    }
+
+    llvm::ArrayRef<const char *> rest;
+    Arguments arguments;
+    std::set<StringRef> files;
+};
+
+} // namespace
+
+llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<const char *> words) {
+    llvm::BumpPtrAllocator storage;
+    llvm::SmallVector<const char *> expanded(words);
+    if (auto error = llvm::cl::ExpansionContext(storage, llvm::cl::TokenizeGNUCommandLine)
+                         .expandResponseFiles(expanded))
+        return error;
+    for (StringRef word : expanded) {
+        if (word.consume_front("@"))
+            return createStringError("there is no response file '" + word + "'");
+    }
+    return Parser(expanded).parse();
+}
+
+std::string helpText() {
+    std::string text = "Usage: yieldc FILE [options] [-- compiler flags]\n\n"
+                       "Lowers the coroutines in a C file to plain C.\n\nOptions:\n";
+    constexpr std::size_t column = 20;
+    for (const Option &option : options) {
+        std::string usage = option.name.str();
+        if (!option.value.empty())
+            usage += (option.name.starts_with("--") ? "=" : " ") + option.value.str();
+        usage += usage.size() < column ? std::string(column - usage.size(), ' ')
+                                       : '\n' + std::string(column + 2, ' ');
+        text += "  " + usage + option.help.str() + '\n';
+    }
+    return text + "  @FILE               Read more arguments from FILE\n\n"
+                  "An output named '-' is standard output.\n"
+                  "Exit status: 0; 1 for errors in the source; 2 for a wrong call.\n";
+}
+
+} // namespace yieldc

@@ -1,0 +1,32 @@
+// The command line, as values.
+#pragma once
+
+#include "model/options.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/Error.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace yieldc {
+
+struct Arguments {
+    bool help = false;
+    bool version = false;
+    bool explain = false;
+    bool partialHeader = false;
+    std::string input;
+    std::optional<std::string> output, header, depfile, report, graph;
+    std::optional<std::string> database, compiler;
+    std::vector<std::string> compilerFlags;
+    Options options;
+};
+
+// `words` follow the program's name, and may name response files.
+llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<const char *> words);
+
+std::string helpText();
+
+} // namespace yieldc

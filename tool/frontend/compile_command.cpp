@@ -1,0 +1,92 @@
+#include "frontend/compile_command.h"
+
+#include "frontend/compiler_flags.h"
+#include "frontend/compiler_target.h"
+
+#include <clang/Driver/Types.h>
+#include <clang/Tooling/JSONCompilationDatabase.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <filesystem>
+
+namespace yieldc {
+namespace {
+
+namespace fs = std::filesystem;
+namespace tooling = clang::tooling;
+
+// The output's entry comes first, since that is the file which the compiler will read.
+llvm::Expected<tooling::CompileCommand> lookUp(fs::path path, const CompileRequest &request) {
+    if (llvm::sys::fs::is_directory(path.string()))
+        path /= "compile_commands.json";
+    std::string problem;
+    std::unique_ptr<tooling::CompilationDatabase> database =
+        tooling::JSONCompilationDatabase::loadFromFile(path.string(), problem,
+                                                       tooling::JSONCommandLineSyntax::Gnu);
+    if (!database)
+        return llvm::createStringError(
+            "cannot read '" + path.string() + "': " + problem +
+            "\nCMake writes one when given -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+    database = tooling::expandResponseFiles(std::move(database), llvm::vfs::getRealFileSystem());
+
+    for (const std::string &file : {request.output.value_or(request.input), request.input}) {
+        auto entries = database->getCompileCommands(fs::absolute(file).lexically_normal().string());
+        if (!entries.empty() && !entries.front().CommandLine.empty())
+            return std::move(entries.front());
+    }
+    return llvm::createStringError("'" + path.string() + "' has no command for '" + request.input +
+                                   "'; leave out -p and give the compiler flags after '--'");
+}
+
+fs::path bundledHeaders() {
+    static int anchor;
+    const fs::path program = llvm::sys::fs::getMainExecutable("yieldc", &anchor);
+    return (program.parent_path() / YIELDC_BIN_TO_INCLUDE).lexically_normal();
+}
+
+bool hasSourceExtension(const std::string &input) {
+    namespace types = clang::driver::types;
+    const std::string extension = fs::path(input).extension().string();
+    return !extension.empty() &&
+           types::isDerivedFromC(types::lookupTypeForExtension(extension.substr(1)));
+}
+
+} // namespace
+
+llvm::Expected<std::vector<std::string>> clangCommand(const CompileRequest &request) {
+    std::optional<std::string> compiler = request.compiler;
+    std::vector<std::string> flags;
+    if (request.database) {
+        auto entry = lookUp(*request.database, request);
+        if (!entry)
+            return entry.takeError();
+        const fs::path program = entry->CommandLine.front();
+        if (!compiler)
+            compiler = (program.has_parent_path() ? entry->Directory / program : program).string();
+        flags = flagsOfCommand(entry->CommandLine, entry->Directory);
+    }
+    llvm::append_range(flags, request.flags);
+
+    // -w: the compiler will give its own warnings, at the same lines.
+    std::vector<std::string> command{"clang", "--no-default-config", "-w",
+                                     "-resource-dir=" YIELDC_CLANG_RESOURCE_DIR};
+    CompilerTarget target;
+    if (compiler) {
+        if (auto error = targetOf(*compiler, flags).moveInto(target))
+            return error;
+    }
+    llvm::append_range(command, target.flags);
+    if (!hasSourceExtension(request.input))
+        command.emplace_back("-xc");
+    if (auto error = appendParsingFlags(command, flags, request.input))
+        return error;
+
+    // The folder may be /usr/include, whose other headers must not hide a cross compiler's.
+    command.emplace_back(target.foreign ? "-idirafter" : "-isystem");
+    command.push_back(bundledHeaders().string());
+    command.push_back(request.input);
+    return command;
+}
+
+} // namespace yieldc
