@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.20)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    project(yieldc_runtime LANGUAGES C CXX)
+endif()
+
+include(GNUInstallDirs)
+
+add_library(yieldc_headers INTERFACE)
+add_library(yieldc::headers ALIAS yieldc_headers)
+set_target_properties(yieldc_headers PROPERTIES EXPORT_NAME headers)
+target_include_directories(yieldc_headers INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+add_library(yieldc_runtime STATIC
+    src/frames/allocator.cpp
+    src/frames/arena.cpp
+    src/frames/chain.cpp)
+add_library(yieldc::runtime ALIAS yieldc_runtime)
+set_target_properties(yieldc_runtime PROPERTIES
+    EXPORT_NAME runtime
+    OUTPUT_NAME yieldc
+    POSITION_INDEPENDENT_CODE ON)
+target_compile_features(yieldc_runtime PRIVATE cxx_std_17)
+target_compile_options(yieldc_runtime PRIVATE -Wall -Wextra)
+target_link_libraries(yieldc_runtime PUBLIC yieldc_headers)
+
+install(TARGETS yieldc_headers yieldc_runtime EXPORT yieldcTargets
+    ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -1,0 +1,56 @@
+// The process's allocator, and frames that have a block to themselves.
+#include "link.h"
+
+#include <cstdlib>
+
+namespace yc::runtime {
+namespace {
+
+void *heap_allocate(void * /*context*/, std::size_t size, std::size_t align) {
+    if (align <= alignof(std::max_align_t))
+        return std::malloc(size);
+    void *block = nullptr;
+    return posix_memalign(&block, align, size) == 0 ? block : nullptr;
+}
+
+void heap_release(void * /*context*/, void *block, std::size_t /*size*/) {
+    std::free(block);
+}
+
+std::size_t header_size(const yc_type &type) {
+    return round_up(sizeof(Link), frame_align(type));
+}
+
+} // namespace
+
+const yc_allocator heap_allocator{heap_allocate, heap_release, nullptr};
+const yc_allocator *process_allocator = &heap_allocator;
+
+void *allocate_frame(const yc_allocator &allocator, const yc_type &type, void *caller) {
+    const std::size_t header = header_size(type);
+    auto *block = static_cast<std::byte *>(
+        allocator.allocate(allocator.context, header + frame_size(type), frame_align(type)));
+    return block ? open_frame(block + header, {caller, &type, &allocator, nullptr}) : nullptr;
+}
+
+} // namespace yc::runtime
+
+using namespace yc::runtime;
+
+const yc_allocator *yc_set_allocator(const yc_allocator *allocator) {
+    return __atomic_exchange_n(&process_allocator, allocator ? allocator : &heap_allocator,
+                               __ATOMIC_ACQ_REL);
+}
+
+void *yc_allocate(const yc_type *type) {
+    return allocate_frame(current_allocator(), *type, nullptr);
+}
+
+void yc_release(void *frame) {
+    if (!frame)
+        return;
+    const Link link = link_of(frame);
+    const std::size_t header = header_size(*link.type);
+    link.allocator->release(link.allocator->context, static_cast<std::byte *>(frame) - header,
+                            header + frame_size(*link.type));
+}

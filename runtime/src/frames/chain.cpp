@@ -1,0 +1,213 @@
+// The allocated frames above a driven one.
+//
+// With a user's allocator each frame is one block. With the default one a chain stacks its frames
+// in segments from malloc, so that a call is a pointer bump and needs no state outside the chain:
+//
+//     | Link | frame | Link | frame | ...free... | Segment |
+//
+// The first segment fits one frame exactly, since most chains get no deeper.
+#include "link.h"
+
+#include <cstdlib>
+#include <limits>
+
+namespace yc::runtime {
+
+struct Segment {
+    std::byte *begin;
+    Segment *spare; // the emptied one above, kept so that calls across the boundary stay cheap
+};
+
+namespace {
+
+constexpr std::size_t segment_growth = 4;
+constexpr std::size_t segment_growth_limit = std::size_t{64} * 1024;
+
+// Where a frame would lie if placed after `used`, or null if it would not fit.
+std::byte *place(std::byte *used, const Segment *segment, const yc_type &type) {
+    const auto earliest = reinterpret_cast<std::uintptr_t>(used) + sizeof(Link);
+    const std::size_t padding = -earliest & (type.align - 1);
+    const bool fits = earliest + padding + type.size <= reinterpret_cast<std::uintptr_t>(segment);
+    return fits ? used + sizeof(Link) + padding : nullptr;
+}
+
+void free_segment(Segment *segment) {
+    if (segment)
+        std::free(segment->begin);
+}
+
+Segment *new_segment(const Segment *below, const yc_type &type) {
+    std::size_t size = sizeof(Link) + frame_align(type) - alignof(Link) + frame_size(type);
+    if (below) {
+        const auto previous =
+            static_cast<std::size_t>(reinterpret_cast<const std::byte *>(below) - below->begin);
+        const std::size_t grown = previous < segment_growth_limit / segment_growth
+                                      ? previous * segment_growth
+                                      : segment_growth_limit;
+        size = size > grown ? size : grown;
+    }
+    auto *begin = static_cast<std::byte *>(std::malloc(size + sizeof(Segment)));
+    if (!begin)
+        return nullptr;
+    auto *segment = reinterpret_cast<Segment *>(begin + size);
+    *segment = {begin, nullptr};
+    return segment;
+}
+
+Segment *segment_of(void *frame) {
+    return frame ? link_of(frame).segment : nullptr;
+}
+
+void *open_segment(void *caller, const yc_type &type) {
+    Segment *below = segment_of(caller);
+    Segment *segment = nullptr;
+    if (below) {
+        segment = below->spare;
+        below->spare = nullptr;
+    }
+    if (!segment || !place(segment->begin, segment, type)) {
+        free_segment(segment);
+        segment = new_segment(below, type);
+        if (!segment)
+            return nullptr;
+    }
+    return open_frame(place(segment->begin, segment, type),
+                      {caller, &type, &heap_allocator, segment});
+}
+
+[[gnu::noinline]] void *push_block(yc_chain &chain, const yc_type &type) {
+    const yc_allocator &allocator = current_allocator();
+    void *frame = &allocator == &heap_allocator ? open_segment(chain.innermost, type)
+                                                : allocate_frame(allocator, type, chain.innermost);
+    if (frame)
+        chain.innermost = frame;
+    return frame;
+}
+
+[[gnu::noinline]] void release_block(void *frame) {
+    Segment *segment = link_of(frame).segment;
+    if (!segment) {
+        yc_release(frame);
+        return;
+    }
+    free_segment(segment->spare);
+    segment->spare = nullptr;
+    Segment *below = segment_of(link_of(frame).caller);
+    if (below && !below->spare)
+        below->spare = segment;
+    else
+        free_segment(segment);
+}
+
+inline void *push(yc_chain &chain, const yc_type &type) {
+    void *caller = chain.innermost;
+    if (caller && &current_allocator() == &heap_allocator) {
+        const Link &link = link_of(caller);
+        std::byte *used = static_cast<std::byte *>(caller) + frame_size(*link.type);
+        if (void *frame = place(used, link.segment, type)) {
+            chain.innermost = frame;
+            return open_frame(frame, {caller, &type, nullptr, link.segment});
+        }
+    }
+    return push_block(chain, type);
+}
+
+inline void pop(yc_chain &chain) {
+    void *frame = chain.innermost;
+    chain.innermost = link_of(frame).caller;
+    if (link_of(frame).allocator)
+        release_block(frame);
+}
+
+[[gnu::noinline]] void pop_with_result(yc_chain &chain, const volatile void *result) {
+    const yc_type &type = *link_of(chain.innermost).type;
+    std::memcpy(const_cast<void *>(result),
+                static_cast<std::byte *>(chain.innermost) + type.result_offset, type.result_size);
+    pop(chain);
+}
+
+// `count` frames, from `innermost` outwards.
+struct Span {
+    void *innermost;
+    std::size_t count;
+};
+
+// Copies outermost first, the order in which allocators stack. Links point the other way, so
+// spans are halved: that needs no memory and leaves the original untouched.
+bool copy_frames(Span all, yc_chain &copy) {
+    Span pending[std::numeric_limits<std::size_t>::digits + 1];
+    std::size_t pending_count = 0;
+    pending[pending_count++] = all;
+    while (pending_count > 0) {
+        Span span = pending[--pending_count];
+        while (span.count > 1) {
+            const std::size_t half = span.count / 2;
+            pending[pending_count++] = {span.innermost, half};
+            for (std::size_t i = 0; i < half; i++)
+                span.innermost = link_of(span.innermost).caller;
+            span.count -= half;
+        }
+        const yc_type &type = *link_of(span.innermost).type;
+        void *frame = push(copy, type);
+        if (!frame)
+            return false;
+        std::memcpy(frame, span.innermost, type.size);
+    }
+    return true;
+}
+
+} // namespace
+} // namespace yc::runtime
+
+using namespace yc::runtime;
+
+void *yc_push(yc_io *io, const yc_type *type) {
+    return push(*io->chain, *type);
+}
+
+void yc_pop(yc_io *io, const volatile void *result) {
+    if (result)
+        pop_with_result(*io->chain, result);
+    else
+        pop(*io->chain);
+}
+
+yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io) {
+    yc_chain &chain = *io->chain;
+    if (chain.error < 0)
+        return chain.error;
+    void *active = chain.innermost;
+    for (;;) {
+        const yc_status status = active ? link_of(active).type->step(active, io) : step(frame, io);
+        if (status == YC_CALLING) {
+            active = chain.innermost;
+        } else if (status == YC_DONE && active) {
+            active = link_of(active).caller;
+        } else {
+            if (status < 0)
+                chain.error = status;
+            return status;
+        }
+    }
+}
+
+void yc_unwind(yc_chain *chain) {
+    while (void *frame = chain->innermost) {
+        if (const auto cancel = link_of(frame).type->cancel)
+            cancel(frame);
+        pop(*chain);
+    }
+}
+
+yc_bool yc_clone_chain(yc_chain *chain) {
+    Span all{chain->innermost, 0};
+    for (void *frame = all.innermost; frame; frame = link_of(frame).caller)
+        all.count++;
+    chain->innermost = nullptr;
+    if (all.count == 0 || copy_frames(all, *chain))
+        return true;
+    while (chain->innermost)
+        pop(*chain);
+    chain->error = YC_NO_MEMORY;
+    return false;
+}
