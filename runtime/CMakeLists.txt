@@ -13,6 +13,19 @@ target_include_directories(yieldc_headers INTERFACE
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 add_library(yieldc_runtime STATIC
+    src/fiber/checkers.cpp
+    src/fiber/context_aarch64.cpp
+    src/fiber/context_portable.cpp
+    src/fiber/context_x86_64.cpp
+    src/fiber/engine.cpp
+    src/fiber/fiber.cpp
+    src/fiber/overflow.cpp
+    src/fiber/pool.cpp
+    src/fiber/save_store.cpp
+    src/fiber/stack.cpp
+    src/fiber/stackful.cpp
+    src/fiber/system.cpp
+    src/fiber/transfer.cpp
     src/frames/allocator.cpp
     src/frames/arena.cpp
     src/frames/chain.cpp)
@@ -20,6 +33,7 @@ add_library(yieldc::runtime ALIAS yieldc_runtime)
 set_target_properties(yieldc_runtime PROPERTIES
     EXPORT_NAME runtime
     OUTPUT_NAME yieldc
+    CXX_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ON)
 target_compile_features(yieldc_runtime PRIVATE cxx_std_17)
 target_compile_options(yieldc_runtime PRIVATE -Wall -Wextra)

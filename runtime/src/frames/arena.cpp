@@ -1,5 +1,5 @@
 // A stacking allocator over the user's buffer.
-#include <yieldc/allocator.h>
+#include "../exported.h"
 
 #include <cstddef>
 #include <cstdint>

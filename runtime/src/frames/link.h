@@ -1,14 +1,12 @@
 // The hidden header in front of every allocated frame.
 #pragma once
 
-#include <yieldc/allocator.h>
-#include <yieldc/detail/support.h>
+#include "../exported.h"
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-#pragma GCC visibility push(hidden)
 namespace yc::runtime {
 
 struct Segment;
@@ -56,4 +54,3 @@ inline void *open_frame(void *frame, const Link &link) {
 void *allocate_frame(const yc_allocator &allocator, const yc_type &type, void *caller);
 
 } // namespace yc::runtime
-#pragma GCC visibility pop

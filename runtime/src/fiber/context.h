@@ -1,0 +1,48 @@
+// The three primitives that hide a CPU. Exactly one context_*.cpp defines them.
+#pragma once
+
+#include "../exported.h"
+
+#include <cstddef>
+
+#if defined(YC_PORTABLE_FIBERS) || !defined(__ELF__) || !defined(__LP64__)
+#define YC_CONTEXT_PORTABLE
+#elif defined(__x86_64__)
+#define YC_CONTEXT_X86_64
+#elif defined(__aarch64__)
+#define YC_CONTEXT_AARCH64
+#else
+#define YC_CONTEXT_PORTABLE
+#endif
+
+namespace yc::runtime {
+
+// A suspended flow of control. Its registers are on its own stack.
+struct Context {
+    void *registers;
+};
+
+constexpr std::size_t stack_align = 16;
+
+// A context below `top` that will call finish(function(argument)). `finish` must not return.
+Context make_context(std::byte *top, yc_fiber_function function, void *argument,
+                     void (*finish)(void *result));
+
+// Suspends into `from` and continues `to`, whose own call stores `value` through its `received`
+// and returns `status`. `*current` becomes `to` together with the stack pointer, so that a signal
+// handler knows whose stack it interrupted. With no work left after it, this can be a tail call,
+// and a suspended fiber then holds no frame of the runtime's.
+extern "C" [[gnu::visibility("hidden")]] yc_fiber_status
+yc_switch_context(Context *to, void *value, void **received, Context *from, yc_fiber_status status,
+                  Context **current);
+
+// The lowest byte that the context needs, aligned. Its stack must be in place.
+#ifdef YC_CONTEXT_PORTABLE
+std::byte *lowest_live_byte(Context context);
+#else
+inline std::byte *lowest_live_byte(Context context) {
+    return static_cast<std::byte *>(context.registers);
+}
+#endif
+
+} // namespace yc::runtime

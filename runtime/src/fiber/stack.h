@@ -1,0 +1,61 @@
+// A guarded stack. Its record lies in the same mapping, just above it.
+#pragma once
+
+#include <cstddef>
+
+namespace yc::runtime {
+
+struct Engine;
+struct Fiber;
+
+struct Stack {
+    Engine *engine;  // the thread that may run on it
+    Fiber *occupant; // whose bytes are in place
+    std::byte *top;
+    std::byte *bottom;
+    std::size_t size;  // as asked for
+    std::size_t users; // of a shared stack
+    const void *kind;  // what shares it: a coroutine's type, or null for plain fibers
+    Stack *next;
+    unsigned checker_id;
+    bool shared;
+};
+
+std::size_t default_stack_size();
+bool in_guard(const Stack &stack, const void *address);
+
+// Null without memory.
+Stack *map_stack(Engine &engine, std::size_t size);
+void unmap_stack(Stack &stack);
+
+// The stacks of one thread.
+class StackStore {
+public:
+    // Each gives null without memory.
+    Stack *take_private(Engine &engine, std::size_t size);
+    Stack *take_shared(Engine &engine);
+    // A stack that only coroutines of this kind share and that none of them is running on. The
+    // ordinary functions that a coroutine calls may lend their locals to one that they drive.
+    Stack *take_idle_shared(Engine &engine, const void *kind);
+
+    void give_back(Stack &stack) {
+        if (stack.shared)
+            stack.users--;
+        else
+            keep_spare(stack);
+    }
+
+    // Unmaps the stacks that nothing uses, and tells whether that was all of them.
+    bool trim();
+
+private:
+    static constexpr std::size_t bucket_count = 61;
+
+    void keep_spare(Stack &stack);
+
+    Stack *shared_[bucket_count] = {};
+    Stack *spare_ = nullptr;
+    std::size_t spare_count_ = 0;
+};
+
+} // namespace yc::runtime

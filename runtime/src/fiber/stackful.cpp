@@ -1,0 +1,291 @@
+// Coroutines that were not lowered, run on fibers.
+#include "system.h"
+#include "transfer.h"
+
+#include <cstdlib>
+#include <cstring>
+
+using namespace yc::runtime;
+
+// Its copies of the frame, the yielded value and the input follow it in the same block.
+struct yc_stackful : Fiber {
+    const yc_stackful_type *type;
+    void *frame;
+    yc_io io;
+    yc_inbox inbox;
+    bool stepping;
+    yc_status status; // of the latest suspension; stays once negative
+};
+
+namespace {
+
+// What a frame points to once its coroutine could not even start.
+constexpr yc_stackful stillborn{};
+
+std::size_t append(std::size_t &size, std::size_t part_size, std::size_t part_align) {
+    const std::size_t offset = part_align > 1 ? (size + part_align - 1) & ~(part_align - 1) : size;
+    size = offset + part_size;
+    return offset;
+}
+
+std::byte *allocate_block(const yc_stackful_type &type, std::size_t size) {
+    // They are powers of two, so the highest bit is the strictest.
+    std::size_t align = type.frame_align | type.yielded_align | type.received_align;
+    if (align < 2 * alignof(std::max_align_t))
+        return static_cast<std::byte *>(std::malloc(size));
+    while ((align & (align - 1)) != 0)
+        align &= align - 1;
+    void *block = nullptr;
+    return posix_memalign(&block, align, size) == 0 ? static_cast<std::byte *>(block) : nullptr;
+}
+
+void *run_entry(void *pointer) {
+    const auto &coroutine = *static_cast<yc_stackful *>(pointer);
+    coroutine.type->entry(coroutine.frame);
+    return nullptr;
+}
+
+[[gnu::noinline]] yc_stackful *create(const yc_stackful_type &type, const void *frame) {
+    std::size_t size = sizeof(yc_stackful);
+    const std::size_t frame_offset = append(size, type.frame_size, type.frame_align);
+    const std::size_t out_offset = append(size, type.yielded_size, type.yielded_align);
+    const std::size_t input_offset = append(size, type.received_size, type.received_align);
+
+    Engine *engine = need_engine();
+    std::byte *block = engine ? allocate_block(type, size) : nullptr;
+    if (!block)
+        return nullptr;
+    Stack *stack = type.private_stack ? engine->stacks.take_private(*engine, 0)
+                                      : engine->stacks.take_idle_shared(*engine, &type);
+    if (!stack) {
+        std::free(block);
+        return nullptr;
+    }
+    auto *coroutine = reinterpret_cast<yc_stackful *>(block);
+    open_fiber(*coroutine, Role::coroutine, *stack, run_entry, coroutine);
+    coroutine->type = &type;
+    coroutine->frame = std::memcpy(block + frame_offset, frame, type.frame_size);
+    coroutine->io = {type.yielded ? block + out_offset : nullptr,
+                     type.received ? block + input_offset : nullptr, &coroutine->inbox, nullptr};
+    coroutine->inbox = {};
+    coroutine->stepping = false;
+    coroutine->status = YC_YIELDED;
+    return coroutine;
+}
+
+// A coroutine with a private stack follows its driver from thread to thread.
+[[gnu::noinline]] Engine *adopt(const yc_stackful &coroutine) {
+    if (coroutine.stack->shared)
+        fatal("yieldc", "a coroutine on the shared stack was used from another thread");
+    Engine *engine = need_engine();
+    if (engine)
+        coroutine.stack->engine = engine;
+    return engine;
+}
+
+// Null without memory.
+inline Engine *engine_for(const yc_stackful &coroutine) {
+    if (coroutine.stepping)
+        fatal("yieldc", "a coroutine was resumed or destroyed while it was running");
+    Engine *engine = this_engine;
+    return coroutine.stack->engine == engine ? engine : adopt(coroutine);
+}
+
+// The usual sizes cost no call.
+inline void copy_value(void *to, const void *from, std::size_t size) {
+    if (size == sizeof(std::uint32_t))
+        std::memcpy(to, from, sizeof(std::uint32_t));
+    else if (size == sizeof(std::uint64_t))
+        std::memcpy(to, from, sizeof(std::uint64_t));
+    else
+        std::memcpy(to, from, size);
+}
+
+[[gnu::noinline]] yc_fiber_status yield_in_its_place(yc_stackful &coroutine, void *value) {
+    yc_fiber_status status = forwarded_yield;
+    while (status == forwarded_yield) {
+        // The enclosing fiber's cleanups may destroy the coroutine meanwhile.
+        coroutine.stepping = false;
+        status = yc_fiber_yield(value, &value);
+        Engine *engine = engine_for(coroutine);
+        coroutine.stepping = true;
+        status = engine ? resume(*engine, coroutine, value, &value, status) : YC_FIBER_NO_MEMORY;
+    }
+    return status;
+}
+
+inline void run(Engine &engine, yc_stackful &coroutine) {
+    void *value = nullptr;
+    coroutine.stepping = true;
+    yc_fiber_status status = resume(engine, coroutine, nullptr, &value);
+    if (status == forwarded_yield)
+        status = yield_in_its_place(coroutine, value);
+    coroutine.stepping = false;
+    if (status == YC_FIBER_NO_MEMORY)
+        coroutine.status = YC_NO_MEMORY;
+    else if (status == YC_FIBER_OK && coroutine.status >= 0)
+        coroutine.status = YC_DONE;
+}
+
+// Only a taken value is reported back, since the driver's inbox may have changed meanwhile.
+void run_receiver(Engine &engine, yc_stackful &coroutine, const yc_io &io) {
+    const std::size_t size = coroutine.type->received_size;
+    coroutine.inbox = *io.inbox;
+    const bool offered = coroutine.inbox.full != 0;
+    if (offered)
+        copy_value(coroutine.io.input, io.input, size);
+    run(engine, coroutine);
+    if (offered && coroutine.inbox.full == 0) {
+        copy_value(io.input, coroutine.io.input, size);
+        io.inbox->full = 0;
+    }
+}
+
+yc_stackful *innermost() {
+    const Engine *engine = this_engine;
+    if (!engine || engine->running().role != Role::coroutine)
+        return nullptr;
+    return static_cast<yc_stackful *>(&engine->running());
+}
+
+yc_stackful &need_innermost() {
+    yc_stackful *coroutine = innermost();
+    if (!coroutine)
+        fatal("yieldc", "a coroutine's body ran while no stackful coroutine was running");
+    return *coroutine;
+}
+
+bool matches(const char *wanted, const char *actual) {
+    return !wanted || wanted == actual || (actual && std::strcmp(wanted, actual) == 0);
+}
+
+[[gnu::noinline]] void suspend_displacing(yc_stackful &coroutine) {
+    if (yield(*coroutine.stack->engine, nullptr, nullptr) == YC_FIBER_NO_MEMORY) {
+        // Its driver needs the stack back and there is nowhere to keep it, so it ends now.
+        coroutine.status = YC_NO_MEMORY;
+        unwind(coroutine);
+    }
+}
+
+struct Awaited {
+    const yc_type *type;
+    void *frame;
+    void (*release)(void *);
+    yc_chain chain;
+};
+
+void cancel_awaited(void *pointer) {
+    auto &awaited = *static_cast<Awaited *>(pointer);
+    yc_unwind(&awaited.chain);
+    if (awaited.type->cancel)
+        awaited.type->cancel(awaited.frame);
+    if (awaited.release)
+        awaited.release(awaited.frame);
+}
+
+} // namespace
+
+yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                           yc_io *io) {
+    if (!*self) {
+        yc_stackful *created = create(*type, frame);
+        *self = created ? created : const_cast<yc_stackful *>(&stillborn);
+    }
+    if (*self == &stillborn)
+        return YC_NO_MEMORY;
+    yc_stackful &coroutine = **self;
+    if (coroutine.status < 0)
+        return coroutine.status;
+    Engine *engine = engine_for(coroutine);
+    if (!engine)
+        coroutine.status = YC_NO_MEMORY;
+    else if (type->received)
+        run_receiver(*engine, coroutine, *io);
+    else
+        run(*engine, coroutine);
+
+    const yc_status status = coroutine.status;
+    if (status == YC_VALUE && io->out) {
+        copy_value(io->out, coroutine.io.out, type->yielded_size);
+    } else if (status == YC_DONE) {
+        copy_value(static_cast<std::byte *>(frame) + type->result_offset,
+                   static_cast<std::byte *>(coroutine.frame) + type->result_offset,
+                   type->result_size);
+        yc_stackful_cancel(self);
+    }
+    return status;
+}
+
+void yc_stackful_cancel(yc_stackful **self) {
+    yc_stackful *coroutine = *self;
+    if (coroutine && coroutine != &stillborn) {
+        Engine *engine = engine_for(*coroutine);
+        if (!engine)
+            fatal("yieldc", "out of memory while destroying a coroutine");
+        coroutine->stepping = true;
+        close_fiber_regardless(*engine, *coroutine);
+        std::free(coroutine);
+    }
+    *self = nullptr;
+}
+
+void yc_stackful_require(const char *yielded, const char *received, const char *where) {
+    const yc_stackful *coroutine = innermost();
+    if (!coroutine)
+        fatal(where, "yieldc: a coroutine was called through a pointer while no stackful "
+                     "coroutine was running");
+    if (!matches(yielded, coroutine->type->yielded))
+        fatal(where, "yieldc: a coroutine was called through a pointer inside one that does not "
+                     "yield the same type");
+    if (!matches(received, coroutine->type->received))
+        fatal(where, "yieldc: a coroutine was called through a pointer inside one that does not "
+                     "receive the same type");
+}
+
+yc_io *yc_stackful_io(void) {
+    return &need_innermost().io;
+}
+
+void yc_stackful_suspend(yc_status status) {
+    yc_stackful &coroutine = need_innermost();
+    if (coroutine.cancelled)
+        fatal("yieldc", "a cleanup suspended while its coroutine was being destroyed");
+    coroutine.status = status;
+    if (coroutine.displacing)
+        suspend_displacing(coroutine);
+    else
+        yield(*coroutine.stack->engine, nullptr, nullptr);
+}
+
+void yc_stackful_fail(yc_status error) {
+    for (;;)
+        yc_stackful_suspend(error);
+}
+
+void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)) {
+    Awaited awaited{type, frame, release, {nullptr, YC_DONE}};
+    yc_io io = need_innermost().io;
+    io.chain = &awaited.chain;
+    for (;;) {
+        const yc_status status = yc_run(type->step, frame, &io);
+        if (status == YC_DONE)
+            return;
+        // Guarded only while suspended: an exception from a step must not leave the guard behind.
+        yc_guard guard;
+        yc_guard_enter(&guard, cancel_awaited, &awaited);
+        if (status < 0)
+            yc_stackful_fail(status);
+        yc_stackful_suspend(status);
+        yc_guard_leave(&guard);
+    }
+}
+
+void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals) {
+    yc_stackful &coroutine = need_innermost();
+    *guard = {coroutine.cleanups, cancel, locals};
+    coroutine.cleanups = guard;
+}
+
+void yc_guard_leave(yc_guard *guard) {
+    need_innermost().cleanups = guard->outer;
+}

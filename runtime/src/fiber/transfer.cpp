@@ -1,0 +1,277 @@
+#include "transfer.h"
+
+#include "checkers.h"
+#include "system.h"
+
+#include <cstring>
+
+extern "C" [[gnu::weak]] void __cxa_end_catch();
+
+namespace yc::runtime {
+namespace {
+
+constexpr std::size_t mover_stack_size = std::size_t{1024} * 1024;
+constexpr std::size_t first_frame_size = 512; // covers any back end's make_context
+
+[[noreturn]] void finish(void *result);
+
+// The second half of a switch that a checker watches.
+[[gnu::no_sanitize_address]] void arrive(Engine &engine, void *fake_stack) {
+    const void *bottom = nullptr;
+    std::size_t size = 0;
+    checkers::finish_switch(fake_stack, &bottom, &size);
+    const Fiber &departed = *engine.departed;
+    Stack &stack = *departed.stack;
+    if (&departed == &engine.thread) {
+        // The only way to learn where the thread's own stack is.
+        stack.bottom = static_cast<std::byte *>(const_cast<void *>(bottom));
+        stack.top = stack.bottom + size;
+    } else if (departed.state == State::done) {
+        std::byte *lowest = lowest_live_byte(departed);
+        checkers::clear_frames(lowest, static_cast<std::size_t>(stack.top - lowest));
+    }
+}
+
+[[gnu::no_sanitize_address]] yc_fiber_status jump(Engine &engine, Fiber &to, void *value,
+                                                  void **received, yc_fiber_status status) {
+    Fiber &from = engine.running();
+    if (!engine.checked)
+        return yc_switch_context(&to, value, received, &from, status, &engine.current);
+    void *fake_stack = nullptr;
+    engine.departed = &from;
+    checkers::start_switch(from.state == State::done ? nullptr : &fake_stack, to.stack->bottom,
+                           static_cast<std::size_t>(to.stack->top - to.stack->bottom));
+    status = yc_switch_context(&to, value, received, &from, status, &engine.current);
+    arrive(*from.stack->engine, fake_stack);
+    return status;
+}
+
+[[gnu::no_sanitize_address]] void *start_checked(void *argument) {
+    Engine &engine = *this_engine;
+    arrive(engine, nullptr);
+    return engine.starting(argument);
+}
+
+void start(Engine &engine, Fiber &fiber) {
+    yc_fiber_function function = fiber.function;
+    if (engine.checked) {
+        checkers::allow(fiber.stack->top - first_frame_size, first_frame_size);
+        engine.starting = function;
+        function = start_checked;
+    }
+    fiber.registers = make_context(fiber.stack->top, function, fiber.argument, finish).registers;
+    fiber.saved = nullptr;
+    fiber.cleanups = nullptr;
+}
+
+[[gnu::noinline]] bool replace_block(Engine &engine, Fiber &fiber, SizeClass size_class) {
+    std::byte *block = engine.saves.allocate(size_class);
+    if (!block)
+        return fiber.saved_class > size_class;
+    if (fiber.saved_class != SaveStore::no_block)
+        engine.saves.release(fiber.saved, fiber.saved_class);
+    fiber.saved = block;
+    fiber.saved_class = size_class;
+    return true;
+}
+
+// Keeps a block that is only a little too large, so that alternating depths cost no allocation.
+inline bool fit_block(Engine &engine, Fiber &fiber, std::size_t size) {
+    constexpr int slack_classes = 8;
+    const SizeClass needed = SaveStore::class_of(size);
+    return (needed <= fiber.saved_class && fiber.saved_class <= needed + slack_classes) ||
+           replace_block(engine, fiber, needed);
+}
+
+template <bool Checked> inline bool evict(Engine &engine, Fiber &fiber) {
+    std::byte *lowest = lowest_live_byte(fiber);
+    const auto size = static_cast<std::size_t>(fiber.stack->top - lowest);
+    if (!fit_block(engine, fiber, Checked ? checkers::saved_size(size) : size))
+        return false;
+    fiber.live_size = static_cast<std::uint32_t>(size);
+    if constexpr (Checked)
+        checkers::save_stack(fiber.saved, lowest, size);
+    else
+        std::memcpy(fiber.saved, lowest, size);
+    return true;
+}
+
+// Makes the fiber its stack's occupant. Must be called from another stack.
+template <bool Checked> inline bool move_in(Engine &engine, Fiber &fiber) {
+    Stack &stack = *fiber.stack;
+    if (stack.occupant && !evict<Checked>(engine, *stack.occupant))
+        return false;
+    stack.occupant = &fiber;
+    if (fiber.saved_class == SaveStore::no_block)
+        start(engine, fiber);
+    else if constexpr (Checked)
+        checkers::restore_stack(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
+    else
+        std::memcpy(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
+    return true;
+}
+
+bool move_in(Engine &engine, Fiber &fiber) {
+    return engine.checked ? move_in<true>(engine, fiber) : move_in<false>(engine, fiber);
+}
+
+[[gnu::no_sanitize_address]] void *run_mover(void *pointer) {
+    auto &engine = *static_cast<Engine *>(pointer);
+    if (engine.checked)
+        arrive(engine, nullptr);
+    for (;;) {
+        const Move &move = engine.move;
+        if (move_in(engine, *move.incoming))
+            jump(engine, *move.to, move.value, nullptr, move.status);
+        else
+            jump(engine, *move.from, nullptr, nullptr, YC_FIBER_NO_MEMORY);
+    }
+}
+
+bool need_mover(Engine &engine) {
+    if (engine.mover.stack)
+        return true;
+    Stack *stack = map_stack(engine, mover_stack_size);
+    if (!stack)
+        return false;
+    engine.mover.stack = stack;
+    engine.mover.registers = make_context(stack->top, run_mover, &engine, finish).registers;
+    return true;
+}
+
+// Goes to `to` once `incoming`, unless null, is on its stack. Without memory, comes back at once.
+yc_fiber_status switch_carefully(Engine &engine, Fiber &to, Fiber *incoming, void *value,
+                                 void **received, yc_fiber_status status) {
+    Fiber &from = engine.running();
+    Fiber *next = &to;
+    if (incoming && incoming->stack == from.stack) {
+        engine.move = {incoming, &from, &to, value, status};
+        next = &engine.mover;
+    } else if (incoming && !move_in(engine, *incoming)) {
+        return YC_FIBER_NO_MEMORY;
+    }
+    const ExceptionState exceptions = *engine.exceptions;
+    *engine.exceptions = {};
+    void *reply = nullptr;
+    status = jump(engine, *next, value, &reply, status);
+    // A coroutine with a private stack may be on another thread by now.
+    *from.stack->engine->exceptions = exceptions;
+    if (received && status >= 0 && !(from.must_unwind && from.cancelled))
+        *received = reply;
+    return status;
+}
+
+Fiber *displaced_by(const Fiber &fiber) {
+    if (!fiber.displacing)
+        return nullptr;
+    Fiber *displaced = fiber.resumer;
+    while (displaced->stack != fiber.stack)
+        displaced = displaced->resumer;
+    return displaced;
+}
+
+[[gnu::no_sanitize_address]] void finish(void *result) {
+    Engine &engine = *this_engine;
+    Fiber &fiber = engine.running();
+    fiber.state = State::done;
+    fiber.stack->occupant = nullptr;
+    if (is_plain(engine) && !fiber.displacing)
+        yc_switch_context(fiber.resumer, result, nullptr, &fiber, YC_FIBER_OK, &engine.current);
+    else
+        switch_carefully(engine, *fiber.resumer, displaced_by(fiber), result, nullptr, YC_FIBER_OK);
+    __builtin_trap();
+}
+
+bool is_taken(const Stack &stack) {
+    return stack.occupant && stack.occupant->state == State::running;
+}
+
+} // namespace
+
+yc_fiber_status resume_absent(Engine &engine, void *value, void **received, Fiber &fiber,
+                              yc_fiber_status status) {
+    if (is_taken(*fiber.stack))
+        return resume_carefully(engine, value, received, fiber, status);
+    if (!move_in<false>(engine, fiber))
+        return YC_FIBER_NO_MEMORY;
+    return enter(engine, fiber, value, received, status);
+}
+
+yc_fiber_status resume_carefully(Engine &engine, void *value, void **received, Fiber &fiber,
+                                 yc_fiber_status status) {
+    const bool displacing = is_taken(*fiber.stack);
+    if (displacing && !need_mover(engine))
+        return YC_FIBER_NO_MEMORY;
+    const State before = fiber.state;
+    fiber.displacing = displacing;
+    fiber.state = State::running;
+    fiber.resumer = &engine.running();
+    Fiber *incoming = fiber.stack->occupant == &fiber ? nullptr : &fiber;
+    status = switch_carefully(engine, fiber, incoming, value, received, status);
+    if (status == YC_FIBER_NO_MEMORY)
+        fiber.state = before;
+    fiber.displacing = false;
+    return status;
+}
+
+yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
+                                yc_fiber_status status) {
+    Fiber &fiber = engine.running();
+    if (fiber.cancelled)
+        return YC_FIBER_CANCELLING;
+    fiber.must_unwind = fiber.cleanups || !is_plain(engine);
+    fiber.state = State::suspended;
+    status = switch_carefully(engine, *fiber.resumer, displaced_by(fiber), value, received, status);
+    fiber.state = State::running;
+    fiber.must_unwind = false;
+    if (fiber.cancelled)
+        unwind(fiber);
+    return status;
+}
+
+void unwind(Fiber &fiber) {
+    fiber.cancelled = true;
+    while (const yc_guard *cleanup = fiber.cleanups) {
+        fiber.cleanups = cleanup->outer;
+        cleanup->cancel(cleanup->locals);
+    }
+    // The handlers that it waited in are abandoned, so their exceptions are freed here.
+    while (__cxa_end_catch && fiber.stack->engine->exceptions->caught)
+        __cxa_end_catch();
+    finish(nullptr);
+}
+
+bool close_fiber(Engine &engine, Fiber &fiber) {
+    if (fiber.must_unwind) {
+        fiber.cancelled = true;
+        if (resume(engine, fiber, nullptr, nullptr) == YC_FIBER_NO_MEMORY) {
+            fiber.cancelled = false;
+            return false;
+        }
+    }
+    if (fiber.saved_class != SaveStore::no_block)
+        engine.saves.release(fiber.saved, fiber.saved_class);
+    if (fiber.stack->occupant == &fiber)
+        fiber.stack->occupant = nullptr;
+    engine.stacks.give_back(*fiber.stack);
+    fiber.state = State::destroyed;
+    return true;
+}
+
+void close_fiber_regardless(Engine &engine, Fiber &fiber) {
+    if (close_fiber(engine, fiber))
+        return;
+    drop_ballast(engine);
+    if (!close_fiber(engine, fiber))
+        fatal("yieldc", "out of memory while cancelling a fiber that has cleanups to run");
+    restore_ballast(engine);
+}
+
+std::size_t stack_bytes_held(const Fiber &fiber) {
+    std::size_t bytes = SaveStore::capacity(fiber.saved_class);
+    if (fiber.state == State::suspended && fiber.stack->occupant == &fiber)
+        bytes += static_cast<std::size_t>(fiber.stack->top - lowest_live_byte(fiber));
+    return bytes;
+}
+
+} // namespace yc::runtime

@@ -1,0 +1,85 @@
+// Passing control between fibers, and moving their bytes on and off a shared stack.
+//
+// Invariants:
+//   - A stack's occupant stays in place until another fiber needs the stack.
+//   - A running fiber that was evicted is back as soon as the one that displaced it stops. So only
+//     a resume and a displacing fiber's yield can need memory, and ending never does.
+//   - The thread's exception state is empty during every switch. A side that has some keeps it on
+//     its own stack meanwhile.
+#pragma once
+
+#include "engine.h"
+
+namespace yc::runtime {
+
+inline void open_fiber(Fiber &fiber, Role role, Stack &stack, yc_fiber_function function,
+                       void *argument) {
+    fiber = {};
+    fiber.stack = &stack;
+    fiber.function = function;
+    fiber.argument = argument;
+    fiber.role = role;
+}
+
+// Runs the cleanups of a fiber that is not running, and frees all but its record.
+// Fails, with nothing changed, if there is no memory to get it onto its stack.
+[[nodiscard]] bool close_fiber(Engine &engine, Fiber &fiber);
+// The same for callers that have no way to fail.
+void close_fiber_regardless(Engine &engine, Fiber &fiber);
+// Runs the running fiber's cleanups and ends it.
+[[noreturn]] void unwind(Fiber &fiber);
+
+std::size_t stack_bytes_held(const Fiber &fiber);
+
+yc_fiber_status resume_absent(Engine &engine, void *value, void **received, Fiber &fiber,
+                              yc_fiber_status status);
+yc_fiber_status resume_carefully(Engine &engine, void *value, void **received, Fiber &fiber,
+                                 yc_fiber_status status);
+yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
+                                yc_fiber_status status);
+
+// Whether nothing needs doing on coming back from a switch, which can then be a tail call.
+inline bool is_plain(const Engine &engine) {
+    return !engine.checked && !engine.exceptions->caught && engine.exceptions->uncaught == 0;
+}
+
+inline yc_fiber_status enter(Engine &engine, Fiber &fiber, void *value, void **received,
+                             yc_fiber_status status) {
+    fiber.state = State::running;
+    fiber.resumer = &engine.running();
+    return yc_switch_context(&fiber, value, received, fiber.resumer, status, &engine.current);
+}
+
+// The fiber is this thread's, and fresh or suspended. Its yield returns `status`.
+inline yc_fiber_status resume(Engine &engine, Fiber &fiber, void *value, void **received,
+                              yc_fiber_status status = YC_FIBER_OK) {
+    if (!is_plain(engine))
+        return resume_carefully(engine, value, received, fiber, status);
+    if (fiber.stack->occupant != &fiber)
+        return resume_absent(engine, value, received, fiber, status);
+    return enter(engine, fiber, value, received, status);
+}
+
+// A fiber is running. Its resume returns `status`.
+inline yc_fiber_status yield(Engine &engine, void *value, void **received,
+                             yc_fiber_status status = YC_FIBER_YIELDED) {
+    Fiber &fiber = engine.running();
+    if (!is_plain(engine) || fiber.cleanups || fiber.displacing || fiber.cancelled)
+        return yield_carefully(engine, value, received, status);
+    fiber.state = State::suspended;
+    return yc_switch_context(fiber.resumer, value, received, &fiber, status, &engine.current);
+}
+
+// A stackful coroutine must act like a stackless one, which has no fiber of its own. So a plain
+// yield inside it reaches its driver with this status, and the driver yields in its place.
+constexpr auto forwarded_yield = static_cast<yc_fiber_status>(YC_FIBER_YIELDED + 1);
+
+// The innermost running fiber as the user sees it; the thread's own outside any.
+inline Fiber &visible_fiber(const Engine &engine) {
+    Fiber *fiber = &engine.running();
+    while (fiber->role == Role::coroutine)
+        fiber = fiber->resumer;
+    return *fiber;
+}
+
+} // namespace yc::runtime
