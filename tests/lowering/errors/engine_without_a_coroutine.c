@@ -1,0 +1,4 @@
+#include <yieldc.h>
+
+// error: YC_COROUTINE
+YC_STACKFUL void task(void) {}

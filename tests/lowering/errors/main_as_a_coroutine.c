@@ -1,0 +1,6 @@
+#include <yieldc.h>
+
+// error: main
+YC_COROUTINE int main(void) {
+    yc_yield();
+}

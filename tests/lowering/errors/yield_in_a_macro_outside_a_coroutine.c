@@ -1,0 +1,8 @@
+#include <yieldc.h>
+
+#define PAUSE() yc_yield()
+
+void plain(void) {
+    // error: YC_COROUTINE
+    PAUSE();
+}
