@@ -1,0 +1,88 @@
+// A coroutine's body, reduced to what lowering cares about: control flow, suspensions and accesses
+// to locals. The tokens between a node's children pass through untouched.
+#pragma once
+
+#include "model/source.h"
+
+namespace yieldc {
+
+// Each comment gives the children, and what `id` indexes.
+enum class Kind : std::uint8_t {
+    Absent, // a missing clause
+
+    Statement,    // expressions; any statement without control flow of its own
+    Block,        // statements; id: scope, or none
+    Sequence,     // statements that stand for one, without braces
+    Declaration,  // declarators; `specifiers` are shared by them
+    Declarator,   // array bounds, then an initialiser or Absent; id: variable, or none
+    TypeBounds,   // array bounds of a typedef
+    If,           // condition, then, else
+    While,        // condition, body
+    DoWhile,      // body, condition
+    For,          // init, condition, step, body; id: scope
+    Switch,       // condition, body
+    Case,         // statement
+    Default,      // statement
+    Label,        // statement; id: label
+    Goto,         // id: label
+    ComputedGoto, // expression
+    Break,
+    Continue,
+    Return, // value or Absent
+    Defer,  // id: cleanup
+
+    Expression, // unsequenced parts
+    Access,     // id: variable
+    Literal,    // a compound literal's parts; id: its hidden variable
+    // Expressions of these kinds exist only where they hold control.
+    Wrapper,       // the one operand that gives the value: parentheses, _Generic
+    Discard,       // the operand of a cast to void
+    Not,           // operand
+    And,           // left, right
+    Or,            // left, right
+    Comma,         // left, right
+    Conditional,   // condition, then, else; id: type, or none if void
+    Elvis,         // condition, else; id: type; extra: the condition's type
+    StatementExpr, // Block; id: type, or none if void
+    Temporary,     // a struct value whose array member is used by address; id: type; extra: scope
+    Yield,         // value, if any
+    Receive,       // target; id: the type of the pointer to it, or none if it is named directly
+    WaitUntil,     // condition
+    Call,          // arguments; id: coroutine
+
+    // Made by lowering.
+    Assign,     // value; id: variable
+    Take,       // target; true if there was input to assign to it
+    Suspend,    // the value or arguments; id: suspension
+    RunCleanup, // id: cleanup
+    Finish,     // leaves the coroutine: value or Absent, then the RunCleanups
+};
+
+enum class Access : std::uint8_t {
+    Read,
+    Write,  // replaces the whole value, for certain
+    Modify, // may read or write any part
+    Lend,   // its address is held for the length of one suspending operation
+    Escape, // its address may be kept
+};
+
+enum class Truth : std::uint8_t { Unknown, True, False };
+
+struct Node {
+    Kind kind = Kind::Absent;
+    Range range; // the tokens that it stands in place of
+    Index id = none;
+    Index extra = none;
+    Access access = Access::Read;
+    Truth truth = Truth::Unknown; // of a condition
+    bool holdsControl = false;    // an expression that has to become statements
+    bool negated = false;         // an If that branches on its condition being false
+    bool zeroes = false;          // an initialiser such as {0}
+    bool hasEffect = false;       // may stand as a statement without a warning
+    Range specifiers;
+    // If set, the node is written as this text with a child at each @, instead of as its tokens.
+    std::string pattern;
+    std::vector<Node> children;
+};
+
+} // namespace yieldc

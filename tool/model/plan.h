@@ -1,0 +1,100 @@
+// Every decision about a coroutine, made before any of its text is written.
+#pragma once
+
+#include "model/flow.h"
+#include "model/program.h"
+#include "model/report.h"
+
+namespace yieldc {
+
+struct Suspension {
+    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call };
+
+    Kind kind = Kind::Yield;
+    Index token = 0;
+    Index callee = none;
+    Index resultVariable = none;
+    bool insideSwitch = false; // the user's own, which would capture a case label
+    Index pendingCleanup = none;
+    unsigned state = 0;
+    bool stateIsLine = false;
+    bool allocates = false;   // the callee's frame is not embedded
+    Index calleeField = none; // or else where it is
+    std::vector<Index> saves;
+    std::vector<Index> restores;
+};
+
+enum class Home : std::uint8_t {
+    Local, // an ordinary local, and nothing more
+    Saved, // an ordinary local, copied to the frame across suspensions
+    Frame, // only in the frame
+};
+
+struct Storage {
+    Home home = Home::Local;
+    Interval interval;     // when its field is in use
+    bool passedIn = false; // a parameter whose argument is needed
+    Index keptBy = none;   // a suspension that it lives across
+    Index exposedAt = none; // a token where its address leaves the coroutine's sight
+    Index lentAt = none;
+    Index field = none;
+};
+
+struct Field {
+    enum class Kind : std::uint8_t { Variable, Result, Callee };
+
+    Kind kind = Kind::Variable;
+    Index id = none; // a variable or a coroutine
+    std::string path;
+    bool overlaid = false;
+};
+
+// A frame's members as a tree: a field, or a struct or union of members.
+struct Member {
+    std::string name;
+    Index field = none;
+    bool isUnion = false;
+    std::vector<Member> members;
+    std::uint64_t bytes = 0;
+    std::uint64_t align = 1;
+};
+
+struct Layout {
+    std::vector<Field> fields;
+    Member root;
+    Index resultField = none;
+    // The members that are not fields.
+    std::string state, input, inbox, chain, fiber, guard;
+};
+
+// Names inside the generated functions.
+struct LocalNames {
+    std::string frame, io, status, value;
+};
+
+struct Plan {
+    Engine engine = Engine::Stackless;
+    std::string reason;
+    LocalNames names;
+    std::vector<Suspension> suspensions;
+    std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
+    Flow flow;
+    std::vector<Storage> storage; // for each variable
+    Index resultVariable = none;  // on a fiber, holds the result while cleanups run
+    unsigned doneState = 1;
+    unsigned largestState = 1;
+    Layout frame;
+    Layout locals;              // on a fiber: the variables that cleanups use
+    bool hasChain = false;      // it or an embedded callee allocates
+    bool needsCancel = false;   // destroying it may have work to do
+    bool calledByPointer = false;
+    Index frameBefore = none;   // the coroutine whose definition its struct precedes
+    std::optional<Obstacle> cloneObstacle;
+
+    [[nodiscard]] bool stackless() const { return engine == Engine::Stackless; }
+};
+
+// A plan for each coroutine; empty for one without a body.
+using Plans = std::vector<Plan>;
+
+} // namespace yieldc

@@ -1,0 +1,128 @@
+// What the frontend finds in one file.
+#pragma once
+
+#include "model/names.h"
+#include "model/node.h"
+#include "model/type.h"
+
+#include <optional>
+
+namespace yieldc {
+
+struct Variable {
+    enum class Origin : std::uint8_t { Parameter, Local, Literal, Temporary };
+
+    Origin origin = Origin::Local;
+    std::string name;
+    Location location = 0;
+    Index type = none;
+    Index scope = 0;             // 0 is the whole function
+    std::vector<Index> mentions; // tokens that name it, apart from its declaration
+    std::vector<Range> consts;   // to drop if it is restored after a suspension
+    Index cleanup = none;        // from its cleanup attribute
+    Index initialises = none;    // for a literal: the variable in whose initialiser it stands
+    bool shadowed = false;       // an inner declaration has the same name
+    bool needsFrame = false;     // whatever its liveness, for a reason below
+    bool usedByCleanup = false;
+};
+
+// A type or static variable declared in a body, which a frame or a cleanup may need outside it.
+struct LocalDeclaration {
+    Range range;
+    std::string forward;             // declares its tags
+    std::vector<Substitution> edits; // give it its file-scope names, and remove it from the body
+    bool needsSemicolon = false;
+    Needs needs;
+};
+
+struct Cleanup {
+    Index token = 0;
+    Range statements;     // of a yc_defer
+    Needs needs;          // of those statements
+    std::string function; // of a cleanup attribute
+    Index variable = none;
+};
+
+struct Obstacle {
+    Location location = 0;
+    std::string what; // completes "it ...", as in "calls alloca"
+};
+
+struct Body {
+    Range definition; // with the signature
+    Node root;
+    std::vector<Variable> variables; // parameters first
+    std::vector<Type> types;
+    std::vector<LocalDeclaration> declarations;
+    std::vector<Cleanup> cleanups;
+    Index scopeCount = 1;
+    Index labelCount = 0;
+    std::vector<Index> addressedLabels;
+    std::vector<Obstacle> obstacles;        // to the stackless engine
+    std::optional<Obstacle> exposedMemory;  // stack memory, not a variable, whose address is kept
+    std::vector<Index> callees;             // each once
+    std::set<std::string> functionNameUses; // __func__ and its kin
+    std::string attributes;                 // that belong on the code, such as its section
+    Index inlineKeyword = none;             // of a C99 inline definition, which makes no symbol
+};
+
+enum class EngineRequest : std::uint8_t { Any, Stackless, Stackful, SharedStack };
+
+struct Parameter {
+    std::string name;
+    Type type;
+};
+
+struct Coroutine {
+    std::string name;
+    Location location = 0;
+    std::string where; // "file:line"
+    EngineRequest request = EngineRequest::Any;
+    std::optional<Type> result;
+    std::optional<Type> yielded;
+    std::optional<Type> received;
+    std::vector<Parameter> parameters;
+    bool variadic = false;
+    bool exported = false;
+    bool provided = false;               // an included file holds its generated declarations
+    std::vector<Range> staticPrototypes; // which would be left without a definition
+    bool needsStub = false;              // as must one that can't be removed
+    std::optional<Body> body;
+};
+
+enum class Form : std::uint8_t {
+    Frame,
+    Init,
+    Next,
+    Send,
+    Close,
+    Result,
+    Destroy,
+    Clone,
+    HandleOf,
+    New,
+    Call,
+    Address,
+};
+
+// A place that names a coroutine.
+struct Use {
+    Form form = Form::Call;
+    Index coroutine = 0;
+    Index user = none; // the coroutine that it stands in
+    Location location = 0;
+    Index token = 0;       // the name
+    Index declaration = 0; // the first token of the file-scope declaration around it
+};
+
+struct Program {
+    Source source;
+    bool isHeader = false;
+    std::vector<Coroutine> coroutines;
+    std::vector<Use> uses;
+    std::vector<Substitution> edits;   // for calls that are never evaluated
+    std::vector<std::string> includes; // the input's own directives
+    NameSet takenNames;                // every macro, and every identifier that starts with yc_
+};
+
+} // namespace yieldc

@@ -1,0 +1,23 @@
+#include "text/literal.h"
+
+namespace yieldc {
+
+std::string stringLiteral(std::string_view bytes) {
+    std::string literal = "\"";
+    for (const char c : bytes) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool startsTrigraph = c == '?' && literal.back() == '?';
+        if (c == '"' || c == '\\' || startsTrigraph) {
+            literal += {'\\', c};
+        } else if (byte < ' ' || byte > '~') {
+            literal += '\\';
+            for (const unsigned shift : {6U, 3U, 0U})
+                literal += static_cast<char>('0' + ((byte >> shift) & 7U));
+        } else {
+            literal += c;
+        }
+    }
+    return literal + '"';
+}
+
+} // namespace yieldc

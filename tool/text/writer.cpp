@@ -1,0 +1,324 @@
+#include "text/writer.h"
+
+#include "text/line_buffer.h"
+#include "text/literal.h"
+
+#include <algorithm>
+
+namespace yieldc {
+namespace {
+
+using Piece = Writer::Piece;
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr std::string_view guardError =
+    "#error \"yieldc lowered this coroutine with other macros; lower it again with these\"\n";
+
+std::string_view sharedWithCxx(std::string_view keyword) {
+    if (keyword == "_Bool")
+        return "yc_bool";
+    if (keyword == "_Alignas")
+        return "YC_ALIGNAS";
+    if (keyword == "_Alignof")
+        return "YC_ALIGNOF";
+    return keyword == "restrict" ? "" : keyword;
+}
+
+// A gap is the text between a unit and the one before it, and has that unit's index.
+class Renderer {
+public:
+    Renderer(const Source &source, Writer::Mode mode, const Writer::Substitutions &substitutions)
+        : source_(source), mode_(mode), substitutions_(substitutions),
+          out_(source, mode == Writer::Mode::WithLines), copied_(source.units.size()) {}
+
+    Writer::Result render(const std::vector<Piece> &pieces) {
+        for (const Piece &piece : pieces)
+            if (piece.kind == Piece::Kind::Copy || piece.kind == Piece::Kind::Hoist)
+                noteCopiedGaps(piece);
+        for (const Piece &piece : pieces)
+            write(piece);
+        return {out_.take(), editedInclude_};
+    }
+
+private:
+    [[nodiscard]] Index gapBegin(Index gap) const {
+        if (gap > 0)
+            return source_.units[gap - 1].endOffset;
+        return source_.text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+    }
+
+    [[nodiscard]] std::string_view gapText(Index gap) const {
+        const Index begin = gapBegin(gap);
+        return std::string_view(source_.text).substr(begin, source_.units[gap].beginOffset - begin);
+    }
+
+    [[nodiscard]] bool mayHoldDirective(Index gap) const {
+        return gapText(gap).find('#') != std::string_view::npos;
+    }
+
+    [[nodiscard]] const Substitution *substitutionAt(Index token, const Piece &piece) const {
+        const auto found = substitutions_.find(token);
+        if (found == substitutions_.end() || found->second.range.end > piece.range.end)
+            return nullptr;
+        const bool isWhole = token == piece.range.begin && found->second.range.end == piece.range.end;
+        return isWhole && piece.kind == Piece::Kind::Hoist ? nullptr : &found->second;
+    }
+
+    void noteCopiedGaps(const Piece &piece) {
+        for (Index token = piece.range.begin; token < piece.range.end;) {
+            if (token > piece.range.begin && source_.unitOf(token).tokens.begin == token)
+                copied_[source_.tokens[token].unit] = true;
+            const Substitution *substitution = substitutionAt(token, piece);
+            token = substitution != nullptr ? substitution->range.end : token + 1;
+        }
+    }
+
+    void write(const Piece &piece) {
+        switch (piece.kind) {
+        case Piece::Kind::Text:
+            out_.append(piece.text);
+            break;
+        case Piece::Kind::FreshLine:
+            out_.freshLine();
+            break;
+        case Piece::Kind::MoveTo:
+            moveTo(source_.unitOf(piece.range.begin));
+            break;
+        case Piece::Kind::CatchUp:
+            writeSpacingBefore(piece.range.begin);
+            break;
+        case Piece::Kind::Copy:
+        case Piece::Kind::Hoist:
+        case Piece::Kind::Quote:
+            writeTokens(piece);
+            break;
+        }
+    }
+
+    void moveTo(const Unit &unit) {
+        if (mode_ != Writer::Mode::Header)
+            out_.moveTo(unit, unit.line, unit.beginOffset);
+    }
+
+    // Writes the gaps below `end` that no copy will write. `withLast` adds the last one's spacing.
+    void catchUp(Index end, bool withLast) {
+        for (; nextGap_ < end; ++nextGap_) {
+            const bool blank = gapText(nextGap_).find_first_not_of(" \t\r\n") == std::string::npos;
+            const bool wanted = withLast && nextGap_ + 1 == end;
+            if (mayHoldDirective(nextGap_) || (!copied_[nextGap_] && (wanted || !blank)))
+                writeGap(nextGap_);
+        }
+    }
+
+    void writeSpacingBefore(Index token) {
+        const Index gap = source_.tokens[token].unit;
+        const bool startsUnit = source_.units[gap].tokens.begin == token;
+        const bool written = startsUnit && gap >= nextGap_ && !copied_[gap];
+        catchUp(gap + 1, startsUnit);
+        if (!written && (startsUnit ? !gapText(gap).empty() : source_.tokens[token].spaceBefore))
+            out_.space();
+    }
+
+    void writeGap(Index gap) {
+        const Unit &unit = source_.units[gap];
+        Index from = gapBegin(gap);
+        if (gap == 0) {
+            Unit start;
+            out_.moveTo(start, 1, 0);
+        } else {
+            const Unit &previous = source_.units[gap - 1];
+            // A blank first line needs no line number, so the next #line can stand in for it.
+            const std::string_view text = gapText(gap);
+            if (!out_.isAt(previous, previous.endLine) &&
+                text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+                text.find_first_of("\r\n") == std::string_view::npos ? out_.space() : moveTo(unit);
+                return;
+            }
+            out_.moveTo(previous, previous.endLine, previous.endOffset);
+        }
+        const auto guards = std::ranges::lower_bound(source_.guards, from, {},
+                                                     &ConditionalGuard::offset);
+        bool guarded = false;
+        for (auto guard = guards; guard != source_.guards.end() && guard->offset < unit.beginOffset;
+             ++guard) {
+            out_.appendInput(from, guard->offset);
+            out_.append(guard->addsElse ? "#else\n" : "");
+            out_.append(guardError);
+            from = guard->offset;
+            guarded = true;
+        }
+        out_.appendInput(from, unit.beginOffset);
+        guarded ? out_.forgetLine() : out_.arrivedAt(unit);
+    }
+
+    void writeGapInside(Index gap, Piece::Kind kind) {
+        const bool inPlace = kind == Piece::Kind::Copy && gap >= nextGap_;
+        if (inPlace) {
+            catchUp(gap, false);
+            nextGap_ = gap + 1;
+        }
+        const bool keepsText = kind != Piece::Kind::Quote && mode_ != Writer::Mode::Header;
+        if (inPlace || (keepsText && !mayHoldDirective(gap)))
+            writeGap(gap);
+        else if (!gapText(gap).empty())
+            out_.space();
+    }
+
+    void writeTokens(const Piece &piece) {
+        if (piece.kind == Piece::Kind::Copy)
+            catchUp(source_.tokens[piece.range.begin].unit + 1, false);
+        for (Index token = piece.range.begin; token < piece.range.end;) {
+            const Unit &unit = source_.unitOf(token);
+            const bool startsUnit = unit.tokens.begin == token;
+            if (token > piece.range.begin) {
+                if (startsUnit)
+                    writeGapInside(source_.tokens[token].unit, piece.kind);
+                else if (source_.tokens[token].spaceBefore)
+                    out_.space();
+            }
+            if (piece.kind != Piece::Kind::Quote)
+                moveTo(unit);
+            if (startsUnit && unit.kind != Unit::Kind::Token && writeAsWritten(unit, piece)) {
+                token = unit.tokens.end;
+                continue;
+            }
+            if (unit.kind == Unit::Kind::Include && piece.kind == Piece::Kind::Copy)
+                editedInclude_ = token;
+            const Substitution *substitution = substitutionAt(token, piece);
+            substitution != nullptr ? out_.append(substitution->text) : writeToken(token);
+            token = substitution != nullptr ? substitution->range.end : token + 1;
+        }
+    }
+
+    void writeToken(Index index) {
+        const Token &token = source_.tokens[index];
+        if (mode_ == Writer::Mode::Header) {
+            out_.append(sharedWithCxx(token.text));
+        } else if (token.namesMacro) {
+            const std::string name = stringLiteral(token.text);
+            out_.append("\n#pragma push_macro(" + name + ")\n#undef " + token.text + "\n" +
+                        token.text + "\n#pragma pop_macro(" + name + ")\n");
+        } else {
+            out_.append(token.text);
+        }
+    }
+
+    // Whether an invocation still means the same at the place where output now stands.
+    [[nodiscard]] bool keepsMeaning(const Unit &unit, Piece::Kind kind) const {
+        if (mode_ == Writer::Mode::Header)
+            return false;
+        if (unit.kind == Unit::Kind::Include)
+            return kind == Piece::Kind::Copy;
+        const Index epoch = source_.units[nextGap_ == 0 ? 0 : nextGap_ - 1].macroEpoch;
+        return unit.macroEpoch == epoch && !unit.usesCounter &&
+               !(unit.usesLine && kind == Piece::Kind::Quote);
+    }
+
+    // The substitutions in a macro invocation as edits of its arguments, if they can all be that.
+    [[nodiscard]] std::optional<std::map<Index, const Substitution *>>
+    argumentEdits(const Unit &unit, const Piece &piece) const {
+        std::map<Index, const Substitution *> edits;
+        for (auto entry = substitutions_.lower_bound(unit.tokens.begin);
+             entry != substitutions_.end() && entry->first < unit.tokens.end; ++entry) {
+            const Substitution *substitution = substitutionAt(entry->first, piece);
+            if (substitution == nullptr)
+                continue;
+            const Token &token = source_.tokens[entry->first];
+            if (unit.quotesArguments || token.argumentOffset == none ||
+                substitution->range.end != entry->first + 1 ||
+                source_.text.compare(token.argumentOffset, token.text.size(), token.text) != 0)
+                return std::nullopt;
+            edits[token.argumentOffset] = substitution;
+        }
+        for (Index token = unit.tokens.begin; !edits.empty() && token < unit.tokens.end; ++token) {
+            const auto edit = edits.find(source_.tokens[token].argumentOffset);
+            const Substitution *own = substitutionAt(token, piece);
+            if (edit != edits.end() && (own == nullptr || own->text != edit->second->text))
+                return std::nullopt;
+        }
+        return edits;
+    }
+
+    bool writeAsWritten(const Unit &unit, const Piece &piece) {
+        if (unit.tokens.end > piece.range.end || !keepsMeaning(unit, piece.kind))
+            return false;
+        const auto edits = argumentEdits(unit, piece);
+        if (!edits)
+            return false;
+        if (unit.kind == Unit::Kind::Include)
+            out_.freshLine();
+        else
+            out_.separate(source_.text[unit.beginOffset]);
+        Index from = unit.beginOffset;
+        for (const auto &[offset, substitution] : *edits) {
+            out_.appendInput(from, offset);
+            out_.append(substitution->text);
+            from = offset + static_cast<Index>(source_.tokens[substitution->range.begin].text.size());
+        }
+        out_.appendInput(from, unit.endOffset);
+        return true;
+    }
+
+    const Source &source_;
+    Writer::Mode mode_;
+    const Writer::Substitutions &substitutions_;
+    LineBuffer out_;
+    std::vector<bool> copied_;
+    Index nextGap_ = 0;
+    std::optional<Index> editedInclude_;
+};
+
+} // namespace
+
+void Writer::substitute(const Substitution &substitution) {
+    substitutions_[substitution.range.begin] = substitution;
+}
+
+void Writer::text(std::string_view text) {
+    if (!text.empty())
+        pieces_.push_back({Piece::Kind::Text, {}, std::string(text)});
+}
+
+void Writer::line(std::string_view text) {
+    pieces_.push_back({Piece::Kind::FreshLine, {}, {}});
+    this->text(std::string(text) + "\n");
+}
+
+void Writer::lineAt(Index token, std::string_view text) {
+    pieces_.push_back({Piece::Kind::FreshLine, {}, {}});
+    moveTo(token);
+    this->text(std::string(text) + "\n");
+}
+
+void Writer::moveTo(Index token) {
+    pieces_.push_back({Piece::Kind::MoveTo, {token, token}, {}});
+}
+
+void Writer::catchUp(Index token) {
+    pieces_.push_back({Piece::Kind::CatchUp, {token, token}, {}});
+}
+
+void Writer::copy(Range range) {
+    if (range.empty())
+        return;
+    if (!pieces_.empty() && pieces_.back().kind == Piece::Kind::Copy &&
+        pieces_.back().range.end == range.begin)
+        pieces_.back().range.end = range.end;
+    else
+        pieces_.push_back({Piece::Kind::Copy, range, {}});
+}
+
+void Writer::hoist(Range range) {
+    pieces_.push_back({Piece::Kind::Hoist, range, {}});
+}
+
+void Writer::quote(Range range) {
+    if (!range.empty())
+        pieces_.push_back({Piece::Kind::Quote, range, {}});
+}
+
+Writer::Result Writer::finish() const {
+    return Renderer(*source_, mode_, substitutions_).render(pieces_);
+}
+
+} // namespace yieldc

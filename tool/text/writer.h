@@ -1,0 +1,69 @@
+// Assembles output from generated text and ranges of the input's tokens.
+//
+// A macro invocation that is copied whole stays as it was written; one that is cut or edited is
+// expanded. Comments and directives are written exactly once and in order, even where the code
+// around them is reordered, and #line keeps every token on its own line of the input.
+#pragma once
+
+#include "model/source.h"
+
+#include <map>
+#include <optional>
+#include <string_view>
+
+namespace yieldc {
+
+class Writer {
+public:
+    enum class Mode : std::uint8_t {
+        WithLines,
+        WithoutLines,
+        Header, // stands alone: macros are expanded, and keywords are ones that C++ shares
+    };
+
+    Writer(const Source &source, Mode mode) : source_(&source), mode_(mode) {}
+
+    // Applies wherever its whole range is written. The later of two at one token wins.
+    void substitute(const Substitution &substitution);
+
+    void text(std::string_view text);
+    // Text on a line of its own, such as a directive.
+    void line(std::string_view text);
+    // Code on a line of its own, which debuggers attribute to the line of `token`.
+    void lineAt(Index token, std::string_view text);
+    // What follows belongs to the line of `token`.
+    void moveTo(Index token);
+    // Writes the comments and directives that come before `token`.
+    void catchUp(Index token);
+
+    // The input's own code, at its place in the file.
+    void copy(Range range);
+    // Code that moves out of its function. A substitution of exactly this range does not apply.
+    void hoist(Range range);
+    // Part of a declaration, repeated elsewhere without its comments or lines.
+    void quote(Range range);
+
+    struct Result {
+        std::string text;
+        // A token of an #include that would have had to be edited. The text is then unusable.
+        std::optional<Index> editedInclude;
+    };
+    [[nodiscard]] Result finish() const;
+
+    struct Piece {
+        enum class Kind : std::uint8_t { Text, FreshLine, MoveTo, CatchUp, Copy, Hoist, Quote };
+
+        Kind kind = Kind::Text;
+        Range range;
+        std::string text;
+    };
+    using Substitutions = std::map<Index, Substitution>;
+
+private:
+    const Source *source_;
+    Mode mode_;
+    std::vector<Piece> pieces_;
+    Substitutions substitutions_;
+};
+
+} // namespace yieldc
