@@ -1,0 +1,2 @@
+add_executable(backtrack)
+yieldc_sources(backtrack PRIVATE backtrack.c)

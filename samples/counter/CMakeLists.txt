@@ -1,0 +1,2 @@
+add_executable(counter)
+yieldc_sources(counter PRIVATE counter.c)

@@ -1,0 +1,2 @@
+add_executable(threads)
+yieldc_sources(threads PRIVATE threads.c)

@@ -1,0 +1,2 @@
+add_executable(tokenizer)
+yieldc_sources(tokenizer PRIVATE tokenizer.c)
