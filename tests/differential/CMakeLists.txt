@@ -1,0 +1,35 @@
+if(NOT TARGET yieldc_clang) # the tool is given, not built
+    include(${PROJECT_SOURCE_DIR}/tool/cmake/FindClangLibraries.cmake)
+endif()
+get_target_property(llvm_headers yieldc_clang INTERFACE_INCLUDE_DIRECTORIES)
+set(resource_dir ${llvm_headers}/../lib/clang/${llvm_major})
+
+add_executable(add_yields
+    add_yields/choose_coroutines.cpp add_yields/main.cpp add_yields/scatter_yields.cpp)
+target_link_libraries(add_yields PRIVATE yieldc_clang)
+target_compile_definitions(add_yields PRIVATE CLANG_RESOURCE_DIRECTORY="${resource_dir}")
+# Clang's headers take most of the time to compile, so they are read once and not optimised.
+set_target_properties(add_yields PROPERTIES UNITY_BUILD ON)
+target_compile_options(add_yields PRIVATE -O0)
+
+add_library(tally STATIC tally.c)
+set_target_properties(tally PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# Writes differential.args, which tells differential.py where the built parts are.
+file(GENERATE OUTPUT differential.args CONTENT
+"--yieldc=$<TARGET_FILE:yieldc::yieldc>
+--add-yields=$<TARGET_FILE:add_yields>
+--link=$<TARGET_FILE:tally>
+--link=$<TARGET_FILE:yieldc_runtime>
+")
+
+function(add_differential_test name)
+    add_test(NAME Differential.${name}
+             COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/differential.py @differential.args ${ARGN})
+    set_tests_properties(Differential.${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+add_differential_test(Csmith csmith --count 24)
+foreach(library stb_image xxhash jsmn)
+    add_differential_test(${library} ${library} --count 1)
+endforeach()

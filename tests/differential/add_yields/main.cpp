@@ -1,0 +1,99 @@
+// add_yields SEED FILE [compiler flags]
+// Prints the C program FILE with its functions made coroutines that yield all over, and a new main
+// that drives the old one. The result builds against tally.h and either yieldc.h.
+#include "choose_coroutines.h"
+#include "insertions.h"
+#include "positions.h"
+#include "scatter_yields.h"
+
+#include <clang/Frontend/ASTUnit.h>
+#include <clang/Tooling/Tooling.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace yieldc::differential {
+namespace {
+
+constexpr const char *prologue = R"(#include "tally.h"
+#include <yieldc.h>
+#define YIELD_THEN(site, value) (yc_yield(site), value)
+#define DEFINE_RELAY(name, T) \
+    YC_GENERATOR(int) static T name(int site, T value) { yc_yield(site); return value; }
+DEFINE_RELAY(relay_int, int)
+DEFINE_RELAY(relay_byte, unsigned char)
+DEFINE_RELAY(relay_ulong, unsigned long)
+DEFINE_RELAY(relay_float, float)
+)";
+
+std::string epilogue(const clang::FunctionDecl &main) {
+    return std::string(R"(
+int main(int argc, char **argv) {
+    static yc_frame(original_main) frame;
+    yc_status status;
+    int site, result = 0;
+    tally_start(&frame, sizeof frame);
+    yc_init(original_main, &frame)") +
+           (main.param_empty() ? "" : ", argc, argv") + R"();
+    while ((status = yc_next(original_main, &frame, &site)) > YC_DONE) {
+        tally(status == YC_VALUE ? site : 0);
+        overwrite_stack();
+    }
+    yc_result(original_main, &frame, &result);
+    return status == YC_DONE ? result : status;
+}
+)";
+}
+
+void annotate(const clang::FunctionDecl &function, Insertions &insertions) {
+    const clang::ASTContext &context = function.getASTContext();
+    for (const clang::FunctionDecl *declaration : function.redecls()) {
+        if (const auto start = offsetBefore(declaration->getBeginLoc(), context))
+            insertions.add(*start, "YC_GENERATOR(int) ");
+        const auto name = offsetBefore(declaration->getLocation(), context);
+        if (name && function.isMain())
+            insertions.add(*name, "original_");
+    }
+}
+
+int printWithYields(const clang::ASTContext &context, llvm::StringRef source, unsigned seed) {
+    Insertions insertions;
+    YieldScatterer scatterer(context, insertions, seed);
+    const clang::FunctionDecl *main = nullptr;
+    for (const clang::FunctionDecl *function : chooseCoroutines(context)) {
+        annotate(*function, insertions);
+        scatterer.visit(function->getBody());
+        if (function->isMain())
+            main = function;
+    }
+    if (!main) {
+        llvm::errs() << "add_yields: the program has no main that can become a coroutine\n";
+        return 1;
+    }
+    llvm::outs() << prologue << insertions.applyTo(source) << epilogue(*main);
+    return 0;
+}
+
+} // namespace
+} // namespace yieldc::differential
+
+int main(int argc, char **argv) {
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    unsigned seed = 0;
+    if (arguments.size() < 2 || llvm::StringRef(arguments[0]).getAsInteger(10, seed)) {
+        llvm::errs() << "usage: add_yields SEED FILE [compiler flags]\n";
+        return 2;
+    }
+    const std::string &path = arguments[1];
+    const auto file = llvm::MemoryBuffer::getFile(path);
+    if (!file) {
+        llvm::errs() << "add_yields: " << path << ": " << file.getError().message() << '\n';
+        return 2;
+    }
+    std::vector<std::string> flags{"-xc", "-w", "-resource-dir=" CLANG_RESOURCE_DIRECTORY};
+    flags.insert(flags.end(), arguments.begin() + 2, arguments.end());
+    const llvm::StringRef source = (*file)->getBuffer();
+    const auto unit = clang::tooling::buildASTFromCodeWithArgs(source, flags, path);
+    if (!unit || unit->getDiagnostics().hasErrorOccurred())
+        return 1;
+    return yieldc::differential::printWithYields(unit->getASTContext(), source, seed);
+}

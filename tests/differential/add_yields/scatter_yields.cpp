@@ -1,0 +1,150 @@
+#include "scatter_yields.h"
+
+#include "positions.h"
+
+#include <clang/AST/Expr.h>
+#include <clang/AST/Stmt.h>
+#include <clang/Basic/Builtins.h>
+
+#include <array>
+
+namespace yieldc::differential {
+namespace {
+
+using llvm::dyn_cast;
+using llvm::isa;
+
+constexpr std::array<unsigned, 4> statementPercents{10, 30, 60, 100};
+constexpr std::array<unsigned, 4> expressionPercents{3, 8, 20, 45};
+
+// The coroutine of the prologue that hands back a value of this type after a yield.
+const char *relayFor(const clang::Expr *expression) {
+    const auto *type = expression->getType()->getAs<clang::BuiltinType>();
+    if (!type || expression->getSourceBitField())
+        return nullptr;
+    switch (type->getKind()) {
+    case clang::BuiltinType::Int:
+        return "relay_int";
+    case clang::BuiltinType::UChar:
+        return "relay_byte";
+    case clang::BuiltinType::ULong:
+        return "relay_ulong";
+    case clang::BuiltinType::Float:
+        return "relay_float";
+    default:
+        return nullptr;
+    }
+}
+
+} // namespace
+
+YieldScatterer::YieldScatterer(const clang::ASTContext &context, Insertions &insertions,
+                               unsigned seed)
+    : context_(&context), insertions_(&insertions), random_(seed),
+      statementPercent_(statementPercents.at(random_() % statementPercents.size())),
+      expressionPercent_(expressionPercents.at(random_() % expressionPercents.size())) {}
+
+void YieldScatterer::visit(const clang::Stmt *node) {
+    if (!node || isa<clang::AsmStmt>(node))
+        return;
+    if (const auto *expression = dyn_cast<clang::Expr>(node)) {
+        visitExpression(expression);
+    } else if (const auto *block = dyn_cast<clang::CompoundStmt>(node)) {
+        for (const clang::Stmt *statement : block->body())
+            visitBlockItem(statement);
+    } else if (const auto *label = dyn_cast<clang::SwitchCase>(node)) {
+        visit(label->getSubStmt());
+    } else if (const auto *declarations = dyn_cast<clang::DeclStmt>(node)) {
+        for (const clang::Decl *declaration : declarations->decls())
+            if (const auto *local = dyn_cast<clang::VarDecl>(declaration))
+                visit(local->hasLocalStorage() ? local->getInit() : nullptr);
+    } else {
+        for (const clang::Stmt *child : node->children())
+            visit(child);
+    }
+}
+
+void YieldScatterer::visitBlockItem(const clang::Stmt *statement) {
+    if (const auto *label = dyn_cast<clang::SwitchCase>(statement)) {
+        visitBlockItem(label->getSubStmt());
+        return;
+    }
+    // An attributed statement may start with a pragma, which must start its line.
+    const auto before = offsetBefore(statement->getBeginLoc(), *context_);
+    if (before && !isa<clang::AttributedStmt>(statement) && chance(statementPercent_))
+        insertions_->add(*before, yield() + "; ");
+    if (const auto *label = dyn_cast<clang::LabelStmt>(statement))
+        visitBlockItem(label->getSubStmt());
+    else
+        visit(statement);
+}
+
+bool YieldScatterer::takesAYield(const clang::Expr *expression) const {
+    const clang::QualType type = expression->getType();
+    if (!expression->isPRValue() || isa<clang::InitListExpr, clang::DesignatedInitExpr>(expression))
+        return false;
+    if (!type->isScalarType() && !type->isRecordType() && !type->isVoidType())
+        return false;
+    // Behind a comma, zero would no longer be a null pointer.
+    const auto constant = expression->IgnoreParenCasts()->getIntegerConstantExpr(*context_);
+    return !constant || *constant != 0;
+}
+
+void YieldScatterer::visitExpression(const clang::Expr *expression) {
+    const auto before = offsetBefore(expression->getBeginLoc(), *context_);
+    const auto after = offsetAfter(expression->getEndLoc(), *context_);
+    const clang::SourceManager &sources = context_->getSourceManager();
+    const llvm::StringRef source = sources.getBufferData(sources.getMainFileID());
+    if (!before || !after || source.slice(*before, *after).contains('#') ||
+        !takesAYield(expression) || !chance(expressionPercent_)) {
+        visitOperands(expression);
+        return;
+    }
+    insertions_->add(*before, openWrapper(expression));
+    visitOperands(expression);
+    insertions_->add(*after, "))");
+}
+
+void YieldScatterer::visitOperands(const clang::Expr *expression) {
+    expression = expression->IgnoreImpCasts();
+    if (expression->isIntegerConstantExpr(*context_) ||
+        isa<clang::UnaryExprOrTypeTraitExpr, clang::GenericSelectionExpr, clang::ChooseExpr,
+            clang::BinaryConditionalOperator, clang::OffsetOfExpr>(expression))
+        return;
+    if (const auto *call = dyn_cast<clang::CallExpr>(expression)) {
+        visitArguments(call);
+    } else if (const auto *designated = dyn_cast<clang::DesignatedInitExpr>(expression)) {
+        visit(designated->getInit());
+    } else {
+        if (const auto *list = dyn_cast<clang::InitListExpr>(expression))
+            expression = list->getSyntacticForm() ? list->getSyntacticForm() : list;
+        for (const clang::Stmt *child : expression->children())
+            visit(child);
+    }
+}
+
+void YieldScatterer::visitArguments(const clang::CallExpr *call) {
+    // A compiler's own builtin may need constants.
+    const unsigned builtin = call->getBuiltinCallee();
+    if (builtin != 0 && !context_->BuiltinInfo.isPredefinedLibFunction(builtin))
+        return;
+    if (!call->getDirectCallee())
+        visit(call->getCallee());
+    for (const clang::Expr *argument : call->arguments())
+        visit(argument);
+}
+
+std::string YieldScatterer::openWrapper(const clang::Expr *expression) {
+    const char *relay = relayFor(expression);
+    if (relay && chance(30))
+        return " " + std::string(relay) + "(" + std::to_string(++sites_) + ", (";
+    if (chance(15))
+        return " YIELD_THEN(" + std::to_string(++sites_) + ", (";
+    return "(" + yield() + ", (";
+}
+
+std::string YieldScatterer::yield() {
+    return chance(20) ? "yc_yield()" : "yc_yield(" + std::to_string(++sites_) + ")";
+}
+
+} // namespace yieldc::differential

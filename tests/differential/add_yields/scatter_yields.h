@@ -1,0 +1,45 @@
+// Puts yields before a function's statements and inside its expressions.
+#pragma once
+
+#include "insertions.h"
+
+#include <random>
+#include <string>
+
+namespace clang {
+class ASTContext;
+class CallExpr;
+class Expr;
+class Stmt;
+} // namespace clang
+
+namespace yieldc::differential {
+
+class YieldScatterer {
+public:
+    // The seed also decides how dense the yields are, from a few to nearly everywhere.
+    YieldScatterer(const clang::ASTContext &context, Insertions &insertions, unsigned seed);
+
+    void visit(const clang::Stmt *node);
+
+private:
+    void visitBlockItem(const clang::Stmt *statement);
+    void visitExpression(const clang::Expr *expression);
+    void visitOperands(const clang::Expr *expression);
+    void visitArguments(const clang::CallExpr *call);
+    [[nodiscard]] bool takesAYield(const clang::Expr *expression) const;
+
+    // The text that opens a wrapper, which "))" closes.
+    std::string openWrapper(const clang::Expr *expression);
+    std::string yield();
+    bool chance(unsigned percent) { return random_() % 100 < percent; }
+
+    const clang::ASTContext *context_;
+    Insertions *insertions_;
+    std::mt19937 random_;
+    unsigned statementPercent_;
+    unsigned expressionPercent_;
+    unsigned sites_ = 0;
+};
+
+} // namespace yieldc::differential

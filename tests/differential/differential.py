@@ -1,0 +1,166 @@
+"""Checks that programs behave the same lowered as with a yield that only counts.
+
+Each seed gives one program, the places of its yields, and the compiler and options for its output.
+"""
+
+import argparse
+import pickle
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from programs import SOURCES, Program
+
+HERE = Path(__file__).resolve().parent
+RUNTIME_HEADERS = HERE.parent.parent / "runtime" / "include"
+
+SANITIZER = "-fsanitize=address -fno-sanitize-address-use-after-scope"
+COMPILERS = ["gcc -O0", "clang-19 -O1", "gcc -O0", "clang-19 -O0", "gcc -O2", "clang-19 -O0",
+             f"gcc -O0 {SANITIZER}"]
+OPTIONS = ["--engine=stackless"] * 4 + ["--engine=stackless --states=dense --no-line"]
+
+# The bounds on a program that may be dropped.
+FEWEST_SUSPENSIONS = 20
+MOST_SUSPENSIONS = 100_000
+ORACLE_SECONDS = 0.3
+
+
+class Failure(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    status: int
+    output: bytes  # ends with the tally
+
+    def suspensions(self) -> int:
+        return int(self.output.splitlines()[-1].split()[0])
+
+    def __str__(self) -> str:
+        return f"status {self.status}, output ending {self.output[-300:]!r}"
+
+
+@dataclass
+class Subject:
+    """A program whose folder holds yielding.c, and what the oracle makes of that."""
+
+    program: Program
+    expected: Behaviour
+
+
+def call(command: list[str], folder: Path) -> bytes:
+    result = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    if result.returncode != 0:
+        messages = result.stderr.decode(errors="replace")[:2000]
+        raise Failure(f"{shlex.join(command)}\nended with status {result.returncode}:\n{messages}")
+    return result.stdout
+
+
+def observe(executable: str, program: Program, folder: Path, seconds: float,
+            limit: int) -> Behaviour:
+    result = subprocess.run([f"./{executable}", *program.arguments], cwd=folder, timeout=seconds,
+                            env={"TALLY_LIMIT": str(limit)}, stdout=subprocess.PIPE, check=False)
+    (folder / executable).unlink()
+    return Behaviour(result.returncode, result.stdout)
+
+
+class Comparison:
+    def __init__(self, settings: argparse.Namespace) -> None:
+        self.settings = settings
+
+    def build(self, compiler: str, source: str, program: Program, headers: Path,
+              folder: Path) -> str:
+        executable = Path(source).stem
+        call([*compiler.split(), "-w", "-ffp-contract=off", *program.flags, *program.later_macros,
+              f"-I{headers}", f"-I{HERE}", source, *self.settings.link, "-lm", "-o", executable],
+             folder)
+        return executable
+
+    def prepare(self, seed: int, folder: Path) -> Subject | None:
+        program = SOURCES[self.settings.source](seed, folder)
+        (folder / "original.c").write_text(program.text)
+        yielding = call([self.settings.add_yields, str(seed), "original.c", *program.flags], folder)
+        (folder / "yielding.c").write_bytes(yielding)
+        compiler = "clang-19" if program.needs_clang else "gcc"
+        oracle = self.build(compiler, "yielding.c", program, HERE / "oracle", folder)
+        if not program.may_be_dropped:
+            expected = observe(oracle, program, folder, 600, sys.maxsize)
+            if expected.status != 0:
+                raise Failure(f"the oracle failed: {expected}")
+            return Subject(program, expected)
+        try:
+            expected = observe(oracle, program, folder, ORACLE_SECONDS, MOST_SUSPENSIONS)
+        except subprocess.TimeoutExpired:
+            return None
+        usable = expected.status == 0 and expected.suspensions() >= FEWEST_SUSPENSIONS
+        return Subject(program, expected) if usable else None
+
+    def subject(self, seed: int, folder: Path) -> Subject | None:
+        saved = folder / "subject.pickle"
+        if not saved.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            saved.write_bytes(pickle.dumps(self.prepare(seed, folder)))
+        subject: Subject | None = pickle.loads(saved.read_bytes())
+        return subject
+
+    def check(self, seed: int, subject: Subject, folder: Path) -> None:
+        program, expected = subject.program, subject.expected
+        options = self.settings.options or OPTIONS[seed % len(OPTIONS)]
+        compiler = self.settings.compiler or COMPILERS[seed % len(COMPILERS)]
+        if program.needs_clang:
+            compiler = compiler.replace("gcc", "clang-19")
+        call([self.settings.yieldc, "yielding.c", "-o", "lowered.c", *options.split(), "--", "-w",
+              *program.flags, *program.later_macros, f"-I{HERE}"], folder)
+        lowered = self.build(compiler, "lowered.c", program, RUNTIME_HEADERS, folder)
+        actual = observe(lowered, program, folder, 120, expected.suspensions())
+        if actual != expected:
+            raise Failure(f"{options}, {compiler}:\n     got {actual}\nexpected {expected}")
+        (folder / "lowered.c").unlink()
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, fromfile_prefix_chars="@")
+    parser.add_argument("source", choices=SOURCES)
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--count", type=int, default=1, help="how many programs to compare")
+    parser.add_argument("--compiler", help="for the output, instead of the seed's choice")
+    parser.add_argument("--options", help="for yieldc, instead of the seed's choice")
+    parser.add_argument("--cache", type=Path, help="keep programs and oracles here for another run")
+    parser.add_argument("--yieldc", required=True)
+    parser.add_argument("--add-yields", required=True)
+    parser.add_argument("--link", action="append", required=True)
+    return parser.parse_args()
+
+
+def main() -> int:
+    settings = parse_arguments()
+    comparison = Comparison(settings)
+    root = settings.cache or Path(tempfile.mkdtemp(prefix="yieldc-differential-"))
+    agreed = failed = suspensions = 0
+    for seed in count(settings.first):
+        folder = root / f"{settings.source}-{seed}"
+        try:
+            if subject := comparison.subject(seed, folder):
+                comparison.check(seed, subject, folder)
+                agreed += 1
+                suspensions += subject.expected.suspensions()
+        except (Failure, subprocess.TimeoutExpired) as failure:
+            failed += 1
+            print(f"FAILED seed {seed}, in {folder}: {failure}", flush=True)
+        if agreed + failed >= settings.count:
+            break
+    print(f"{settings.source}, seeds {settings.first} to {seed}: {agreed} programs agree over "
+          f"{suspensions} suspensions, {failed} failed")
+    if not failed and not settings.cache:
+        shutil.rmtree(root)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
