@@ -27,6 +27,11 @@ add_stage(lower USES model)
 add_stage(emit USES model text HIDES yieldc_llvm) # for JSON
 add_stage(driver USES model text frontend analysis lower emit HIDES yieldc_llvm)
 
+# It makes Clang several times faster on each file, but not GCC.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_precompile_headers(yieldc_frontend PRIVATE frontend/clang_headers.h)
+endif()
+
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set_property(SOURCE frontend/compile_command.cpp PROPERTY COMPILE_DEFINITIONS
     YIELDC_CLANG_RESOURCE_DIR="${clang_resource_dir}"
@@ -53,3 +58,6 @@ file(MAKE_DIRECTORY ${include_link_parent})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/include ${include_link} SYMBOLIC)
 
 install(TARGETS yieldc)
+install(FILES ../docs/yieldc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES gdb/yieldc-gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/yieldc)
+set(llvm_major ${llvm_major} PARENT_SCOPE)

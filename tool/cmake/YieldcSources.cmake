@@ -180,6 +180,11 @@ function(_yieldc_take_originals target originals generated_headers_result)
 endfunction()
 
 function(_yieldc_add_rule target source root after lowered_result header_result)
+    get_source_file_property(generated "${source}" GENERATED)
+    if(NOT generated AND NOT EXISTS "${source}")
+        message(FATAL_ERROR "yieldc_sources(${target}): '${source}' doesn't exist, and no rule "
+                            "generates it.")
+    endif()
     _yieldc_output_stem("${source}" stem)
     cmake_path(GET source EXTENSION LAST_ONLY extension)
     set(lowered "${root}/${stem}${extension}")

@@ -5,7 +5,6 @@
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInvocation.h>
 #include <clang/Frontend/TextDiagnosticBuffer.h>
-#include <clang/Frontend/Utils.h>
 #include <llvm/Option/ArgList.h>
 #include <llvm/Option/OptTable.h>
 #include <llvm/Support/FileSystem.h>
@@ -74,6 +73,8 @@ bool isIrrelevant(const Flag &flag) {
     static const llvm::Regex bySpelling(
         "^(-Wp,-M|-W[al],|--?specs|--?param|--?coverage|-save-temps|-v$|"
         "-f(plugin|pass-plugin|profile|test-coverage|lto|time-|dump-|diagnostics-format))");
+    if (flag.isAny({OPT_undef})) // which Clang files among the linker's
+        return false;
     return flag.isAny({OPT_o, OPT_Action_Group, OPT_M_Group, OPT_DebugInfo_Group, OPT_Link_Group,
                        OPT_l, OPT_Xassembler, OPT__serialize_diags}) ||
            bySpelling.match(flag.words.front());

@@ -9,9 +9,11 @@
 #include <clang/Frontend/CompilerInvocation.h>
 
 #if LLVM_VERSION_MAJOR >= 22
+#include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Options/Options.h>
 #else
 #include <clang/Driver/Options.h>
+#include <clang/Frontend/Utils.h>
 #endif
 
 namespace yieldc {
