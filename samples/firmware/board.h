@@ -1,0 +1,20 @@
+/* The little that the tasks need of an MPS2 board with a Cortex-M3. */
+#ifndef BOARD_H
+#define BOARD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+uint32_t milliseconds(void);
+void wait_for_interrupt(void);
+void set_led(bool lit);
+
+/* False if no byte has arrived. */
+bool uart_read(uint8_t *byte);
+void print(const char *text);
+void print_number(uint32_t number);
+
+/* Called after reset. The board restarts when it returns. */
+void run_tasks(void);
+
+#endif

@@ -1,0 +1,12 @@
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(libuv IMPORTED_TARGET GLOBAL libuv)
+endif()
+if(NOT libuv_FOUND)
+    message(STATUS "Skipping samples/server, which needs libuv1-dev and pkg-config")
+    return()
+endif()
+
+add_executable(line_server)
+yieldc_sources(line_server PRIVATE line_server.c OPTIONS --engine=stackless)
+target_link_libraries(line_server PRIVATE PkgConfig::libuv)
