@@ -1,0 +1,1 @@
+add_sandbox_tests(cli_tests arguments_test.cpp flags_test.cpp outputs_test.cpp reports_test.cpp)

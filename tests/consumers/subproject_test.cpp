@@ -1,0 +1,45 @@
+#include "consumers/consumer.h"
+
+namespace yieldc::test {
+namespace {
+
+class Subproject : public Consumer {
+protected:
+    Subproject() {
+        writeSources();
+        sh("mkdir vendor; cd \"$SOURCE\"; cp -r CMakeLists.txt docs runtime tool "
+           "\"$OLDPWD/vendor\"");
+    }
+};
+
+// The one test that compiles the tool again.
+TEST_F(Subproject, FetchContentBuildsTheTool) {
+    sh("cd vendor; git init -q -b main; git add .;"
+       "git -c user.name=test -c user.email=test@localhost commit -qm all");
+    writeProject(R"(include(FetchContent)
+FetchContent_Declare(yieldc GIT_REPOSITORY file://${PROJECT_SOURCE_DIR}/vendor GIT_TAG main)
+FetchContent_MakeAvailable(yieldc)
+)" + app);
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+    EXPECT_THAT(sh("touch build/_deps/yieldc-build/bin/yieldc; cmake --build build"),
+                HasSubstr("Lowering src/count.c"));
+}
+
+TEST_F(Subproject, AddSubdirectoryTakesAGivenToolAndNeedsNoLlvm) {
+    writeProject("add_subdirectory(vendor)\n" + app);
+    sh("cmake -B build -G Ninja -DYIELDC_EXECUTABLE=\"$(command -v yieldc)\"");
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+    EXPECT_THAT(read("build/CMakeCache.txt"), Not(HasSubstr("LLVM_CONFIG")));
+    EXPECT_THAT(sh("grep -F count.yc.c build/compile_commands.json"), Not(HasSubstr("-Wall")));
+}
+
+TEST_F(Subproject, AddSubdirectoryCrossCompilesWithTheHostsTool) {
+    writeProject("add_subdirectory(vendor)\nadd_library(counting)\n"
+                 "yieldc_sources(counting PRIVATE src/count.c)\n");
+    sh("cmake -B build -G Ninja --toolchain \"$SOURCE/samples/firmware/cortex-m3.cmake\";"
+       "cmake --build build");
+    EXPECT_THAT(sh("arm-none-eabi-objdump -f build/libcounting.a"), HasSubstr("elf32-littlearm"));
+}
+
+} // namespace
+} // namespace yieldc::test

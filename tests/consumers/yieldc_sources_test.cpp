@@ -1,0 +1,179 @@
+#include "consumers/consumer.h"
+
+namespace yieldc::test {
+namespace {
+
+class YieldcSources : public Consumer {
+protected:
+    YieldcSources() {
+        install("my tools");
+        writeSources();
+    }
+
+    const std::string package = "find_package(yieldc 0.1 REQUIRED)\n";
+};
+
+class EachGenerator : public YieldcSources, public ::testing::WithParamInterface<std::string> {
+protected:
+    void configure(const std::string &options = "") const {
+        sh("cmake -S 'my app' -B 'my build' -G " + shellQuoted(GetParam()) + " " + options);
+    }
+
+    // The names of the files that a build lowers.
+    [[nodiscard]] std::string build(const std::string &config = "Debug") const {
+        return sh("cmake --build 'my build' -j2 --config " + config +
+                  " | sed -n 's/.*Lowering //p' | sort | xargs");
+    }
+
+    [[nodiscard]] std::string runApp(const std::string &config = "Debug") const {
+        return sh("'my build'/" + (GetParam() == "Ninja Multi-Config" ? config : ".") + "/app");
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(YieldcSources, EachGenerator,
+                         ::testing::Values("Ninja", "Unix Makefiles", "Ninja Multi-Config"));
+
+TEST_P(EachGenerator, LowersAgainOnlyWhatChanged) {
+    writeSources("my app");
+    write("my app/other file.c", "int other;\n");
+    writeProject(package + app + "yieldc_sources(app PRIVATE \"other file.c\")\n", "my app");
+    configure();
+    EXPECT_EQ(build(), "other file.c src/count.c\n");
+    EXPECT_EQ(runApp(), "0 1 2 ");
+    EXPECT_EQ(build(), "\n");
+
+    write("my app/src/limit.h", limitHeader(4));
+    EXPECT_EQ(build(), "src/count.c\n");
+    EXPECT_EQ(runApp(), "0 1 2 3 ");
+
+    sh("cd 'my app'; touch main.c; touch CMakeLists.txt");
+    EXPECT_EQ(build(), "\n");
+    sh("touch 'my tools/bin/yieldc'");
+    EXPECT_EQ(build(), "other file.c src/count.c\n");
+    configure("-DCMAKE_C_FLAGS=-DNEW");
+    EXPECT_EQ(build(), "other file.c src/count.c\n");
+    EXPECT_EQ(build(), "\n");
+}
+
+// Both yieldc and the compiler must get past the assertions.
+TEST_P(EachGenerator, PassesTheCompilersFlags) {
+    write("my app/system/vendor.h", "#define VENDOR 1\n");
+    write("my app/forced.h", "#define FORCED 1\n");
+    write("my app/main.c", "int release(void);\n#include <stdio.h>\n"
+                           "int main(void) { printf(\"%d\", release()); }\n");
+    write("my app/flags.c", R"(#include <vendor.h>
+#include <yieldc.h>
+_Static_assert(VENDOR && FORCED && GLOBAL && DIRECTORY && LATE && PER_SOURCE && ONLY_C, "macros");
+_Static_assert(library_EXPORTS && __PIC__ && (char)-1 > 0, "code generation");
+_Static_assert(__STDC_VERSION__ == 201112 && __STRICT_ANSI__, "standard");
+_Static_assert(sizeof TEXT == sizeof "a \"$b\"", "quoting");
+YC_GENERATOR(int) static void configuration(void) {
+#ifdef NDEBUG
+    yc_yield(1);
+#else
+    yc_yield(0);
+#endif
+}
+int release(void) {
+    static yc_frame(configuration) frame;
+    int value = -1;
+    yc_next(configuration, &frame, &value);
+    return value;
+}
+)");
+    writeProject(package + R"(
+add_library(vendor INTERFACE IMPORTED)
+target_include_directories(vendor INTERFACE "${PROJECT_SOURCE_DIR}/system")
+target_compile_options(vendor INTERFACE -funsigned-char -fconserve-stack)
+add_definitions(-DDIRECTORY)
+add_library(library SHARED)
+yieldc_sources(library PRIVATE flags.c)
+target_link_libraries(library vendor)
+set_target_properties(library PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+target_compile_definitions(library PRIVATE LATE $<$<COMPILE_LANGUAGE:C>:ONLY_C> [[TEXT="a \"$b\""]])
+target_precompile_headers(library PRIVATE forced.h)
+set_source_files_properties(flags.c PROPERTIES COMPILE_DEFINITIONS PER_SOURCE)
+add_executable(app main.c)
+target_link_libraries(app library)
+)",
+                 "my app");
+    for (const std::string config : {"Debug", "Release"}) {
+        configure("-DCMAKE_C_FLAGS=-DGLOBAL -DCMAKE_BUILD_TYPE=" + config);
+        EXPECT_EQ(build(config), "flags.c\n");
+        EXPECT_EQ(runApp(config), config == "Release" ? "1" : "0");
+    }
+}
+
+TEST_P(EachGenerator, OrdersAFirstBuild) {
+    writeSources("my app");
+    sh("cd 'my app'; mv src/limit.h limit.in");
+    writeProject(package + R"(
+add_custom_command(OUTPUT limit.h COMMAND sleep 0.2
+                   COMMAND cp "${PROJECT_SOURCE_DIR}/limit.in" limit.h VERBATIM)
+add_executable(app main.c limit.h)
+target_include_directories(app PRIVATE "${PROJECT_BINARY_DIR}")
+yieldc_sources(app PRIVATE main.c src/count.c)
+)",
+                 "my app");
+    configure();
+    EXPECT_EQ(build(), "main.c src/count.c\n");
+    EXPECT_EQ(runApp(), "0 1 2 ");
+}
+
+TEST_F(YieldcSources, KeepsEqualNamesApart) {
+    write("other/limit.h", "#pragma once\ntypedef char number;\n#define LIMIT 9\n");
+    write("other/count.c", generator("other") + "_Static_assert(LIMIT == 9, \"\");\n");
+    write("user.c", "#include \"other/count.yc.h\"\n_Static_assert(sizeof(number) == 1, \"\");\n");
+    writeProject(package + app + "yieldc_sources(app PRIVATE other/count.c user.c)\n");
+    EXPECT_THAT(failureOf(buildAndRun), HasSubstr("src/count.yc.h or other/count.yc.h"));
+    sh("sed -i s,count.yc.h,src/count.yc.h, main.c");
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+}
+
+TEST_F(YieldcSources, SharesPublicHeadersAndLinksTheRuntime) {
+    write("src/count.c",
+          read("src/count.c") + "yc_handle new_count(void) { return yc_new(count); }");
+    write("src/CMakeLists.txt", package + "yieldc_sources(counting PUBLIC count.c)\n");
+    writeProject("add_library(counting STATIC)\nadd_subdirectory(src)\n"
+                 "add_executable(app main.c)\ntarget_link_libraries(app PRIVATE counting)\n");
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+}
+
+TEST_F(YieldcSources, OptionsBelongToTheirCall) {
+    write("src/second.c", generator("second"));
+    writeProject(package + app + "yieldc_sources(app PRIVATE src/second.c OPTIONS --no-line)\n");
+    sh(buildAndRun);
+    EXPECT_THAT(read("build/app.yc/src/count.yc.c"), HasSubstr("#line"));
+    EXPECT_THAT(read("build/app.yc/src/second.yc.c"), Not(HasSubstr("#line")));
+}
+
+TEST_F(YieldcSources, WorksWithClangAndPrecompiledHeaders) {
+    writeProject(package + app + "target_precompile_headers(app PRIVATE <stdio.h>)\n");
+    EXPECT_EQ(sh("export CC=clang-19; " + buildAndRun), "0 1 2 ");
+}
+
+TEST_F(YieldcSources, GivesClangdTheOriginalsFlags) {
+    write("src/count.c", read("src/count.c") + "int answer = ANSWER;\n");
+    writeProject(package + "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n" + app +
+                 "target_compile_definitions(app PRIVATE ANSWER=42)\n");
+    sh("cmake -B build -G Ninja");
+    const std::string log = sh("clangd-19 --check=src/count.c --check-locations=false 2>&1");
+    EXPECT_THAT(log, HasSubstr("Compile command from CDB"));
+    EXPECT_THAT(log, HasSubstr(" 0 errors"));
+}
+
+TEST_F(YieldcSources, ExplainsWrongCalls) {
+    const auto complaint = [&](const std::string &call) {
+        writeProject(package + app + call + "\n");
+        return failureOf("cmake -B build -G Ninja 2>&1 | tr -s ' \\n' ' '");
+    };
+    EXPECT_THAT(complaint("yieldc_sources(ap PRIVATE main.c)"), HasSubstr("no such target"));
+    EXPECT_THAT(complaint("yieldc_sources(app PRIVATE)"), HasSubstr("no source is given"));
+    EXPECT_THAT(complaint("yieldc_sources(app INTERFACE main.c)"), HasSubstr("use PUBLIC"));
+    EXPECT_THAT(complaint("yieldc_sources(app PRIVATE ./src/count.c)"), HasSubstr("given twice"));
+    EXPECT_THAT(complaint("yieldc_sources(app PRIVATE typo.c)"),
+                HasSubstr("typo.c' doesn't exist"));
+}
+
+} // namespace
+} // namespace yieldc::test

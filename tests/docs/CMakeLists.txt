@@ -1,0 +1,1 @@
+add_sandbox_tests(docs_tests docs_test.cpp)
