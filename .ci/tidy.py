@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ def write_database(build: Path, folder: Path) -> list[str]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         path = Path(entry["file"])
         if path.suffix in (".c", ".cpp") and ROOT in path.parents and build not in path.parents:
+            entry["command"] = re.sub(r"-Xclang -include-pch -Xclang \S+", "", entry["command"])
             entries.setdefault(entry["file"], entry)
     folder.mkdir(exist_ok=True)
     (folder / "compile_commands.json").write_text(json.dumps(list(entries.values())))
@@ -23,8 +25,9 @@ def write_database(build: Path, folder: Path) -> list[str]:
 
 
 def is_clean(database: Path, file: str) -> bool:
+    # Version 22 is the first to skip system headers, where the others spend most of their time.
     # -w: compiler warnings are the build's business, and GCC's flags would draw some.
-    command = ["clang-tidy-19", "--quiet", "--extra-arg=-w", "-p", str(database), file]
+    command = ["clang-tidy-22", "--quiet", "--extra-arg=-w", "-p", str(database), file]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)
