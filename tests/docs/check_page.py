@@ -117,7 +117,7 @@ class Reader:
             case ["text"] | ["sh"]:
                 pass
             case _:
-                raise Mismatch(f"'{block.label}' doesn't say how to test this block; see {__file__}")
+                raise Mismatch(f"'{block.label}' doesn't say how to test this; see {__file__}")
 
 
 def anchors_of(page: Path) -> set[str]:

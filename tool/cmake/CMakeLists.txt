@@ -19,7 +19,7 @@ install(FILES
     DESTINATION ${package_dir})
 
 # Paths start from the file's own folder, so that an installed tree can be moved.
-foreach(folder BINDIR INCLUDEDIR LIBDIR)
+foreach(folder BINDIR DATADIR INCLUDEDIR LIBDIR)
     file(RELATIVE_PATH to_${folder} ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
          ${CMAKE_INSTALL_FULL_${folder}})
 endforeach()
