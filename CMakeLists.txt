@@ -27,6 +27,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${YIELDC_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.") # GCC 12 sees overlaps in "text" + std::string
+    add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic") # bare metal, which gets the headers alone
     add_subdirectory(runtime EXCLUDE_FROM_ALL)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,10 @@ def write_database(build: Path, folder: Path) -> list[str]:
         if path.suffix in (".c", ".cpp") and ROOT in path.parents and build not in path.parents:
             entry["command"] = re.sub(r"-Xclang -include-pch -Xclang \S+", "", entry["command"])
             entries.setdefault(entry["file"], entry)
+    for path in sorted(ROOT.glob("samples/firmware/*.c")):  # a project of its own
+        command = ["cc", "--target=arm-none-eabi", "-ffreestanding", "-Iruntime/include", str(path)]
+        entries[str(path)] = {"directory": str(ROOT), "file": str(path),
+                              "command": shlex.join(command)}
     folder.mkdir(exist_ok=True)
     (folder / "compile_commands.json").write_text(json.dumps(list(entries.values())))
     return list(entries)

@@ -80,16 +80,17 @@ protected:
                                     shellQuoted(buildFolder() / "tests/consumers") +
                                     "/checked_line_server 0 " + std::to_string(timeoutMs) + " 2>&1";
         output = popen(command.c_str(), "re");
-        ASSERT_EQ(std::fscanf(output, "%d listening on port %d%*c", &process, &port), 2);
+        process = std::stoi(readUntil('\n'));
+        const std::string greeting = readUntil('\n');
+        ASSERT_THAT(greeting, ::testing::StartsWith("listening on port "));
+        port = std::stoi(greeting.substr(greeting.rfind(' ')));
     }
 
     // The server's last words, which would include any sanitizer's.
     std::string stop() {
         if (process > 0)
             kill(process, SIGTERM);
-        std::string text;
-        for (int c = std::fgetc(output); c != EOF; c = std::fgetc(output))
-            text += static_cast<char>(c);
+        std::string text = readUntil(EOF);
         EXPECT_EQ(pclose(std::exchange(output, nullptr)), 0);
         return text;
     }
@@ -97,6 +98,13 @@ protected:
     int port = 0;
 
 private:
+    std::string readUntil(int end) {
+        std::string text;
+        for (int c = std::fgetc(output); c != end && c != EOF; c = std::fgetc(output))
+            text += static_cast<char>(c);
+        return text;
+    }
+
     std::FILE *output = nullptr;
     pid_t process = 0;
 };

@@ -12,17 +12,26 @@ protected:
     }
 };
 
-// The one test that compiles the tool again.
-TEST_F(Subproject, FetchContentBuildsTheTool) {
+// The one test that compiles the tool again, so it also tries the other supported LLVM.
+TEST_F(Subproject, FetchContentBuildsTheToolAgainstLlvm22) {
     sh("cd vendor; git init -q -b main; git add .;"
        "git -c user.name=test -c user.email=test@localhost commit -qm all");
     writeProject(R"(include(FetchContent)
 FetchContent_Declare(yieldc GIT_REPOSITORY file://${PROJECT_SOURCE_DIR}/vendor GIT_TAG main)
 FetchContent_MakeAvailable(yieldc)
 )" + app);
+    sh("cmake -B build -G Ninja -DYIELDC_LLVM_CONFIG=llvm-config-22 -DYIELDC_WERROR=ON");
     EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
-    EXPECT_THAT(sh("touch build/_deps/yieldc-build/bin/yieldc; cmake --build build"),
+    const std::string fetched = "build/_deps/yieldc-build/bin/yieldc";
+    EXPECT_THAT(sh("touch " + fetched + "; cmake --build build"),
                 HasSubstr("Lowering src/count.c"));
+
+    EXPECT_THAT(sh(fetched + " --version"), HasSubstr("(LLVM 22."));
+    sh("for case in \"$SOURCE\"/tests/lowering/run/{calls,cleanup,control,expressions,fallback,"
+       "locals,macros}/*.c; do"
+       "  set -- \"$case\" -- -I\"$SOURCE/tests/lowering/check\";"
+       "  yieldc -o ours.c \"$@\"; " +
+       fetched + " -o theirs.c \"$@\"; diff ours.c theirs.c; done");
 }
 
 TEST_F(Subproject, AddSubdirectoryTakesAGivenToolAndNeedsNoLlvm) {
