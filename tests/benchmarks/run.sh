@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Builds the benchmarks with GCC and with Clang, runs them, and then measures the tool itself.
+# Arguments go to Google Benchmark, as in: tests/benchmarks/run.sh --benchmark_filter=gzip
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+mapfile -t packages <.ci/packages
+.ci/install-packages "${packages[@]}"
+
+cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release
+cmake --build build --target yieldc
+
+for compilers in gcc:g++ clang-19:clang++-19; do
+    folder=build/benchmarks-${compilers%:*}
+    cmake -S . -B "$folder" -G Ninja -DBUILD_TESTING=ON -DYIELDC_EXECUTABLE="$PWD/build/bin/yieldc" \
+        -DCMAKE_C_COMPILER="${compilers%:*}" -DCMAKE_CXX_COMPILER="${compilers#*:}"
+    cmake --build "$folder" --target stackless_benchmark stackful_benchmark
+done
+
+for compiler in gcc clang-19; do
+    for engine in stackless stackful; do
+        printf '\n== %s, %s\n' "$engine" "$compiler"
+        "build/benchmarks-$compiler/tests/benchmarks/$engine/${engine}_benchmark" "$@"
+    done
+done
+
+printf '\n== the tool\n'
+python3 tests/benchmarks/tool.py build/bin/yieldc
