@@ -1,0 +1,25 @@
+# The runtime's functions, called directly. Also a project of its own, for cross builds.
+cmake_minimum_required(VERSION 3.21)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    project(yieldc_runtime_tests LANGUAGES C CXX)
+    set(CMAKE_CXX_STANDARD 20)
+    set(GOOGLETEST_SOURCES /usr/src/googletest CACHE PATH "GoogleTest, to build for the target")
+    option(BUILD_GMOCK "" OFF)
+    add_subdirectory(${GOOGLETEST_SOURCES} googletest EXCLUDE_FROM_ALL)
+    add_subdirectory(../../../runtime runtime)
+    target_compile_options(yieldc_runtime PRIVATE -O2 -Werror)
+endif()
+
+add_library(runtime_api_tests OBJECT
+    fiber_test.cpp
+    frames_test.cpp
+    stackful_test.cpp
+    support.cpp)
+target_compile_options(runtime_api_tests PRIVATE -O0) # ../programs covers optimised callers
+target_precompile_headers(runtime_api_tests PRIVATE <gtest/gtest.h> <thread>)
+target_link_libraries(runtime_api_tests PUBLIC yieldc::headers GTest::gtest_main)
+target_link_options(runtime_api_tests INTERFACE
+    LINKER:--wrap=mmap,--wrap=munmap,--wrap=malloc,--wrap=posix_memalign,--wrap=free)
+
+add_executable(runtime_test)
+target_link_libraries(runtime_test PRIVATE runtime_api_tests yieldc::runtime)

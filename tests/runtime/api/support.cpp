@@ -1,0 +1,93 @@
+// The linker's --wrap sends the runtime's requests for memory here.
+#include "support.h"
+
+#include <atomic>
+#include <cerrno>
+#include <sys/mman.h>
+
+namespace {
+
+bool exhausted = false;
+// As under a real limit, what is unmapped meanwhile can be mapped again.
+std::size_t returned = 0;
+std::atomic<std::size_t> mapped{0};
+std::atomic<long> blocks{0};
+
+} // namespace
+
+extern "C" {
+
+void *__real_mmap(void *, std::size_t, int, int, int, off_t);
+int __real_munmap(void *, std::size_t);
+void *__real_malloc(std::size_t);
+int __real_posix_memalign(void **, std::size_t, std::size_t);
+void __real_free(void *);
+
+void *__wrap_mmap(void *at, std::size_t size, int protection, int flags, int file, off_t offset) {
+    if (exhausted) {
+        if (size > returned) {
+            errno = ENOMEM;
+            return MAP_FAILED;
+        }
+        returned -= size;
+    }
+    mapped += size;
+    return __real_mmap(at, size, protection, flags, file, offset);
+}
+
+int __wrap_munmap(void *at, std::size_t size) {
+    if (exhausted)
+        returned += size;
+    mapped -= size;
+    return __real_munmap(at, size);
+}
+
+void *__wrap_malloc(std::size_t size) {
+    if (exhausted)
+        return nullptr;
+    blocks++;
+    return __real_malloc(size);
+}
+
+int __wrap_posix_memalign(void **block, std::size_t align, std::size_t size) {
+    if (exhausted)
+        return ENOMEM;
+    blocks++;
+    return __real_posix_memalign(block, align, size);
+}
+
+void __wrap_free(void *block) {
+    if (block)
+        blocks--;
+    __real_free(block);
+}
+
+} // extern "C"
+
+NoMemory::NoMemory() {
+    yc_fiber_trim();
+    exhausted = true;
+    returned = 0;
+}
+
+NoMemory::~NoMemory() {
+    exhausted = false;
+}
+
+std::size_t mapped_bytes() {
+    return mapped;
+}
+
+long heap_blocks() {
+    return blocks;
+}
+
+[[gnu::noinline]] long descend(long depth, void (*at_bottom)()) {
+    if (depth == 0) {
+        at_bottom();
+        return 0;
+    }
+    long below = descend(depth - 1, at_bottom);
+    asm volatile("" : "+r"(below));
+    return below + 1;
+}
