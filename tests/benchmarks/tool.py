@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SMALL, LARGE = 2_000, 20_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
     kilobytes: int
@@ -29,7 +29,7 @@ def cost_of(command: list[str]) -> Cost:
 def cheapest(commands: list[list[str]], rounds: int) -> list[Cost]:
     """Takes the commands in turn, and keeps the run of each that was disturbed least."""
     runs = [[cost_of(command) for command in commands] for _ in range(rounds)]
-    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*runs)]
+    return [min(costs) for costs in zip(*runs)]
 
 
 def verdict(ratio: float, target: float) -> str:

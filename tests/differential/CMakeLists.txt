@@ -8,9 +8,7 @@ add_executable(add_yields
     add_yields/choose_coroutines.cpp add_yields/main.cpp add_yields/scatter_yields.cpp)
 target_link_libraries(add_yields PRIVATE yieldc_clang)
 target_compile_definitions(add_yields PRIVATE CLANG_RESOURCE_DIRECTORY="${resource_dir}")
-# Clang's headers take most of the time to compile, so they are read once and not optimised.
-set_target_properties(add_yields PROPERTIES UNITY_BUILD ON)
-target_compile_options(add_yields PRIVATE -O0)
+target_compile_options(add_yields PRIVATE -O0) # quicker to build, and quick enough to run
 
 add_library(tally STATIC tally.c)
 set_target_properties(tally PROPERTIES POSITION_INDEPENDENT_CODE ON)

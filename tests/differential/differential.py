@@ -5,6 +5,7 @@ Each seed gives one program, the places of its yields, and the compiler and opti
 
 import argparse
 import pickle
+import random
 import shlex
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ from programs import SOURCES, Program
 
 HERE = Path(__file__).resolve().parent
 RUNTIME_HEADERS = HERE.parent.parent / "runtime" / "include"
+EXECUTABLE = "program"
 
 SANITIZER = "-fsanitize=address -fno-sanitize-address-use-after-scope"
 COMPILERS = ["gcc -O0", "clang-19 -O1", "gcc -O0", "clang-19 -O0", "gcc -O2", "clang-19 -O0",
@@ -62,11 +64,11 @@ def call(command: list[str], folder: Path) -> bytes:
     return result.stdout
 
 
-def observe(executable: str, program: Program, folder: Path, seconds: float,
-            limit: int) -> Behaviour:
-    result = subprocess.run([f"./{executable}", *program.arguments], cwd=folder, timeout=seconds,
-                            env={"TALLY_LIMIT": str(limit)}, stdout=subprocess.PIPE, check=False)
-    (folder / executable).unlink()
+def observe(program: Program, folder: Path, seconds: float, limit: int,
+            cancel_at: int = sys.maxsize) -> Behaviour:
+    variables = {"TALLY_LIMIT": str(limit), "TALLY_CANCEL_AT": str(cancel_at)}
+    result = subprocess.run([f"./{EXECUTABLE}", *program.arguments], cwd=folder, timeout=seconds,
+                            env=variables, stdout=subprocess.PIPE, check=False)
     return Behaviour(result.returncode, result.stdout)
 
 
@@ -75,12 +77,10 @@ class Comparison:
         self.settings = settings
 
     def build(self, compiler: str, source: str, program: Program, headers: Path,
-              folder: Path) -> str:
-        executable = Path(source).stem
+              folder: Path) -> None:
         call([*compiler.split(), "-w", "-ffp-contract=off", *program.flags, *program.later_macros,
-              f"-I{headers}", f"-I{HERE}", source, *self.settings.link, "-lm", "-o", executable],
+              f"-I{headers}", f"-I{HERE}", source, *self.settings.link, "-lm", "-o", EXECUTABLE],
              folder)
-        return executable
 
     def prepare(self, seed: int, folder: Path) -> Subject | None:
         program = SOURCES[self.settings.source](seed, folder)
@@ -88,14 +88,14 @@ class Comparison:
         yielding = call([self.settings.add_yields, str(seed), "original.c", *program.flags], folder)
         (folder / "yielding.c").write_bytes(yielding)
         compiler = "clang-19" if program.needs_clang else "gcc"
-        oracle = self.build(compiler, "yielding.c", program, HERE / "oracle", folder)
+        self.build(compiler, "yielding.c", program, HERE / "oracle", folder)
         if not program.may_be_dropped:
-            expected = observe(oracle, program, folder, 600, sys.maxsize)
+            expected = observe(program, folder, 600, sys.maxsize)
             if expected.status != 0:
                 raise Failure(f"the oracle failed: {expected}")
             return Subject(program, expected)
         try:
-            expected = observe(oracle, program, folder, ORACLE_SECONDS, MOST_SUSPENSIONS)
+            expected = observe(program, folder, ORACLE_SECONDS, MOST_SUSPENSIONS)
         except subprocess.TimeoutExpired:
             return None
         usable = expected.status == 0 and expected.suspensions() >= FEWEST_SUSPENSIONS
@@ -106,6 +106,7 @@ class Comparison:
         if not saved.exists():
             folder.mkdir(parents=True, exist_ok=True)
             saved.write_bytes(pickle.dumps(self.prepare(seed, folder)))
+            (folder / EXECUTABLE).unlink()
         subject: Subject | None = pickle.loads(saved.read_bytes())
         return subject
 
@@ -117,11 +118,17 @@ class Comparison:
             compiler = compiler.replace("gcc", "clang-19")
         call([self.settings.yieldc, "yielding.c", "-o", "lowered.c", *options.split(), "--", "-w",
               *program.flags, *program.later_macros, f"-I{HERE}"], folder)
-        lowered = self.build(compiler, "lowered.c", program, RUNTIME_HEADERS, folder)
-        actual = observe(lowered, program, folder, 120, expected.suspensions())
+        self.build(compiler, "lowered.c", program, RUNTIME_HEADERS, folder)
+        actual = observe(program, folder, 120, expected.suspensions())
         if actual != expected:
             raise Failure(f"{options}, {compiler}:\n     got {actual}\nexpected {expected}")
+        if program.may_be_cancelled:
+            cancel_at = random.Random(seed).randint(1, expected.suspensions())
+            actual = observe(program, folder, 120, cancel_at, cancel_at)
+            if actual.status != 0 or not actual.output.endswith(b" 0 open\n"):
+                raise Failure(f"{options}, {compiler}, TALLY_CANCEL_AT={cancel_at}: got {actual}")
         (folder / "lowered.c").unlink()
+        (folder / EXECUTABLE).unlink()
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -22,6 +22,8 @@ class Program:
     needs_clang: bool = False
     # Many of Csmith's programs never end, and a few do almost nothing.
     may_be_dropped: bool = False
+    # One that calls malloc would leak if it were destroyed midway.
+    may_be_cancelled: bool = True
 
 
 def csmith(seed: int, folder: Path) -> Program:
@@ -66,7 +68,8 @@ def stb_image(seed: int, folder: Path) -> Program:
     for name, encoder in encoders.items():
         image = subprocess.check_output(encoder, shell=True, input=picture)
         (folder / name).write_bytes(image)
-    return Program(with_library("decode_images.c"), arguments=list(encoders))
+    return Program(with_library("decode_images.c"), arguments=list(encoders),
+                   may_be_cancelled=False)
 
 
 def xxhash(_seed: int, _folder: Path) -> Program:

@@ -4,12 +4,20 @@
 
 #include <stddef.h>
 
-/* The status of a program that suspended more often than the variable TALLY_LIMIT allows. */
-enum { TALLY_OVER_LIMIT = 77 };
+/* Exit statuses. The limit on suspensions is the variable TALLY_LIMIT. */
+enum { TALLY_OVER_LIMIT = 77, TALLY_GUARD_OUT_OF_ORDER };
 
 /* Also fills the frame with rubbish, as a user's stack would. */
 void tally_start(void *frame, size_t size);
 void tally(int site);
+
+/* Whether the driver should now destroy the frame, as the variable TALLY_CANCEL_AT asks. */
+int time_to_cancel(void);
+
+/* Each guard must be left once, the latest first, before the program exits. */
+int enter_guard(void);
+void leave_guard(int guard);
+void leave_guard_at(const int *guard);
 
 /* Spoils whatever a resume left below its driver on the native stack. */
 void overwrite_stack(void);

@@ -1,26 +1,21 @@
 // Text to be inserted into the main file.
 #pragma once
 
-#include <algorithm>
+#include <map>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 namespace yieldc::differential {
 
 class Insertions {
 public:
     // Texts at one offset come out in the order in which they were added.
-    void add(unsigned offset, std::string text) { texts_.emplace_back(offset, std::move(text)); }
+    void add(unsigned offset, const std::string &text) { texts_[offset] += text; }
 
     [[nodiscard]] std::string applyTo(std::string_view source) const {
-        auto sorted = texts_;
-        std::stable_sort(sorted.begin(), sorted.end(),
-                         [](const auto &a, const auto &b) { return a.first < b.first; });
         std::string result;
         unsigned copied = 0;
-        for (const auto &[offset, text] : sorted) {
+        for (const auto &[offset, text] : texts_) {
             result.append(source.substr(copied, offset - copied)).append(text);
             copied = offset;
         }
@@ -28,7 +23,7 @@ public:
     }
 
 private:
-    std::vector<std::pair<unsigned, std::string>> texts_;
+    std::map<unsigned, std::string> texts_;
 };
 
 } // namespace yieldc::differential

@@ -23,6 +23,15 @@ DEFINE_RELAY(relay_int, int)
 DEFINE_RELAY(relay_byte, unsigned char)
 DEFINE_RELAY(relay_ulong, unsigned long)
 DEFINE_RELAY(relay_float, float)
+YC_GENERATOR(int) static int relay_recursively(int site, int value) {
+    return site % 3 ? relay_recursively(site - 1, value) : relay_int(site, value);
+}
+#define CLEANUP_GUARD(name) int name __attribute__((cleanup(leave_guard_at))) = enter_guard()
+#ifdef ORACLE_YIELDC_H
+#define DEFER_GUARD CLEANUP_GUARD
+#else
+#define DEFER_GUARD(name) int name = enter_guard(); yc_defer(leave_guard(name))
+#endif
 )";
 
 std::string epilogue(const clang::FunctionDecl &main) {
@@ -37,6 +46,10 @@ int main(int argc, char **argv) {
     while ((status = yc_next(original_main, &frame, &site)) > YC_DONE) {
         tally(status == YC_VALUE ? site : 0);
         overwrite_stack();
+        if (time_to_cancel()) {
+            yc_destroy(original_main, &frame);
+            return 0;
+        }
     }
     yc_result(original_main, &frame, &result);
     return status == YC_DONE ? result : status;

@@ -16,6 +16,17 @@ using llvm::isa;
 
 constexpr std::array<unsigned, 4> statementPercents{10, 30, 60, 100};
 constexpr std::array<unsigned, 4> expressionPercents{3, 8, 20, 45};
+constexpr std::array<unsigned, 4> guardPercents{0, 0, 10, 40};
+constexpr std::array<unsigned, 4> recursionPercents{0, 0, 0, 10};
+
+template <class Options> unsigned oneOf(const Options &options, std::mt19937 &random) {
+    return options.at(random() % options.size());
+}
+
+bool holdsALabel(const clang::Stmt *node) {
+    return node && (isa<clang::LabelStmt, clang::SwitchCase>(node) ||
+                    llvm::any_of(node->children(), holdsALabel));
+}
 
 // The coroutine of the prologue that hands back a value of this type after a yield.
 const char *relayFor(const clang::Expr *expression) {
@@ -41,8 +52,10 @@ const char *relayFor(const clang::Expr *expression) {
 YieldScatterer::YieldScatterer(const clang::ASTContext &context, Insertions &insertions,
                                unsigned seed)
     : context_(&context), insertions_(&insertions), random_(seed),
-      statementPercent_(statementPercents.at(random_() % statementPercents.size())),
-      expressionPercent_(expressionPercents.at(random_() % expressionPercents.size())) {}
+      statementPercent_(oneOf(statementPercents, random_)),
+      expressionPercent_(oneOf(expressionPercents, random_)),
+      guardPercent_(oneOf(guardPercents, random_)),
+      recursionPercent_(oneOf(recursionPercents, random_)) {}
 
 void YieldScatterer::visit(const clang::Stmt *node) {
     if (!node || isa<clang::AsmStmt>(node))
@@ -50,8 +63,7 @@ void YieldScatterer::visit(const clang::Stmt *node) {
     if (const auto *expression = dyn_cast<clang::Expr>(node)) {
         visitExpression(expression);
     } else if (const auto *block = dyn_cast<clang::CompoundStmt>(node)) {
-        for (const clang::Stmt *statement : block->body())
-            visitBlockItem(statement);
+        visitBlock(block);
     } else if (const auto *label = dyn_cast<clang::SwitchCase>(node)) {
         visit(label->getSubStmt());
     } else if (const auto *declarations = dyn_cast<clang::DeclStmt>(node)) {
@@ -61,6 +73,19 @@ void YieldScatterer::visit(const clang::Stmt *node) {
     } else {
         for (const clang::Stmt *child : node->children())
             visit(child);
+    }
+}
+
+void YieldScatterer::visitBlock(const clang::CompoundStmt *block) {
+    const bool takesGuards = !holdsALabel(block); // no jump may pass a cleanup
+    for (const clang::Stmt *statement : block->body()) {
+        const auto before = offsetBefore(statement->getBeginLoc(), *context_);
+        if (takesGuards && before && !isa<clang::AttributedStmt>(statement) &&
+            chance(guardPercent_)) {
+            const std::string macro = chance(50) ? "DEFER_GUARD" : "CLEANUP_GUARD";
+            insertions_->add(*before, macro + "(guard_" + std::to_string(++sites_) + "); ");
+        }
+        visitBlockItem(statement);
     }
 }
 
@@ -100,9 +125,10 @@ void YieldScatterer::visitExpression(const clang::Expr *expression) {
         visitOperands(expression);
         return;
     }
-    insertions_->add(*before, openWrapper(expression));
+    const Wrapper wrapper = wrapperFor(expression);
+    insertions_->add(*before, wrapper.open);
     visitOperands(expression);
-    insertions_->add(*after, "))");
+    insertions_->add(*after, wrapper.close);
 }
 
 void YieldScatterer::visitOperands(const clang::Expr *expression) {
@@ -134,13 +160,20 @@ void YieldScatterer::visitArguments(const clang::CallExpr *call) {
         visit(argument);
 }
 
-std::string YieldScatterer::openWrapper(const clang::Expr *expression) {
+YieldScatterer::Wrapper YieldScatterer::wrapperFor(const clang::Expr *expression) {
     const char *relay = relayFor(expression);
+    const auto callTo = [&](const std::string &name) {
+        return Wrapper{" " + name + "(" + std::to_string(++sites_) + ", (", "))"};
+    };
+    if (relay && llvm::StringRef(relay) == "relay_int" && chance(recursionPercent_))
+        return callTo("relay_recursively");
     if (relay && chance(30))
-        return " " + std::string(relay) + "(" + std::to_string(++sites_) + ", (";
+        return callTo(relay);
+    if (relay && chance(10))
+        return {"({ " + yield() + "; ", "; })"};
     if (chance(15))
-        return " YIELD_THEN(" + std::to_string(++sites_) + ", (";
-    return "(" + yield() + ", (";
+        return callTo("YIELD_THEN");
+    return {"(" + yield() + ", (", "))"};
 }
 
 std::string YieldScatterer::yield() {

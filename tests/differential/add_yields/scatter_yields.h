@@ -1,4 +1,5 @@
-// Puts yields before a function's statements and inside its expressions.
+// Puts yields before a function's statements and inside its expressions, and cleanups in its
+// blocks.
 #pragma once
 
 #include "insertions.h"
@@ -9,6 +10,7 @@
 namespace clang {
 class ASTContext;
 class CallExpr;
+class CompoundStmt;
 class Expr;
 class Stmt;
 } // namespace clang
@@ -23,14 +25,18 @@ public:
     void visit(const clang::Stmt *node);
 
 private:
+    void visitBlock(const clang::CompoundStmt *block);
     void visitBlockItem(const clang::Stmt *statement);
     void visitExpression(const clang::Expr *expression);
     void visitOperands(const clang::Expr *expression);
     void visitArguments(const clang::CallExpr *call);
     [[nodiscard]] bool takesAYield(const clang::Expr *expression) const;
 
-    // The text that opens a wrapper, which "))" closes.
-    std::string openWrapper(const clang::Expr *expression);
+    struct Wrapper {
+        std::string open, close;
+    };
+
+    Wrapper wrapperFor(const clang::Expr *expression);
     std::string yield();
     bool chance(unsigned percent) { return random_() % 100 < percent; }
 
@@ -39,6 +45,8 @@ private:
     std::mt19937 random_;
     unsigned statementPercent_;
     unsigned expressionPercent_;
+    unsigned guardPercent_;
+    unsigned recursionPercent_;
     unsigned sites_ = 0;
 };
 

@@ -13,6 +13,7 @@ typedef enum yc_status { YC_DONE, YC_VALUE } yc_status;
 #define yc_frame(function) int
 #define yc_init(function, frame, ...) (*(frame) = function(__VA_ARGS__))
 #define yc_next(function, frame, out) YC_DONE
+#define yc_destroy(function, frame) ((void)0)
 #define yc_result(function, frame, out) (*(out) = *(frame))
 
 #endif
