@@ -28,7 +28,14 @@ add_library(yieldc_runtime STATIC
     src/fiber/transfer.cpp
     src/frames/allocator.cpp
     src/frames/arena.cpp
-    src/frames/chain.cpp)
+    src/frames/chain.cpp
+    src/scheduler/channel.cpp
+    src/scheduler/describe.cpp
+    src/scheduler/scheduler.cpp
+    src/scheduler/task_calls.cpp
+    src/scheduler/task_table.cpp
+    src/scheduler/timers.cpp
+    src/scheduler/wait.cpp)
 add_library(yieldc::runtime ALIAS yieldc_runtime)
 set_target_properties(yieldc_runtime PROPERTIES
     EXPORT_NAME runtime

@@ -68,7 +68,8 @@ void yc_fiber_pop_cleanup(yc_fiber_cleanup *cleanup);
  * returns the previous one. 0 restores the default: the environment's YC_STACK_SIZE, or 32 MiB
  * (1 MiB with 32-bit pointers). Pages cost memory only once touched. */
 size_t yc_set_stack_size(size_t bytes);
-/* Gives back the little that this thread keeps for reuse: spare blocks and unused stacks. */
+/* Gives back what this thread keeps for reuse: spare blocks, unused stacks, and the pages that deep
+ * calls touched on a shared stack. */
 void yc_fiber_trim(void);
 
 #ifdef __cplusplus

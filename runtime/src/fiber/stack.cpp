@@ -69,6 +69,16 @@ Stack *add_shared(Engine &engine, Stack *&bucket, const void *kind, std::size_t 
     return stack;
 }
 
+// Drops the pages below whatever is in place on the stack.
+void discard_unused(const Stack &stack) {
+    const Fiber *occupant = stack.occupant;
+    if (occupant && occupant->state == State::running)
+        return;
+    const std::byte *lowest = occupant ? lowest_live_byte(*occupant) : stack.top;
+    discard_pages(stack.bottom,
+                  static_cast<std::size_t>(lowest - stack.bottom) / page_size() * page_size());
+}
+
 } // namespace
 
 std::size_t default_stack_size() {
@@ -180,6 +190,7 @@ bool StackStore::trim() {
         Stack **link = &bucket;
         while (Stack *stack = *link) {
             if (stack->users > 0) {
+                discard_unused(*stack);
                 link = &stack->next;
                 empty = false;
             } else {

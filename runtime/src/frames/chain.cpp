@@ -119,10 +119,10 @@ inline void pop(yc_chain &chain) {
         release_block(frame);
 }
 
-[[gnu::noinline]] void pop_with_result(yc_chain &chain, const volatile void *result) {
+[[gnu::noinline]] void pop_with_result(yc_chain &chain, void *result) {
     const yc_type &type = *link_of(chain.innermost).type;
-    std::memcpy(const_cast<void *>(result),
-                static_cast<std::byte *>(chain.innermost) + type.result_offset, type.result_size);
+    std::memcpy(result, static_cast<std::byte *>(chain.innermost) + type.result_offset,
+                type.result_size);
     pop(chain);
 }
 
@@ -165,7 +165,7 @@ void *yc_push(yc_io *io, const yc_type *type) {
     return push(*io->chain, *type);
 }
 
-void yc_pop(yc_io *io, const volatile void *result) {
+void yc_pop(yc_io *io, void *result) {
     if (result)
         pop_with_result(*io->chain, result);
     else
@@ -199,7 +199,7 @@ void yc_unwind(yc_chain *chain) {
     }
 }
 
-yc_bool yc_clone_chain(yc_chain *chain) {
+yc_bool yc_duplicate_chain(yc_chain *chain) {
     Span all{chain->innermost, 0};
     for (void *frame = all.innermost; frame; frame = link_of(frame).caller)
         all.count++;

@@ -11,15 +11,20 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 endif()
 
 add_library(runtime_api_tests OBJECT
+    channel_test.cpp
     fiber_test.cpp
     frames_test.cpp
+    handle_task_test.cpp
+    memory_test.cpp
+    scheduler_test.cpp
     stackful_test.cpp
     support.cpp)
 target_compile_options(runtime_api_tests PRIVATE -O0) # ../programs covers optimised callers
 target_precompile_headers(runtime_api_tests PRIVATE <gtest/gtest.h> <thread>)
 target_link_libraries(runtime_api_tests PUBLIC yieldc::headers GTest::gtest_main)
 target_link_options(runtime_api_tests INTERFACE
-    LINKER:--wrap=mmap,--wrap=munmap,--wrap=malloc,--wrap=posix_memalign,--wrap=free)
+    LINKER:--wrap=mmap,--wrap=munmap
+    LINKER:--wrap=malloc,--wrap=realloc,--wrap=posix_memalign,--wrap=free)
 
 add_executable(runtime_test)
 target_link_libraries(runtime_test PRIVATE runtime_api_tests yieldc::runtime)

@@ -46,7 +46,7 @@ TEST_F(Frames, ADeepChainRunsClonesAndUnwindsOnASmallStack) {
         Frame frame = Frame::from(depth);
         advance(frame, depth);
         Frame copy = frame;
-        EXPECT_TRUE(yc_clone_chain(&copy.chain));
+        EXPECT_TRUE(yc_duplicate_chain(&copy.chain));
         expect_rest(frame, 0, depth * (depth + 1L) / 2);
         Frame::destroy(&copy);
         EXPECT_EQ(Frame::cancelled.size(), std::size_t{depth});
@@ -159,7 +159,7 @@ TEST_F(Frames, ACloneGoesOnAloneAndStacksInCallOrder) {
     advance(frame, 14);
     const std::size_t used = arena_.used;
     Frame copy = frame;
-    ASSERT_TRUE(yc_clone_chain(&copy.chain));
+    ASSERT_TRUE(yc_duplicate_chain(&copy.chain));
     EXPECT_EQ(arena_.used, 2 * used);
     EXPECT_GT(copy.chain.innermost, buffer_ + arena_.used - 2 * sizeof(Frame));
     expect_rest(copy, 6, 210);
@@ -172,7 +172,7 @@ TEST_F(Frames, ACloneWithoutMemoryFailsAndLeavesTheOriginal) {
     advance(frame, 14);
     use_arena(400);
     Frame copy = frame;
-    EXPECT_FALSE(yc_clone_chain(&copy.chain));
+    EXPECT_FALSE(yc_duplicate_chain(&copy.chain));
     EXPECT_EQ(arena_.used, 0U);
     EXPECT_EQ(copy.next(), YC_NO_MEMORY);
     yc_set_allocator(nullptr);

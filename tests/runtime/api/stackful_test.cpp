@@ -81,6 +81,42 @@ TEST_P(Stackful, DrivesOthersThatUseItsLocalsWhileItRuns) {
     EXPECT_EQ(outer.frame().result, 29 * 30 / 2);
 }
 
+// An ordinary function, which the tool can't know to run on a shared stack.
+void lend_a_local() {
+    const yc_stackful_type &type = Coroutine::type(StackKind::shared);
+    const Pattern<2000> lent(1);
+    int total = 0;
+    Coroutine borrower(type, [&] {
+        const Pattern<8000> own(2);
+        for (int i = 1; i <= 3; i++) {
+            total += lent.intact(1) ? i : 100;
+            yield_value(i);
+        }
+        return own.intact(2);
+    });
+    while (borrower.next() == YC_VALUE) {
+    }
+    EXPECT_EQ(total, 6);
+    EXPECT_EQ(borrower.frame().result, 1);
+}
+
+TEST(SharedStack, ACoroutineNeverStartsOnAStackThatItsCallersAreUsing) {
+    const auto run = [](const yc_stackful_type &type, const std::function<void()> &body) {
+        Coroutine caller(type, [&] { return body(), 0; });
+        EXPECT_EQ(caller.next(), YC_DONE);
+    };
+    const yc_stackful_type &same = Coroutine::type(StackKind::shared);
+    EXPECT_EQ(Fiber(lend_a_local).resume(), YC_FIBER_OK);
+    run(same, lend_a_local);
+    run(Coroutine::type<1>(StackKind::shared), lend_a_local);
+    // The lender is further out than the fiber that starts the borrower.
+    run(same, [&] {
+        int lent = 0;
+        Fiber([&] { run(same, [&] { lent = Pattern<8000>(3).intact(3); }); }).resume();
+        EXPECT_EQ(lent, 1);
+    });
+}
+
 TEST_P(Stackful, DrivesOneThatStartedOnItsOwnStack) {
     Coroutine source(type(), [] {
         const Pattern<400> pattern(1);

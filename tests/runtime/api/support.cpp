@@ -20,6 +20,7 @@ extern "C" {
 void *__real_mmap(void *, std::size_t, int, int, int, off_t);
 int __real_munmap(void *, std::size_t);
 void *__real_malloc(std::size_t);
+void *__real_realloc(void *, std::size_t);
 int __real_posix_memalign(void **, std::size_t, std::size_t);
 void __real_free(void *);
 
@@ -47,6 +48,14 @@ void *__wrap_malloc(std::size_t size) {
         return nullptr;
     blocks++;
     return __real_malloc(size);
+}
+
+void *__wrap_realloc(void *block, std::size_t size) {
+    if (exhausted)
+        return nullptr;
+    if (!block)
+        blocks++;
+    return __real_realloc(block, size);
 }
 
 int __wrap_posix_memalign(void **block, std::size_t align, std::size_t size) {

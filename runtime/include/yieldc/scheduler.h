@@ -1,0 +1,145 @@
+/* A cooperative scheduler for fibers and coroutine handles. Each thread has its own.
+ *
+ * A call that has to wait does so in the way that its caller can:
+ *   - a fiber task suspends;
+ *   - a handle task gets YC_TASK_PENDING, suspends, and repeats the call: see yc_task_await;
+ *   - code outside any task, called "main" here, runs the tasks meanwhile. */
+#ifndef YIELDC_SCHEDULER_H
+#define YIELDC_SCHEDULER_H
+
+#include "fiber.h"
+#include "handle.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A task's id, never 0. It becomes unknown once the task is joined, or has ended detached. */
+typedef uint64_t yc_task;
+
+typedef enum yc_task_status {
+    YC_TASK_CLOSED = -11,      /* the channel is closed and, for a receiver, empty */
+    YC_TASK_NOT_READY = -10,   /* a try would have to wait, or the named task can't run now */
+    YC_TASK_TIMED_OUT = -9,    /* nothing woke the task in time */
+    YC_TASK_CANCELLED = -8,    /* the joined task was cancelled */
+    YC_TASK_DEADLOCK = -7,     /* the wait could never end */
+    YC_TASK_CANCELLING = -6,   /* a cleanup tried to wait */
+    YC_TASK_NESTED = -5,       /* a plain fiber that a task resumed tried to wait */
+    YC_TASK_WRONG_THREAD = -4, /* another thread created the channel */
+    YC_TASK_UNKNOWN = -3,      /* this thread has no task with that id */
+    YC_TASK_BUSY = -2,         /* the task or channel is in use in a way that rules this out */
+    YC_TASK_NO_MEMORY = -1,
+    YC_TASK_OK = 0,
+    YC_TASK_PENDING
+} yc_task_status;
+
+const char *yc_task_status_name(yc_task_status status);
+
+/* A time in nanoseconds that never comes. */
+#define YC_FOREVER UINT64_MAX
+
+/* Makes one of the waiting calls below from a coroutine, which needs <yieldc.h>. `call` is
+ * evaluated again after a wait, so its arguments must have no side effects. */
+#define yc_task_await(status, call) yc_wait_until(((status) = (call)) != YC_TASK_PENDING)
+
+/* Each queues a task and gives its id, or 0 without memory. */
+yc_task yc_task_spawn(yc_fiber_function function, void *argument);
+yc_task yc_task_spawn_private(yc_fiber_function function, void *argument, size_t stack_size);
+/* The scheduler destroys the handle, also when this fails. */
+yc_task yc_task_spawn_handle(yc_handle handle);
+
+/* Main has an id too, by which it can be woken or given way to. */
+yc_task yc_task_current(void);
+
+/* Goes to the back of the queue. */
+#define yc_task_yield() yc_task_yield_at(YC_HERE)
+/* The same, with `task` run next. */
+#define yc_task_yield_to(task) yc_task_yield_to_at(task, YC_HERE)
+/* Waits for the task's end and forgets it. Unless null, `result` gets what it returned: a fiber's
+ * `void *`, or a value of the coroutine's return type. A task has at most one joiner. */
+#define yc_task_join(task, result) yc_task_join_at(task, result, YC_HERE)
+#define yc_task_sleep(nanoseconds) yc_task_sleep_at(nanoseconds, YC_HERE)
+/* Waits for yc_task_wake. One wake that came earlier counts. */
+#define yc_task_park() yc_task_park_at(YC_FOREVER, YC_HERE)
+#define yc_task_park_for(nanoseconds) yc_task_park_at(nanoseconds, YC_HERE)
+
+yc_task_status yc_task_wake(yc_task task);
+/* Ends a task that is not running, and runs its cleanups now. It must still be joined or detached.
+ * Harmless on a finished one. */
+yc_task_status yc_task_cancel(yc_task task);
+/* Has the task forgotten when it ends, in place of a join. */
+yc_task_status yc_task_detach(yc_task task);
+
+/* A queue of at most `capacity` values, which are copied. Waiters are served in order. */
+typedef struct yc_channel yc_channel;
+
+/* Null without memory, or if `capacity` is 0. */
+yc_channel *yc_channel_create(size_t value_size, size_t capacity);
+#define yc_channel_send(channel, value) yc_channel_send_at(channel, value, YC_HERE)
+/* A null `value` drops what was received. */
+#define yc_channel_receive(channel, value) yc_channel_receive_at(channel, value, YC_HERE)
+yc_task_status yc_channel_try_send(yc_channel *channel, const void *value);
+yc_task_status yc_channel_try_receive(yc_channel *channel, void *value);
+/* Sends fail from now on, and receives once the queue is empty. */
+yc_task_status yc_channel_close(yc_channel *channel);
+/* YC_TASK_BUSY until every wait for it has returned. Harmless on null. */
+yc_task_status yc_channel_destroy(yc_channel *channel);
+
+/* The next three are main's, and give YC_TASK_BUSY in a task. */
+
+/* Runs until every task has ended. */
+yc_task_status yc_scheduler_run(void);
+/* For another event loop: gives the ready tasks a turn and never sleeps. YC_TASK_PENDING while
+ * tasks remain. Unless null, `idle` gets the nanoseconds until the next step is due. */
+yc_task_status yc_scheduler_step(uint64_t *idle);
+/* Cancels and forgets every task. The thread's end does the same. */
+yc_task_status yc_scheduler_clear(void);
+
+typedef enum yc_task_state {
+    YC_TASK_STATE_READY,
+    YC_TASK_STATE_RUNNING,
+    YC_TASK_STATE_JOINING,
+    YC_TASK_STATE_SLEEPING,
+    YC_TASK_STATE_PARKED,
+    YC_TASK_STATE_SENDING,
+    YC_TASK_STATE_RECEIVING,
+    YC_TASK_STATE_POLLING, /* a handle, in a yc_wait_until of its own */
+    YC_TASK_STATE_DONE,
+    YC_TASK_STATE_CANCELLED,
+    YC_TASK_STATE_FAILED /* a handle that ran out of memory */
+} yc_task_state;
+
+typedef struct yc_task_info {
+    yc_task_state state;
+    const char *name;   /* the coroutine's, "fiber" or "main" */
+    const char *where;  /* "file:line" of the scheduler call that it waits in, or null */
+    unsigned long line; /* a live handle's yc_handle_state, or 0 */
+    yc_task joining;    /* the task that it waits for, or 0 */
+    size_t bytes;       /* its record, and its stack bytes or frames */
+} yc_task_info;
+
+/* Takes constant time. `info` may be null. */
+yc_task_status yc_task_find(yc_task task, yc_task_info *info);
+/* Prints a line for each live task and each finished one that has not been joined. */
+void yc_scheduler_dump(FILE *out);
+
+/* What the macros call. `where` must outlive the wait. */
+#define YC_HERE __FILE__ ":" YC_LINE_TEXT(__LINE__)
+#define YC_LINE_TEXT(line) YC_LINE_QUOTED(line)
+#define YC_LINE_QUOTED(line) #line
+yc_task_status yc_task_yield_at(const char *where);
+yc_task_status yc_task_yield_to_at(yc_task task, const char *where);
+yc_task_status yc_task_join_at(yc_task task, void *result, const char *where);
+yc_task_status yc_task_sleep_at(uint64_t nanoseconds, const char *where);
+yc_task_status yc_task_park_at(uint64_t nanoseconds, const char *where);
+yc_task_status yc_channel_send_at(yc_channel *channel, const void *value, const char *where);
+yc_task_status yc_channel_receive_at(yc_channel *channel, void *value, const char *where);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,281 @@
+// Giving tasks their turns, and ending them.
+#include "scheduler.h"
+
+#include "../fiber/system.h"
+#include "../fiber/transfer.h"
+#include "wait.h"
+
+#include <new>
+
+namespace yc::runtime {
+
+YC_THREAD_LOCAL Scheduler *this_scheduler;
+
+namespace {
+
+// A condition may depend on the clock or another thread, so it is polled even when all is quiet.
+constexpr std::uint64_t poll_interval = 1000000;
+
+std::uint32_t schedulers_started = 0;
+
+void free_scheduler(Scheduler &scheduler) {
+    scheduler.tasks.close();
+    scheduler.timers.close();
+    unmap_pages(&scheduler, sizeof(Scheduler));
+}
+
+void stop_scheduler() {
+    if (yc_scheduler_clear() != YC_TASK_OK)
+        return; // the thread ended inside a task
+    this_scheduler->engine->at_exit = nullptr;
+    free_scheduler(*this_scheduler);
+    this_scheduler = nullptr;
+}
+
+void finish_task(Scheduler &scheduler, Task &task, TaskState state) {
+    task.state = state;
+    if (task.joiner)
+        unblock(scheduler, scheduler.tasks[task.joiner], YC_TASK_OK);
+    else if (task.detached)
+        forget_task(scheduler, task);
+    Task &main = *scheduler.main;
+    if (--scheduler.live == 0 && main.wait == Wait::all_tasks)
+        unblock(scheduler, main, YC_TASK_OK);
+}
+
+inline void begin_turn(Scheduler &scheduler, Task &task) {
+    task.state = TaskState::running;
+    task.active = true;
+    task.where = nullptr;
+    scheduler.current = &task;
+}
+
+inline void end_turn(Scheduler &scheduler, Task &task) {
+    task.active = false;
+    scheduler.current = scheduler.main;
+}
+
+inline bool run_fiber(Scheduler &scheduler, Task &task) {
+    const char *where = task.where;
+    void *result = nullptr;
+    begin_turn(scheduler, task);
+    const yc_fiber_status status = resume(*scheduler.engine, task.fiber, nullptr, &result);
+    end_turn(scheduler, task);
+    scheduler.progressed = true;
+    if (status == YC_FIBER_YIELDED) {
+        if (task.state == TaskState::running)
+            enqueue(scheduler, task);
+    } else if (status == YC_FIBER_OK) {
+        close_fiber_regardless(*scheduler.engine, task.fiber);
+        task.result = result;
+        finish_task(scheduler, task, TaskState::done);
+    } else {
+        task.where = where;
+        task.state = TaskState::ready;
+        scheduler.tasks.push_front(scheduler.ready, task);
+        return false;
+    }
+    return true;
+}
+
+// For a suspension that no scheduler call announced.
+void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
+    if (status == YC_WAITING) {
+        task.state = TaskState::blocked;
+        task.wait = Wait::condition;
+        scheduler.tasks.push_back(scheduler.polling, task);
+    } else if (status == YC_NEEDS_INPUT && !task.woken) {
+        task.state = TaskState::blocked;
+        task.wait = Wait::input;
+    } else {
+        task.woken = task.woken && status != YC_NEEDS_INPUT;
+        enqueue(scheduler, task);
+    }
+}
+
+[[gnu::noinline]] void run_handle(Scheduler &scheduler, Task &task) {
+    const unsigned long line = yc_handle_state(task.handle);
+    scheduler.host = &visible_fiber(*scheduler.engine);
+    begin_turn(scheduler, task);
+    const yc_status status = yc_handle_resume(task.handle);
+    end_turn(scheduler, task);
+    if (status != YC_WAITING || task.wait != Wait::condition ||
+        yc_handle_state(task.handle) != line)
+        scheduler.progressed = true;
+
+    if (status < 0) {
+        stop_task(scheduler, task, TaskState::failed);
+    } else if (status == YC_DONE) {
+        withdraw(scheduler, task);
+        finish_task(scheduler, task, TaskState::done);
+    } else if (task.state == TaskState::running) {
+        if (task.wait != Wait::none)
+            withdraw(scheduler, task);
+        file_handle(scheduler, task, status);
+    }
+}
+
+// False if there was no memory to get the task onto its stack. It is then still first in line.
+inline bool run_task(Scheduler &scheduler, Task &task) {
+    if (task.kind == TaskKind::fiber)
+        return run_fiber(scheduler, task);
+    run_handle(scheduler, task);
+    return true;
+}
+
+inline Task &dequeue(Scheduler &scheduler) {
+    Task &task = scheduler.tasks[scheduler.ready.first];
+    scheduler.tasks.remove(scheduler.ready, task);
+    scheduler.round_turns--;
+    return task;
+}
+
+inline bool round_is_over(const Scheduler &scheduler) {
+    return scheduler.round_turns == 0 || scheduler.ready.count == 0;
+}
+
+void start_round(Scheduler &scheduler) {
+    if (!scheduler.timers.empty()) {
+        const std::uint64_t time = now();
+        while (Task *task = scheduler.timers.due(time))
+            unblock(scheduler, *task, task->wait == Wait::sleep ? YC_TASK_OK : YC_TASK_TIMED_OUT);
+    }
+    while (scheduler.progressed && scheduler.polling.first)
+        unblock(scheduler, scheduler.tasks[scheduler.polling.first], YC_TASK_OK);
+    scheduler.progressed = false;
+    scheduler.round_turns = scheduler.ready.count;
+}
+
+std::uint64_t idle_time(const Scheduler &scheduler) {
+    const bool polling = scheduler.polling.count > 0;
+    if (scheduler.ready.count > 0 || (polling && scheduler.progressed))
+        return 0;
+    const std::uint64_t until_timer = scheduler.timers.until_next();
+    return polling && poll_interval < until_timer ? poll_interval : until_timer;
+}
+
+} // namespace
+
+Scheduler *start_scheduler() {
+    Engine *engine = need_engine();
+    std::byte *pages = engine ? map_pages(sizeof(Scheduler)) : nullptr;
+    if (!pages)
+        return nullptr;
+    Scheduler &scheduler = *new (pages) Scheduler();
+    scheduler.engine = engine;
+    scheduler.serial = __atomic_fetch_add(&schedulers_started, 1, __ATOMIC_RELAXED);
+    constexpr std::uint32_t golden_ratio = 0x9E3779B9; // its multiples lie far apart
+    scheduler.tasks.open(scheduler.serial * golden_ratio);
+    Task *main = scheduler.tasks.allocate();
+    if (!main) {
+        free_scheduler(scheduler);
+        return nullptr;
+    }
+    main->kind = TaskKind::main;
+    begin_turn(scheduler, *main);
+    scheduler.main = main;
+    engine->at_exit = stop_scheduler;
+    this_scheduler = &scheduler;
+    return &scheduler;
+}
+
+yc_task_status run_until_main(Scheduler &scheduler) {
+    scheduler.progressed = true;
+    for (;;) {
+        if (round_is_over(scheduler))
+            start_round(scheduler);
+        if (scheduler.ready.count == 0) {
+            const std::uint64_t idle = idle_time(scheduler);
+            if (idle == YC_FOREVER)
+                return YC_TASK_DEADLOCK;
+            sleep_thread(idle);
+            scheduler.progressed = true;
+            continue;
+        }
+        Task &task = dequeue(scheduler);
+        if (&task == scheduler.main) {
+            task.state = TaskState::running;
+            return YC_TASK_OK;
+        }
+        if (!run_task(scheduler, task))
+            return YC_TASK_NO_MEMORY;
+    }
+}
+
+void stop_task(Scheduler &scheduler, Task &task, TaskState state) {
+    Task *canceller = scheduler.current;
+    withdraw(scheduler, task);
+    task.cancelling = true;
+    begin_turn(scheduler, task);
+    if (task.kind == TaskKind::fiber) {
+        close_fiber_regardless(*scheduler.engine, task.fiber);
+    } else {
+        yc_handle_destroy(task.handle);
+        task.handle.frame = nullptr;
+    }
+    task.active = false;
+    scheduler.current = canceller;
+    finish_task(scheduler, task, state);
+}
+
+void forget_task(Scheduler &scheduler, Task &task) {
+    if (task.kind == TaskKind::handle)
+        yc_handle_destroy(task.handle);
+    scheduler.tasks.release(task);
+}
+
+} // namespace yc::runtime
+
+using namespace yc::runtime;
+
+yc_task_status yc_scheduler_run(void) {
+    Scheduler *scheduler = this_scheduler;
+    if (!scheduler || scheduler->live == 0)
+        return YC_TASK_OK;
+    if (scheduler->current != scheduler->main)
+        return YC_TASK_BUSY;
+    return block(*scheduler, Wait::all_tasks, nullptr);
+}
+
+yc_task_status yc_scheduler_step(uint64_t *idle) {
+    if (idle)
+        *idle = YC_FOREVER;
+    Scheduler *scheduler = this_scheduler;
+    if (!scheduler)
+        return YC_TASK_OK;
+    if (scheduler->current != scheduler->main)
+        return YC_TASK_BUSY;
+    scheduler->progressed = true;
+    start_round(*scheduler);
+    bool had_memory = true;
+    while (had_memory && !round_is_over(*scheduler))
+        had_memory = run_task(*scheduler, dequeue(*scheduler));
+    if (idle)
+        *idle = idle_time(*scheduler);
+    if (!had_memory)
+        return YC_TASK_NO_MEMORY;
+    return scheduler->live > 0 ? YC_TASK_PENDING : YC_TASK_OK;
+}
+
+yc_task_status yc_scheduler_clear(void) {
+    Scheduler *scheduler = this_scheduler;
+    if (!scheduler)
+        return YC_TASK_OK;
+    if (scheduler->current != scheduler->main)
+        return YC_TASK_BUSY;
+    const TaskTable &tasks = scheduler->tasks;
+    const TaskIndex main = scheduler->main->index; // the lowest
+    // Cleanups may spawn tasks, so one pass may not be enough.
+    while (scheduler->live > 0) {
+        for (TaskIndex index = main; Task *task = tasks.after(index);) {
+            index = task->index;
+            if (!task->finished())
+                stop_task(*scheduler, *task, TaskState::cancelled);
+        }
+    }
+    for (TaskIndex index = main; Task *task = tasks.after(index);) {
+        index = task->index;
+        forget_task(*scheduler, *task);
+    }
+    return YC_TASK_OK;
+}
