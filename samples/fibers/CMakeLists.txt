@@ -1,0 +1,4 @@
+foreach(program exchange million)
+    add_executable(${program} ${program}.c)
+    target_link_libraries(${program} PRIVATE yieldc::runtime)
+endforeach()
