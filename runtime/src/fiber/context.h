@@ -24,9 +24,10 @@ struct Context {
 
 constexpr std::size_t stack_align = 16;
 
-// A context below `top` that will call finish(function(argument)). `finish` must not return.
-Context make_context(std::byte *top, yc_fiber_function function, void *argument,
-                     void (*finish)(void *result));
+// A context below `top` that will call yc_finish_context(function(argument)).
+Context make_context(std::byte *top, yc_fiber_function function, void *argument);
+// The engine defines this one.
+extern "C" [[noreturn, gnu::visibility("hidden")]] void yc_finish_context(void *result);
 
 // Suspends into `from` and continues `to`, whose own call stores `value` through its `received`
 // and returns `status`. `*current` becomes `to` together with the stack pointer, so that a signal
@@ -35,6 +36,14 @@ Context make_context(std::byte *top, yc_fiber_function function, void *argument,
 extern "C" [[gnu::visibility("hidden")]] yc_fiber_status
 yc_switch_context(Context *to, void *value, void **received, Context *from, yc_fiber_status status,
                   Context **current);
+
+// The same switch, for going back to a resumer. A jump that has one usual target is faster than one
+// that alternates between two.
+#ifdef YC_CONTEXT_X86_64
+extern "C" [[gnu::visibility("hidden")]] decltype(yc_switch_context) yc_switch_back;
+#else
+constexpr auto yc_switch_back = yc_switch_context;
+#endif
 
 // The lowest byte that the context needs, aligned. Its stack must be in place.
 #ifdef YC_CONTEXT_PORTABLE

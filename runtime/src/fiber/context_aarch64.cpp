@@ -72,7 +72,7 @@ yc_fiber_base:
 yc_start_context:
     mov x0, x20
     blr x19
-    blr x21
+    bl yc_finish_context
     brk #0
     .cfi_endproc
     .size yc_fiber_base, . - yc_fiber_base
@@ -89,8 +89,7 @@ struct Registers {
     void *padding;
     yc_fiber_function x19_function;
     void *x20_argument;
-    void (*x21_finish)(void *);
-    void *x22_to_x28[7];
+    void *x21_to_x28[8];
     double d8_to_d15[8];
     void *x29;
     void (*x30)();
@@ -99,10 +98,9 @@ static_assert(sizeof(Registers) == 176);
 
 } // namespace
 
-Context make_context(std::byte *top, yc_fiber_function function, void *argument,
-                     void (*finish)(void *)) {
+Context make_context(std::byte *top, yc_fiber_function function, void *argument) {
     Registers *registers = reinterpret_cast<Registers *>(top) - 1;
-    *registers = {nullptr, nullptr, function, argument, finish, {}, {}, nullptr, yc_start_context};
+    *registers = {nullptr, nullptr, function, argument, {}, {}, nullptr, yc_start_context};
     return {registers};
 }
 

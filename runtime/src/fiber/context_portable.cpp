@@ -25,7 +25,6 @@ struct alignas(stack_align) Start {
     Registers registers;
     yc_fiber_function function;
     void *argument;
-    void (*finish)(void *);
 };
 
 struct Message {
@@ -55,7 +54,7 @@ thread_local Message message;
 
 [[gnu::no_sanitize_address]] void run_started() {
     const Start &start = *static_cast<Start *>(arrive().to->registers);
-    start.finish(start.function(start.argument));
+    yc_finish_context(start.function(start.argument));
 }
 
 [[gnu::noinline, gnu::no_sanitize_address, noreturn]] void launch(Registers &start) {
@@ -72,10 +71,9 @@ thread_local Message message;
 
 } // namespace
 
-Context make_context(std::byte *top, yc_fiber_function function, void *argument,
-                     void (*finish)(void *)) {
+Context make_context(std::byte *top, yc_fiber_function function, void *argument) {
     Start *start = reinterpret_cast<Start *>(top) - 1;
-    *start = {{reinterpret_cast<std::byte *>(start), nullptr}, function, argument, finish};
+    *start = {{reinterpret_cast<std::byte *>(start), nullptr}, function, argument};
     return {start};
 }
 

@@ -18,12 +18,12 @@ asm(R"(
     .cfi_restore \register
     .endm
 
-    .pushsection .text
-    .globl yc_switch_context
-    .hidden yc_switch_context
-    .type yc_switch_context, @function
+    .macro yc_define_switch name
+    .globl \name
+    .hidden \name
+    .type \name, @function
     .p2align 6
-yc_switch_context:
+\name:
     .cfi_startproc
     yc_save %rbp
     yc_save %rbx
@@ -53,7 +53,12 @@ yc_switch_context:
     mov %rsi, (%rdx)
 1:  jmp *%rcx
     .cfi_endproc
-    .size yc_switch_context, . - yc_switch_context
+    .size \name, . - \name
+    .endm
+
+    .pushsection .text
+    yc_define_switch yc_switch_context
+    yc_define_switch yc_switch_back
 
     .type yc_fiber_base, @function
 yc_fiber_base:
@@ -66,7 +71,7 @@ yc_start_context:
     mov %r12, %rdi
     call *%rbx
     mov %rax, %rdi
-    call *%r13
+    call yc_finish_context
     ud2
     .cfi_endproc
     .size yc_fiber_base, . - yc_fiber_base
@@ -80,8 +85,7 @@ namespace {
 
 struct Registers {
     void **received;
-    void *r15, *r14;
-    void (*r13_finish)(void *);
+    void *r15, *r14, *r13;
     void *r12_argument;
     yc_fiber_function rbx_function;
     void *rbp;
@@ -90,10 +94,10 @@ struct Registers {
 
 } // namespace
 
-Context make_context(std::byte *top, yc_fiber_function function, void *argument,
-                     void (*finish)(void *)) {
+Context make_context(std::byte *top, yc_fiber_function function, void *argument) {
     Registers *registers = reinterpret_cast<Registers *>(top) - 1;
-    *registers = {nullptr, nullptr, nullptr, finish, argument, function, nullptr, yc_start_context};
+    *registers = {nullptr,  nullptr,  nullptr, nullptr,
+                  argument, function, nullptr, yc_start_context};
     return {registers};
 }
 

@@ -95,7 +95,7 @@ Engine *start_engine();
 // Null without memory.
 inline Engine *need_engine() {
     Engine *engine = this_engine;
-    return engine ? engine : start_engine();
+    return likely(engine) ? engine : start_engine();
 }
 
 void drop_ballast(Engine &engine);

@@ -1,6 +1,8 @@
 // Blocks of one size, cut from slabs that go back to the system when they empty.
 #pragma once
 
+#include "hints.h"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -13,7 +15,7 @@ public:
     // Null without memory.
     void *allocate() {
         Slab *slab = open_;
-        if (!slab || !slab->free)
+        if (unlikely(!slab || !slab->free))
             return allocate_unused();
         FreeBlock *block = slab->free;
         slab->free = block->next;
@@ -29,7 +31,7 @@ public:
         auto *freed = static_cast<FreeBlock *>(block);
         freed->next = slab.free;
         slab.free = freed;
-        if ((--slab.live == 0 && &slab != open_) || slab.full)
+        if (unlikely((--slab.live == 0 && &slab != open_) || slab.full))
             refile(slab);
     }
 

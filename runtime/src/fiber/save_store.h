@@ -13,6 +13,7 @@ using SizeClass = std::uint8_t;
 class SaveStore {
 public:
     static constexpr SizeClass no_block = 0;
+    static constexpr std::size_t fine_limit = 512;
 
     // Not a constructor, which at -O0 would need the C++ library to undo it.
     void open();
@@ -22,9 +23,9 @@ public:
         if (size <= fine_limit)
             return static_cast<SizeClass>((size + fine_step - 1) / fine_step);
         const int doublings = 63 - __builtin_clzll((size - 1) / fine_limit);
-        const std::size_t step = (fine_limit / per_doubling) << doublings;
         return static_cast<SizeClass>(fine_classes + doublings * per_doubling +
-                                      (size + step - 1) / step - per_doubling);
+                                      ((size - 1) / (fine_limit / per_doubling) >> doublings) + 1 -
+                                      per_doubling);
     }
 
     static constexpr std::size_t capacity(SizeClass size_class) {
@@ -43,7 +44,6 @@ public:
 
 private:
     static constexpr std::size_t fine_step = 16;
-    static constexpr std::size_t fine_limit = 512;
     static constexpr std::size_t fine_classes = fine_limit / fine_step;
     static constexpr std::size_t per_doubling = 8;
     // Blocks above 64 KiB are mapped one by one.

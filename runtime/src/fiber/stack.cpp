@@ -24,10 +24,8 @@ constexpr std::size_t guard_size = roomy ? mib : 64 * kib;
 constexpr std::size_t warm_size = 64 * kib;
 constexpr std::size_t most_spares = 16;
 constexpr std::size_t most_shared_per_kind = 4;
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t colours = 48;
 
-std::size_t chosen_size = 0;
 std::size_t stacks_mapped = 0;
 
 std::size_t clamp_size(std::size_t size) {
@@ -81,11 +79,13 @@ void discard_unused(const Stack &stack) {
 
 } // namespace
 
+std::size_t chosen_stack_size = 0;
+
 std::size_t default_stack_size() {
-    std::size_t size = __atomic_load_n(&chosen_size, __ATOMIC_RELAXED);
+    std::size_t size = __atomic_load_n(&chosen_stack_size, __ATOMIC_RELAXED);
     if (size == 0) {
         const std::size_t initial = size_from_environment();
-        if (__atomic_compare_exchange_n(&chosen_size, &size, initial, false, __ATOMIC_RELAXED,
+        if (__atomic_compare_exchange_n(&chosen_stack_size, &size, initial, false, __ATOMIC_RELAXED,
                                         __ATOMIC_RELAXED))
             size = initial;
     }
@@ -138,7 +138,7 @@ Stack *StackStore::take_private(Engine &engine, std::size_t size) {
     return map_stack(engine, size);
 }
 
-Stack *StackStore::take_shared(Engine &engine) {
+Stack *StackStore::find_shared(Engine &engine) {
     const std::size_t size = default_stack_size();
     for (Stack *stack = shared_[0]; stack; stack = stack->next) {
         if (!stack->kind && stack->size == size) {
@@ -185,6 +185,7 @@ bool StackStore::trim() {
         unmap_stack(*stack);
     }
     spare_count_ = 0;
+    plain_ = nullptr;
     bool empty = true;
     for (Stack *&bucket : shared_) {
         Stack **link = &bucket;
@@ -207,6 +208,6 @@ bool StackStore::trim() {
 size_t yc_set_stack_size(size_t bytes) {
     using namespace yc::runtime;
     const std::size_t previous = default_stack_size();
-    __atomic_store_n(&chosen_size, bytes == 0 ? 0 : clamp_size(bytes), __ATOMIC_RELAXED);
+    __atomic_store_n(&chosen_stack_size, bytes == 0 ? 0 : clamp_size(bytes), __ATOMIC_RELAXED);
     return previous;
 }

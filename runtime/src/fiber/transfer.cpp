@@ -12,8 +12,17 @@ namespace {
 
 constexpr std::size_t mover_stack_size = std::size_t{1024} * 1024;
 constexpr std::size_t first_frame_size = 512; // covers any back end's make_context
+// Up to this size, calling memcpy costs more than it saves.
+constexpr std::size_t short_copy_limit = 256;
 
-[[noreturn]] void finish(void *result);
+// `size` is a multiple of stack_align, and not 0.
+inline void copy_short(std::byte *to, const std::byte *from, std::size_t size) {
+    do {
+        size -= stack_align;
+        std::memcpy(to + size, from + size, stack_align);
+        asm("" : "+r"(size)); // or the compiler would turn the loop back into that call
+    } while (size != 0);
+}
 
 // The second half of a switch that a checker watches.
 [[gnu::no_sanitize_address]] void arrive(Engine &engine, void *fake_stack) {
@@ -52,16 +61,26 @@ constexpr std::size_t first_frame_size = 512; // covers any back end's make_cont
     return engine.starting(argument);
 }
 
-void start(Engine &engine, Fiber &fiber) {
-    yc_fiber_function function = fiber.function;
-    if (engine.checked) {
-        checkers::allow(fiber.stack->top - first_frame_size, first_frame_size);
-        engine.starting = function;
-        function = start_checked;
-    }
-    fiber.registers = make_context(fiber.stack->top, function, fiber.argument, finish).registers;
+inline void start(Fiber &fiber, yc_fiber_function function) {
+    fiber.registers = make_context(fiber.stack->top, function, fiber.argument).registers;
     fiber.saved = nullptr;
     fiber.cleanups = nullptr;
+}
+
+void start_watched(Engine &engine, Fiber &fiber) {
+    checkers::allow(fiber.stack->top - first_frame_size, first_frame_size);
+    engine.starting = fiber.function;
+    start(fiber, start_checked);
+}
+
+inline std::size_t used_size(const Fiber &fiber) {
+    return static_cast<std::size_t>(fiber.stack->top - lowest_live_byte(fiber));
+}
+
+// Whole cache lines where the block has room for them anyway, so that the copies are aligned.
+inline std::size_t saved_size(const Fiber &fiber) {
+    const std::size_t size = used_size(fiber);
+    return size > SaveStore::fine_limit ? (size + cache_line - 1) & ~(cache_line - 1) : size;
 }
 
 [[gnu::noinline]] bool replace_block(Engine &engine, Fiber &fiber, SizeClass size_class) {
@@ -84,8 +103,8 @@ inline bool fit_block(Engine &engine, Fiber &fiber, std::size_t size) {
 }
 
 template <bool Checked> inline bool evict(Engine &engine, Fiber &fiber) {
-    std::byte *lowest = lowest_live_byte(fiber);
-    const auto size = static_cast<std::size_t>(fiber.stack->top - lowest);
+    const std::size_t size = Checked ? used_size(fiber) : saved_size(fiber);
+    std::byte *lowest = fiber.stack->top - size;
     if (!fit_block(engine, fiber, Checked ? checkers::saved_size(size) : size))
         return false;
     fiber.live_size = static_cast<std::uint32_t>(size);
@@ -103,7 +122,7 @@ template <bool Checked> inline bool move_in(Engine &engine, Fiber &fiber) {
         return false;
     stack.occupant = &fiber;
     if (fiber.saved_class == SaveStore::no_block)
-        start(engine, fiber);
+        Checked ? start_watched(engine, fiber) : start(fiber, fiber.function);
     else if constexpr (Checked)
         checkers::restore_stack(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
     else
@@ -135,7 +154,7 @@ bool need_mover(Engine &engine) {
     if (!stack)
         return false;
     engine.mover.stack = stack;
-    engine.mover.registers = make_context(stack->top, run_mover, &engine, finish).registers;
+    engine.mover.registers = make_context(stack->top, run_mover, &engine).registers;
     return true;
 }
 
@@ -170,15 +189,9 @@ Fiber *displaced_by(const Fiber &fiber) {
     return displaced;
 }
 
-[[gnu::no_sanitize_address]] void finish(void *result) {
-    Engine &engine = *this_engine;
-    Fiber &fiber = engine.running();
-    fiber.state = State::done;
-    fiber.stack->occupant = nullptr;
-    if (is_plain(engine) && !fiber.displacing)
-        yc_switch_context(fiber.resumer, result, nullptr, &fiber, YC_FIBER_OK, &engine.current);
-    else
-        switch_carefully(engine, *fiber.resumer, displaced_by(fiber), result, nullptr, YC_FIBER_OK);
+[[noreturn, gnu::noinline, gnu::no_sanitize_address]] void
+finish_carefully(Engine &engine, Fiber &fiber, void *result) {
+    switch_carefully(engine, *fiber.resumer, displaced_by(fiber), result, nullptr, YC_FIBER_OK);
     __builtin_trap();
 }
 
@@ -186,14 +199,46 @@ bool is_taken(const Stack &stack) {
     return stack.occupant && stack.occupant->state == State::running;
 }
 
-} // namespace
-
-yc_fiber_status resume_absent(Engine &engine, void *value, void **received, Fiber &fiber,
-                              yc_fiber_status status) {
+[[gnu::noinline]] yc_fiber_status resume_moving_in(Engine &engine, void *value, void **received,
+                                                   Fiber &fiber, yc_fiber_status status) {
     if (is_taken(*fiber.stack))
         return resume_carefully(engine, value, received, fiber, status);
     if (!move_in<false>(engine, fiber))
         return YC_FIBER_NO_MEMORY;
+    return enter(engine, fiber, value, received, status);
+}
+
+// `resume_absent` where the occupant is as deep as when it was last saved, and so has a block.
+[[gnu::noinline]] yc_fiber_status resume_swapping(Engine &engine, void *value, void **received,
+                                                  Fiber &fiber, yc_fiber_status status) {
+    Stack &stack = *fiber.stack;
+    const Fiber &occupant = *stack.occupant;
+    stack.occupant = &fiber;
+    std::memcpy(occupant.saved, stack.top - occupant.live_size, occupant.live_size);
+    std::memcpy(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
+    return enter(engine, fiber, value, received, status);
+}
+
+} // namespace
+
+// The usual cases make no call that returns, so that they need no frame.
+yc_fiber_status resume_absent(Engine &engine, void *value, void **received, Fiber &fiber,
+                              yc_fiber_status status) {
+    Stack &stack = *fiber.stack;
+    const Fiber *occupant = stack.occupant;
+    if (!occupant && fiber.live_size == 0) {
+        stack.occupant = &fiber;
+        start(fiber, fiber.function);
+        return enter(engine, fiber, value, received, status);
+    }
+    if (unlikely(!occupant || occupant->state == State::running || fiber.live_size == 0 ||
+                 saved_size(*occupant) != occupant->live_size))
+        return resume_moving_in(engine, value, received, fiber, status);
+    if (occupant->live_size > short_copy_limit || fiber.live_size > short_copy_limit)
+        return resume_swapping(engine, value, received, fiber, status);
+    stack.occupant = &fiber;
+    copy_short(occupant->saved, stack.top - occupant->live_size, occupant->live_size);
+    copy_short(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
     return enter(engine, fiber, value, received, status);
 }
 
@@ -229,6 +274,18 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
     return status;
 }
 
+// `used`, since link-time optimisation does not see the calls from assembly.
+[[gnu::used, gnu::no_sanitize_address]] void yc_finish_context(void *result) {
+    Engine &engine = *this_engine;
+    Fiber &fiber = engine.running();
+    fiber.state = State::done;
+    fiber.stack->occupant = nullptr;
+    if (unlikely(!is_plain(engine) || fiber.displacing))
+        finish_carefully(engine, fiber, result);
+    yc_switch_back(fiber.resumer, result, nullptr, &fiber, YC_FIBER_OK, &engine.current);
+    __builtin_trap();
+}
+
 void unwind(Fiber &fiber) {
     fiber.cancelled = true;
     while (const yc_guard *cleanup = fiber.cleanups) {
@@ -238,24 +295,15 @@ void unwind(Fiber &fiber) {
     // The handlers that it waited in are abandoned, so their exceptions are freed here.
     while (__cxa_end_catch && fiber.stack->engine->exceptions->caught)
         __cxa_end_catch();
-    finish(nullptr);
+    yc_finish_context(nullptr);
 }
 
-bool close_fiber(Engine &engine, Fiber &fiber) {
-    if (fiber.must_unwind) {
-        fiber.cancelled = true;
-        if (resume(engine, fiber, nullptr, nullptr) == YC_FIBER_NO_MEMORY) {
-            fiber.cancelled = false;
-            return false;
-        }
-    }
-    if (fiber.saved_class != SaveStore::no_block)
-        engine.saves.release(fiber.saved, fiber.saved_class);
-    if (fiber.stack->occupant == &fiber)
-        fiber.stack->occupant = nullptr;
-    engine.stacks.give_back(*fiber.stack);
-    fiber.state = State::destroyed;
-    return true;
+bool run_cleanups(Engine &engine, Fiber &fiber) {
+    fiber.cancelled = true;
+    if (resume(engine, fiber, nullptr, nullptr) != YC_FIBER_NO_MEMORY)
+        return true;
+    fiber.cancelled = false;
+    return false;
 }
 
 void close_fiber_regardless(Engine &engine, Fiber &fiber) {
@@ -270,7 +318,7 @@ void close_fiber_regardless(Engine &engine, Fiber &fiber) {
 std::size_t stack_bytes_held(const Fiber &fiber) {
     std::size_t bytes = SaveStore::capacity(fiber.saved_class);
     if (fiber.state == State::suspended && fiber.stack->occupant == &fiber)
-        bytes += static_cast<std::size_t>(fiber.stack->top - lowest_live_byte(fiber));
+        bytes += used_size(fiber);
     return bytes;
 }
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "engine.h"
+#include "hints.h"
 
 namespace yc::runtime {
 
@@ -21,9 +22,23 @@ inline void open_fiber(Fiber &fiber, Role role, Stack &stack, yc_fiber_function 
     fiber.role = role;
 }
 
-// Runs the cleanups of a fiber that is not running, and frees all but its record.
-// Fails, with nothing changed, if there is no memory to get it onto its stack.
-[[nodiscard]] bool close_fiber(Engine &engine, Fiber &fiber);
+// For a fiber that is not running. Fails, with nothing changed, if there is no memory to get it
+// onto its stack.
+[[nodiscard]] bool run_cleanups(Engine &engine, Fiber &fiber);
+
+// Runs any cleanups, and frees all but the record. Fails only as run_cleanups does.
+[[nodiscard]] inline bool close_fiber(Engine &engine, Fiber &fiber) {
+    if (unlikely(fiber.must_unwind) && !run_cleanups(engine, fiber))
+        return false;
+    if (fiber.saved_class != SaveStore::no_block)
+        engine.saves.release(fiber.saved, fiber.saved_class);
+    if (fiber.stack->occupant == &fiber)
+        fiber.stack->occupant = nullptr;
+    engine.stacks.give_back(*fiber.stack);
+    fiber.state = State::destroyed;
+    return true;
+}
+
 // The same for callers that have no way to fail.
 void close_fiber_regardless(Engine &engine, Fiber &fiber);
 // Runs the running fiber's cleanups and ends it.
@@ -40,7 +55,9 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
 
 // Whether nothing needs doing on coming back from a switch, which can then be a tail call.
 inline bool is_plain(const Engine &engine) {
-    return !engine.checked && !engine.exceptions->caught && engine.exceptions->uncaught == 0;
+    const ExceptionState &exceptions = *engine.exceptions;
+    return (reinterpret_cast<std::uintptr_t>(exceptions.caught) | exceptions.uncaught |
+            std::uintptr_t{engine.checked}) == 0;
 }
 
 inline yc_fiber_status enter(Engine &engine, Fiber &fiber, void *value, void **received,
@@ -53,9 +70,9 @@ inline yc_fiber_status enter(Engine &engine, Fiber &fiber, void *value, void **r
 // The fiber is this thread's, and fresh or suspended. Its yield returns `status`.
 inline yc_fiber_status resume(Engine &engine, Fiber &fiber, void *value, void **received,
                               yc_fiber_status status = YC_FIBER_OK) {
-    if (!is_plain(engine))
+    if (unlikely(!is_plain(engine)))
         return resume_carefully(engine, value, received, fiber, status);
-    if (fiber.stack->occupant != &fiber)
+    if (unlikely(fiber.stack->occupant != &fiber))
         return resume_absent(engine, value, received, fiber, status);
     return enter(engine, fiber, value, received, status);
 }
@@ -64,10 +81,11 @@ inline yc_fiber_status resume(Engine &engine, Fiber &fiber, void *value, void **
 inline yc_fiber_status yield(Engine &engine, void *value, void **received,
                              yc_fiber_status status = YC_FIBER_YIELDED) {
     Fiber &fiber = engine.running();
-    if (!is_plain(engine) || fiber.cleanups || fiber.displacing || fiber.cancelled)
+    if (unlikely(!is_plain(engine)) || unlikely(fiber.cleanups) ||
+        unlikely(fiber.displacing | fiber.cancelled))
         return yield_carefully(engine, value, received, status);
     fiber.state = State::suspended;
-    return yc_switch_context(fiber.resumer, value, received, &fiber, status, &engine.current);
+    return yc_switch_back(fiber.resumer, value, received, &fiber, status, &engine.current);
 }
 
 // A stackful coroutine must act like a stackless one, which has no fiber of its own. So a plain
