@@ -23,12 +23,15 @@ namespace {
 constexpr std::size_t segment_growth = 4;
 constexpr std::size_t segment_growth_limit = std::size_t{64} * 1024;
 
-// Where a frame would lie if placed after `used`, or null if it would not fit.
-std::byte *place(std::byte *used, const Segment *segment, const yc_type &type) {
+// How far after `used` a frame would lie.
+std::size_t gap_after(const std::byte *used, const yc_type &type) {
     const auto earliest = reinterpret_cast<std::uintptr_t>(used) + sizeof(Link);
-    const std::size_t padding = -earliest & (type.align - 1);
-    const bool fits = earliest + padding + type.size <= reinterpret_cast<std::uintptr_t>(segment);
-    return fits ? used + sizeof(Link) + padding : nullptr;
+    return sizeof(Link) + (-earliest & (type.align - 1));
+}
+
+bool fits_after(const std::byte *used, const Segment *segment, const yc_type &type) {
+    return reinterpret_cast<std::uintptr_t>(used) + gap_after(used, type) + type.size <=
+           reinterpret_cast<std::uintptr_t>(segment);
 }
 
 void free_segment(Segment *segment) {
@@ -65,13 +68,13 @@ void *open_segment(void *caller, const yc_type &type) {
         segment = below->spare;
         below->spare = nullptr;
     }
-    if (!segment || !place(segment->begin, segment, type)) {
+    if (!segment || !fits_after(segment->begin, segment, type)) {
         free_segment(segment);
         segment = new_segment(below, type);
         if (!segment)
             return nullptr;
     }
-    return open_frame(place(segment->begin, segment, type),
+    return open_frame(segment->begin + gap_after(segment->begin, type),
                       {caller, &type, &heap_allocator, segment});
 }
 
@@ -104,7 +107,8 @@ inline void *push(yc_chain &chain, const yc_type &type) {
     if (caller && &current_allocator() == &heap_allocator) {
         const Link &link = link_of(caller);
         std::byte *used = static_cast<std::byte *>(caller) + frame_size(*link.type);
-        if (void *frame = place(used, link.segment, type)) {
+        if (fits_after(used, link.segment, type)) {
+            void *frame = used + gap_after(used, type);
             chain.innermost = frame;
             return open_frame(frame, {caller, &type, nullptr, link.segment});
         }

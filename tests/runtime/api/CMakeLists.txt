@@ -16,10 +16,11 @@ add_library(runtime_api_tests OBJECT
     frames_test.cpp
     handle_task_test.cpp
     memory_test.cpp
+    random_tasks_test.cpp
     scheduler_test.cpp
     stackful_test.cpp
     support.cpp)
-target_compile_options(runtime_api_tests PRIVATE -O0) # ../programs covers optimised callers
+target_compile_options(runtime_api_tests PRIVATE -O0) # ../programs has optimised callers
 target_precompile_headers(runtime_api_tests PRIVATE <gtest/gtest.h> <thread>)
 target_link_libraries(runtime_api_tests PUBLIC yieldc::headers GTest::gtest_main)
 target_link_options(runtime_api_tests INTERFACE
