@@ -72,11 +72,12 @@ void allow(void *begin, std::size_t size) {
     VALGRIND_MAKE_MEM_UNDEFINED(begin, size);
 }
 
-unsigned register_stack(std::byte *bottom, std::byte *top) {
+// Valgrind's macros drop their arguments on a CPU that it lacks.
+unsigned register_stack([[maybe_unused]] std::byte *bottom, [[maybe_unused]] std::byte *top) {
     return VALGRIND_STACK_REGISTER(bottom, top);
 }
 
-void unregister_stack(unsigned id) {
+void unregister_stack([[maybe_unused]] unsigned id) {
     VALGRIND_STACK_DEREGISTER(id);
 }
 

@@ -47,7 +47,7 @@ TEST_F(Frames, ADeepChainRunsClonesAndUnwindsOnASmallStack) {
         advance(frame, depth);
         Frame copy = frame;
         EXPECT_TRUE(yc_duplicate_chain(&copy.chain));
-        expect_rest(frame, 0, depth * (depth + 1L) / 2);
+        expect_rest(frame, 0, depth / 2 * (depth + 1L));
         Frame::destroy(&copy);
         EXPECT_EQ(Frame::cancelled.size(), std::size_t{depth});
         return nullptr;
