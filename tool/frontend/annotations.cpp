@@ -74,7 +74,8 @@ Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnosti
                         (request == EngineRequest::Stackless))
                     diagnostics.error(toModel(attribute->getLocation()),
                                       quoted(function->getNameAsString()) +
-                                          " asks for both engines; keep one of the annotations");
+                                          " asks for both engines; keep either YC_STACKLESS or "
+                                          "the stackful annotation");
                 merged.request = std::max(merged.request, request);
             }
         }
@@ -87,7 +88,8 @@ Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnosti
                    !sameType(ast, merged.received, own.received)) {
             diagnostics.error(toModel(first->getLocation()),
                               "the declarations of " + quoted(function->getNameAsString()) +
-                                  " yield or receive different types; annotate them alike");
+                                  " yield or receive different types; give them the same "
+                                  "annotations");
             diagnostics.note(toModel(declaration->getLocation()), "declared here before");
         }
     }

@@ -1,5 +1,6 @@
 #include "frontend/context.h"
 
+#include "frontend/llvm_version.h"
 #include "frontend/type_speller.h"
 
 #include <clang/Sema/Sema.h>
@@ -33,6 +34,28 @@ void findStaticPrototypes(const Context &context, const FunctionDecl *function,
     }
 }
 
+std::optional<Provided> readProvided(Context &context, const std::string &name) {
+    Preprocessor &preprocessor = context.sema.getPreprocessor();
+    if (!preprocessor.isMacroDefined("yc_lowered_" + name))
+        return std::nullopt;
+    Provided provided;
+    provided.hasChain = preprocessor.isMacroDefined("yc_has_chain_" + name);
+    provided.needsCancel = preprocessor.isMacroDefined("yc_needs_cancel_" + name);
+    provided.canClone = preprocessor.isMacroDefined("yc_can_clone_" + name);
+    const ASTContext &ast = context.ast;
+    for (const NamedDecl *found :
+         ast.getTranslationUnitDecl()->lookup(&ast.Idents.get("yc_frame_" + name))) {
+        if (const auto *record = dyn_cast<RecordDecl>(found)) {
+            Type frame;
+            TypeSpeller(context).describe(typeOfTag(ast, record), frame);
+            provided.bytes = frame.bytes;
+            provided.align = frame.align;
+            provided.needs = frame.needs;
+        }
+    }
+    return provided;
+}
+
 } // namespace
 
 Index Context::coroutineIndex(const FunctionDecl *function) {
@@ -58,7 +81,8 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
                              (function->isExternallyVisible() &&
                               function->isInlineDefinitionExternallyVisible());
     coroutine.exported = function->isExternallyVisible() && makesSymbol;
-    coroutine.provided = sema.getPreprocessor().isMacroDefined("yc_lowered_" + coroutine.name);
+    if (definition == nullptr || map.token(definition->getLocation()) == none)
+        coroutine.provided = readProvided(*this, coroutine.name);
     if (!function->isExternallyVisible() && !coroutine.provided)
         findStaticPrototypes(*this, function, coroutine);
 

@@ -3,6 +3,7 @@
 
 #include <llvm/Config/llvm-config.h>
 
+#include <clang/AST/ASTContext.h>
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/DiagnosticOptions.h>
 #include <clang/Basic/TargetInfo.h>
@@ -48,6 +49,14 @@ createTargetInfo(clang::DiagnosticsEngine &diagnostics, clang::CompilerInvocatio
     return clang::TargetInfo::CreateTargetInfo(diagnostics, invocation.getTargetOpts());
 #else
     return clang::TargetInfo::CreateTargetInfo(diagnostics, invocation.TargetOpts);
+#endif
+}
+
+inline clang::QualType typeOfTag(const clang::ASTContext &ast, const clang::TagDecl *tag) {
+#if LLVM_VERSION_MAJOR >= 22
+    return ast.getCanonicalTagType(tag);
+#else
+    return ast.getTagDeclType(tag);
 #endif
 }
 

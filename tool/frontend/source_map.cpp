@@ -111,7 +111,8 @@ void SourceMap::add(const RecordedToken &recorded, const Unit &unit) {
 
     const SourceLocation location = recorded.token.getLocation();
     Token token;
-    token.text = preprocessor_.getSpelling(recorded.token);
+    const char *punctuator = tok::getPunctuatorSpelling(recorded.token.getKind()); // no digraphs
+    token.text = punctuator != nullptr ? punctuator : preprocessor_.getSpelling(recorded.token);
     token.location = toModel(location);
     token.unit = units.size() - 1;
     token.spaceBefore = recorded.token.hasLeadingSpace() || recorded.token.isAtStartOfLine();

@@ -152,6 +152,7 @@ void TypeSpeller::describe(QualType type, Type &result) const {
         result.align = ast.getTypeAlignInChars(type).getQuantity();
     }
     const auto *record = type->getAs<RecordType>();
+    result.isArray = type->isArrayType();
     result.assignable = !type->isArrayType() && !type.isConstQualified() &&
                         (record == nullptr || !record->hasConstFields());
     result.fitsRegister = result.assignable && !type.isVolatileQualified() &&

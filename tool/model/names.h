@@ -23,6 +23,8 @@ public:
         return name;
     }
 
+    [[nodiscard]] const NameSet &made() const { return own_; }
+
 private:
     const NameSet *outer_;
     NameSet own_;

@@ -11,11 +11,12 @@ enum class Kind : std::uint8_t {
     Absent, // a missing clause
 
     Statement,    // expressions; any statement without control flow of its own
+    Result,       // the value of a StatementExpr, as its last statement
     Block,        // statements; id: scope, or none
     Sequence,     // statements that stand for one, without braces
-    Declaration,  // declarators; `specifiers` are shared by them
-    Declarator,   // array bounds, then an initialiser or Absent; id: variable, or none
-    TypeBounds,   // array bounds of a typedef
+    Declaration,  // declarators
+    Declarator,   // array bounds, then an initialiser or Absent; id: variable, or none;
+                  // extra: the local declaration of a type that its specifiers define, or none
     If,           // condition, then, else
     While,        // condition, body
     DoWhile,      // body, condition
@@ -25,15 +26,16 @@ enum class Kind : std::uint8_t {
     Default,      // statement
     Label,        // statement; id: label
     Goto,         // id: label
-    ComputedGoto, // expression
+    ComputedGoto, // expressions; also asm goto, so it may fall through
     Break,
     Continue,
     Return, // value or Absent
-    Defer,  // id: cleanup
+    Defer,  // assignments that prepare it; id: cleanup
 
     Expression, // unsequenced parts
     Access,     // id: variable
     Literal,    // a compound literal's parts; id: its hidden variable
+    Temporary,  // a struct value whose array member is used by address; id: its hidden variable
     // Expressions of these kinds exist only where they hold control.
     Wrapper,       // the one operand that gives the value: parentheses, _Generic
     Discard,       // the operand of a cast to void
@@ -44,11 +46,10 @@ enum class Kind : std::uint8_t {
     Conditional,   // condition, then, else; id: type, or none if void
     Elvis,         // condition, else; id: type; extra: the condition's type
     StatementExpr, // Block; id: type, or none if void
-    Temporary,     // a struct value whose array member is used by address; id: type; extra: scope
     Yield,         // value, if any
     Receive,       // target; id: the type of the pointer to it, or none if it is named directly
     WaitUntil,     // condition
-    Call,          // arguments; id: coroutine
+    Call,          // arguments; id: coroutine; extra: type, or none if void
 
     // Made by lowering.
     Assign,     // value; id: variable
@@ -78,11 +79,19 @@ struct Node {
     bool holdsControl = false;    // an expression that has to become statements
     bool negated = false;         // an If that branches on its condition being false
     bool zeroes = false;          // an initialiser such as {0}
+    bool isComma = false;         // needs parentheses to be an operand
     bool hasEffect = false;       // may stand as a statement without a warning
-    Range specifiers;
+    Range specifiers;             // of a Declarator
     // If set, the node is written as this text with a child at each @, instead of as its tokens.
     std::string pattern;
     std::vector<Node> children;
 };
+
+// Moves its arguments, where an initializer_list would copy them.
+template <class... Nodes> std::vector<Node> nodes(Nodes &&...each) {
+    std::vector<Node> all;
+    (all.push_back(std::forward<Nodes>(each)), ...);
+    return all;
+}
 
 } // namespace yieldc

@@ -20,6 +20,7 @@ struct Options {
     EnginePolicy engine = EnginePolicy::Auto;
     StateNumbers states = StateNumbers::Line;
     HeaderPolicy header = HeaderPolicy::None;
+    std::string headerPath; // which the input itself may include
     bool lineDirectives = true;
     // Reports need the target's frame sizes, which cost a second parse.
     bool report = false;

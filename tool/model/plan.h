@@ -14,8 +14,8 @@ struct Suspension {
     Index token = 0;
     Index callee = none;
     Index resultVariable = none;
-    bool insideSwitch = false; // the user's own, which would capture a case label
     Index pendingCleanup = none;
+    std::string label; // inside the user's own switch, which would capture a case
     unsigned state = 0;
     bool stateIsLine = false;
     bool allocates = false;   // the callee's frame is not embedded
@@ -46,7 +46,7 @@ struct Field {
     Kind kind = Kind::Variable;
     Index id = none; // a variable or a coroutine
     std::string path;
-    bool overlaid = false;
+    bool overlaid = false; // shares its bytes with an object that is reached through pointers
 };
 
 // A frame's members as a tree: a field, or a struct or union of members.
@@ -69,7 +69,7 @@ struct Layout {
 
 // Names inside the generated functions.
 struct LocalNames {
-    std::string frame, io, status, value;
+    std::string frame, io, status, value, locals;
 };
 
 struct Plan {
@@ -80,7 +80,6 @@ struct Plan {
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
     Flow flow;
     std::vector<Storage> storage; // for each variable
-    Index resultVariable = none;  // on a fiber, holds the result while cleanups run
     unsigned doneState = 1;
     unsigned largestState = 1;
     Layout frame;
@@ -88,6 +87,10 @@ struct Plan {
     bool hasChain = false;      // it or an embedded callee allocates
     bool needsCancel = false;   // destroying it may have work to do
     bool calledByPointer = false;
+    bool driven = false;        // so its frame needs an inbox and a chain of its own
+    bool holdsObjects = false;  // it or an embedded callee has a variable only in the frame
+    Needs frameNeeds;           // with the needs of its needs
+    Needs codeNeeds;
     Index frameBefore = none;   // the coroutine whose definition its struct precedes
     std::optional<Obstacle> cloneObstacle;
 

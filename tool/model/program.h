@@ -18,12 +18,11 @@ struct Variable {
     Index type = none;
     Index scope = 0;             // 0 is the whole function
     std::vector<Index> mentions; // tokens that name it, apart from its declaration
-    std::vector<Range> consts;   // to drop if it is restored after a suspension
     Index cleanup = none;        // from its cleanup attribute
-    Index initialises = none;    // for a literal: the variable in whose initialiser it stands
-    bool shadowed = false;       // an inner declaration has the same name
-    bool needsFrame = false;     // whatever its liveness, for a reason below
-    bool usedByCleanup = false;
+    bool isConst = false;        // as declared; its Type leaves that out
+    bool shadowed = false;       // its name means something else at a suspension
+    bool pinned = false;         // used in a place that has no Node, such as a cast's array bound
+    bool needsField = false;     // used outside its block: by a cleanup, or by code that is moved
 };
 
 // A type or static variable declared in a body, which a frame or a cleanup may need outside it.
@@ -61,7 +60,7 @@ struct Body {
     std::vector<Obstacle> obstacles;        // to the stackless engine
     std::optional<Obstacle> exposedMemory;  // stack memory, not a variable, whose address is kept
     std::vector<Index> callees;             // each once
-    std::set<std::string> functionNameUses; // __func__ and its kin
+    bool usesOwnName = false;               // as __func__
     std::string attributes;                 // that belong on the code, such as its section
     Index inlineKeyword = none;             // of a C99 inline definition, which makes no symbol
 };
@@ -71,6 +70,16 @@ enum class EngineRequest : std::uint8_t { Any, Stackless, Stackful, SharedStack 
 struct Parameter {
     std::string name;
     Type type;
+};
+
+// What a generated header says of a coroutine whose body is out of sight.
+struct Provided {
+    bool hasChain = false;
+    bool needsCancel = false;
+    bool canClone = false;
+    std::uint64_t bytes = 0;
+    std::uint64_t align = 1;
+    Needs needs;
 };
 
 struct Coroutine {
@@ -84,7 +93,7 @@ struct Coroutine {
     std::vector<Parameter> parameters;
     bool variadic = false;
     bool exported = false;
-    bool provided = false;               // an included file holds its generated declarations
+    std::optional<Provided> provided;
     std::vector<Range> staticPrototypes; // which would be left without a definition
     bool needsStub = false;              // as must one that can't be removed
     std::optional<Body> body;
@@ -101,17 +110,16 @@ enum class Form : std::uint8_t {
     Clone,
     HandleOf,
     New,
-    Call,
     Address,
 };
 
 // A place that names a coroutine.
 struct Use {
-    Form form = Form::Call;
+    Form form = Form::Frame;
     Index coroutine = 0;
     Index user = none; // the coroutine that it stands in
     Location location = 0;
-    Index token = 0;       // the name
+    Index token = 0;       // the name; none in an included file
     Index declaration = 0; // the first token of the file-scope declaration around it
 };
 
@@ -120,9 +128,10 @@ struct Program {
     bool isHeader = false;
     std::vector<Coroutine> coroutines;
     std::vector<Use> uses;
-    std::vector<Substitution> edits;   // for calls that are never evaluated
+    std::vector<Substitution> edits;   // that hold whatever the plans are
     std::vector<std::string> includes; // the input's own directives
-    NameSet takenNames;                // every macro, and every identifier that starts with yc_
+    NameSet takenNames;                // macros, typedefs, and identifiers that start with yc_
+    NameSet fileNames;                 // given to local declarations, in case they are hoisted
 };
 
 } // namespace yieldc

@@ -26,6 +26,7 @@ using Fragment = std::variant<std::string, Range>;
 
 // A declaration is `before`, the name, and `after`.
 struct Type {
+    std::vector<Fragment> alignment; // specifiers that a variable may have and a cast may not
     std::vector<Fragment> before;
     std::vector<Fragment> after;
     Needs needs;
@@ -33,6 +34,7 @@ struct Type {
     std::uint64_t align = 1;
     bool fitsRegister = false; // a scalar that may be copied out and back unobserved
     bool assignable = true;    // false for arrays, and for const that the spelling keeps
+    bool isArray = false;
     std::string canonicalName;
 };
 

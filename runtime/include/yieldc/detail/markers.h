@@ -5,6 +5,7 @@
 
 #include "../handle.h"
 #include "select.h"
+#include "stackful.h"
 
 #define YC_COROUTINE __attribute__((annotate("yieldc.coroutine")))
 #define YC_GENERATOR(...) __attribute__((annotate("yieldc.yields", sizeof(__typeof__(__VA_ARGS__) *))))
@@ -29,6 +30,9 @@ YC_MARKER void yc_destroy(...);
 YC_MARKER yc_bool yc_clone(...);
 YC_MARKER yc_handle yc_handle_of(...);
 YC_MARKER yc_handle yc_new(...);
+
+/* For the generated code in lowered headers. */
+yc_status yc_source_needs_yieldc(int, ...);
 
 #define yc_defer(...)                                                                              \
     do {                                                                                           \

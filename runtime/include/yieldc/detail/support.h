@@ -34,6 +34,13 @@
 #define yc_reuse(object) ((void)0)
 #endif
 
+/* Tells the gdb script what a frame holds in each state. */
+#if defined(__GNUC__) && (defined(YC_DEBUG) || !defined(__OPTIMIZE__))
+#define YC_DEBUG_MAP(name, text) __extension__ static const char name[] __attribute__((__used__)) = text;
+#else
+#define YC_DEBUG_MAP(name, text)
+#endif
+
 #ifdef __cplusplus
 #define YC_ALIGNAS alignas
 typedef bool yc_bool;
@@ -85,8 +92,8 @@ typedef struct yc_type {
 /* A step returns this to have the frame that it pushed run next. Drivers never see it. */
 #define YC_CALLING ((yc_status)(YC_NEEDS_INPUT + 1))
 
-/* The pointers are const volatile so that they take an object of any qualifiers. */
-YC_INLINE void yc_copy(const volatile void *to, const volatile void *from, size_t size) {
+/* The pointers are volatile so that they take a volatile object too. */
+YC_INLINE void yc_copy(volatile void *to, const volatile void *from, size_t size) {
     union {
         const volatile void *any;
         unsigned char *bytes;
@@ -103,9 +110,9 @@ YC_INLINE void yc_copy(const volatile void *to, const volatile void *from, size_
         *target.bytes++ = *source.bytes++;
 }
 
-YC_INLINE void yc_zero(const volatile void *object, size_t size) {
+YC_INLINE void yc_zero(volatile void *object, size_t size) {
     union {
-        const volatile void *any;
+        volatile void *any;
         unsigned char *bytes;
     } target;
     target.any = object;
@@ -168,14 +175,14 @@ void yc_release(void *frame);
 /* Allocates a callee's frame and makes it the innermost. Null if there is no memory. */
 void *yc_push(yc_io *io, const yc_type *type);
 /* Releases the finished callee, after copying its result if `result` is not null. */
-void yc_pop(yc_io *io, const volatile void *result);
+void yc_pop(yc_io *io, void *result);
 
 /* Steps the innermost frame, and then its callers, until one suspends or `frame` is done. */
 yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io);
 /* Cancels and releases the allocated frames, innermost first. */
 void yc_unwind(yc_chain *chain);
 /* Gives a byte copy of a chain its own frames. False, and a failed chain, without memory. */
-yc_bool yc_clone_chain(yc_chain *chain);
+yc_bool yc_duplicate_chain(yc_chain *chain);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,198 @@
+#include "frontend/program_builder.h"
+
+#include "frontend/body_builder.h"
+#include "frontend/conditional_guards.h"
+#include "frontend/nesting.h"
+#include "frontend/uses.h"
+
+#include <clang/AST/Attr.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+
+const FunctionDecl *asCoroutineDefinition(const Decl *declaration) {
+    const auto *function = dyn_cast<FunctionDecl>(declaration);
+    return isCoroutine(function) && function->doesThisDeclarationHaveABody() ? function : nullptr;
+}
+
+bool isInMainFile(const SourceManager &sources, const Decl *declaration) {
+    return sources.isWrittenInMainFile(sources.getExpansionLoc(declaration->getLocation()));
+}
+
+// Leaves out system headers, and the generated functions of the runtime and of lowered headers.
+std::vector<const Decl *> usersDeclarations(const ASTContext &ast) {
+    const SourceManager &sources = ast.getSourceManager();
+    std::vector<const Decl *> declarations;
+    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
+        const auto *named = dyn_cast<NamedDecl>(declaration);
+        const bool isOurs = named != nullptr && named->getIdentifier() != nullptr &&
+                            named->getName().starts_with("yc_");
+        if (!declaration->isImplicit() &&
+            (isInMainFile(sources, declaration) ||
+             (!isOurs && !sources.isInSystemHeader(declaration->getLocation()))))
+            declarations.push_back(declaration);
+    }
+    return declarations;
+}
+
+NameSet findTakenNames(const ASTContext &ast) {
+    NameSet taken;
+    for (const auto &entry : ast.Idents)
+        if (entry.getValue()->hadMacroDefinition() || entry.getKey().starts_with("yc_"))
+            taken.insert(entry.getKey().str());
+    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls())
+        if (const auto *alias = dyn_cast<TypedefNameDecl>(declaration))
+            taken.insert(alias->getNameAsString());
+    return taken;
+}
+
+// Calls that tie a function to its native stack frame.
+void findStackUses(const FunctionDecl *function, const Sightings &seen, Body &body) {
+    if (function->isVariadic())
+        body.obstacles.push_back({toModel(function->getLocation()), "is variadic"});
+    for (const CallExpr *call : seen.calls) {
+        const FunctionDecl *callee = call->getDirectCallee();
+        if (callee == nullptr || callee->getIdentifier() == nullptr)
+            continue;
+        StringRef name = callee->getName();
+        name.consume_front("__builtin_");
+        const Location location = toModel(call->getBeginLoc());
+        if (name.ltrim('_').starts_with("alloca") && callee->getBuiltinID() != 0) {
+            body.obstacles.push_back({location, "calls alloca"});
+            body.exposedMemory = Obstacle{location, "takes memory from alloca"};
+        } else if (callee->hasAttr<ReturnsTwiceAttr>() ||
+                   (name.ends_with("setjmp") && (name.size() <= 7 || name.ends_with("sigsetjmp")))) {
+            body.obstacles.push_back({location, "calls " + name.ltrim('_').str()});
+        } else if (name == "frame_address") {
+            body.obstacles.push_back({location, "calls __builtin_frame_address"});
+            body.exposedMemory = Obstacle{location, "takes the address of its stack frame"};
+        }
+    }
+}
+
+void readSignature(const Context &context, const FunctionDecl *function, Body &body) {
+    const SourceMap &map = context.map;
+    const Index opening = map.token(function->getBody()->getBeginLoc());
+    const bool inlineOnly = function->isInlined() && function->isExternallyVisible() &&
+                            !function->isInlineDefinitionExternallyVisible();
+    for (Index token = body.definition.begin; token < opening; ++token) {
+        if (map.is(token, "{"))
+            context.error(function->getLocation(), "a coroutine's signature can't define a type; "
+                                                   "define it before the function");
+        if (inlineOnly && map.is(token, "inline"))
+            body.inlineKeyword = token;
+    }
+    llvm::raw_string_ostream attributes(body.attributes);
+    for (const Attr *attribute : function->attrs()) {
+        if (isa<SectionAttr, TargetAttr, NoSanitizeAttr>(attribute)) {
+            attribute->printPretty(attributes, context.ast.getPrintingPolicy());
+            attributes << ' ';
+        }
+    }
+}
+
+void addBody(Context &context, const Recording &recording, const FunctionDecl *function,
+             const Sightings &seen, Operands &operands) {
+    const Index index = context.coroutineIndex(function);
+    if (function->isMain())
+        context.error(function->getLocation(), "main can't be a coroutine, since nothing could "
+                                               "drive it; move its body to one that main drives");
+    Body body;
+    body.definition = context.map.range(function->getSourceRange());
+    if (body.definition.empty()) {
+        context.error(function->getLocation(), "a coroutine must begin and end in one file");
+        return;
+    }
+    body.definition.begin = context.map.declarationStart(body.definition.begin);
+    body.usesOwnName = !seen.functionNames.empty();
+    readSignature(context, function, body);
+    findStackUses(function, seen, body);
+    BodyBuilder(context, function, seen, operands, body).build();
+    guardConditionals(context.sema.getPreprocessor(), recording, body.definition,
+                      context.program.source);
+    context.program.coroutines[index].body = std::move(body);
+}
+
+// The engine annotations mean nothing alone, and hide the missing one.
+void checkAnnotations(Context &context, const FunctionDecl *function) {
+    const auto isKind = [](const AnnotateAttr *attribute) {
+        return llvm::is_contained({"yieldc.coroutine", "yieldc.yields", "yieldc.receives"},
+                                  attribute->getAnnotation());
+    };
+    if (llvm::none_of(function->getMostRecentDecl()->specific_attrs<AnnotateAttr>(), isKind))
+        context.error(function->getLocation(),
+                      quoted(function->getNameAsString()) +
+                          " names an engine but is not a coroutine; add YC_COROUTINE, "
+                          "YC_GENERATOR(type) or YC_RECEIVER(type)");
+}
+
+void readDeclaration(Context &context, const Recording &recording, const Decl *declaration,
+                     Operands &operands) {
+    const FunctionDecl *definition = asCoroutineDefinition(declaration);
+    if (definition != nullptr && !isInMainFile(context.ast.getSourceManager(), definition)) {
+        const Index index = context.coroutineIndex(definition);
+        if (!context.program.coroutines[index].provided)
+            context.error(definition->getLocation(),
+                          "the coroutine " + quoted(definition->getNameAsString()) +
+                              " is defined in an included file; run yieldc on that file too, and "
+                              "include the result");
+        return;
+    }
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration); isCoroutine(function))
+        checkAnnotations(context, function);
+    const Sightings seen = sight(declaration);
+    findUses(context, declaration, seen);
+    if (definition != nullptr)
+        addBody(context, recording, definition, seen, operands);
+}
+
+// Driving through a generated header needs no lowering, so such a file passes through.
+void refuseCxx(const ASTContext &ast, Diagnostics &diagnostics) {
+    for (const Decl *declaration : usersDeclarations(ast))
+        for (const NamedDecl *declared : sight(declaration).declarations)
+            if (asCoroutineDefinition(declared) != nullptr)
+                diagnostics.error(toModel(declared->getLocation()),
+                                  "yieldc lowers only C; move this coroutine to a C file, and drive "
+                                  "it from C++ through the header that --header writes");
+}
+
+} // namespace
+
+Program buildProgram(Sema &sema, const Recording &recording, Diagnostics &diagnostics) {
+    ASTContext &ast = sema.getASTContext();
+    const SourceManager &sources = ast.getSourceManager();
+    Program program;
+    if (ast.getLangOpts().CPlusPlus) {
+        program.source.text = sources.getBufferData(sources.getMainFileID()).str();
+        refuseCxx(ast, diagnostics);
+        return program;
+    }
+    const std::vector<const Decl *> declarations = usersDeclarations(ast);
+    std::vector<SourceRange> bodies;
+    for (const Decl *declaration : declarations) {
+        const FunctionDecl *definition = asCoroutineDefinition(declaration);
+        if (definition == nullptr || !isInMainFile(sources, definition))
+            continue;
+        bodies.push_back(definition->getBody()->getSourceRange());
+        if (const Stmt *deep = findTooDeep(definition->getBody())) {
+            diagnostics.error(toModel(deep->getBeginLoc()), nestingMessage());
+            return program;
+        }
+    }
+    const SourceMap map(sema.getPreprocessor(), recording, bodies, program.source);
+    program.isHeader = ast.getLangOpts().IsHeaderFile;
+    program.takenNames = findTakenNames(ast);
+    for (const RecordedInclude &include : recording.includes)
+        program.includes.push_back(include.directive);
+
+    Context context{ast, sema, map, program, diagnostics};
+    Operands operands(ast);
+    for (const Decl *declaration : declarations)
+        readDeclaration(context, recording, declaration, operands);
+    program.fileNames = context.fileNames.made();
+    return program;
+}
+
+} // namespace yieldc

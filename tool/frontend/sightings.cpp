@@ -1,0 +1,60 @@
+#include "frontend/sightings.h"
+
+#include <clang/AST/RecursiveASTVisitor.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+
+class Visitor : public RecursiveASTVisitor<Visitor> {
+public:
+    explicit Visitor(Sightings &seen) : seen_(seen) {}
+
+    bool VisitDeclRefExpr(DeclRefExpr *name) { return add(seen_.names, name); }
+    bool VisitCallExpr(CallExpr *call) { return add(seen_.calls, call); }
+    bool VisitNamedDecl(NamedDecl *declaration) { return add(seen_.declarations, declaration); }
+    bool VisitDeclStmt(DeclStmt *statement) { return add(seen_.declarationStatements, statement); }
+    bool VisitAddrLabelExpr(AddrLabelExpr *address) { return add(seen_.labelAddresses, address); }
+    bool VisitPredefinedExpr(PredefinedExpr *name) {
+        return add(seen_.functionNames, name->getLocation());
+    }
+    bool VisitTagTypeLoc(TagTypeLoc type) {
+        return add(seen_.typeNames, TypeName{type.getNameLoc(), type.getDecl()});
+    }
+    bool VisitTypedefTypeLoc(TypedefTypeLoc type) {
+        return add(seen_.typeNames, TypeName{type.getNameLoc(), type.getTypePtr()->getDecl()});
+    }
+    bool VisitVariableArrayTypeLoc(VariableArrayTypeLoc type) {
+        return add(seen_.variableBounds, type.getBracketsRange());
+    }
+    bool VisitGenericSelectionExpr(GenericSelectionExpr *selection) {
+        return add(seen_.typeQueries, selection->getSourceRange());
+    }
+    bool VisitTypeTraitExpr(TypeTraitExpr *trait) {
+        return add(seen_.typeQueries, trait->getSourceRange());
+    }
+    bool VisitImplicitCastExpr(ImplicitCastExpr *cast) {
+        if (cast->getCastKind() == CK_ArrayToPointerDecay)
+            seen_.decayedArrays.insert(cast->getSubExpr()->IgnoreParens());
+        return true;
+    }
+
+private:
+    template <class List, class Item> static bool add(List &list, Item item) {
+        list.push_back(item);
+        return true;
+    }
+
+    Sightings &seen_;
+};
+
+} // namespace
+
+Sightings sight(const Decl *declaration) {
+    Sightings seen;
+    Visitor(seen).TraverseDecl(const_cast<Decl *>(declaration));
+    return seen;
+}
+
+} // namespace yieldc

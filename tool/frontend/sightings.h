@@ -1,0 +1,29 @@
+// Everything of interest that is written in one declaration, evaluated or not.
+#pragma once
+
+#include <clang/AST/Expr.h>
+#include <llvm/ADT/DenseSet.h>
+
+namespace yieldc {
+
+struct TypeName {
+    clang::SourceLocation location;
+    const clang::NamedDecl *declaration = nullptr;
+};
+
+struct Sightings {
+    std::vector<const clang::DeclRefExpr *> names;
+    std::vector<TypeName> typeNames;
+    std::vector<const clang::CallExpr *> calls;
+    std::vector<const clang::NamedDecl *> declarations;
+    std::vector<const clang::DeclStmt *> declarationStatements;
+    std::vector<const clang::AddrLabelExpr *> labelAddresses;
+    std::vector<clang::SourceLocation> functionNames; // __func__ and its kin
+    std::vector<clang::SourceRange> variableBounds;   // of variable-length arrays
+    std::vector<clang::SourceRange> typeQueries;      // which can tell const from plain
+    llvm::DenseSet<const clang::Expr *> decayedArrays;
+};
+
+Sightings sight(const clang::Decl *declaration);
+
+} // namespace yieldc
