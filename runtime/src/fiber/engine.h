@@ -95,7 +95,7 @@ Engine *start_engine();
 // Null without memory.
 inline Engine *need_engine() {
     Engine *engine = this_engine;
-    return likely(engine) ? engine : start_engine();
+    return YC_LIKELY(engine) ? engine : start_engine();
 }
 
 void drop_ballast(Engine &engine);

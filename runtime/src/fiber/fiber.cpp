@@ -42,18 +42,18 @@ yc_fiber *yc_fiber_create_private(yc_fiber_function function, void *argument, si
 
 yc_fiber_status yc_fiber_resume(yc_fiber *fiber, void *value, void **received) {
     Engine *engine = this_engine;
-    if (unlikely(fiber->stack->engine != engine))
+    if (YC_UNLIKELY(fiber->stack->engine != engine))
         return YC_FIBER_WRONG_THREAD;
-    if (unlikely(fiber->state >= State::running))
+    if (YC_UNLIKELY(fiber->state >= State::running))
         return fiber->state == State::running ? YC_FIBER_BUSY : YC_FIBER_FINISHED;
     return resume(*engine, *fiber, value, received);
 }
 
 yc_fiber_status yc_fiber_yield(void *value, void **received) {
     Engine *engine = this_engine;
-    if (unlikely(!engine))
+    if (YC_UNLIKELY(!engine))
         return YC_FIBER_OUTSIDE;
-    if (unlikely(engine->running().role >= Role::coroutine))
+    if (YC_UNLIKELY(engine->running().role >= Role::coroutine))
         return forward_yield(*engine, value, received);
     return yield(*engine, value, received);
 }
@@ -62,7 +62,7 @@ yc_fiber_status yc_fiber_destroy(yc_fiber *fiber) {
     if (!fiber)
         return YC_FIBER_OK;
     Engine *engine = this_engine;
-    if (unlikely(fiber->stack->engine != engine))
+    if (YC_UNLIKELY(fiber->stack->engine != engine))
         return YC_FIBER_WRONG_THREAD;
     if (fiber->state == State::running)
         return YC_FIBER_BUSY;

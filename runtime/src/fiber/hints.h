@@ -1,14 +1,6 @@
 // Which way a branch usually goes, so that a switch runs straight through.
 #pragma once
 
-namespace yc::runtime {
-
-[[gnu::always_inline]] inline bool likely(bool condition) {
-    return __builtin_expect(condition, true);
-}
-
-[[gnu::always_inline]] inline bool unlikely(bool condition) {
-    return __builtin_expect(condition, false);
-}
-
-} // namespace yc::runtime
+// Macros, since Clang drops the hint from a function before it inlines that.
+#define YC_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)
+#define YC_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), false)

@@ -15,7 +15,7 @@ public:
     // Null without memory.
     void *allocate() {
         Slab *slab = open_;
-        if (unlikely(!slab || !slab->free))
+        if (YC_UNLIKELY(!slab || !slab->free))
             return allocate_unused();
         FreeBlock *block = slab->free;
         slab->free = block->next;
@@ -31,7 +31,7 @@ public:
         auto *freed = static_cast<FreeBlock *>(block);
         freed->next = slab.free;
         slab.free = freed;
-        if (unlikely((--slab.live == 0 && &slab != open_) || slab.full))
+        if (YC_UNLIKELY((--slab.live == 0 && &slab != open_) || slab.full))
             refile(slab);
     }
 

@@ -41,8 +41,8 @@ public:
     // Each gives null without memory.
     Stack *take_private(Engine &engine, std::size_t size);
     Stack *take_shared(Engine &engine) {
-        if (unlikely(!plain_ ||
-                     plain_->size != __atomic_load_n(&chosen_stack_size, __ATOMIC_RELAXED)))
+        if (YC_UNLIKELY(!plain_ ||
+                        plain_->size != __atomic_load_n(&chosen_stack_size, __ATOMIC_RELAXED)))
             return plain_ = find_shared(engine);
         plain_->users++;
         return plain_;

@@ -231,8 +231,8 @@ yc_fiber_status resume_absent(Engine &engine, void *value, void **received, Fibe
         start(fiber, fiber.function);
         return enter(engine, fiber, value, received, status);
     }
-    if (unlikely(!occupant || occupant->state == State::running || fiber.live_size == 0 ||
-                 saved_size(*occupant) != occupant->live_size))
+    if (YC_UNLIKELY(!occupant || occupant->state == State::running || fiber.live_size == 0 ||
+                    saved_size(*occupant) != occupant->live_size))
         return resume_moving_in(engine, value, received, fiber, status);
     if (occupant->live_size > short_copy_limit || fiber.live_size > short_copy_limit)
         return resume_swapping(engine, value, received, fiber, status);
@@ -280,7 +280,7 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
     Fiber &fiber = engine.running();
     fiber.state = State::done;
     fiber.stack->occupant = nullptr;
-    if (unlikely(!is_plain(engine) || fiber.displacing))
+    if (YC_UNLIKELY(!is_plain(engine) || fiber.displacing))
         finish_carefully(engine, fiber, result);
     yc_switch_back(fiber.resumer, result, nullptr, &fiber, YC_FIBER_OK, &engine.current);
     __builtin_trap();

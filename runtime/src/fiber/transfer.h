@@ -28,7 +28,7 @@ inline void open_fiber(Fiber &fiber, Role role, Stack &stack, yc_fiber_function 
 
 // Runs any cleanups, and frees all but the record. Fails only as run_cleanups does.
 [[nodiscard]] inline bool close_fiber(Engine &engine, Fiber &fiber) {
-    if (unlikely(fiber.must_unwind) && !run_cleanups(engine, fiber))
+    if (YC_UNLIKELY(fiber.must_unwind) && !run_cleanups(engine, fiber))
         return false;
     if (fiber.saved_class != SaveStore::no_block)
         engine.saves.release(fiber.saved, fiber.saved_class);
@@ -70,9 +70,9 @@ inline yc_fiber_status enter(Engine &engine, Fiber &fiber, void *value, void **r
 // The fiber is this thread's, and fresh or suspended. Its yield returns `status`.
 inline yc_fiber_status resume(Engine &engine, Fiber &fiber, void *value, void **received,
                               yc_fiber_status status = YC_FIBER_OK) {
-    if (unlikely(!is_plain(engine)))
+    if (YC_UNLIKELY(!is_plain(engine)))
         return resume_carefully(engine, value, received, fiber, status);
-    if (unlikely(fiber.stack->occupant != &fiber))
+    if (YC_UNLIKELY(fiber.stack->occupant != &fiber))
         return resume_absent(engine, value, received, fiber, status);
     return enter(engine, fiber, value, received, status);
 }
@@ -81,8 +81,8 @@ inline yc_fiber_status resume(Engine &engine, Fiber &fiber, void *value, void **
 inline yc_fiber_status yield(Engine &engine, void *value, void **received,
                              yc_fiber_status status = YC_FIBER_YIELDED) {
     Fiber &fiber = engine.running();
-    if (unlikely(!is_plain(engine)) || unlikely(fiber.cleanups) ||
-        unlikely(fiber.displacing | fiber.cancelled))
+    if (YC_UNLIKELY(!is_plain(engine)) || YC_UNLIKELY(fiber.cleanups) ||
+        YC_UNLIKELY(fiber.displacing | fiber.cancelled))
         return yield_carefully(engine, value, received, status);
     fiber.state = State::suspended;
     return yc_switch_back(fiber.resumer, value, received, &fiber, status, &engine.current);
