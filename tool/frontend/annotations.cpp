@@ -25,7 +25,7 @@ QualType valueType(const AnnotateAttr *attribute, Diagnostics &diagnostics) {
         !type->isIncompleteType())
         return type;
     diagnostics.error(toModel(attribute->getLocation()),
-                      "values of type " + quoted(type.getCanonicalType().getAsString()) +
+                      "values of type " + inQuotes(type.getCanonicalType().getAsString()) +
                           " can't be yielded or received; use a complete type that can be "
                           "assigned, such as a pointer or a struct, or YC_COROUTINE for none");
     return {};
@@ -73,7 +73,7 @@ Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnosti
                     (merged.request == EngineRequest::Stackless) !=
                         (request == EngineRequest::Stackless))
                     diagnostics.error(toModel(attribute->getLocation()),
-                                      quoted(function->getNameAsString()) +
+                                      inQuotes(function->getNameAsString()) +
                                           " asks for both engines; keep either YC_STACKLESS or "
                                           "the stackful annotation");
                 merged.request = std::max(merged.request, request);
@@ -87,7 +87,7 @@ Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnosti
         } else if (!sameType(ast, merged.yielded, own.yielded) ||
                    !sameType(ast, merged.received, own.received)) {
             diagnostics.error(toModel(first->getLocation()),
-                              "the declarations of " + quoted(function->getNameAsString()) +
+                              "the declarations of " + inQuotes(function->getNameAsString()) +
                                   " yield or receive different types; give them the same "
                                   "annotations");
             diagnostics.note(toModel(declaration->getLocation()), "declared here before");

@@ -92,7 +92,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
             return std::nullopt;
         Type spelled = speller.value(type);
         if (!spelled.needs.obstacle.empty())
-            error(function->getLocation(), "the signature of " + quoted(coroutine.name) +
+            error(function->getLocation(), "the signature of " + inQuotes(coroutine.name) +
                                                " can't be lowered: it " + spelled.needs.obstacle +
                                                "; give that type a name at file scope");
         return spelled;
@@ -104,7 +104,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         // A pointer to a variable-length array is carried without its bounds.
         const QualType type = parameter->getType();
         const bool bounded = type->isVariablyModifiedType();
-        const QualType anyPointer = ast.getPointerType(ast.VoidTy.withCVRQualifiers(
+        const QualType anyPointer = ast.getPointerType(QualType(ast.VoidTy).withCVRQualifiers(
             bounded ? ast.getBaseElementType(type->getPointeeType()).getCVRQualifiers() : 0));
         coroutine.parameters.push_back(
             {parameter->getNameAsString(), *spell(bounded ? anyPointer : type)});

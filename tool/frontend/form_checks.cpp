@@ -12,7 +12,7 @@ std::string typeName(QualType type) {
     // The annotations wrap their type in a typeof.
     if (const auto *typeOf = dyn_cast<TypeOfType>(type))
         type = typeOf->desugar();
-    return quoted(type.getAsString());
+    return inQuotes(type.getAsString());
 }
 
 class Checker {
@@ -22,7 +22,7 @@ public:
 
     bool suspension(Index user) {
         const Annotations own = context_.annotations[user];
-        const std::string name = quoted(context_.program.coroutines[user].name);
+        const std::string name = inQuotes(context_.program.coroutines[user].name);
         if (form_.empty())
             return directCall(own, name);
         if (form_ == "yc_wait_until")
@@ -48,9 +48,9 @@ public:
         name_ = function->getNameAsString();
         if (!isCoroutine(function))
             return fail(call_->getArg(0),
-                        quoted(name_) + " is not a coroutine; annotate it with YC_COROUTINE");
+                        inQuotes(name_) + " is not a coroutine; annotate it with YC_COROUTINE");
         if (function->isVariadic())
-            return fail(call_->getArg(0), quoted(name_) +
+            return fail(call_->getArg(0), inQuotes(name_) +
                                               " is variadic, so it can be called but not driven; "
                                               "drive a coroutine that calls it");
         const Index index = context_.coroutineIndex(function);
@@ -61,7 +61,7 @@ public:
         if (form == Form::New)
             return arguments(1);
         if (definition == nullptr && !context_.program.coroutines[index].provided)
-            return fail(call_->getArg(0), "the frame of " + quoted(name_) +
+            return fail(call_->getArg(0), "the frame of " + inQuotes(name_) +
                                               " is not known from a prototype; include its "
                                               "generated header, or use yc_new");
         return (call_->getNumArgs() >= 2 || takes(2, "(coroutine, &frame)")) && isFrame(1, false) &&
@@ -119,7 +119,7 @@ private:
         const FunctionDecl *owner = frameOwner(target);
         if (owner != nullptr)
             return owner->getName() == name_ ||
-                   fail(argument, "this is a frame of " + quoted(owner->getNameAsString()) + wanted);
+                   fail(argument, "this is a frame of " + inQuotes(owner->getNameAsString()) + wanted);
         return target->isVoidType() || tag == "yc_unlowered_frame" || tag == "yc_frame_" + name_ ||
                fail(argument, "this is " + typeName(argument->getType()) + wanted);
     }
@@ -128,23 +128,23 @@ private:
         const unsigned wanted = function_->getNumParams();
         const unsigned given = call_->getNumArgs() - first;
         if (given != wanted && (given < wanted || !function_->isVariadic()))
-            return fail(call_, quoted(name_) + " takes " + std::to_string(wanted) +
+            return fail(call_, inQuotes(name_) + " takes " + std::to_string(wanted) +
                                    (wanted == 1 ? " argument" : " arguments") + ", not " +
                                    std::to_string(given) + "; pass one for each parameter");
         for (unsigned i = 0; first > 0 && i < wanted; ++i)
             if (!converts(first + i, function_->getParamDecl(i)->getType(),
-                          "the type of argument " + std::to_string(i + 1) + " of " + quoted(name_)))
+                          "the type of argument " + std::to_string(i + 1) + " of " + inQuotes(name_)))
                 return false;
         return true;
     }
 
     [[nodiscard]] bool receives(const Annotations &own) const {
         return !own.received.isNull() ||
-               fail(call_, quoted(name_) + " receives nothing; annotate it with YC_RECEIVER(type)");
+               fail(call_, inQuotes(name_) + " receives nothing; annotate it with YC_RECEIVER(type)");
     }
 
     [[nodiscard]] bool restOfForm(Form form, const Annotations &own) const {
-        const std::string name = quoted(name_);
+        const std::string name = inQuotes(name_);
         const QualType result = function_->getReturnType();
         if (form == Form::Init)
             return arguments(2);
@@ -172,7 +172,7 @@ private:
         if (callee.isNull() ||
             (!caller.isNull() && context_.ast.hasSameUnqualifiedType(callee, caller)))
             return true;
-        return fail(call_, quoted(name_) + " " + verb + " " + typeName(callee) + " but its caller " +
+        return fail(call_, inQuotes(name_) + " " + verb + " " + typeName(callee) + " but its caller " +
                                callerName + " " + verb + " " +
                                (caller.isNull() ? "nothing" : typeName(caller)) +
                                "; give both the same " + annotation +

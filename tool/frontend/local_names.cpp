@@ -188,7 +188,7 @@ void LocalNameTable::standIn(Index token, const VarDecl *variable, Needs &needs)
     if (variable->getType()->isArrayType() && !bounds.empty())
         for (const auto &[where, mention] : mentionsIn(bounds))
             if (isCoroutine(dyn_cast_or_null<FunctionDecl>(mention.declaration)))
-                needs.obstacle = "depends on the size of " + quoted(variable->getNameAsString());
+                needs.obstacle = "depends on the size of " + inQuotes(variable->getNameAsString());
 }
 
 void LocalNameTable::requireMention(Index token, const Mention &mention, Text text,
@@ -201,7 +201,7 @@ void LocalNameTable::requireMention(Index token, const Mention &mention, Text te
                found != hoisted_.end()) {
         needs.declarations.insert(found->second.declaration);
     } else if (isLocal(declaration)) {
-        needs.obstacle = "uses " + quoted(declaration->getNameAsString()) +
+        needs.obstacle = "uses " + inQuotes(declaration->getNameAsString()) +
                          ", which can't be declared outside the function";
     } else {
         speller_.require(declaration, needs);
@@ -229,7 +229,7 @@ Needs LocalNameTable::needsOf(Range range, Text text) const {
         const auto *alias = dyn_cast<TypedefNameDecl>(mention.declaration);
         const bool isOwn = range.contains(tokenOf(mention.declaration->getCanonicalDecl()));
         if (alias != nullptr && !isOwn && alias->getUnderlyingType()->isVariablyModifiedType())
-            needs.obstacle = "uses the variable-length type " + quoted(alias->getNameAsString());
+            needs.obstacle = "uses the variable-length type " + inQuotes(alias->getNameAsString());
         // `struct name *` may be the first that is seen of a tag.
         if (!isOwn || (isa<TagDecl>(mention.declaration) && text != Text::Cleanup))
             requireMention(token, mention, text, needs);

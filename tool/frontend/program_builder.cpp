@@ -54,6 +54,8 @@ void findStackUses(const FunctionDecl *function, const Sightings &seen, Body &bo
         body.obstacles.push_back({toModel(function->getLocation()), "is variadic"});
     for (const CallExpr *call : seen.calls) {
         const FunctionDecl *callee = call->getDirectCallee();
+        if (markerName(call).empty() && !isCoroutine(callee))
+            body.callsOrdinaryCode = true;
         if (callee == nullptr || callee->getIdentifier() == nullptr)
             continue;
         StringRef name = callee->getName();
@@ -106,6 +108,7 @@ void addBody(Context &context, const Recording &recording, const FunctionDecl *f
         return;
     }
     body.definition.begin = context.map.declarationStart(body.definition.begin);
+    body.returnsVoid = function->getReturnType()->isVoidType();
     body.usesOwnName = !seen.functionNames.empty();
     readSignature(context, function, body);
     findStackUses(function, seen, body);
@@ -123,7 +126,7 @@ void checkAnnotations(Context &context, const FunctionDecl *function) {
     };
     if (llvm::none_of(function->getMostRecentDecl()->specific_attrs<AnnotateAttr>(), isKind))
         context.error(function->getLocation(),
-                      quoted(function->getNameAsString()) +
+                      inQuotes(function->getNameAsString()) +
                           " names an engine but is not a coroutine; add YC_COROUTINE, "
                           "YC_GENERATOR(type) or YC_RECEIVER(type)");
 }
@@ -135,7 +138,7 @@ void readDeclaration(Context &context, const Recording &recording, const Decl *d
         const Index index = context.coroutineIndex(definition);
         if (!context.program.coroutines[index].provided)
             context.error(definition->getLocation(),
-                          "the coroutine " + quoted(definition->getNameAsString()) +
+                          "the coroutine " + inQuotes(definition->getNameAsString()) +
                               " is defined in an included file; run yieldc on that file too, and "
                               "include the result");
         return;

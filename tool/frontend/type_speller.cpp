@@ -153,6 +153,7 @@ void TypeSpeller::describe(QualType type, Type &result) const {
     }
     const auto *record = type->getAs<RecordType>();
     result.isArray = type->isArrayType();
+    result.isConst = ast.getBaseElementType(type).isConstQualified();
     result.assignable = !type->isArrayType() && !type.isConstQualified() &&
                         (record == nullptr || !record->hasConstFields());
     result.fitsRegister = result.assignable && !type.isVolatileQualified() &&

@@ -42,7 +42,7 @@ public:
         } else if (evaluated && isCoroutine(call->getDirectCallee())) {
             explained_.insert(callee);
             if (user_ == none)
-                notInCoroutine(call, "a call to the coroutine " + quoted(callee->getDecl()->getNameAsString()),
+                notInCoroutine(call, "a call to the coroutine " + inQuotes(callee->getDecl()->getNameAsString()),
                                "YC_COROUTINE, or drive the callee with yc_init and yc_resume");
         }
     }
@@ -60,7 +60,7 @@ public:
         else if (!coroutine.provided)
             context_.error(name->getLocation(),
                            "an included file takes the address of the coroutine " +
-                               quoted(coroutine.name) + "; do that in the file that is lowered");
+                               inQuotes(coroutine.name) + "; do that in the file that is lowered");
     }
 
     void declaration(const NamedDecl *declared) const {
@@ -75,7 +75,7 @@ public:
         if (!isCoroutine(owner))
             return;
         const FunctionDecl *definition = owner->getDefinition();
-        const std::string frame = "the frame of " + quoted(owner->getNameAsString());
+        const std::string frame = "the frame of " + inQuotes(owner->getNameAsString());
         if (definition == nullptr)
             context_.error(declared->getLocation(), frame + " is not known from a prototype; include "
                                                             "its generated header, or use yc_new");
@@ -89,7 +89,7 @@ public:
 private:
     void notInCoroutine(const CallExpr *call, const std::string &what, const std::string &mend) const {
         const std::string name =
-            function_ != nullptr ? quoted(function_->getNameAsString()) : "the function around it";
+            function_ != nullptr ? inQuotes(function_->getNameAsString()) : "the function around it";
         context_.error(call->getBeginLoc(),
                        what + " must stand in a coroutine; annotate " + name + " with " + mend);
     }

@@ -63,7 +63,7 @@ void VariableTable::declareParameter(const ParmVarDecl *parameter) {
         llvm::any_of(bounds, [&](const Expr *bound) { return bound->HasSideEffects(context_.ast); }))
         body_.obstacles.push_back({toModel(parameter->getLocation()),
                                    "has the variable-length array parameter " +
-                                       quoted(parameter->getNameAsString())});
+                                       inQuotes(parameter->getNameAsString())});
     for (const Expr *bound : bounds)
         account(context_.map.range(bound->getSourceRange()));
 }
@@ -114,7 +114,7 @@ void VariableTable::noteSuspension() {
     if (variableLength != nullptr && reported_.insert(variableLength).second)
         body_.obstacles.push_back({toModel(variableLength->getLocation()),
                                    "suspends in the scope of " +
-                                       quoted(variableLength->getNameAsString()) +
+                                       inQuotes(variableLength->getNameAsString()) +
                                        ", which has a variable-length array type"});
 }
 

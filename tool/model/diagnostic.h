@@ -36,7 +36,7 @@ private:
     bool failed_ = false;
 };
 
-inline std::string quoted(const std::string &name) {
+inline std::string inQuotes(const std::string &name) {
     return "'" + name + "'";
 }
 

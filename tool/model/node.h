@@ -13,7 +13,6 @@ enum class Kind : std::uint8_t {
     Statement,    // expressions; any statement without control flow of its own
     Result,       // the value of a StatementExpr, as its last statement
     Block,        // statements; id: scope, or none
-    Sequence,     // statements that stand for one, without braces
     Declaration,  // declarators
     Declarator,   // array bounds, then an initialiser or Absent; id: variable, or none;
                   // extra: the local declaration of a type that its specifiers define, or none
@@ -52,6 +51,8 @@ enum class Kind : std::uint8_t {
     Call,          // arguments; id: coroutine; extra: type, or none if void
 
     // Made by lowering.
+    Sequence,   // statements that stand for one
+    Braces,     // the same, in a block of their own; id: scope, or none
     Assign,     // value; id: variable
     Take,       // target; true if there was input to assign to it
     Suspend,    // the value or arguments; id: suspension
@@ -77,7 +78,7 @@ struct Node {
     Access access = Access::Read;
     Truth truth = Truth::Unknown; // of a condition
     bool holdsControl = false;    // an expression that has to become statements
-    bool negated = false;         // an If that branches on its condition being false
+    bool negated = false;         // a Take that is true if there was no input
     bool zeroes = false;          // an initialiser such as {0}
     bool isComma = false;         // needs parentheses to be an operand
     bool hasEffect = false;       // may stand as a statement without a warning

@@ -35,7 +35,8 @@ struct Storage {
     Interval interval;     // when its field is in use
     bool passedIn = false; // a parameter whose argument is needed
     Index keptBy = none;   // a suspension that it lives across
-    Index exposedAt = none; // a token where its address leaves the coroutine's sight
+    Index escapesAt = none; // a token where its address leaves the coroutine's sight
+    bool exposed = false;   // and may then be used across a suspension
     Index lentAt = none;
     Index field = none;
 };
@@ -57,6 +58,7 @@ struct Member {
     std::vector<Member> members;
     std::uint64_t bytes = 0;
     std::uint64_t align = 1;
+    std::vector<Index> calls; // the suspensions that use a callee's frame
 };
 
 struct Layout {
@@ -96,6 +98,23 @@ struct Plan {
 
     [[nodiscard]] bool stackless() const { return engine == Engine::Stackless; }
 };
+
+// Whether it is still an ordinary function, which code on a fiber calls directly.
+inline bool runsOnFiber(const Coroutine &coroutine, const Plan &plan) {
+    return coroutine.body ? !plan.stackless() : coroutine.variadic;
+}
+
+// Whether a Declarator's variable moves to the frame, or loses its const so as to be restored.
+inline bool isRedeclared(const Node &declarator, const Body &body, const Plan &plan) {
+    const Home home = declarator.id == none ? Home::Local : plan.storage[declarator.id].home;
+    return home == Home::Frame || (home == Home::Saved && body.variables[declarator.id].isConst);
+}
+
+inline bool isRewritten(const Node &declaration, const Body &body, const Plan &plan) {
+    return std::ranges::any_of(declaration.children, [&](const Node &declarator) {
+        return isRedeclared(declarator, body, plan);
+    });
+}
 
 // A plan for each coroutine; empty for one without a body.
 using Plans = std::vector<Plan>;

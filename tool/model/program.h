@@ -60,6 +60,8 @@ struct Body {
     std::vector<Obstacle> obstacles;        // to the stackless engine
     std::optional<Obstacle> exposedMemory;  // stack memory, not a variable, whose address is kept
     std::vector<Index> callees;             // each once
+    bool returnsVoid = false;
+    bool callsOrdinaryCode = false;
     bool usesOwnName = false;               // as __func__
     std::string attributes;                 // that belong on the code, such as its section
     Index inlineKeyword = none;             // of a C99 inline definition, which makes no symbol

@@ -35,6 +35,7 @@ struct Type {
     bool fitsRegister = false; // a scalar that may be copied out and back unobserved
     bool assignable = true;    // false for arrays, and for const that the spelling keeps
     bool isArray = false;
+    bool isConst = false;
     std::string canonicalName;
 };
 

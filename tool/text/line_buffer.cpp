@@ -53,7 +53,7 @@ bool LineBuffer::wouldJoin(char next) const {
 void LineBuffer::append(std::string_view code) {
     if (code.empty())
         return;
-    if (code.front() == ' ' && (text_.empty() || isBlank(text_.back())))
+    if (code.front() == ' ' && (text_.empty() || isBlank(text_.back())) && !code.starts_with("  "))
         code.remove_prefix(1);
     else
         separate(code.front());

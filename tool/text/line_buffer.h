@@ -25,7 +25,10 @@ public:
     [[nodiscard]] bool isAt(const Unit &unit, unsigned line) const;
     // The text just appended took the compiler to this unit's line.
     void arrivedAt(const Unit &unit);
-    void forgetLine() { line_ = 0; }
+    void forgetLine() {
+        line_ = 0;
+        fileName_ = none;
+    }
 
     [[nodiscard]] std::string take();
 

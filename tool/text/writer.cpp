@@ -81,6 +81,9 @@ private:
         case Piece::Kind::FreshLine:
             out_.freshLine();
             break;
+        case Piece::Kind::ForgetLine:
+            out_.forgetLine();
+            break;
         case Piece::Kind::MoveTo:
             moveTo(source_.unitOf(piece.range.begin));
             break;
@@ -279,19 +282,27 @@ void Writer::text(std::string_view text) {
         pieces_.push_back({Piece::Kind::Text, {}, std::string(text)});
 }
 
-void Writer::line(std::string_view text) {
+void Writer::freshLine() {
     pieces_.push_back({Piece::Kind::FreshLine, {}, {}});
+}
+
+void Writer::line(std::string_view text) {
+    freshLine();
     this->text(std::string(text) + "\n");
 }
 
 void Writer::lineAt(Index token, std::string_view text) {
-    pieces_.push_back({Piece::Kind::FreshLine, {}, {}});
+    freshLine();
     moveTo(token);
     this->text(std::string(text) + "\n");
 }
 
 void Writer::moveTo(Index token) {
     pieces_.push_back({Piece::Kind::MoveTo, {token, token}, {}});
+}
+
+void Writer::forgetLine() {
+    pieces_.push_back({Piece::Kind::ForgetLine, {}, {}});
 }
 
 void Writer::catchUp(Index token) {

@@ -27,12 +27,15 @@ public:
     void substitute(const Substitution &substitution);
 
     void text(std::string_view text);
+    void freshLine();
     // Text on a line of its own, such as a directive.
     void line(std::string_view text);
     // Code on a line of its own, which debuggers attribute to the line of `token`.
     void lineAt(Index token, std::string_view text);
     // What follows belongs to the line of `token`.
     void moveTo(Index token);
+    // After a #line that the compiler may skip.
+    void forgetLine();
     // Writes the comments and directives that come before `token`.
     void catchUp(Index token);
 
@@ -51,7 +54,7 @@ public:
     [[nodiscard]] Result finish() const;
 
     struct Piece {
-        enum class Kind : std::uint8_t { Text, FreshLine, MoveTo, CatchUp, Copy, Hoist, Quote };
+        enum class Kind : std::uint8_t { Text, FreshLine, ForgetLine, MoveTo, CatchUp, Copy, Hoist, Quote };
 
         Kind kind = Kind::Text;
         Range range;

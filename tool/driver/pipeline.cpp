@@ -1,0 +1,70 @@
+#include "driver/pipeline.h"
+
+#include "analysis/call_graph.h"
+#include "driver/planning.h"
+#include "emit/file.h"
+#include "emit/header.h"
+#include "emit/report.h"
+#include "frontend/measure.h"
+#include "frontend/parse.h"
+
+namespace yieldc {
+namespace {
+
+void addSizes(const MeasuredFrame &frame, FunctionReport &report) {
+    report.frameBytes = frame.bytes;
+    for (FieldReport &field : report.fields) {
+        const Extent &extent = frame.members.at(field.path);
+        field.offset = extent.offset;
+        field.bytes = extent.bytes;
+    }
+    std::ranges::stable_sort(report.fields, {}, &FieldReport::offset);
+}
+
+std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans, const Symbols &symbols,
+                                     const std::map<std::string, MeasuredFrame> &frames,
+                                     const Options &options, Diagnostics &diagnostics) {
+    std::vector<FunctionReport> reports;
+    for (const Index index : definedCoroutines(program)) {
+        const Coroutine &coroutine = program.coroutines[index];
+        FunctionReport report = describePlan(program, index, plans[index], options.transitions);
+        if (const auto frame = frames.find(symbols.frameTag(index)); frame != frames.end())
+            addSizes(frame->second, report);
+        else if (!coroutine.variadic)
+            diagnostics.error(coroutine.location, "the frame of " + inQuotes(coroutine.name) +
+                                                      " can't be measured; compile the output to see why");
+        if (options.maxFrameBytes && report.frameBytes > *options.maxFrameBytes)
+            diagnostics.error(coroutine.location,
+                              "the frame of " + inQuotes(coroutine.name) + " takes " +
+                                  std::to_string(report.frameBytes) + " bytes, more than --max-frame=" +
+                                  std::to_string(*options.maxFrameBytes) +
+                                  "; --explain shows what it holds");
+        reports.push_back(std::move(report));
+    }
+    return reports;
+}
+
+} // namespace
+
+std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine, const Options &options) {
+    Lowered lowered;
+    const auto lower = [&](Program &program, Diagnostics &diagnostics) {
+        const auto [plans, frameOrder] = planProgram(program, options, diagnostics);
+        if (diagnostics.failed())
+            return;
+        Symbols symbols(program, plans, options);
+        lowered.source = emitFile(program, plans, frameOrder, options, symbols, diagnostics);
+        if (options.header != HeaderPolicy::None)
+            lowered.header = emitHeader(program, plans, frameOrder, options.header, symbols, diagnostics);
+        if ((options.report || options.maxFrameBytes) && !frameOrder.empty() && !diagnostics.failed())
+            lowered.functions = reportOn(program, plans, symbols, measureFrames(commandLine, lowered.source),
+                                         options, diagnostics);
+    };
+    auto dependencies = parse(commandLine, options.headerPath, lower);
+    if (!dependencies)
+        return std::nullopt;
+    lowered.dependencies = std::move(*dependencies);
+    return lowered;
+}
+
+} // namespace yieldc

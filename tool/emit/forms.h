@@ -1,0 +1,31 @@
+// The small functions around a step: what the driver forms call, and what other coroutines do.
+#pragma once
+
+#include "emit/subject.h"
+
+namespace yieldc {
+
+struct Signature {
+    std::optional<Type> result;
+    std::vector<std::string> parameters; // declarations
+    std::vector<std::string> names;
+
+    [[nodiscard]] std::string declaring(const std::string &name) const;
+};
+
+Signature signatureOf(const Subject &subject, Symbol symbol);
+// The coroutine's own, as the user wrote it.
+Signature ownSignature(const Subject &subject);
+std::string annotationsOf(const Coroutine &coroutine);
+
+std::string prototypeOf(const Subject &subject, Symbol symbol);
+// Of any symbol up to Await, apart from Step and Cancel, on one line.
+std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComplete);
+// Stands for a function that no longer exists, where it is named but never evaluated.
+std::string stubOf(const Subject &subject);
+
+std::string requireFiber(const Coroutine &coroutine);
+std::string resultExtent(const Subject &subject); // "offset, size"
+std::string joined(const std::vector<std::string> &parts);
+
+} // namespace yieldc

@@ -1,0 +1,116 @@
+#include "emit/header.h"
+
+#include "emit/file.h"
+#include "emit/forms.h"
+#include "emit/frames.h"
+
+namespace yieldc {
+namespace {
+
+// The frames that must be defined for this one to be, and all that they need.
+struct Closure {
+    std::set<Index> frames;
+    Needs needs;
+
+    void add(const Program &program, const Plans &plans, Index index) {
+        if (!frames.insert(index).second)
+            return;
+        const Plan &plan = plans[index];
+        needs.add(plan.frameNeeds);
+        for (const Field &field : plan.frame.fields)
+            if (field.kind == Field::Kind::Callee)
+                add(program, plans, field.id);
+        for (const Index named : plan.frameNeeds.frames)
+            add(program, plans, named);
+    }
+};
+
+void writeInterface(Writer &out, const Subject &subject) {
+    out.line("");
+    out.line(stubOf(subject));
+    writeTraits(out, subject);
+    for (const Symbol symbol : subject.symbols.frameInterface(subject.index)) {
+        const std::string shared = subject.symbols.sharedName(subject.index, symbol);
+        out.line("#define " + subject.name(symbol) + " " + shared);
+        out.line(signatureOf(subject, symbol).declaring(shared) + ";");
+    }
+    out.line(prototypeOf(subject, Symbol::Args));
+    out.line(prototypeOf(subject, Symbol::Type));
+    writeNew(out, subject, none);
+}
+
+} // namespace
+
+void writeTraits(Writer &out, const Subject &subject) {
+    const std::string &name = subject.coroutine().name;
+    const Plan &plan = subject.plan();
+    if (plan.hasChain)
+        out.line("#define yc_has_chain_" + name);
+    if (plan.needsCancel)
+        out.line("#define yc_needs_cancel_" + name);
+    out.line(plan.cloneObstacle ? "#define yc_clone_" + name + " yc_clone_refused_by_yieldc"
+                                : "#define yc_can_clone_" + name);
+}
+
+void writeNew(Writer &out, const Subject &subject, Index token) {
+    const std::string probe = "yc_can_new_" + subject.coroutine().name;
+    const std::string definition = definitionOf(subject, Symbol::New, false);
+    out.line("#ifndef " + probe);
+    out.line("#define " + probe + " ~,");
+    token == none ? out.line(definition) : out.lineAt(token, definition);
+    out.line("#endif");
+    out.forgetLine();
+}
+
+std::string emitHeader(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,
+                       HeaderPolicy policy, Symbols &symbols, Diagnostics &diagnostics) {
+    Writer out(program.source, Writer::Mode::Header);
+    out.line(banner);
+    out.line("#ifndef " + symbols.headerGuard());
+    out.line("#define " + symbols.headerGuard() + "\n");
+    out.line("#include <yieldc.h>");
+
+    Closure all;
+    std::vector<Index> offered;
+    for (const Index index : frameOrder) {
+        if (!symbols.isShared(index))
+            continue;
+        Closure own;
+        own.add(program, plans, index);
+        const Coroutine &coroutine = program.coroutines[index];
+        const std::string problem = "the frame of " + inQuotes(coroutine.name) + " uses " +
+                                    inQuotes(own.needs.privateName) + ", which only its own file declares";
+        if (own.needs.privateName.empty()) {
+            all.add(program, plans, index);
+            offered.push_back(index);
+        } else if (policy == HeaderPolicy::Partial) {
+            out.line("/* Left out: " + problem + ". */");
+        } else {
+            diagnostics.error(coroutine.location, problem + "; move that to a header, or make the "
+                                                            "coroutine static, or use yc_new without --header");
+        }
+    }
+    for (const Index include : all.needs.includes)
+        if (!program.includes[include].ends_with("yieldc.h>"))
+            out.line(program.includes[include]);
+    out.line("\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
+    writeForwardTags(out, all.needs);
+    for (const Index index : offered) {
+        out.line("#define yc_lowered_" + program.coroutines[index].name + " ~,");
+        out.line(symbols.frameType(index) + ";");
+    }
+    for (const Index index : frameOrder) {
+        if (!all.frames.contains(index))
+            continue;
+        const Subject subject{program, plans, symbols, index};
+        applyHoisting(out, subject.body(), subject.plan().frameNeeds);
+        out.line("");
+        writeFrame(out, subject);
+    }
+    for (const Index index : offered)
+        writeInterface(out, {program, plans, symbols, index});
+    out.line("\n#ifdef __cplusplus\n}\n#endif\n\n#endif");
+    return out.finish().text;
+}
+
+} // namespace yieldc
