@@ -1,6 +1,7 @@
 #include "analysis/stacks.h"
 
 #include "analysis/call_graph.h"
+#include "model/diagnostic.h"
 
 namespace yieldc {
 namespace {

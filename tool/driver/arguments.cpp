@@ -161,7 +161,7 @@ private:
         if (arguments.depfile && arguments.output.value_or("-") == "-")
             return createStringError("'--depfile' needs '-o', which names the rule's target");
         arguments.options.headerPath = arguments.header.value_or("");
-        arguments.options.transitions = arguments.graph.has_value();
+        arguments.options.transitions = arguments.graph || arguments.report;
         if (arguments.header)
             arguments.options.header =
                 arguments.partialHeader ? HeaderPolicy::Partial : HeaderPolicy::Complete;

@@ -7,6 +7,7 @@
 #include "emit/report.h"
 #include "frontend/measure.h"
 #include "frontend/parse.h"
+#include "model/sorting.h"
 
 namespace yieldc {
 namespace {
@@ -18,7 +19,7 @@ void addSizes(const MeasuredFrame &frame, FunctionReport &report) {
         field.offset = extent.offset;
         field.bytes = extent.bytes;
     }
-    std::ranges::stable_sort(report.fields, {}, &FieldReport::offset);
+    sortBy(report.fields, &FieldReport::offset);
 }
 
 std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans, const Symbols &symbols,

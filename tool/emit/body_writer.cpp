@@ -1,6 +1,7 @@
 #include "emit/body_writer.h"
 
 #include "emit/types.h"
+#include "model/sorting.h"
 
 #include <utility>
 
@@ -107,7 +108,7 @@ void BodyWriter::writeTokens(const Node &node) {
     for (const Node &child : node.children)
         if (child.kind != Kind::Absent)
             parts.push_back(&child);
-    std::ranges::stable_sort(parts, {}, [](const Node *part) { return part->range.begin; });
+    sortBy(parts, [](const Node *part) { return part->range.begin; });
     Index next = node.range.begin;
     for (const Node *part : parts) {
         // The empty statement after a label that ends a block has no token of its own.

@@ -1,6 +1,7 @@
 #include "emit/frames.h"
 
 #include "emit/types.h"
+#include "model/sorting.h"
 
 namespace yieldc {
 namespace {
@@ -71,7 +72,7 @@ void applyHoisting(Writer &out, const Body &body, const Needs &needs) {
     for (const Index declaration : needs.declarations)
         std::ranges::copy(body.declarations[declaration].edits, std::back_inserter(edits));
     // Of two that start at one token, the removal of a whole declaration must win.
-    std::ranges::stable_sort(edits, {}, [](const Substitution &edit) { return edit.range.end; });
+    sortBy(edits, [](const Substitution &edit) { return edit.range.end; });
     for (const Substitution &edit : edits)
         out.substitute(edit);
 }
@@ -81,7 +82,7 @@ void writeHoisted(Writer &out, const Body &body, const Needs &needs, const Needs
     for (const Index index : needs.declarations)
         if (!written.declarations.contains(index))
             declarations.push_back(&body.declarations[index]);
-    std::ranges::stable_sort(declarations, {}, [](const auto *each) { return each->range.end; });
+    sortBy(declarations, [](const auto *each) { return each->range.end; });
     for (const LocalDeclaration *declaration : declarations)
         if (!declaration->forward.empty())
             out.line(declaration->forward.substr(0, declaration->forward.size() - 1));

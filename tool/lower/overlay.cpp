@@ -2,7 +2,9 @@
 // the slots that hold it together become plain members, and the rest are split again.
 #include "lower/overlay.h"
 
-#include <map>
+#include "model/sorting.h"
+
+#include <span>
 
 namespace yieldc {
 namespace {
@@ -40,7 +42,7 @@ private:
 };
 
 std::vector<std::vector<Slot>> separateGroups(std::vector<Slot> slots) {
-    std::ranges::stable_sort(slots, {}, [](const Slot &slot) { return slot.interval.first; });
+    sortBy(slots, [](const Slot &slot) { return slot.interval.first; });
     std::vector<std::vector<Slot>> groups;
     Index end = 0;
     for (const Slot &slot : slots) {
@@ -60,12 +62,14 @@ std::vector<Slot> peel(std::vector<Slot> &group) {
         latestStart = std::max(latestStart, slot.interval.first);
         earliestEnd = std::min(earliestEnd, slot.interval.last);
     }
-    auto rest = std::ranges::stable_partition(group, [&](const Slot &slot) {
-                    return slot.interval.first <= earliestEnd && slot.interval.last >= latestStart;
-                }).begin();
+    const auto missesOne = [&](const Slot &slot) {
+        return slot.interval.first > earliestEnd || slot.interval.last < latestStart;
+    };
+    sortBy(group, missesOne);
+    auto rest = std::ranges::find_if(group, missesOne);
     if (rest == group.begin()) {
-        std::ranges::stable_sort(group, std::greater(), [](const Slot &slot) {
-            return static_cast<double>(slot.interval.last - slot.interval.first + 1) /
+        sortBy(group, [](const Slot &slot) {
+            return -static_cast<double>(slot.interval.last - slot.interval.first + 1) /
                    static_cast<double>(slot.bytes + 1);
         });
         rest = group.begin() + std::max<std::ptrdiff_t>(1, group.size() / peeledShare);
@@ -111,8 +115,7 @@ void overlay(std::vector<Slot> slots, Member &parent) {
 void measure(Member &aggregate, std::size_t fixedMembers) {
     // Small members fill the gap after the state.
     if (!aggregate.isUnion)
-        std::ranges::stable_sort(aggregate.members.begin() + fixedMembers, aggregate.members.end(), {},
-                                 &Member::align);
+        sortBy(std::span(aggregate.members).subspan(fixedMembers), &Member::align);
     aggregate.bytes = 0;
     for (const Member &member : aggregate.members) {
         aggregate.align = std::max(aggregate.align, member.align);

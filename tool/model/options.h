@@ -24,7 +24,7 @@ struct Options {
     bool lineDirectives = true;
     // Reports need the target's frame sizes, which cost a second parse.
     bool report = false;
-    bool transitions = false; // only a graph shows them, and they can be quadratic in number
+    bool transitions = false; // between states, which can be quadratic in number
     std::optional<std::uint64_t> maxFrameBytes;
 };
 
