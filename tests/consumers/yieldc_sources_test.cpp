@@ -130,6 +130,22 @@ TEST_F(YieldcSources, KeepsEqualNamesApart) {
     EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
 }
 
+TEST_F(YieldcSources, LeavesRelativeNamesTheirMeaning) {
+    sh("mv src/* .; cp count.c template");
+    writeProject(package + R"(
+add_library(unlowered EXCLUDE_FROM_ALL count.c)
+add_executable(app main.c limit.h)
+yieldc_sources(app PRIVATE count.c)
+
+add_custom_command(OUTPUT made.c COMMAND cp "${PROJECT_SOURCE_DIR}/template" made.c VERBATIM)
+add_library(made made.c)
+target_include_directories(made PRIVATE .)
+yieldc_sources(made PRIVATE made.c)
+)");
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+    EXPECT_EQ(sh("ar t build/libmade.a"), "made.yc.c.o\n");
+}
+
 TEST_F(YieldcSources, SharesPublicHeadersAndLinksTheRuntime) {
     write("src/count.c",
           read("src/count.c") + "yc_handle new_count(void) { return yc_new(count); }");

@@ -18,9 +18,9 @@ protected:
 
 std::vector<std::string> pages() {
     std::vector<std::string> paths{"README.md"};
-    for (const fs::path path : fs::directory_iterator(sourceFolder() / "docs")) {
-        if (path.extension() == ".md")
-            paths.push_back("docs" / path.filename());
+    for (const auto &entry : fs::directory_iterator(sourceFolder() / "docs")) {
+        if (entry.path().extension() == ".md")
+            paths.push_back("docs" / entry.path().filename());
     }
     std::ranges::sort(paths);
     return paths;
