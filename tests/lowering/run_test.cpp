@@ -20,23 +20,23 @@ struct Toolchain {
     std::string name; // as a `skip` directive spells it
     std::string compiler;
     std::string linker;
+    std::string support; // libraries
 };
 
 Toolchain gcc(const std::string &flags) {
-    return {"gcc", "gcc " + flags, "gcc " + flags};
+    return {"gcc", "gcc " + flags, "gcc " + flags, ""};
 }
 
 Toolchain clang(const std::string &flags) {
-    return {"clang", "clang-19 " + flags, "clang-19 " + flags};
+    return {"clang", "clang-19 " + flags, "clang-19 " + flags, ""};
 }
 
 std::vector<Toolchain> toolchainsFor(Engine engine) {
     const std::string sanitizers = " -fsanitize=address,undefined -fno-sanitize-recover=all";
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
     const Toolchain tcc{"tcc", "tcc",
-                        "gcc -no-pie -z noexecstack -Wl,--whole-archive "
-                        "\"$(tcc -print-search-dirs | grep -o '/.*libtcc1.a')\" "
-                        "-Wl,--no-whole-archive"};
+                        "gcc -no-pie -z noexecstack",
+                        " \"$(tcc -print-search-dirs | grep -o '/.*libtcc1.a')\""};
     if (std::getenv("YIELDC_THOROUGH"))
         return {gcc("-O0" + sanitizers),   gcc("-O1"),   gcc("-O2"),   gcc("-O3 -flto"), gcc("-Os"),
                 clang("-O1" + sanitizers), clang("-O0"), clang("-O2"), clang("-O3"),     tcc};
@@ -163,9 +163,9 @@ private:
         for (const std::string &output : outputs)
             command += toolchain.compiler + warnings + flags + " -c " + output + "\n";
         for (const fs::path &user : filesEndingIn(".cpp"))
-            command += "g++ -fno-exceptions -pedantic -I." + warnings + includes + " -c " +
-                       shellQuoted(user) + "\n";
-        command += toolchain.linker + " -o program ./*.o" + libraries + " -lm";
+            command += "g++ -fno-exceptions -pedantic -I." + warnings + includes + " -I" +
+                       shellQuoted(path) + " -c " + shellQuoted(user) + "\n";
+        command += toolchain.linker + " -o program ./*.o" + toolchain.support + libraries + " -lm";
         const Outcome outcome = run(command);
         EXPECT_EQ(outcome.status, 0) << command << '\n' << outcome.err;
         return outcome.status == 0;

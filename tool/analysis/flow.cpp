@@ -266,8 +266,21 @@ private:
 
 } // namespace
 
-Flow buildFlow(const Body &body, const std::vector<Suspension> &suspensions) {
-    return FlowBuilder(body, suspensions).build();
+Flow buildFlow(const Body &body, std::vector<Suspension> &suspensions) {
+    Flow flow = FlowBuilder(body, suspensions).build();
+    std::vector<bool> seen(flow.events.size());
+    for (std::vector<Index> pending{0}; !pending.empty();) {
+        const Event &event = flow.events[pending.back()];
+        pending.pop_back();
+        if (event.kind == Event::Kind::Suspend)
+            suspensions[event.id].reachable = true;
+        for (const Index after : event.after) {
+            if (!seen[after])
+                pending.push_back(after);
+            seen[after] = true;
+        }
+    }
+    return flow;
 }
 
 } // namespace yieldc

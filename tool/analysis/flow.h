@@ -5,6 +5,7 @@
 
 namespace yieldc {
 
-Flow buildFlow(const Body &body, const std::vector<Suspension> &suspensions);
+// Also marks the suspensions that can be reached.
+Flow buildFlow(const Body &body, std::vector<Suspension> &suspensions);
 
 } // namespace yieldc

@@ -157,33 +157,52 @@ private:
         const std::vector<Index> kept = stopsAfterChanges(storage.passedIn, false);
         if (kept.empty() && !storage.passedIn)
             return;
-        const bool fitsRegister = body_.types[variable.type].fitsRegister &&
-                                  variable.origin != Variable::Origin::Literal;
-        if (kept.empty() && fitsRegister) {
-            storage.home = Home::Saved;
+        storage.keptBy = kept.empty() ? none : events_[kept[0]].id;
+        if (storage.passedIn)
             storage.interval.cover(0);
+        if (canBeSaved(variable, storage, kept)) {
+            storage.home = Home::Saved;
+            planSaves(kept, storage.interval);
             return;
         }
+        storage.home = Home::Frame;
         for (const Index event : live_.members())
             storage.interval.cover(event);
         for (const Index event : own())
             storage.interval.cover(event);
-        storage.keptBy = kept.empty() ? none : events_[kept[0]].id;
+        if (storage.escapesAt != none)
+            storage.interval = scope_;
+    }
 
+    [[nodiscard]] bool canBeSaved(const Variable &variable, const Storage &storage,
+                                  const std::vector<Index> &kept) const {
+        if (!body_.types[variable.type].fitsRegister || variable.origin == Variable::Origin::Literal)
+            return false;
+        if (kept.empty())
+            return true;
         // A jump back can suspend above the declaration, where the name is unknown.
         const bool outOfSight = variable.origin == Variable::Origin::Local && kept[0] < own()[0];
-        if (!fitsRegister || variable.shadowed || mayBeUnset_ || outOfSight ||
-            storage.lentAt != none || kept.size() > savesPerUse * (own().size() + 1)) {
-            storage.home = Home::Frame;
-            if (storage.escapesAt != none)
-                storage.interval = scope_;
-            return;
+        return !variable.shadowed && !mayBeUnset_ && !outOfSight && storage.lentAt == none &&
+               kept.size() <= savesPerUse * (own().size() + 1);
+    }
+
+    // The field is in use while suspended, and on the way to a suspension that counts on it.
+    void planSaves(const std::vector<Index> &kept, Interval &inUse) {
+        const std::vector<Index> dirty = stopsAfterChanges(false, true);
+        const auto saves = [&dirty](Index event) { return std::ranges::binary_search(dirty, event); };
+        reached_.clear();
+        for (const Index stop : kept) {
+            Suspension &suspension = plan_.suspensions[events_[stop].id];
+            inUse.cover(stop);
+            suspension.restores.push_back(id_);
+            saves(stop) ? suspension.saves.push_back(id_) : reached_.insert(stop);
         }
-        storage.home = Home::Saved;
-        for (const Index stop : kept)
-            plan_.suspensions[events_[stop].id].restores.push_back(id_);
-        for (const Index stop : stopsAfterChanges(false, true))
-            plan_.suspensions[events_[stop].id].saves.push_back(id_);
+        for (std::size_t i = 0; i < reached_.members().size(); ++i) {
+            inUse.cover(reached_.members()[i]);
+            for (const Index before : events_[reached_.members()[i]].before)
+                if (live_.contains(before) && !saves(before))
+                    reached_.insert(before);
+        }
     }
 
     const Body &body_;

@@ -103,13 +103,13 @@ void BodyWriter::write(const Node &node) {
     }
 }
 
-void BodyWriter::writeTokens(const Node &node) {
+void BodyWriter::writePart(const Node &node, Range range) {
     std::vector<const Node *> parts;
     for (const Node &child : node.children)
         if (child.kind != Kind::Absent)
             parts.push_back(&child);
     sortBy(parts, [](const Node *part) { return part->range.begin; });
-    Index next = node.range.begin;
+    Index next = range.begin;
     for (const Node *part : parts) {
         // The empty statement after a label that ends a block has no token of its own.
         if (part->range.begin < next)
@@ -118,6 +118,10 @@ void BodyWriter::writeTokens(const Node &node) {
         next = part->range.end;
         if (part->kind == Kind::Declarator) {
             writeTokens(*part);
+        } else if (part->kind == Kind::Access && isReplaced(*part)) {
+            // As an edit, it may leave a macro around it unexpanded.
+            out_.substitute({part->range, subject_.reference(part->id)});
+            out_.copy(part->range);
         } else if (isReplaced(*part)) {
             out_.catchUp(part->range.begin);
             out_.moveTo(part->range.begin);
@@ -127,7 +131,7 @@ void BodyWriter::writeTokens(const Node &node) {
             write(*part);
         }
     }
-    out_.copy({next, node.range.end});
+    out_.copy({next, range.end});
 }
 
 void BodyWriter::writePattern(const Node &node) {

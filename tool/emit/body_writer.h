@@ -23,6 +23,8 @@ public:
         : out_(out), subject_(subject), engine_(engine) {}
 
     void write(const Node &node);
+    // Some of its tokens, which must hold all of its children.
+    void writePart(const Node &node, Range range);
     // The children, as arguments after any that are already written.
     void writeArguments(const Node &node, bool afterOthers);
     void writeOperand(const Node &node);
@@ -34,7 +36,7 @@ public:
 private:
     [[nodiscard]] bool isReplaced(const Node &node) const;
     [[nodiscard]] bool needsOwnBlock(const Node &loop) const;
-    void writeTokens(const Node &node);
+    void writeTokens(const Node &node) { writePart(node, node.range); }
     void writePattern(const Node &node);
     void writeEach(const std::vector<Node> &statements);
     void writeDeclarator(const Node &node);

@@ -206,7 +206,7 @@ private:
             for (const std::string name : functionNames)
                 out_.line("#define " + name + " " + owner.name(Symbol::Name));
         }
-        writeHoisted(out_, body, plan.codeNeeds, plan.frameNeeds);
+        writeHoisted(out_, owner, plan.codeNeeds, plan.frameNeeds);
         plan.stackless() ? writeStackless(out_, owner) : writeStackful(out_, owner);
         if (keepsName)
             for (const std::string name : functionNames)

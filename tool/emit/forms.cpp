@@ -120,7 +120,7 @@ public:
         case Symbol::HandleOf:
             return "return " + handle("NULL") + ";";
         case Symbol::New:
-            return takeFrame("yc_allocate(") + " (void)" + value_ + "; if (" + frame_ + ") { " +
+            return takeFrame("yc_allocate_driven(") + " (void)" + value_ + "; if (" + frame_ + ") { " +
                    passArguments(frame_) + " } return " + handle("yc_release") + ";";
         case Symbol::Call:
             return takeFrame("yc_push(" + io_ + ", ") + " if (!" + frame_ + ") { return YC_NO_MEMORY; } " +
@@ -321,8 +321,10 @@ std::string stubOf(const Subject &subject) {
     if (coroutine.exported)
         return annotationsOf(coroutine) + declaration + ";";
     signature.names.insert(signature.names.begin(), "0");
-    return annotationsOf(coroutine) + "YC_INLINE " + declaration +
-           " { for (;;) { yc_source_needs_yieldc(" + joined(signature.names) + "); } }";
+    const std::string result =
+        coroutine.result ? "return *(" + declarePointer(*coroutine.result, "") + ")" : "";
+    return annotationsOf(coroutine) + "YC_INLINE " + declaration + " { " + result +
+           "yc_call_needs_yieldc(" + joined(signature.names) + "); }";
 }
 
 std::string requireFiber(const Coroutine &coroutine) {

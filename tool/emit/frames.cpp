@@ -6,15 +6,27 @@
 namespace yieldc {
 namespace {
 
+// A struct must not take on the #pragma pack of the place that it is written at.
+void withPacking(Writer &out, const Program &program, const std::string &packing,
+                 const std::function<void()> &write) {
+    if (program.usesPacking)
+        out.line("#pragma pack(push, 1)\n#pragma pack(" + packing + ")");
+    write();
+    if (program.usesPacking)
+        out.line("#pragma pack(pop)");
+}
+
 class StructWriter {
 public:
     StructWriter(Writer &out, const Subject &subject, const Layout &layout)
         : out_(out), subject_(subject), layout_(layout) {}
 
     void write(const std::string &type) {
-        out_.line(type + " {");
-        writeMembers(layout_.root, "    ");
-        out_.line("};");
+        withPacking(out_, subject_.program, "", [&] {
+            out_.line(type + " {");
+            writeMembers(layout_.root, "    ");
+            out_.line("};");
+        });
     }
 
 private:
@@ -68,20 +80,18 @@ private:
 } // namespace
 
 void applyHoisting(Writer &out, const Body &body, const Needs &needs) {
-    std::vector<Substitution> edits = needs.edits;
-    for (const Index declaration : needs.declarations)
-        std::ranges::copy(body.declarations[declaration].edits, std::back_inserter(edits));
-    // Of two that start at one token, the removal of a whole declaration must win.
-    sortBy(edits, [](const Substitution &edit) { return edit.range.end; });
-    for (const Substitution &edit : edits)
+    for (const Substitution &edit : needs.edits)
         out.substitute(edit);
+    for (const Index declaration : needs.declarations)
+        for (const Substitution &edit : body.declarations[declaration].edits)
+            out.substitute(edit);
 }
 
-void writeHoisted(Writer &out, const Body &body, const Needs &needs, const Needs &written) {
+void writeHoisted(Writer &out, const Subject &subject, const Needs &needs, const Needs &written) {
     std::vector<const LocalDeclaration *> declarations;
     for (const Index index : needs.declarations)
         if (!written.declarations.contains(index))
-            declarations.push_back(&body.declarations[index]);
+            declarations.push_back(&subject.body().declarations[index]);
     sortBy(declarations, [](const auto *each) { return each->range.end; });
     for (const LocalDeclaration *declaration : declarations)
         if (!declaration->forward.empty())
@@ -89,9 +99,11 @@ void writeHoisted(Writer &out, const Body &body, const Needs &needs, const Needs
     for (const LocalDeclaration *declaration : declarations) {
         if (declaration->range.empty())
             continue;
-        out.freshLine();
-        out.hoist(declaration->range);
-        out.text(declaration->needsSemicolon ? ";\n" : "\n");
+        withPacking(out, subject.program, declaration->packing, [&] {
+            out.freshLine();
+            out.hoist(declaration->range);
+            out.text(declaration->needsSemicolon ? ";\n" : "\n");
+        });
     }
 }
 
@@ -101,7 +113,7 @@ void writeForwardTags(Writer &out, const Needs &needs) {
 }
 
 void writeFrame(Writer &out, const Subject &subject) {
-    writeHoisted(out, subject.body(), subject.plan().frameNeeds);
+    writeHoisted(out, subject, subject.plan().frameNeeds);
     if (!subject.coroutine().variadic)
         StructWriter(out, subject, subject.plan().frame).write(subject.frameType());
 }

@@ -41,13 +41,18 @@ public:
         if (body_.inlineKeyword != none)
             out_.substitute({{body_.inlineKeyword, body_.inlineKeyword + 1}, "static inline"});
         out_.freshLine();
-        out_.copy({body_.definition.begin, body_.root.range.begin});
-        out_.text(" {");
+        // Local labels must come first in their block.
+        const Range braces = body_.root.range;
+        const bool nests = subject_.program.source.tokens[braces.begin + 1].text == "__label__";
+        const Range inside = nests ? braces : Range{braces.begin + 1, braces.end - 1};
+        out_.copy({body_.definition.begin, inside.begin});
+        out_.text(nests ? " {" : "");
         writer.declareTemporaries();
         writePrologue();
-        out_.text(" ");
-        writer.write(body_.root);
-        out_.text(leave() + " }\n");
+        out_.catchUp(inside.begin);
+        writer.writePart(body_.root, inside);
+        out_.catchUp(braces.end - 1);
+        out_.text((endsInJump(body_.root) ? "" : leave()) + " }\n");
     }
 
     void writeStep() {

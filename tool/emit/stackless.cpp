@@ -32,7 +32,7 @@ public:
         const std::string loads = declareParameters();
         out_.text(" switch (" + state_ + ") {");
         for (const Suspension &suspension : plan_.suspensions)
-            if (!suspension.label.empty())
+            if (suspension.reachable && !suspension.label.empty())
                 out_.text(" case " + std::to_string(suspension.state) + ": goto " + suspension.label + ";");
         out_.text(" case 0:" + loads + " ");
         writer.write(body.root);
@@ -117,6 +117,11 @@ private:
     }
 
     void pause(const Suspension &suspension, const std::string &status) {
+        // A case would bring dead code to life, and with it warnings about unset variables.
+        if (!suspension.reachable) {
+            out_.text(" return " + status + ";");
+            return;
+        }
         const std::string state = suspension.stateIsLine ? "__LINE__" : std::to_string(suspension.state);
         std::string text;
         for (const Index id : suspension.saves)

@@ -34,6 +34,14 @@ void findStaticPrototypes(const Context &context, const FunctionDecl *function,
     }
 }
 
+// An old-style definition takes its arguments promoted.
+QualType passedType(const FunctionDecl *function, const ParmVarDecl *parameter) {
+    const ASTContext &ast = function->getASTContext();
+    const QualType type = parameter->getType();
+    const bool isNarrow = !function->hasWrittenPrototype() && ast.isPromotableIntegerType(type);
+    return isNarrow ? ast.getPromotedIntegerType(type) : type;
+}
+
 std::optional<Provided> readProvided(Context &context, const std::string &name) {
     Preprocessor &preprocessor = context.sema.getPreprocessor();
     if (!preprocessor.isMacroDefined("yc_lowered_" + name))
@@ -102,7 +110,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
     coroutine.received = spell(own.received);
     for (const ParmVarDecl *parameter : function->parameters()) {
         // A pointer to a variable-length array is carried without its bounds.
-        const QualType type = parameter->getType();
+        const QualType type = passedType(function, parameter);
         const bool bounded = type->isVariablyModifiedType();
         const QualType anyPointer = ast.getPointerType(QualType(ast.VoidTy).withCVRQualifiers(
             bounded ? ast.getBaseElementType(type->getPointeeType()).getCVRQualifiers() : 0));

@@ -223,7 +223,8 @@ Node BodyBuilder::suspension(const CallExpr *call) {
     if (form == "yc_wait_until")
         return control(Kind::WaitUntil, call, nodes(loopClause(call->getArg(0))));
     std::vector<Node> arguments;
-    for (const Operand &operand : llvm::drop_begin(operands_.of(call, Access::Escape)))
+    const auto operands = operands_.of(call, Access::Escape);
+    for (const Operand &operand : llvm::drop_begin(operands))
         arguments.push_back(expression(cast<Expr>(operand.code), operand.access));
     Node node = control(form.empty() ? Kind::Call : Kind::Yield, call, std::move(arguments));
     if (node.kind == Kind::Call) {

@@ -2,6 +2,8 @@
 
 #include "frontend/llvm_version.h"
 
+#include <clang/AST/Attr.h>
+
 namespace yieldc {
 
 using namespace clang;
@@ -152,6 +154,8 @@ void LocalNameTable::renameTag(const TagDecl *tag) {
     LocalDeclaration &declaration = body_.declarations[owner];
     if (record != nullptr)
         declaration.forward += type + ";\n";
+    if (const auto *packing = definition ? definition->getAttr<MaxFieldAlignmentAttr>() : nullptr)
+        declaration.packing = std::to_string(packing->getAlignment() / context_.ast.getCharWidth());
     for (const TagDecl *written : tag->redecls()) {
         const Index token = named ? tokenOf(written) : map.token(written->getBraceRange().getBegin());
         if (token == none)

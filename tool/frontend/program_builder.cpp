@@ -186,6 +186,7 @@ Program buildProgram(Sema &sema, const Recording &recording, Diagnostics &diagno
     }
     const SourceMap map(sema.getPreprocessor(), recording, bodies, program.source);
     program.isHeader = ast.getLangOpts().IsHeaderFile;
+    program.usesPacking = recording.usesPacking;
     program.takenNames = findTakenNames(ast);
     for (const RecordedInclude &include : recording.includes)
         program.includes.push_back(include.directive);

@@ -89,6 +89,7 @@ void record(Preprocessor &preprocessor, Recording &recording) {
         std::make_unique<Callbacks>(preprocessor.getSourceManager(), recording));
     preprocessor.setTokenWatcher(
         [&preprocessor, &recording, gauge = StackGauge()](const clang::Token &token) {
+            recording.usesPacking = recording.usesPacking || token.is(tok::annot_pragma_pack);
             if (token.isAnnotation() || token.is(tok::eof))
                 return;
             gauge.check(preprocessor.getDiagnostics(), token.getLocation());

@@ -20,6 +20,7 @@ struct RecordedInclude {
 
 struct Recording {
     std::vector<RecordedToken> tokens;
+    bool usesPacking = false;
     // The rest is about the main file only, and in its order.
     std::vector<RecordedInclude> includes;
     std::vector<Index> macroChanges; // offsets

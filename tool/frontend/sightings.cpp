@@ -19,7 +19,15 @@ public:
     bool VisitPredefinedExpr(PredefinedExpr *name) {
         return add(seen_.functionNames, name->getLocation());
     }
+    bool VisitTagDecl(TagDecl *tag) {
+        tags_.insert(tag);
+        return true;
+    }
     bool VisitTagTypeLoc(TagTypeLoc type) {
+        // A type that an expression defines is a child of no statement.
+        if (type.isDefinition() && type.getDecl()->getParentFunctionOrMethod() != nullptr &&
+            !tags_.contains(type.getDecl()))
+            TraverseDecl(type.getDecl());
         return add(seen_.typeNames, TypeName{type.getNameLoc(), type.getDecl()});
     }
     bool VisitTypedefTypeLoc(TypedefTypeLoc type) {
@@ -47,6 +55,7 @@ private:
     }
 
     Sightings &seen_;
+    llvm::DenseSet<const TagDecl *> tags_;
 };
 
 } // namespace

@@ -13,13 +13,6 @@ bool isBlock(const Node &node) {
     return node.kind == Kind::Block || node.kind == Kind::Braces;
 }
 
-bool endsInJump(const Node &node) {
-    if (isBlock(node) || node.kind == Kind::Sequence || node.kind == Kind::Label)
-        return !node.children.empty() && endsInJump(node.children.back());
-    return node.kind == Kind::Finish || node.kind == Kind::Goto || node.kind == Kind::Break ||
-           node.kind == Kind::Continue;
-}
-
 class CleanupPlacer {
 public:
     CleanupPlacer(const Source &source, const Body &body, Plan &plan, Diagnostics &diagnostics)

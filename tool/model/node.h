@@ -88,6 +88,14 @@ struct Node {
     std::vector<Node> children;
 };
 
+inline bool endsInJump(const Node &node) {
+    if (node.kind == Kind::Block || node.kind == Kind::Braces || node.kind == Kind::Sequence ||
+        node.kind == Kind::Label)
+        return !node.children.empty() && endsInJump(node.children.back());
+    return node.kind == Kind::Finish || node.kind == Kind::Goto || node.kind == Kind::Break ||
+           node.kind == Kind::Continue;
+}
+
 // Moves its arguments, where an initializer_list would copy them.
 template <class... Nodes> std::vector<Node> nodes(Nodes &&...each) {
     std::vector<Node> all;

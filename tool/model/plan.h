@@ -14,6 +14,7 @@ struct Suspension {
     Index token = 0;
     Index callee = none;
     Index resultVariable = none;
+    bool reachable = false;
     Index pendingCleanup = none;
     std::string label; // inside the user's own switch, which would capture a case
     unsigned state = 0;

@@ -31,6 +31,7 @@ struct LocalDeclaration {
     std::string forward;             // declares its tags
     std::vector<Substitution> edits; // give it its file-scope names, and remove it from the body
     bool needsSemicolon = false;
+    std::string packing; // the argument of the #pragma pack in force, if any
     Needs needs;
 };
 
@@ -128,6 +129,7 @@ struct Use {
 struct Program {
     Source source;
     bool isHeader = false;
+    bool usesPacking = false; // #pragma pack
     std::vector<Coroutine> coroutines;
     std::vector<Use> uses;
     std::vector<Substitution> edits;   // that hold whatever the plans are

@@ -4,6 +4,8 @@
 #include "text/literal.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace yieldc {
 namespace {
@@ -57,11 +59,11 @@ private:
     }
 
     [[nodiscard]] const Substitution *substitutionAt(Index token, const Piece &piece) const {
-        const auto found = substitutions_.find(token);
-        if (found == substitutions_.end() || found->second.range.end > piece.range.end)
+        const bool isWholeHoist = token == piece.range.begin && piece.kind == Piece::Kind::Hoist;
+        const auto after = substitutions_.upper_bound({token, piece.range.end - (isWholeHoist ? 1 : 0)});
+        if (after == substitutions_.begin() || std::prev(after)->first.first != token)
             return nullptr;
-        const bool isWhole = token == piece.range.begin && found->second.range.end == piece.range.end;
-        return isWhole && piece.kind == Piece::Kind::Hoist ? nullptr : &found->second;
+        return &std::prev(after)->second;
     }
 
     void noteCopiedGaps(const Piece &piece) {
@@ -217,26 +219,49 @@ private:
                !(unit.usesLine && kind == Piece::Kind::Quote);
     }
 
-    // The substitutions in a macro invocation as edits of its arguments, if they can all be that.
-    [[nodiscard]] std::optional<std::map<Index, const Substitution *>>
-    argumentEdits(const Unit &unit, const Piece &piece) const {
-        std::map<Index, const Substitution *> edits;
-        for (auto entry = substitutions_.lower_bound(unit.tokens.begin);
-             entry != substitutions_.end() && entry->first < unit.tokens.end; ++entry) {
-            const Substitution *substitution = substitutionAt(entry->first, piece);
-            if (substitution == nullptr)
-                continue;
-            const Token &token = source_.tokens[entry->first];
-            if (unit.quotesArguments || token.argumentOffset == none ||
-                substitution->range.end != entry->first + 1 ||
+    // Where tokens end in the file, if they are written together on one line of a macro's argument.
+    [[nodiscard]] Index endInArgument(Range range) const {
+        Index end = source_.tokens[range.begin].argumentOffset;
+        for (Index index = range.begin; index < range.end; ++index) {
+            const Token &token = source_.tokens[index];
+            if (token.argumentOffset == none || token.text.empty() ||
+                token.argumentOffset != source_.text.find_first_not_of(" \t", end) ||
                 source_.text.compare(token.argumentOffset, token.text.size(), token.text) != 0)
-                return std::nullopt;
-            edits[token.argumentOffset] = substitution;
+                return none;
+            end = token.argumentOffset + token.text.size();
         }
-        for (Index token = unit.tokens.begin; !edits.empty() && token < unit.tokens.end; ++token) {
-            const auto edit = edits.find(source_.tokens[token].argumentOffset);
-            const Substitution *own = substitutionAt(token, piece);
-            if (edit != edits.end() && (own == nullptr || own->text != edit->second->text))
+        return end;
+    }
+
+    struct ArgumentEdit {
+        Index end = 0;
+        std::string_view text;
+
+        bool operator==(const ArgumentEdit &) const = default;
+    };
+    using ArgumentEdits = std::map<Index, ArgumentEdit>; // by offset
+
+    // The substitutions in a macro invocation as edits of its arguments, if they can all be that.
+    [[nodiscard]] std::optional<ArgumentEdits> argumentEdits(const Unit &unit, const Piece &piece) const {
+        ArgumentEdits edits;
+        std::set<Index> unedited; // offsets
+        for (Index token = unit.tokens.begin; token < unit.tokens.end;) {
+            const Index offset = source_.tokens[token].argumentOffset;
+            const Substitution *substitution = substitutionAt(token, piece);
+            if (substitution == nullptr) {
+                unedited.insert(offset);
+                ++token;
+                continue;
+            }
+            const ArgumentEdit edit{endInArgument(substitution->range), substitution->text};
+            if (unit.quotesArguments || edit.end == none || edits.try_emplace(offset, edit).first->second != edit)
+                return std::nullopt;
+            token = substitution->range.end;
+        }
+        Index previousEnd = 0;
+        for (const auto &[offset, edit] : edits) {
+            const auto clash = unedited.lower_bound(offset);
+            if (offset < std::exchange(previousEnd, edit.end) || (clash != unedited.end() && *clash < edit.end))
                 return std::nullopt;
         }
         return edits;
@@ -253,10 +278,10 @@ private:
         else
             out_.separate(source_.text[unit.beginOffset]);
         Index from = unit.beginOffset;
-        for (const auto &[offset, substitution] : *edits) {
+        for (const auto &[offset, edit] : *edits) {
             out_.appendInput(from, offset);
-            out_.append(substitution->text);
-            from = offset + static_cast<Index>(source_.tokens[substitution->range.begin].text.size());
+            out_.append(edit.text);
+            from = edit.end;
         }
         out_.appendInput(from, unit.endOffset);
         return true;
@@ -274,7 +299,7 @@ private:
 } // namespace
 
 void Writer::substitute(const Substitution &substitution) {
-    substitutions_[substitution.range.begin] = substitution;
+    substitutions_[{substitution.range.begin, substitution.range.end}] = substitution;
 }
 
 void Writer::text(std::string_view text) {

@@ -23,7 +23,7 @@ public:
 
     Writer(const Source &source, Mode mode) : source_(&source), mode_(mode) {}
 
-    // Applies wherever its whole range is written. The later of two at one token wins.
+    // Applies wherever its whole range is written. The longest that starts at a token wins.
     void substitute(const Substitution &substitution);
 
     void text(std::string_view text);
@@ -60,7 +60,7 @@ public:
         Range range;
         std::string text;
     };
-    using Substitutions = std::map<Index, Substitution>;
+    using Substitutions = std::map<std::pair<Index, Index>, Substitution>; // by range
 
 private:
     const Source *source_;

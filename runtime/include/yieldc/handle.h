@@ -22,6 +22,16 @@ YC_INLINE void *yc_handle_part(yc_handle handle, size_t offset) {
     return handle.frame && offset ? (unsigned char *)handle.frame + offset : NULL;
 }
 
+/* An allocated frame that lacks only its arguments, or null. */
+YC_INLINE void *yc_allocate_driven(const yc_type *type) {
+    unsigned char *frame = (unsigned char *)yc_allocate(type);
+    if (frame && type->inbox_offset)
+        yc_zero(frame + type->inbox_offset, sizeof(yc_inbox));
+    if (frame && type->chain_offset)
+        yc_zero(frame + type->chain_offset, sizeof(yc_chain));
+    return frame;
+}
+
 YC_INLINE yc_status yc_handle_next(yc_handle handle, void *out) {
     return handle.frame ? handle.type->resume(handle.frame, out) : YC_NO_MEMORY;
 }

@@ -32,7 +32,7 @@ YC_MARKER yc_handle yc_handle_of(...);
 YC_MARKER yc_handle yc_new(...);
 
 /* For the generated code in lowered headers. */
-yc_status yc_source_needs_yieldc(int, ...);
+void *yc_call_needs_yieldc(int, ...);
 
 #define yc_defer(...)                                                                              \
     do {                                                                                           \

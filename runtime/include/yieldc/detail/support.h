@@ -36,7 +36,7 @@
 
 /* Tells the gdb script what a frame holds in each state. */
 #if defined(__GNUC__) && (defined(YC_DEBUG) || !defined(__OPTIMIZE__))
-#define YC_DEBUG_MAP(name, text) __extension__ static const char name[] __attribute__((__used__)) = text;
+#define YC_DEBUG_MAP(name, text) __extension__ static const char(name)[] __attribute__((__used__)) = text;
 #else
 #define YC_DEBUG_MAP(name, text)
 #endif
@@ -168,7 +168,7 @@ YC_INLINE void yc_end_inbox(yc_inbox *inbox) {
 
 /* The rest is in the runtime library. */
 
-/* A zeroed frame from the allocator, or null. */
+/* A frame from the allocator, of which only the state is set; or null. */
 void *yc_allocate(const yc_type *type);
 void yc_release(void *frame);
 

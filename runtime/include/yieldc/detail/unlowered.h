@@ -19,6 +19,7 @@ extern "C" {
 #endif
 #define YC_NOT_LOWERED YC_REFUSE("run this file through yieldc, and compile the result instead")
 YC_NOT_LOWERED yc_status yc_source_needs_yieldc(int, ...);
+YC_NOT_LOWERED void *yc_call_needs_yieldc(int, ...);
 YC_NOT_LOWERED yc_bool yc_test_needs_yieldc(int, ...);
 YC_NOT_LOWERED yc_handle yc_handle_needs_yieldc(int, ...);
 YC_REFUSE("yieldc found that this coroutine can't be cloned safely; --explain says why")

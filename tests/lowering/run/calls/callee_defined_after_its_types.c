@@ -4,6 +4,7 @@
 YC_GENERATOR(int) static int callee(int seed);
 YC_GENERATOR(int) static void caller(void);
 
+// warning: allocates
 YC_GENERATOR(int) static void caller(void) {
     yc_yield(callee(1));
     yc_yield(callee(10));

@@ -48,6 +48,7 @@ emit:
 stop:;
 }
 
+// warning: variadic
 YC_GENERATOR(int) static void calls_them(void) {
     yc_defer(mark("caller"););
     note(each_argument(3, (char)1, 2.5F, each_argument(1, 7)));

@@ -1,6 +1,8 @@
 // engine: across_a_suspension stackful
 // engine: pointer_to_one stackful
 // engine: from_alloca stackful
+// skip: tcc
+/* tcc gets arithmetic on a pointer to a variable-length array wrong. */
 #include "check.h"
 
 #include <alloca.h>
