@@ -199,7 +199,7 @@ READS static bool read_code_lengths(struct gzip *gz, const struct huffman *code,
 READS static bool read_dynamic_codes(struct gzip *gz) {
     static const uint8_t order[CODE_LENGTH_CODES] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
                                                      11, 4,  12, 3, 13, 2, 14, 1, 15};
-    uint8_t lengths[LITERAL_CODES + DISTANCE_CODES] = {0};
+    uint8_t lengths[GZIP_MOST_CODES] = {0};
     const unsigned literals = 257 + bits(gz, 5);
     const unsigned distances = 1 + bits(gz, 5);
     const unsigned listed = 4 + bits(gz, 4);

@@ -16,6 +16,9 @@ struct bytes {
 
 enum { GZIP_HISTORY = 32 * 1024, GZIP_WINDOW = 4 * GZIP_HISTORY };
 
+/* Literal and distance codes. It sizes an array in the frame, so the frame's users must see it. */
+enum { GZIP_MOST_CODES = 286 + 30 };
+
 /* The decoder's working memory. The caller provides it and need not initialise it. */
 struct gzip {
     const char *error; /* the first fault found */
