@@ -8,6 +8,7 @@ import pickle
 import random
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -30,6 +31,7 @@ OPTIONS = ["--engine=stackless"] * 4 + ["--engine=stackless --states=dense --no-
 FEWEST_SUSPENSIONS = 20
 MOST_SUSPENSIONS = 100_000
 ORACLE_SECONDS = 0.3
+OVER_A_LIMIT = (77, -signal.SIGPROF)  # the statuses for too many suspensions and too much time
 
 
 class Failure(Exception):
@@ -66,9 +68,11 @@ def call(command: list[str], folder: Path) -> bytes:
 
 def observe(program: Program, folder: Path, seconds: float, limit: int,
             cancel_at: int = sys.maxsize) -> Behaviour:
+    """The seconds are CPU time, so that a busy machine changes nothing."""
     variables = {"TALLY_LIMIT": str(limit), "TALLY_CANCEL_AT": str(cancel_at)}
-    result = subprocess.run([f"./{EXECUTABLE}", *program.arguments], cwd=folder, timeout=seconds,
-                            env=variables, stdout=subprocess.PIPE, check=False)
+    result = subprocess.run([f"./{EXECUTABLE}", *program.arguments], cwd=folder, env=variables,
+                            stdout=subprocess.PIPE, check=False,
+                            preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, seconds))
     return Behaviour(result.returncode, result.stdout)
 
 
@@ -87,19 +91,19 @@ class Comparison:
         (folder / "original.c").write_text(program.text)
         yielding = call([self.settings.add_yields, str(seed), "original.c", *program.flags], folder)
         (folder / "yielding.c").write_bytes(yielding)
-        compiler = "clang-19" if program.needs_clang else "gcc"
+        compiler = "clang-19" if program.needs_clang else self.settings.oracle_compiler
         self.build(compiler, "yielding.c", program, HERE / "oracle", folder)
-        if not program.may_be_dropped:
-            expected = observe(program, folder, 600, sys.maxsize)
-            if expected.status != 0:
-                raise Failure(f"the oracle failed: {expected}")
-            return Subject(program, expected)
-        try:
+        if program.may_be_dropped:
             expected = observe(program, folder, ORACLE_SECONDS, MOST_SUSPENSIONS)
-        except subprocess.TimeoutExpired:
+            if expected.status in OVER_A_LIMIT:
+                return None
+        else:
+            expected = observe(program, folder, 600, sys.maxsize)
+        if expected.status != 0:
+            raise Failure(f"the oracle failed: {expected}")
+        if program.may_be_dropped and expected.suspensions() < FEWEST_SUSPENSIONS:
             return None
-        usable = expected.status == 0 and expected.suspensions() >= FEWEST_SUSPENSIONS
-        return Subject(program, expected) if usable else None
+        return Subject(program, expected)
 
     def subject(self, seed: int, folder: Path) -> Subject | None:
         saved = folder / "subject.pickle"
@@ -113,7 +117,8 @@ class Comparison:
     def check(self, seed: int, subject: Subject, folder: Path) -> None:
         program, expected = subject.program, subject.expected
         options = self.settings.options or OPTIONS[seed % len(OPTIONS)]
-        compiler = self.settings.compiler or COMPILERS[seed % len(COMPILERS)]
+        compilers = self.settings.compiler or COMPILERS
+        compiler = compilers[seed % len(compilers)]
         if program.needs_clang:
             compiler = compiler.replace("gcc", "clang-19")
         call([self.settings.yieldc, "yielding.c", "-o", "lowered.c", *options.split(), "--", "-w",
@@ -136,7 +141,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("source", choices=SOURCES)
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=1, help="how many programs to compare")
-    parser.add_argument("--compiler", help="for the output, instead of the seed's choice")
+    parser.add_argument("--compiler", action="append",
+                        help="for the output; repeat it to give the seed a choice")
+    parser.add_argument("--oracle-compiler", default="gcc")
     parser.add_argument("--options", help="for yieldc, instead of the seed's choice")
     parser.add_argument("--cache", type=Path, help="keep programs and oracles here for another run")
     parser.add_argument("--yieldc", required=True)
@@ -157,13 +164,18 @@ def main() -> int:
                 comparison.check(seed, subject, folder)
                 agreed += 1
                 suspensions += subject.expected.suspensions()
-        except (Failure, subprocess.TimeoutExpired) as failure:
+        except Failure as failure:
             failed += 1
             print(f"FAILED seed {seed}, in {folder}: {failure}", flush=True)
-        if agreed + failed >= settings.count:
+        else:
+            if not settings.cache:
+                shutil.rmtree(folder)
+        finished = agreed + failed >= settings.count
+        if finished or seed % 100 == 0:
+            print(f"{settings.source}, seeds {settings.first} to {seed}: {agreed} programs agree "
+                  f"over {suspensions} suspensions, {failed} failed", flush=True)
+        if finished:
             break
-    print(f"{settings.source}, seeds {settings.first} to {seed}: {agreed} programs agree over "
-          f"{suspensions} suspensions, {failed} failed")
     if not failed and not settings.cache:
         shutil.rmtree(root)
     return 1 if failed else 0

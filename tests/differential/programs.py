@@ -39,6 +39,7 @@ def csmith(seed: int, folder: Path) -> Program:
     ]
     command = ["csmith", *" ".join(options).split()]
     text = subprocess.check_output(command, cwd=folder, text=True)
+    text = text.replace("pack(push)\n#pragma pack(1)", "pack(push, 1)")  # as tcc spells it
     macros = ["-DUSE_MATH_MACROS"] if choose.random() < 0.2 else []
     return Program(text, [f"-I{SYSTEM_HEADERS / 'csmith'}"], macros, may_be_dropped=True)
 

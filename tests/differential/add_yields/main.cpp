@@ -26,7 +26,8 @@ DEFINE_RELAY(relay_float, float)
 YC_GENERATOR(int) static int relay_recursively(int site, int value) {
     return site % 3 ? relay_recursively(site - 1, value) : relay_int(site, value);
 }
-#define CLEANUP_GUARD(name) int name __attribute__((cleanup(leave_guard_at))) = enter_guard()
+/* For tcc, glibc defines the usual spelling away. */
+#define CLEANUP_GUARD(name) int name __attribute((cleanup(leave_guard_at))) = enter_guard()
 #ifdef ORACLE_YIELDC_H
 #define DEFER_GUARD CLEANUP_GUARD
 #else
