@@ -55,8 +55,8 @@ TEST_F(Flags, ThatAreWrongAreAWrongCall) {
 TEST_F(Flags, WarningsAreLeftToTheCompilerButErrorsAreNot) {
     write("a.c", "int f(void) { int unused; return 0; }\n");
     EXPECT_EQ(sh("yieldc a.c -o o.c -- -Wall -Werror 2>&1"), "");
-    write("a.c", "void f(void) { yc_yeild(1); }\n");
-    EXPECT_THAT(failureOf("yieldc a.c"), HasSubstr("undeclared function 'yc_yeild'"));
+    write("a.c", "int f(void) { return unknown; }\n");
+    EXPECT_THAT(failureOf("yieldc a.c"), HasSubstr("undeclared identifier 'unknown'"));
 }
 
 TEST_F(Flags, AnUnknownExtensionIsC) {

@@ -64,6 +64,24 @@ TEST_F(Cli, StreamsAreWrittenInPlace) {
               lowered);
 }
 
+TEST_F(Cli, AHeaderInAnotherFolderFindsTheSourcesIncludes) {
+    write("src/beside.h", "typedef int beside;\n");
+    write("include/searched.h", "typedef int searched;\n");
+    write("src/a.c", "#include \"beside.h\"\n#include \"searched.h\"\n#include <yieldc.h>\n"
+                     "YC_GENERATOR(beside) void f(searched n) { yc_yield(n); }\n");
+    const auto includesAt = [&](const std::string &header) {
+        return sh("yieldc src/a.c -o /dev/null --header " + header + " -- -Iinclude;" +
+                  "cc -fsyntax-only -Iinclude -I\"$BUILD/include\" " + header + ";" +
+                  "grep -o '^#include \".*' " + header + " | cut -d' ' -f2 | xargs");
+    };
+    sh("mkdir -p deep/er; ln -s deep/er link");
+    EXPECT_EQ(includesAt("src/a.yc.h"), "beside.h searched.h\n");
+    EXPECT_EQ(includesAt("a.yc.h"), "src/beside.h searched.h\n");
+    EXPECT_EQ(includesAt("link/a.yc.h"), "../../src/beside.h searched.h\n");
+    EXPECT_THAT(sh("yieldc src/a.c -o /dev/null --header - -- -Iinclude"),
+                HasSubstr("#include \"beside.h\""));
+}
+
 // Make would otherwise run yieldc again for ever.
 TEST_F(Cli, UnchangedOutputsGetANewTime) {
     sh("yieldc range.c" + allOutputs + "; touch -d 2001-01-01 o.*; yieldc range.c" + allOutputs);

@@ -1,5 +1,6 @@
 #include "driver/arguments.h"
 #include "driver/depfile.h"
+#include "driver/header_includes.h"
 #include "driver/outputs.h"
 #include "driver/pipeline.h"
 #include "emit/explain.h"
@@ -34,7 +35,9 @@ std::vector<Output> outputsOf(const Arguments &arguments, const Lowered &lowered
     std::vector<Output> outputs{{arguments.output ? "-o" : "the lowered file",
                                  arguments.output.value_or("-"), lowered.source}};
     if (arguments.header)
-        outputs.push_back({"--header", *arguments.header, lowered.header});
+        outputs.push_back(
+            {"--header", *arguments.header,
+             withRebasedIncludes(lowered.header, arguments.input, *arguments.header)});
     if (arguments.depfile)
         outputs.push_back({"--depfile", *arguments.depfile, depfile});
     if (arguments.report)

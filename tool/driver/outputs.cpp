@@ -114,6 +114,10 @@ bool isSameFile(const std::string &a, const std::string &b) {
     return first == second || sys::fs::equivalent(first.string(), second.string());
 }
 
+bool isStream(const std::string &path) {
+    return destinationOf(path).inPlace;
+}
+
 llvm::Error checkOutputs(llvm::ArrayRef<Output> outputs, const std::string &input) {
     for (const auto &[index, output] : llvm::enumerate(outputs)) {
         if (isSameFile(output.path, "/dev/null"))

@@ -17,6 +17,9 @@ struct Output {
 // Sees through links and other spellings, whether or not the file exists yet.
 bool isSameFile(const std::string &a, const std::string &b);
 
+// Standard output, a device, a pipe or a descriptor that the caller opened.
+bool isStream(const std::string &path);
+
 // Rejects an output that has nowhere to go, or would overwrite the input or another output.
 llvm::Error checkOutputs(llvm::ArrayRef<Output> outputs, const std::string &input);
 

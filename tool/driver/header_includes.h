@@ -1,0 +1,12 @@
+// Keeps a generated header's #include lines working from the folder that it is written to.
+#pragma once
+
+#include <string>
+
+namespace yieldc {
+
+// A quoted name that means a file beside `input` becomes the path from `headerPath` to that file.
+std::string withRebasedIncludes(const std::string &header, const std::string &input,
+                                const std::string &headerPath);
+
+} // namespace yieldc
