@@ -29,8 +29,8 @@ protected:
     [[nodiscard]] std::string gdb(const std::string &comment, const std::string &commands) const {
         write("script", "source prefix/share/yieldc/yieldc-gdb.py\ntbreak " + at(comment) +
                             "\nrun\necho ===\\n\n" + commands + "\n");
-        const Outcome outcome =
-            run("gdb -nx -batch -iex 'set debuginfod enabled off' -x script program 2>&1");
+        const Outcome outcome = run("gdb -nx -batch -iex 'set debuginfod enabled off' -x script"
+                                    " program 2>&1 | sed \"s|$PWD/||\"");
         const std::size_t start = outcome.out.find("===\n");
         return start == std::string::npos ? outcome.out : outcome.out.substr(start + 4);
     }

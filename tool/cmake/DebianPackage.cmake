@@ -7,8 +7,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Clang's built-in headers, such as <stddef.h>, which no library dependency brings.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${llvm_major}-dev)
+# What that scan misses: libLLVM, which is reached through a link, and Clang's built-in headers.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${llvm_major}, libclang-common-${llvm_major}-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.21), gdb, graphviz")
 include(CPack)

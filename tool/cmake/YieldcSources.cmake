@@ -145,6 +145,13 @@ function(_yieldc_add_rules target)
     endif()
     set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
 
+    # One rule serves all configurations: with one for each, any build would run them all.
+    _yieldc_output_root(${target} "$<CONFIG>" root)
+    set(after ${generated_headers})
+    foreach(source IN LISTS sources)
+        _yieldc_add_rule(${target} "${source}" "${root}" "${after}" after)
+    endforeach()
+
     get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
     set(configs only)
     if(multi_config)
@@ -153,15 +160,8 @@ function(_yieldc_add_rules target)
     foreach(config IN LISTS configs)
         _yieldc_output_root(${target} ${config} root)
         _yieldc_write_short_headers("${root}" "${sources}")
-        set(after ${generated_headers})
         foreach(source IN LISTS sources)
-            _yieldc_add_rule(${target} "${source}" "${root}" "${after}" lowered header)
-            if(multi_config)
-                target_sources(${target} PRIVATE "$<$<CONFIG:${config}>:${lowered};${header}>")
-            else()
-                target_sources(${target} PRIVATE "${lowered}" "${header}")
-            endif()
-            set(after "${header}")
+            _yieldc_inherit_properties("${source}" "${root}")
         endforeach()
     endforeach()
 endfunction()
@@ -191,7 +191,7 @@ function(_yieldc_take_originals target originals generated_headers_result)
     set(${generated_headers_result} "${generated_headers}" PARENT_SCOPE)
 endfunction()
 
-function(_yieldc_add_rule target source root after lowered_result header_result)
+function(_yieldc_add_rule target source root after header_result)
     get_source_file_property(generated "${source}" GENERATED)
     if(NOT generated AND NOT EXISTS "${source}")
         message(FATAL_ERROR "yieldc_sources(${target}): '${source}' doesn't exist, and no rule "
@@ -202,21 +202,24 @@ function(_yieldc_add_rule target source root after lowered_result header_result)
     set(lowered "${root}/${stem}${extension}")
     set(header "${root}/${stem}.h")
     set(database "${root}/${stem}.flags")
-    _yieldc_inherit_properties("${source}" "${lowered}")
 
     string(MD5 key "${source}")
     get_property(options TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key})
     get_property(depends TARGET ${target} PROPERTY _YIELDC_DEPENDS_${key})
     get_property(object_depends SOURCE "${source}" PROPERTY OBJECT_DEPENDS)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/YieldcCopyCommand.cmake")
+    file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${source}")
+    set(reading "") # Make repeats this step, so it stays quiet there; Ninja must show something
+    if(CMAKE_GENERATOR MATCHES "Ninja")
+        set(reading "Reading the flags of ${shown}")
+    endif()
     add_custom_command(
         OUTPUT "${database}/compile_commands.json"
         COMMAND "${CMAKE_COMMAND}" "-DFROM=${CMAKE_BINARY_DIR}" "-DTO=${database}"
                 "-DFILE=${lowered}" -P "${script}"
         DEPENDS "${CMAKE_BINARY_DIR}/compile_commands.json" "${script}" ${after}
-        COMMENT ""
+        COMMENT "${reading}"
         VERBATIM)
-    file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${source}")
     add_custom_command(
         OUTPUT "${lowered}" "${header}"
         COMMAND yieldc::yieldc "${source}" -o "${lowered}" --header "${header}" --partial-header
@@ -226,11 +229,14 @@ function(_yieldc_add_rule target source root after lowered_result header_result)
         DEPFILE "${lowered}.d"
         COMMENT "Lowering ${shown}"
         VERBATIM COMMAND_EXPAND_LISTS)
-    set(${lowered_result} "${lowered}" PARENT_SCOPE)
+    target_sources(${target} PRIVATE "${lowered}" "${header}")
     set(${header_result} "${header}" PARENT_SCOPE)
 endfunction()
 
-function(_yieldc_inherit_properties source lowered)
+function(_yieldc_inherit_properties source root)
+    _yieldc_output_stem("${source}" stem)
+    cmake_path(GET source EXTENSION LAST_ONLY extension)
+    set(lowered "${root}/${stem}${extension}")
     foreach(name COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE
                  SKIP_PRECOMPILE_HEADERS)
         get_property(value SOURCE "${source}" PROPERTY ${name})
