@@ -45,6 +45,23 @@ TEST_P(EachCompiler, BreakpointsShowLocalsByName) {
     EXPECT_EQ(gdb("resumed", "print left\nprint doubled\nprint from"), "$1 = 3\n$2 = 6\n$3 = 3\n");
 }
 
+TEST_P(EachCompiler, LocalsInTheFramePrintByName) {
+    sh(buildWith(GetParam()));
+    EXPECT_EQ(gdb("outer yield", "yc-locals"), "name = \"rocket\"\nround = 1\nrounds = 2\n");
+    EXPECT_EQ(gdb("resumed", "up-silently\nyc-print/c name[round]\nyc-print \"name\""),
+              "$1 = 111 'o'\n$2 = \"name\"\n");
+    EXPECT_EQ(gdb("inner array", "yc-print cell\nyc-print box.cell"), "$1 = {3}\n$2 = 1\n");
+    EXPECT_EQ(gdb("inner scalar", "yc-print cell"), "$1 = 4\n");
+    EXPECT_EQ(gdb("outer array", "yc-print cell"), "$1 = {2}\n");
+}
+
+TEST_F(Debugging, StackfulCoroutinesAreOrdinaryFunctions) {
+    sh(buildWith("gcc", "--engine=stackful"));
+    EXPECT_THAT(gdb("resumed", "backtrace\nprint doubled"),
+                ContainsRegex("^#0  countdown .from=3. at " + at("resumed") +
+                              "\n#1 [^\n]* launch .rounds=2. at " + at("call") + "\n.* = 6\n$"));
+}
+
 TEST_P(EachCompiler, SteppingFollowsTheOriginal) {
     sh(buildWith(GetParam()));
     const std::string step = "python gdb.execute('next', to_string=True); "

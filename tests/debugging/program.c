@@ -32,6 +32,23 @@ YC_COROUTINE static int descend(int depth) {
     return below + depth;
 }
 
+YC_COROUTINE static int shadows(void) {
+    struct {
+        int cell;
+    } box = {1}, *to_box = &box;
+    int cell[] = {2};
+    yc_yield();
+    {
+        int cell[] = {3};
+        yc_yield();
+        to_box->cell += cell[0]; /* inner array */
+    }
+    for (int cell = 4; cell < 5; cell++) {
+        box.cell += cell; /* inner scalar */
+    }
+    return cell[0]; /* outer array */
+}
+
 int main(void) {
     yc_frame(launch) frame;
     yc_handle deep = yc_new(descend, 2);
@@ -41,5 +58,9 @@ int main(void) {
     while (yc_resume(launch, &frame) != YC_DONE) { /* suspended */
     }
     yc_handle_destroy(deep); /* finished */
+
+    static yc_frame(shadows) shadowing;
+    while (yc_resume(shadows, &shadowing) != YC_DONE) {
+    }
     return 0;
 }

@@ -1,12 +1,16 @@
-"""Adds the command yc-backtrace to gdb. Load it with: source yieldc-gdb.py
+"""Adds yc-backtrace, yc-locals and yc-print to gdb. Load it with: source yieldc-gdb.py
 
 Debug information can't tell which of a frame's overlaid fields are in use. So lowered code that is
 built without optimisation, or with -DYC_DEBUG, holds a string yc_map_NAME for each coroutine:
 
     "STATE LINE variable=field ... >callee's field; STATE LINE ..."
+
+An entry "@FIRST LAST variable=field" is a local that lives only in the frame, and its lines.
 """
 
+import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
 from typing import Optional
@@ -40,8 +44,8 @@ def state_of(frame: gdb.Value) -> int:
     return int(frame[frame.type.strip_typedefs().fields()[0]])
 
 
-def stops_of(frame: gdb.Value) -> Optional[dict[int, Stop]]:
-    """None without a map. Static coroutines of several files may share a name."""
+def map_of(frame: gdb.Value) -> Optional[gdb.Symbol]:
+    """None if it was compiled without one. Static coroutines of several files may share a name."""
     frame_type = frame.type.strip_typedefs().unqualified()
     symbols = gdb.lookup_static_symbols("yc_map_" + coroutine_name(frame))
     if len(symbols) > 1:
@@ -50,15 +54,24 @@ def stops_of(frame: gdb.Value) -> Optional[dict[int, Stop]]:
             for symbol in symbols
             if gdb.lookup_type(str(frame_type), symbol.symtab.static_block()) == frame_type
         ]
-    if len(symbols) != 1:
-        return None
+    return symbols[0] if len(symbols) == 1 else None
 
+
+def entries_of(debug_map: gdb.Symbol) -> list[list[str]]:
+    return [entry.split() for entry in debug_map.value().string("utf-8").split(";")]
+
+
+def stops_of(frame: gdb.Value) -> Optional[dict[int, Stop]]:
+    debug_map = map_of(frame)
+    if debug_map is None:
+        return None
     stops = {}
-    for entry in symbols[0].value().string("utf-8").split(";"):
-        state, line, *items = entry.split()
+    for state, line, *items in entries_of(debug_map):
+        if state.startswith("@"):
+            continue
         variables = {name: path for name, _, path in (i.partition("=") for i in items) if path}
         callee = next((item[1:] for item in items if item.startswith(">")), None)
-        stops[int(state)] = Stop(symbols[0].symtab.filename, int(line), variables, callee)
+        stops[int(state)] = Stop(debug_map.symtab.filename, int(line), variables, callee)
     return stops
 
 
@@ -113,6 +126,82 @@ def frame_of(expression: str) -> gdb.Value:
     return value
 
 
+def real_locals() -> dict[str, gdb.Symbol]:
+    """Those of the selected stack frame that gdb knows, with inner blocks hiding outer ones."""
+    found: dict[str, gdb.Symbol] = {}
+    block = gdb.selected_frame().block()
+    while True:
+        found = {s.name: s for s in block if s.is_variable or s.is_argument} | found
+        if block.function:
+            return found
+        block = block.superblock
+
+
+def resident_locals() -> dict[str, str]:
+    """An expression for each local in scope that lives in the running coroutine's frame."""
+    selected, real = gdb.selected_frame(), real_locals()
+    pointer = next((s for s in real.values()
+                    if s.is_argument and str(s.type).startswith("struct " + FRAME_PREFIX)), None)
+    if pointer is None or not selected.name().startswith("yc_"):
+        return {}
+    debug_map = map_of(pointer.value(selected).dereference())
+    if debug_map is None:
+        raise gdb.GdbError("For the locals in a coroutine's frame, build with -DYC_DEBUG.")
+
+    found = {}
+    scopes = [(int(entry[0][1:]), int(entry[1]), entry[2])
+              for entry in entries_of(debug_map) if entry[0].startswith("@")]
+    for first, last, item in sorted(scopes, key=lambda scope: scope[0]):  # the innermost last
+        name, _, path = item.partition("=")
+        is_hidden = name in real and real[name].line > first
+        if first <= selected.find_sal().line <= last and not is_hidden:
+            found[name] = f"{pointer.name}->{path}"
+    return found
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """gdb shows any exception but GdbError as a fault of the script."""
+    try:
+        yield
+    except RuntimeError as error:  # which gdb.error is
+        raise gdb.GdbError(str(error)) from error
+
+
+class Locals(gdb.Command):
+    """Print a running coroutine's parameters and locals, with those that live in its frame."""
+
+    def __init__(self) -> None:
+        super().__init__("yc-locals", gdb.COMMAND_STACK, gdb.COMPLETE_NONE)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        with plain_errors():
+            values = {name: symbol.value(gdb.selected_frame())
+                      for name, symbol in real_locals().items()
+                      if not re.match(r"(struct )?yc_(frame_|io |status$)", str(symbol.type))}
+            for name, expression in resident_locals().items():
+                values[name] = gdb.parse_and_eval(expression)
+            for name in sorted(values):
+                print(f"{name} = {values[name]}")
+
+
+class Print(gdb.Command):
+    """Like print, but it also knows the locals that live in the running coroutine's frame.
+
+    Usage: yc-print[/FORMAT] EXPRESSION"""
+
+    # The format, literals and members come first, so as not to be taken for a local.
+    WORD = re.compile(r"""^/\w+|"(\\.|[^"])*"|'(\\.|[^'])*'|(\.|->)\s*\w+|[\w$]+""")
+
+    def __init__(self) -> None:
+        super().__init__("yc-print", gdb.COMMAND_DATA, gdb.COMPLETE_EXPRESSION)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        with plain_errors():
+            residents = resident_locals()
+            gdb.execute("print " + self.WORD.sub(lambda m: residents.get(m[0], m[0]), argument))
+
+
 class Backtrace(gdb.Command):
     """Print where a suspended coroutine waits, and its locals.
 
@@ -125,13 +214,13 @@ class Backtrace(gdb.Command):
     def invoke(self, argument: str, from_tty: bool) -> None:
         if not argument:
             raise gdb.GdbError("Usage: yc-backtrace EXPRESSION")
-        try:
+        with plain_errors():
             driven = frame_of(argument)
             frames = [*allocated_frames(driven), driven]
             for number, text in enumerate(text for frame in frames for text in describe(frame)):
                 print(f"#{number:<2} {text}")
-        except gdb.error as error:
-            raise gdb.GdbError(str(error)) from error
 
 
 Backtrace()
+Locals()
+Print()
