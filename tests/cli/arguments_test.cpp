@@ -35,6 +35,8 @@ TEST_F(Cli, WrongCallsSayWhatIsWrong) {
     expectWrongCall("yieldc range.c --max-frame=4k", "takes BYTES");
     expectWrongCall("yieldc range.c --partial-header", "needs '--header'");
     expectWrongCall("yieldc range.c --depfile range.d", "needs '-o'");
+    expectWrongCall("yieldc range.c --compiler arm-none-eabi-gc", "cannot run 'arm-none-eabi-gc'");
+    expectWrongCall("yieldc range.c --compiler ./absent", "cannot run './absent'");
     expectWrongCall("yieldc @missing.rsp", "no response file 'missing.rsp'");
 }
 

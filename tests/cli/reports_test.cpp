@@ -65,6 +65,12 @@ yield\nline 10 > done
 )");
 }
 
+TEST_F(Reports, GraphOfAnEndlessLoopHasNoEnd) {
+    write("a.c", "#include <yieldc.h>\nYC_COROUTINE void f(void) { for (;;) yc_yield(); }\n");
+    EXPECT_EQ(sh("yieldc a.c -o o.c --graph - | gvpr 'N { print($.label) }'"),
+              "start\nyield\\nline 2\n");
+}
+
 TEST_F(Reports, NamesStayText) {
     const std::string file = shellQuoted("a \"b\" \\c\xE9.c");
     sh("cat >" + file + R"( <<'END'

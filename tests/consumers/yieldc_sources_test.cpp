@@ -155,6 +155,22 @@ TEST_F(YieldcSources, SharesPublicHeadersAndLinksTheRuntime) {
     EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
 }
 
+TEST_F(YieldcSources, ChainsALibraryACallerAndACxxDriver) {
+    write("twice.c", "#include \"count.yc.h\"\n"
+                     "YC_GENERATOR(number) void twice(void) { count(); count(); }\n");
+    sh("sed s/count/twice/g main.c >main.cpp");
+    writeProject(package + R"(enable_language(CXX)
+add_library(counting)
+yieldc_sources(counting PUBLIC src/count.c)
+install(TARGETS counting EXPORT counting)
+install(EXPORT counting DESTINATION lib/cmake)
+add_executable(app main.cpp)
+yieldc_sources(app PRIVATE twice.c)
+target_link_libraries(app PRIVATE counting)
+)");
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 0 1 2 ");
+}
+
 TEST_F(YieldcSources, OptionsBelongToTheirCall) {
     write("src/second.c", generator("second"));
     writeProject(package + app + "yieldc_sources(app PRIVATE src/second.c OPTIONS --no-line)\n");

@@ -2,6 +2,7 @@
 
 #include "emit/explain.h"
 
+#include <algorithm>
 #include <sstream>
 
 namespace yieldc {
@@ -30,10 +31,18 @@ std::string caption(const StateReport &state) {
     return text;
 }
 
+bool isReached(const StateReport &target, const std::vector<StateReport> &states) {
+    return std::ranges::any_of(states, [&](const StateReport &state) {
+        return std::ranges::find(state.next, target.number) != state.next.end();
+    });
+}
+
 // Nodes are named by numbers, so that only labels hold the user's text.
 void drawStates(std::ostream &out, const std::string &prefix,
                 const std::vector<StateReport> &states) {
     for (const StateReport &state : states) {
+        if (&state == &states.back() && !isReached(state, states))
+            continue; // it loops for ever
         out << "    " << prefix << state.number << " [";
         if (&state == &states.front())
             out << label(state.action) << ", shape=circle";
@@ -52,7 +61,7 @@ void drawStates(std::ostream &out, const std::string &prefix,
 std::string graphDot(const std::vector<FunctionReport> &functions) {
     std::ostringstream out;
     out << "digraph coroutines {\n"
-           "  graph [fontname=\"sans-serif\", color=gray];\n"
+           "  graph [fontname=\"sans-serif\", color=gray, packmode=array_ut6];\n"
            "  node [fontname=\"sans-serif\", fontsize=11, shape=box, style=rounded];\n";
     for (std::size_t index = 0; index < functions.size(); ++index) {
         const FunctionReport &function = functions[index];

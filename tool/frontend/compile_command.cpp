@@ -6,6 +6,7 @@
 #include <clang/Driver/Types.h>
 #include <clang/Tooling/JSONCompilationDatabase.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Program.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <filesystem>
@@ -45,6 +46,11 @@ fs::path bundledHeaders() {
     return (program.parent_path() / YIELDC_BIN_TO_INCLUDE).lexically_normal();
 }
 
+bool canRun(const std::string &program) {
+    const auto path = llvm::sys::findProgramByName(program);
+    return path && llvm::sys::fs::can_execute(*path);
+}
+
 bool hasSourceExtension(const std::string &input) {
     namespace types = clang::driver::types;
     const std::string extension = fs::path(input).extension().string();
@@ -56,6 +62,8 @@ bool hasSourceExtension(const std::string &input) {
 
 llvm::Expected<std::vector<std::string>> clangCommand(const CompileRequest &request) {
     std::optional<std::string> compiler = request.compiler;
+    if (compiler && !canRun(*compiler))
+        return llvm::createStringError("cannot run '" + *compiler + "', which --compiler names");
     std::vector<std::string> flags;
     if (request.database) {
         auto entry = lookUp(*request.database, request);
