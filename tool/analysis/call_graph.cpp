@@ -5,7 +5,8 @@
 namespace yieldc {
 namespace {
 
-std::vector<Index> spread(const Program &program, const std::vector<Index> &sources, bool toCallers) {
+std::vector<Index> spread(const Program &program, const std::vector<Index> &sources,
+                          bool toCallers) {
     std::vector<std::vector<Index>> edges(program.coroutines.size());
     for (const Index caller : definedCoroutines(program))
         for (const Index callee : program.coroutines[caller].body->callees)
@@ -32,8 +33,8 @@ std::vector<Index> definedCoroutines(const Program &program) {
     for (Index index = 0; index < program.coroutines.size(); ++index)
         if (program.coroutines[index].body)
             defined.push_back(index);
-    std::ranges::sort(defined, {},
-                      [&](Index index) { return program.coroutines[index].body->definition.begin; });
+    std::ranges::sort(
+        defined, {}, [&](Index index) { return program.coroutines[index].body->definition.begin; });
     return defined;
 }
 

@@ -24,10 +24,11 @@ std::optional<Obstacle> ownObstacle(const Source &source, const Coroutine &corou
         const Storage &storage = plan.storage[id];
         const Index token = storage.exposed ? storage.escapesAt : storage.lentAt;
         if (token != none)
-            return Obstacle{source.tokens[token].location,
-                            "may hold the address of " + inQuotes(body.variables[id].name) +
-                                " while suspended, and a copy would point into the original; use an "
-                                "index or a value instead"};
+            return Obstacle{
+                source.tokens[token].location,
+                "may hold the address of " + inQuotes(body.variables[id].name) +
+                    " while suspended, and a copy would point into the original; use an "
+                    "index or a value instead"};
     }
     return std::nullopt;
 }
@@ -37,7 +38,8 @@ std::optional<Obstacle> ownObstacle(const Source &source, const Coroutine &corou
 void checkCloning(const Program &program, Plans &plans, Diagnostics &diagnostics) {
     std::vector<Index> unsafe;
     for (Index index = 0; index < plans.size(); ++index) {
-        plans[index].cloneObstacle = ownObstacle(program.source, program.coroutines[index], plans[index]);
+        plans[index].cloneObstacle =
+            ownObstacle(program.source, program.coroutines[index], plans[index]);
         if (plans[index].cloneObstacle)
             unsafe.push_back(index);
     }
@@ -45,8 +47,9 @@ void checkCloning(const Program &program, Plans &plans, Diagnostics &diagnostics
     for (Index index = 0; index < plans.size(); ++index) {
         if (const Index origin = origins[index]; origin != none && origin != index) {
             const Obstacle &cause = *plans[origin].cloneObstacle;
-            plans[index].cloneObstacle = {cause.location, "calls " + inQuotes(program.coroutines[origin].name) +
-                                                              ", which " + cause.what};
+            plans[index].cloneObstacle = {cause.location,
+                                          "calls " + inQuotes(program.coroutines[origin].name) +
+                                              ", which " + cause.what};
         }
     }
     for (const Use &use : program.uses) {

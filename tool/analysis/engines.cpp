@@ -40,13 +40,15 @@ void findCallbackObstacles(const Program &program, Obstacles &obstacles, Diagnos
         }
         involved.push_back(use.user);
         if (!obstacles[use.user])
-            obstacles[use.user] = {use.location, "takes the address of " + callback + " as a callback"};
+            obstacles[use.user] = {use.location,
+                                   "takes the address of " + callback + " as a callback"};
     }
     // A callback suspends the whole fiber, behind the back of any state machine in between.
     const std::vector<Index> below = reachedFromOneOf(program, involved);
     for (const Index index : definedCoroutines(program)) {
         const Body &body = *program.coroutines[index].body;
-        if (below[index] != none && !obstacles[index] && !body.cleanups.empty() && body.callsOrdinaryCode)
+        if (below[index] != none && !obstacles[index] && !body.cleanups.empty() &&
+            body.callsOrdinaryCode)
             obstacles[index] = {program.source.tokens[body.cleanups[0].token].location,
                                 "has a cleanup that may be pending while a callback suspends"};
     }
@@ -70,9 +72,9 @@ void reportFallback(const Coroutine &coroutine, const Obstacle &obstacle, Engine
     } else if (policy == EnginePolicy::Stackless) {
         diagnostics.error(obstacle.location, problem + "; avoid that, or add YC_STACKFUL");
     } else {
-        diagnostics.warning(coroutine.location, inQuotes(coroutine.name) +
-                                                    " runs on the stackful engine: it " +
-                                                    obstacle.what + "; add YC_STACKFUL to accept that");
+        diagnostics.warning(coroutine.location,
+                            inQuotes(coroutine.name) + " runs on the stackful engine: it " +
+                                obstacle.what + "; add YC_STACKFUL to accept that");
         if (obstacle.location != coroutine.location)
             diagnostics.note(obstacle.location, "the cause is here");
     }

@@ -225,7 +225,8 @@ private:
             if (!dispatch_.hasDefault)
                 here_.push_back(dispatch_.event);
             dispatch_ = outer;
-        } else if (node.kind == Kind::While || node.kind == Kind::DoWhile || node.kind == Kind::For) {
+        } else if (node.kind == Kind::While || node.kind == Kind::DoWhile ||
+                   node.kind == Kind::For) {
             visitLoop(node);
         } else {
             visitChildren(node);

@@ -42,7 +42,8 @@ void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics)
         (hasField && plan.stackless() ? plan.frameNeeds : plan.codeNeeds).add(needs);
         if (!needs.obstacle.empty())
             diagnostics.error(variable.location,
-                              "this value must be stored outside its block, but it " + needs.obstacle +
+                              "this value must be stored outside its block, but it " +
+                                  needs.obstacle +
                                   "; keep it in a variable of a simpler type, such as void *");
     }
     for (const Cleanup &cleanup : body.cleanups)
@@ -53,8 +54,9 @@ void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics)
     for (const Needs *needs : {&plan.frameNeeds, &plan.codeNeeds})
         if (!needs->obstacle.empty() && !diagnostics.failed())
             diagnostics.error(coroutine.location,
-                              inQuotes(coroutine.name) + " needs one of its declarations at file scope, "
-                                                       "but that " +
+                              inQuotes(coroutine.name) +
+                                  " needs one of its declarations at file scope, "
+                                  "but that " +
                                   needs->obstacle + "; move it there yourself");
 }
 

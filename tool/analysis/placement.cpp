@@ -17,9 +17,10 @@ public:
             return;
         plan.frameBefore = before;
         plan.hasChain = plan.needsCancel = !plan.stackless();
-        plan.holdsObjects = plan.stackless() && std::ranges::any_of(plan.storage, [](const Storage &each) {
-            return each.home == Home::Frame;
-        });
+        plan.holdsObjects =
+            plan.stackless() && std::ranges::any_of(plan.storage, [](const Storage &each) {
+                return each.home == Home::Frame;
+            });
         for (Suspension &suspension : plan.suspensions) {
             plan.needsCancel = plan.needsCancel || suspension.pendingCleanup != none;
             if (plan.stackless() && suspension.callee != none)
@@ -53,7 +54,8 @@ private:
         if (plan.frameNeeds.readyOffset > program_.source.unitOf(definition.begin).beginOffset) {
             if (warned_.insert(call.callee).second)
                 diagnostics_.warning(program_.source.tokens[call.token].location,
-                                     "this call allocates, since the frame of " + inQuotes(callee.name) +
+                                     "this call allocates, since the frame of " +
+                                         inQuotes(callee.name) +
                                          " uses declarations that come later; move them above " +
                                          inQuotes(program_.coroutines[before].name));
             return false;

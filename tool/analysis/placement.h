@@ -1,4 +1,5 @@
-// Which callees' frames can lie inside their callers', and where in the file is each struct defined?
+// Which callees' frames can lie inside their callers', and where in the file is each struct
+// defined?
 #pragma once
 
 #include "model/diagnostic.h"

@@ -15,8 +15,9 @@ std::string describeAddress(const Program &program, const Body &body, const Plan
         if (plan.storage[id].*token == none)
             continue;
         const bool isLiteral = variable.origin == Variable::Origin::Literal;
-        return "the address of " + (isLiteral ? "an unnamed object" : inQuotes(variable.name)) + " " +
-               fate + " on line " + std::to_string(program.source.lineOf(plan.storage[id].*token));
+        return "the address of " + (isLiteral ? "an unnamed object" : inQuotes(variable.name)) +
+               " " + fate + " on line " +
+               std::to_string(program.source.lineOf(plan.storage[id].*token));
     }
     return "";
 }

@@ -58,7 +58,8 @@ public:
         budget_ = freeSteps + (stepsPerUse * own().size());
 
         Storage storage;
-        storage.escapesAt = variable.pinned ? variable.mentions[0] : tokenOfFirst(EventKind::Escape);
+        storage.escapesAt =
+            variable.pinned ? variable.mentions[0] : tokenOfFirst(EventKind::Escape);
         storage.lentAt = tokenOfFirst(EventKind::Lend);
         const auto firstStop = std::ranges::lower_bound(stops_, scope_.first);
         const bool suspends = firstStop != stops_.end() && *firstStop <= scope_.last;
@@ -113,7 +114,8 @@ private:
         live_.clear();
         mayBeUnset_ = false;
         for (const Index event : own())
-            if (events_[event].kind != EventKind::Write && events_[event].kind != EventKind::Declare)
+            if (events_[event].kind != EventKind::Write &&
+                events_[event].kind != EventKind::Declare)
                 live_.insert(event);
         for (std::size_t i = 0; i < live_.members().size(); ++i) {
             if (i > budget_)
@@ -176,7 +178,8 @@ private:
 
     [[nodiscard]] bool canBeSaved(const Variable &variable, const Storage &storage,
                                   const std::vector<Index> &kept) const {
-        if (!body_.types[variable.type].fitsRegister || variable.origin == Variable::Origin::Literal)
+        if (!body_.types[variable.type].fitsRegister ||
+            variable.origin == Variable::Origin::Literal)
             return false;
         if (kept.empty())
             return true;
@@ -189,7 +192,9 @@ private:
     // The field is in use while suspended, and on the way to a suspension that counts on it.
     void planSaves(const std::vector<Index> &kept, Interval &inUse) {
         const std::vector<Index> dirty = stopsAfterChanges(false, true);
-        const auto saves = [&dirty](Index event) { return std::ranges::binary_search(dirty, event); };
+        const auto saves = [&dirty](Index event) {
+            return std::ranges::binary_search(dirty, event);
+        };
         reached_.clear();
         for (const Index stop : kept) {
             Suspension &suspension = plan_.suspensions[events_[stop].id];

@@ -22,7 +22,8 @@ void addSizes(const MeasuredFrame &frame, FunctionReport &report) {
     sortBy(report.fields, &FieldReport::offset);
 }
 
-std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans, const Symbols &symbols,
+std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans,
+                                     const Symbols &symbols,
                                      const std::map<std::string, MeasuredFrame> &frames,
                                      const Options &options, Diagnostics &diagnostics) {
     std::vector<FunctionReport> reports;
@@ -32,14 +33,15 @@ std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans,
         if (const auto frame = frames.find(symbols.frameTag(index)); frame != frames.end())
             addSizes(frame->second, report);
         else if (!coroutine.variadic)
-            diagnostics.error(coroutine.location, "the frame of " + inQuotes(coroutine.name) +
-                                                      " can't be measured; compile the output to see why");
-        if (options.maxFrameBytes && report.frameBytes > *options.maxFrameBytes)
             diagnostics.error(coroutine.location,
-                              "the frame of " + inQuotes(coroutine.name) + " takes " +
-                                  std::to_string(report.frameBytes) + " bytes, more than --max-frame=" +
-                                  std::to_string(*options.maxFrameBytes) +
-                                  "; --explain shows what it holds");
+                              "the frame of " + inQuotes(coroutine.name) +
+                                  " can't be measured; compile the output to see why");
+        if (options.maxFrameBytes && report.frameBytes > *options.maxFrameBytes)
+            diagnostics.error(
+                coroutine.location,
+                "the frame of " + inQuotes(coroutine.name) + " takes " +
+                    std::to_string(report.frameBytes) + " bytes, more than --max-frame=" +
+                    std::to_string(*options.maxFrameBytes) + "; --explain shows what it holds");
         reports.push_back(std::move(report));
     }
     return reports;
@@ -47,7 +49,8 @@ std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans,
 
 } // namespace
 
-std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine, const Options &options) {
+std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
+                                 const Options &options) {
     Lowered lowered;
     const auto lower = [&](Program &program, Diagnostics &diagnostics) {
         const auto [plans, frameOrder] = planProgram(program, options, diagnostics);
@@ -56,10 +59,13 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine, co
         Symbols symbols(program, plans, options);
         lowered.source = emitFile(program, plans, frameOrder, options, symbols, diagnostics);
         if (options.header != HeaderPolicy::None)
-            lowered.header = emitHeader(program, plans, frameOrder, options.header, symbols, diagnostics);
-        if ((options.report || options.maxFrameBytes) && !frameOrder.empty() && !diagnostics.failed())
-            lowered.functions = reportOn(program, plans, symbols, measureFrames(commandLine, lowered.source),
-                                         options, diagnostics);
+            lowered.header =
+                emitHeader(program, plans, frameOrder, options.header, symbols, diagnostics);
+        if ((options.report || options.maxFrameBytes) && !frameOrder.empty() &&
+            !diagnostics.failed())
+            lowered.functions =
+                reportOn(program, plans, symbols, measureFrames(commandLine, lowered.source),
+                         options, diagnostics);
     };
     auto dependencies = parse(commandLine, options.headerPath, lower);
     if (!dependencies)

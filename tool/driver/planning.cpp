@@ -33,7 +33,8 @@ Plans initialPlans(const Program &program) {
         }
     }
     for (const Use &use : program.uses)
-        (use.form == Form::Address ? plans[use.coroutine].calledByPointer : plans[use.coroutine].driven) = true;
+        (use.form == Form::Address ? plans[use.coroutine].calledByPointer
+                                   : plans[use.coroutine].driven) = true;
     return plans;
 }
 

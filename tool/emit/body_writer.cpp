@@ -1,5 +1,6 @@
 #include "emit/body_writer.h"
 
+#include "emit/cleanups.h"
 #include "emit/types.h"
 #include "model/sorting.h"
 
@@ -80,7 +81,8 @@ void BodyWriter::write(const Node &node) {
         out_.text(";");
         break;
     case Kind::Take:
-        out_.text((node.negated ? "!" : "") + subject_.name(Symbol::Get) + "(" + subject_.plan().names.io);
+        out_.text((node.negated ? "!" : "") + subject_.name(Symbol::Get) + "(" +
+                  subject_.plan().names.io);
         writeArguments(node, true);
         out_.text(")");
         break;
@@ -90,10 +92,9 @@ void BodyWriter::write(const Node &node) {
         engine_.notePending(node.id);
         out_.text(subject_.plan().stackless() ? " (void)0;" : "");
         break;
-    case Kind::RunCleanup:
-        engine_.notePending(subject_.plan().outerCleanup[node.id]);
-        out_.text(" " + subject_.symbols.cleanupName(subject_.index, node.id) + "(" +
-                  subject_.plan().names.frame + ");");
+    case Kind::RunCleanups:
+        engine_.notePending(node.extra);
+        out_.text(" " + runCleanups(subject_, node.id, node.extra));
         break;
     case Kind::Suspend:
         engine_.suspend(*this, node);
@@ -169,7 +170,7 @@ void BodyWriter::writeArguments(const Node &node, bool afterOthers) {
 
 void BodyWriter::writeCleanups(const Node &finish) {
     for (const Node &child : finish.children)
-        if (child.kind == Kind::RunCleanup)
+        if (child.kind == Kind::RunCleanups)
             write(child);
 }
 
@@ -218,7 +219,8 @@ void BodyWriter::initialiseField(const Node &declarator) {
     if (declarator.zeroes)
         out_.text("yc_zero(" + writableAddress(field, type) + ", sizeof " + field + ")");
     else
-        writeAssignment(out_, field, type, subject_.program.source.tokens[value.range.begin].text == "{",
+        writeAssignment(out_, field, type,
+                        subject_.program.source.tokens[value.range.begin].text == "{",
                         [&] { write(value); });
     out_.text(";");
 }

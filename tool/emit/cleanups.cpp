@@ -1,6 +1,27 @@
 #include "emit/cleanups.h"
 
 namespace yieldc {
+namespace {
+
+// Longer runs go through one function, or the output would grow with exits times cleanups.
+constexpr unsigned mostDirectCalls = 3;
+
+void writeUnwind(Writer &out, const Subject &subject) {
+    const Plan &plan = subject.plan();
+    const std::string pending = subject.symbols.local("pending");
+    const std::string remaining = subject.symbols.local("remaining");
+    std::string text = "YC_INLINE void " + subject.name(Symbol::Unwind) + "(" + subject.homeType() +
+                       " *" + plan.names.frame + ", yc_wide_state " + pending + ", yc_wide_state " +
+                       remaining + ") { while (" + pending + " != " + remaining + ") { switch (" +
+                       pending + ") {";
+    for (Index id = 0; id < plan.outerCleanup.size(); ++id)
+        text += " case " + cleanupNumber(id) + ": " +
+                runCleanups(subject, id, plan.outerCleanup[id]) + " " + pending + " = " +
+                cleanupNumber(plan.outerCleanup[id]) + "; break;";
+    out.lineAt(subject.body().definition.begin, text + " } } }");
+}
+
+} // namespace
 
 void writeCleanupFunctions(Writer &out, const Subject &subject) {
     const std::string &frame = subject.plan().names.frame;
@@ -16,37 +37,28 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
         } else {
             out.text("(void)" + frame + "; ");
             out.hoist(cleanup.statements);
-            out.text(subject.program.source.tokens[cleanup.statements.end - 1].text == ";" ? "" : ";");
+            out.text(subject.program.source.tokens[cleanup.statements.end - 1].text == ";" ? ""
+                                                                                           : ";");
         }
         out.text(" }\n");
     }
+    if (cleanups.size() > (subject.plan().stackless() ? mostDirectCalls : 0))
+        writeUnwind(out, subject);
 }
 
-//     switch (state) { case 12: goto cleanup_1; case 14: goto cleanup_2; default: return; }
-//     cleanup_2: yc_cleanup_f_2(frame); goto cleanup_1;
-//     cleanup_1: yc_cleanup_f(frame); return;
-void writeCancelSwitch(Writer &out, const Subject &subject, const std::string &state,
-                       const std::vector<CancelCase> &cases) {
-    const Index token = subject.body().definition.begin;
-    const std::vector<Index> &outer = subject.plan().outerCleanup;
-    const auto label = [&](Index cleanup) {
-        return subject.symbols.local("cleanup_" + std::to_string(cleanup + 1));
-    };
-    const auto proceed = [&](Index cleanup) {
-        return cleanup == none ? "return;" : "goto " + label(cleanup) + ";";
-    };
-    std::set<Index, std::greater<>> reached;
-    std::string dispatch = "    switch (" + state + ") {";
-    for (const CancelCase &each : cases) {
-        dispatch += " case " + std::to_string(each.state) + ": " + each.first + proceed(each.cleanup);
-        for (Index cleanup = each.cleanup; cleanup != none && reached.insert(cleanup).second;)
-            cleanup = outer[cleanup];
+std::string runCleanups(const Subject &subject, Index first, Index remaining) {
+    const std::string &frame = subject.plan().names.frame;
+    std::string calls;
+    unsigned count = 0;
+    for (Index cleanup = first; cleanup != remaining;
+         cleanup = subject.plan().outerCleanup[cleanup]) {
+        if (++count > mostDirectCalls)
+            return subject.name(Symbol::Unwind) + "(" + frame + ", " + cleanupNumber(first) + ", " +
+                   cleanupNumber(remaining) + ");";
+        calls += (calls.empty() ? "" : " ") + subject.symbols.cleanupName(subject.index, cleanup) +
+                 "(" + frame + ");";
     }
-    out.lineAt(token, dispatch + " default: return; }");
-    for (const Index cleanup : reached)
-        out.lineAt(token, label(cleanup) + ": " + subject.symbols.cleanupName(subject.index, cleanup) +
-                              "(" + subject.plan().names.frame + "); " + proceed(outer[cleanup]));
-    out.lineAt(token, "}");
+    return calls;
 }
 
 } // namespace yieldc

@@ -1,4 +1,4 @@
-// Writes each cleanup as a function, and the code that runs the pending ones on yc_destroy.
+// Writes each cleanup as a function, and the calls that run the pending ones.
 #pragma once
 
 #include "emit/subject.h"
@@ -7,15 +7,12 @@ namespace yieldc {
 
 void writeCleanupFunctions(Writer &out, const Subject &subject);
 
-// What cancelling must do in one state.
-struct CancelCase {
-    unsigned state = 0;
-    std::string first; // statements
-    Index cleanup = none;
-};
+// Statements that run the cleanups from `first` until only `remaining` is pending.
+std::string runCleanups(const Subject &subject, Index first, Index remaining);
 
-// The rest of a function, which has `frame` and has read its state into `state`.
-void writeCancelSwitch(Writer &out, const Subject &subject, const std::string &state,
-                       const std::vector<CancelCase> &cases);
+// How generated code says that a cleanup is pending: counted from 1, with 0 for none.
+inline std::string cleanupNumber(Index cleanup) {
+    return cleanup == none ? "0" : std::to_string(cleanup + 1);
+}
 
 } // namespace yieldc

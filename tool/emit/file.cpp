@@ -25,7 +25,8 @@ class FileWriter {
 public:
     FileWriter(const Program &program, const Plans &plans, const Options &options, Symbols &symbols)
         : program_(program), plans_(plans), options_(options), symbols_(symbols),
-          out_(program.source, options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
+          out_(program.source,
+               options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
           complete_(plans.size()) {}
 
     Writer::Result write(const std::vector<Index> &frameOrder) {
@@ -36,7 +37,8 @@ public:
             if (use.declaration != none && symbolFor(use.form))
                 stops[use.declaration].uses.push_back(&use);
         for (const Index index : frameOrder) {
-            stops[subject(plans_[index].frameBefore).body().definition.begin].frames.push_back(index);
+            stops[subject(plans_[index].frameBefore).body().definition.begin].frames.push_back(
+                index);
             stops[subject(index).body().definition.begin].definition = index;
         }
         for (const auto &[token, stop] : stops)
@@ -53,7 +55,8 @@ private:
     void writePreamble() {
         out_.line(banner);
         if (options_.header != HeaderPolicy::None)
-            out_.line("#define " + symbols_.headerGuard() + " /* this file stands for its own header */");
+            out_.line("#define " + symbols_.headerGuard() +
+                      " /* this file stands for its own header */");
         for (Index index = 0; index < plans_.size(); ++index) {
             const Coroutine &coroutine = program_.coroutines[index];
             const std::string tag = "yc_frame_" + coroutine.name;
@@ -75,7 +78,8 @@ private:
             out_.substitute(edit);
         for (const Use &use : program_.uses)
             if (use.form == Form::Address && !isDirect(use.coroutine))
-                out_.substitute({{use.token, use.token + 1}, symbols_.name(use.coroutine, Symbol::Await)});
+                out_.substitute(
+                    {{use.token, use.token + 1}, symbols_.name(use.coroutine, Symbol::Await)});
         for (const Index index : defined) {
             const Subject each = subject(index);
             const Body &body = each.body();
@@ -131,7 +135,8 @@ private:
     void declare(Index index, Symbol symbol) {
         const Subject owner = subject(index);
         const Coroutine &coroutine = owner.coroutine();
-        const bool isLinked = coroutine.exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+        const bool isLinked =
+            coroutine.exported && (symbol == Symbol::Type || symbol == Symbol::Args);
         if (!declared_.emplace(index, symbol).second ||
             (coroutine.provided && symbol < Symbol::New && !isLinked))
             return;
@@ -179,7 +184,8 @@ private:
     }
 
     void define(const Subject &owner, Symbol first, Symbol last) {
-        for (auto symbol = first; symbol <= last; symbol = static_cast<Symbol>(static_cast<int>(symbol) + 1)) {
+        for (auto symbol = first; symbol <= last;
+             symbol = static_cast<Symbol>(static_cast<int>(symbol) + 1)) {
             if (!symbols_.isWanted(owner.index, symbol))
                 continue;
             if (symbol == Symbol::Next && owner.plan().hasChain)
@@ -201,8 +207,8 @@ private:
         // The text moves into functions of other names.
         const bool keepsName = body.usesOwnName && (plan.stackless() || !body.cleanups.empty());
         if (keepsName) {
-            out_.line("static const char " + owner.name(Symbol::Name) + "[] YC_UNUSED = " +
-                      stringLiteral(owner.coroutine().name) + ";");
+            out_.line("static const char " + owner.name(Symbol::Name) +
+                      "[] YC_UNUSED = " + stringLiteral(owner.coroutine().name) + ";");
             for (const std::string name : functionNames)
                 out_.line("#define " + name + " " + owner.name(Symbol::Name));
         }
@@ -226,7 +232,8 @@ private:
     void exportForms(const Subject &owner) {
         for (const Symbol symbol : symbols_.frameInterface(owner.index)) {
             const Signature signature = signatureOf(owner, symbol);
-            const std::string declaration = signature.declaring(symbols_.sharedName(owner.index, symbol));
+            const std::string declaration =
+                signature.declaring(symbols_.sharedName(owner.index, symbol));
             out_.line(declaration + ";");
             out_.lineAt(here_, declaration + " { " + (signature.result ? "return " : "") +
                                    owner.name(symbol) + "(" + joined(signature.names) + "); }");
@@ -247,8 +254,9 @@ private:
 
 } // namespace
 
-std::string emitFile(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,
-                     const Options &options, Symbols &symbols, Diagnostics &diagnostics) {
+std::string emitFile(const Program &program, const Plans &plans,
+                     const std::vector<Index> &frameOrder, const Options &options, Symbols &symbols,
+                     Diagnostics &diagnostics) {
     const auto needsCode = [&](const Use &use) {
         return use.form == Form::Address || !program.coroutines[use.coroutine].provided;
     };

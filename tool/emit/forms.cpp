@@ -17,8 +17,9 @@ Type named(const std::string &name) {
 
 std::string extentOf(const Subject &subject, const std::string &path) {
     const std::string type = subject.frameType();
-    return path.empty() ? "0, 0"
-                        : "offsetof(" + type + ", " + path + "), sizeof(((" + type + " *)0)->" + path + ")";
+    return path.empty()
+               ? "0, 0"
+               : "offsetof(" + type + ", " + path + "), sizeof(((" + type + " *)0)->" + path + ")";
 }
 
 std::string offsetOf(const Subject &subject, const std::string &path) {
@@ -26,7 +27,8 @@ std::string offsetOf(const Subject &subject, const std::string &path) {
 }
 
 std::string linkageOf(const Subject &subject, Symbol symbol) {
-    const bool isExported = subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+    const bool isExported =
+        subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
     return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_INLINE ";
 }
 
@@ -38,7 +40,8 @@ public:
           from_(local("from")) {
         Names names(subject.program.takenNames, {frame_, io_, value_});
         for (const Parameter &parameter : coroutine_.parameters)
-            arguments_.push_back(names.fresh("the_" + (parameter.name.empty() ? "argument" : parameter.name)));
+            arguments_.push_back(
+                names.fresh("the_" + (parameter.name.empty() ? "argument" : parameter.name)));
     }
 
     [[nodiscard]] Signature own() const {
@@ -54,7 +57,8 @@ public:
             result.names.push_back(name);
         };
         const auto addTyped = [&result](const Type &type, const std::string &name, bool isPointer) {
-            result.parameters.push_back(isPointer ? declarePointer(type, name) : declare(type, name));
+            result.parameters.push_back(isPointer ? declarePointer(type, name)
+                                                  : declare(type, name));
             result.names.push_back(name);
         };
         if (symbol == Symbol::Put || symbol == Symbol::Get || symbol == Symbol::Call)
@@ -67,7 +71,8 @@ public:
         if (symbol == Symbol::Step || symbol == Symbol::StepAny)
             add("yc_io *", io_);
         else if (symbol == Symbol::Put || symbol == Symbol::Send)
-            addTyped(symbol == Symbol::Put ? *coroutine_.yielded : *coroutine_.received, value_, false);
+            addTyped(symbol == Symbol::Put ? *coroutine_.yielded : *coroutine_.received, value_,
+                     false);
         else if (symbol == Symbol::Result)
             addTyped(*coroutine_.result, out_, true);
         else if (symbol == Symbol::Next && coroutine_.yielded)
@@ -86,11 +91,12 @@ public:
     [[nodiscard]] std::string statements(Symbol symbol, bool frameIsComplete) const {
         switch (symbol) {
         case Symbol::Put:
-            return declarePointer(*coroutine_.yielded, out_) + " = yc_output(" + io_ + "); if (" + out_ +
-                   ") { " + copying("*" + out_, *coroutine_.yielded, value_) + " }";
+            return declarePointer(*coroutine_.yielded, out_) + " = yc_output(" + io_ + "); if (" +
+                   out_ + ") { " + copying("*" + out_, *coroutine_.yielded, value_) + " }";
         case Symbol::Get:
-            return "if (!yc_has_input(" + io_ + ")) { return 0; } yc_copy(" + out_ + ", yc_take_input(" +
-                   io_ + "), sizeof(" + declare(*coroutine_.received, "") + ")); return 1;";
+            return "if (!yc_has_input(" + io_ + ")) { return 0; } yc_copy(" + out_ +
+                   ", yc_take_input(" + io_ + "), sizeof(" + declare(*coroutine_.received, "") +
+                   ")); return 1;";
         case Symbol::Args:
             return storeArguments();
         case Symbol::Init:
@@ -108,7 +114,9 @@ public:
             return destroy();
         case Symbol::Clone:
             return "yc_copy(" + frame_ + ", " + from_ + ", sizeof *" + frame_ + "); return " +
-                   (layout_.chain.empty() ? "1" : "yc_duplicate_chain(" + address(layout_.chain) + ")") + ";";
+                   (layout_.chain.empty() ? "1"
+                                          : "yc_duplicate_chain(" + address(layout_.chain) + ")") +
+                   ";";
         case Symbol::StepAny:
             return "return " + call(Symbol::Step, {frame_, io_});
         case Symbol::CancelAny:
@@ -120,11 +128,11 @@ public:
         case Symbol::HandleOf:
             return "return " + handle("NULL") + ";";
         case Symbol::New:
-            return takeFrame("yc_allocate_driven(") + " (void)" + value_ + "; if (" + frame_ + ") { " +
-                   passArguments(frame_) + " } return " + handle("yc_release") + ";";
+            return takeFrame("yc_allocate_driven(") + " (void)" + value_ + "; if (" + frame_ +
+                   ") { " + passArguments(frame_) + " } return " + handle("yc_release") + ";";
         case Symbol::Call:
-            return takeFrame("yc_push(" + io_ + ", ") + " if (!" + frame_ + ") { return YC_NO_MEMORY; } " +
-                   passArguments(frame_) + " return YC_CALLING;";
+            return takeFrame("yc_push(" + io_ + ", ") + " if (!" + frame_ +
+                   ") { return YC_NO_MEMORY; } " + passArguments(frame_) + " return YC_CALLING;";
         default:
             return (subject_.plan().calledByPointer ? requireFiber(coroutine_) + " " : "") +
                    (frameIsComplete ? awaitInPlace() : awaitAllocated());
@@ -133,18 +141,23 @@ public:
 
     [[nodiscard]] std::string typeDescription() const {
         std::vector<std::string> parts{stringLiteral(coroutine_.name)};
-        for (const Symbol symbol : {Symbol::StepAny, Symbol::CancelAny, Symbol::NextAny, Symbol::DestroyAny})
-            parts.push_back(subject_.symbols.isWanted(subject_.index, symbol) ? subject_.name(symbol) : "NULL");
+        for (const Symbol symbol :
+             {Symbol::StepAny, Symbol::CancelAny, Symbol::NextAny, Symbol::DestroyAny})
+            parts.push_back(
+                subject_.symbols.isWanted(subject_.index, symbol) ? subject_.name(symbol) : "NULL");
         const std::string type = subject_.frameType();
-        parts.insert(parts.end(), {"sizeof(" + type + ")", "YC_ALIGNOF(" + type + ")",
-                                   "sizeof(((" + type + " *)0)->" + layout_.state + ")",
-                                   resultExtent(subject_), offsetOf(subject_, layout_.inbox),
-                                   extentOf(subject_, layout_.input), offsetOf(subject_, layout_.chain)});
+        parts.insert(parts.end(),
+                     {"sizeof(" + type + ")", "YC_ALIGNOF(" + type + ")",
+                      "sizeof(((" + type + " *)0)->" + layout_.state + ")", resultExtent(subject_),
+                      offsetOf(subject_, layout_.inbox), extentOf(subject_, layout_.input),
+                      offsetOf(subject_, layout_.chain)});
         return "{" + joined(parts) + "}";
     }
 
 private:
-    [[nodiscard]] std::string local(const std::string &wish) const { return subject_.symbols.local(wish); }
+    [[nodiscard]] std::string local(const std::string &wish) const {
+        return subject_.symbols.local(wish);
+    }
     [[nodiscard]] std::string member(const std::string &path) const { return frame_ + "->" + path; }
     [[nodiscard]] std::string address(const std::string &path) const {
         return path.empty() ? "NULL" : "&" + member(path);
@@ -205,7 +218,8 @@ private:
                 (!plan.stackless() || plan.storage[field.id].passedIn))
                 stores[field.id] =
                     " " + copying(member(field.path),
-                                  plan.stackless() ? subject_.typeOf(field.id) : coroutine_.parameters[field.id].type,
+                                  plan.stackless() ? subject_.typeOf(field.id)
+                                                   : coroutine_.parameters[field.id].type,
                                   arguments_[field.id]);
         std::string text = member(layout_.state) + " = 0;";
         if (!layout_.fiber.empty())
@@ -227,9 +241,10 @@ private:
     }
 
     [[nodiscard]] std::string next() const {
-        const std::string io = "yc_io " + io_ + " = yc_make_io(" +
-                               joined({out_, address(layout_.input), address(layout_.inbox), address(layout_.chain)}) +
-                               "); return ";
+        const std::string io =
+            "yc_io " + io_ + " = yc_make_io(" +
+            joined({out_, address(layout_.input), address(layout_.inbox), address(layout_.chain)}) +
+            "); return ";
         if (layout_.chain.empty())
             return io + call(Symbol::Step, {frame_, "&" + io_});
         return io + "yc_run(" + joined({subject_.name(Symbol::StepAny), frame_, "&" + io_}) + ");";
@@ -238,8 +253,9 @@ private:
     [[nodiscard]] std::string destroy() const {
         const Plan &plan = subject_.plan();
         return (layout_.chain.empty() ? "" : "yc_unwind(" + address(layout_.chain) + "); ") +
-               (plan.needsCancel ? call(Symbol::Cancel, {frame_})
-                                 : member(layout_.state) + " = " + std::to_string(plan.doneState) + ";");
+               (plan.needsCancel
+                    ? call(Symbol::Cancel, {frame_})
+                    : member(layout_.state) + " = " + std::to_string(plan.doneState) + ";");
     }
 
     [[nodiscard]] std::string awaitInPlace() const {
@@ -251,13 +267,14 @@ private:
     [[nodiscard]] std::string awaitAllocated() const {
         const std::string run = takeFrame("yc_allocate(") + " if (!" + frame_ +
                                 ") { yc_stackful_fail(YC_NO_MEMORY); } " + passArguments(frame_) +
-                                " yc_stackful_await(" + typeAddress() + ", " + frame_ + ", yc_release);";
+                                " yc_stackful_await(" + typeAddress() + ", " + frame_ +
+                                ", yc_release);";
         const std::string release = " yc_release(" + frame_ + ");";
         if (!coroutine_.result)
             return run + release;
         return run + " " + declare(*coroutine_.result, value_) + "; yc_forget(" + value_ +
-               "); yc_handle_result(" + handle("NULL") + ", &" + value_ + ");" + release + " return " +
-               value_ + ";";
+               "); yc_handle_result(" + handle("NULL") + ", &" + value_ + ");" + release +
+               " return " + value_ + ";";
     }
 
     const Subject &subject_;
@@ -277,7 +294,8 @@ std::string joined(const std::vector<std::string> &parts) {
 }
 
 std::string Signature::declaring(const std::string &name) const {
-    const std::string function = name + "(" + (parameters.empty() ? "void" : joined(parameters)) + ")";
+    const std::string function =
+        name + "(" + (parameters.empty() ? "void" : joined(parameters)) + ")";
     return result ? declare(*result, function) : "void " + function;
 }
 
@@ -301,7 +319,8 @@ std::string annotationsOf(const Coroutine &coroutine) {
 std::string prototypeOf(const Subject &subject, Symbol symbol) {
     const std::string linkage = linkageOf(subject, symbol);
     if (symbol == Symbol::Type)
-        return (linkage.empty() ? "extern " : linkage) + "const yc_type " + subject.name(symbol) + ";";
+        return (linkage.empty() ? "extern " : linkage) + "const yc_type " + subject.name(symbol) +
+               ";";
     return linkage + signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
 }
 
@@ -309,7 +328,8 @@ std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComp
     const FormWriter writer(subject);
     const std::string linkage = linkageOf(subject, symbol);
     if (symbol == Symbol::Type)
-        return linkage + "const yc_type " + subject.name(symbol) + " = " + writer.typeDescription() + ";";
+        return linkage + "const yc_type " + subject.name(symbol) + " = " +
+               writer.typeDescription() + ";";
     return linkage + writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
            writer.statements(symbol, frameIsComplete) + " }";
 }
@@ -332,7 +352,9 @@ std::string requireFiber(const Coroutine &coroutine) {
         return type ? stringLiteral(type->canonicalName) : "NULL";
     };
     return "yc_stackful_require(" +
-           joined({nameOf(coroutine.yielded), nameOf(coroutine.received), stringLiteral(coroutine.where)}) + ");";
+           joined({nameOf(coroutine.yielded), nameOf(coroutine.received),
+                   stringLiteral(coroutine.where)}) +
+           ");";
 }
 
 std::string resultExtent(const Subject &subject) {

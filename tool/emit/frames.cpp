@@ -64,12 +64,14 @@ private:
         else if (name == layout_.state)
             out_.text((member.bytes == 1   ? "unsigned char "
                        : member.bytes == 2 ? "unsigned short "
-                                           : "yc_wide_state ") + name);
+                                           : "yc_wide_state ") +
+                      name);
         else
             out_.text((name == layout_.inbox   ? "yc_inbox "
                        : name == layout_.chain ? "yc_chain "
                        : name == layout_.guard ? "yc_guard "
-                                               : "yc_stackful *") + name);
+                                               : "yc_stackful *") +
+                      name);
     }
 
     Writer &out_;

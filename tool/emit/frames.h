@@ -8,7 +8,8 @@ namespace yieldc {
 // Renames and removes in the body what `needs` takes out of it.
 void applyHoisting(Writer &out, const Body &body, const Needs &needs);
 // Writes the local declarations of `needs` that are not in `written`.
-void writeHoisted(Writer &out, const Subject &subject, const Needs &needs, const Needs &written = {});
+void writeHoisted(Writer &out, const Subject &subject, const Needs &needs,
+                  const Needs &written = {});
 
 void writeForwardTags(Writer &out, const Needs &needs);
 

@@ -62,8 +62,9 @@ void writeNew(Writer &out, const Subject &subject, Index token) {
     out.forgetLine();
 }
 
-std::string emitHeader(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,
-                       HeaderPolicy policy, Symbols &symbols, Diagnostics &diagnostics) {
+std::string emitHeader(const Program &program, const Plans &plans,
+                       const std::vector<Index> &frameOrder, HeaderPolicy policy, Symbols &symbols,
+                       Diagnostics &diagnostics) {
     Writer out(program.source, Writer::Mode::Header);
     out.line(banner);
     out.line("#ifndef " + symbols.headerGuard());
@@ -79,21 +80,25 @@ std::string emitHeader(const Program &program, const Plans &plans, const std::ve
         own.add(program, plans, index);
         const Coroutine &coroutine = program.coroutines[index];
         const std::string problem = "the frame of " + inQuotes(coroutine.name) + " uses " +
-                                    inQuotes(own.needs.privateName) + ", which only its own file declares";
+                                    inQuotes(own.needs.privateName) +
+                                    ", which only its own file declares";
         if (own.needs.privateName.empty()) {
             all.add(program, plans, index);
             offered.push_back(index);
         } else if (policy == HeaderPolicy::Partial) {
             out.line("/* Left out: " + problem + ". */");
         } else {
-            diagnostics.error(coroutine.location, problem + "; move that to a header, or make the "
-                                                            "coroutine static, or use yc_new without --header");
+            diagnostics.error(coroutine.location,
+                              problem + "; move that to a header, or make the "
+                                        "coroutine static, or use yc_new without --header");
         }
     }
     for (const Index include : all.needs.includes)
         if (!program.includes[include].ends_with("yieldc.h>"))
             out.line(program.includes[include]);
     out.line("\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
+    for (const Substitution &value : all.needs.values)
+        out.substitute(value);
     writeForwardTags(out, all.needs);
     for (const Index index : offered) {
         out.line("#define yc_lowered_" + program.coroutines[index].name + " ~,");

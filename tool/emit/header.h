@@ -6,8 +6,9 @@
 
 namespace yieldc {
 
-std::string emitHeader(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,
-                       HeaderPolicy policy, Symbols &symbols, Diagnostics &diagnostics);
+std::string emitHeader(const Program &program, const Plans &plans,
+                       const std::vector<Index> &frameOrder, HeaderPolicy policy, Symbols &symbols,
+                       Diagnostics &diagnostics);
 
 // Macros that tell yieldc what it can't see when it lowers a file that includes this one.
 void writeTraits(Writer &out, const Subject &subject);

@@ -23,13 +23,15 @@ std::string purposeOf(const Program &program, const Body &body, const Plan &plan
     if (field.kind == Field::Kind::Result)
         return "the result";
     if (field.kind == Field::Kind::Callee)
-        return "the frame of " + inQuotes(program.coroutines[field.id].name) + ", kept by the call" +
+        return "the frame of " + inQuotes(program.coroutines[field.id].name) +
+               ", kept by the call" +
                lineOf(*std::ranges::find(plan.suspensions, index, &Suspension::calleeField));
     const Variable &variable = body.variables[field.id];
     const Storage &storage = plan.storage[field.id];
-    const std::string what = variable.origin == Variable::Origin::Parameter ? "parameter " + inQuotes(variable.name)
-                             : variable.origin == Variable::Origin::Local   ? "local " + inQuotes(variable.name)
-                                                                            : "a temporary";
+    const std::string what =
+        variable.origin == Variable::Origin::Parameter ? "parameter " + inQuotes(variable.name)
+        : variable.origin == Variable::Origin::Local   ? "local " + inQuotes(variable.name)
+                                                       : "a temporary";
     if (plan.stackless() && storage.keptBy != none)
         return what + ", kept by the suspension" + lineOf(plan.suspensions[storage.keptBy]);
     return what + (plan.stackless() && variable.needsField ? ", which is used outside its block"
@@ -98,7 +100,8 @@ FunctionReport describePlan(const Program &program, Index index, const Plan &pla
     std::ranges::copy_if(fixed, std::back_inserter(report.fields),
                          [](const FieldReport &field) { return !field.path.empty(); });
     for (Index field = 0; field < frame.fields.size(); ++field)
-        report.fields.push_back({frame.fields[field].path, 0, 0, purposeOf(program, body, plan, field)});
+        report.fields.push_back(
+            {frame.fields[field].path, 0, 0, purposeOf(program, body, plan, field)});
     if (plan.stackless())
         report.states = describeStates(program, body, plan, withTransitions);
     return report;

@@ -1,5 +1,5 @@
-// The function stays an ordinary one, whose suspensions switch stacks. Its frame holds the arguments
-// and the fiber, so that drivers and stackless callers step it like any other.
+// The function stays an ordinary one, whose suspensions switch stacks. Its frame holds the
+// arguments and the fiber, so that drivers and stackless callers step it like any other.
 #include "emit/body_writer.h"
 #include "emit/cleanups.h"
 #include "emit/engines.h"
@@ -24,14 +24,12 @@ public:
         : out_(out), subject_(subject), body_(subject.body()), plan_(subject.plan()),
           names_(plan_.names), isGuarded_(!body_.cleanups.empty()) {}
 
-    // Its state is the pending cleanup, counted from 1.
-    void writeUnwind() {
-        std::vector<CancelCase> cases;
-        for (Index cleanup = 0; cleanup < body_.cleanups.size(); ++cleanup)
-            cases.push_back({cleanup + 1, "", cleanup});
-        line("static void " + subject_.name(Symbol::Unwind) + "(void *" + names_.locals + ") { " +
-             subject_.homeType() + " *" + names_.frame + " = " + names_.locals + ";");
-        writeCancelSwitch(out_, subject_, subject_.member(plan_.locals.state), cases);
+    // The state of its locals is the pending cleanup.
+    void writeGuard() {
+        line("static void " + subject_.name(Symbol::Abandon) + "(void *" + names_.locals + ") { " +
+             subject_.homeType() + " *" + names_.frame + " = " + names_.locals + "; " +
+             subject_.name(Symbol::Unwind) + "(" + names_.frame + ", " +
+             subject_.member(plan_.locals.state) + ", 0); }");
         if (const std::optional<Type> &result = subject_.coroutine().result)
             out_.line("typedef " + declare(*result, subject_.name(Symbol::Returned)) + ";");
     }
@@ -63,20 +61,22 @@ public:
         const std::string done = std::to_string(plan_.doneState);
         const std::string description = subject_.symbols.local("description");
         writeEntry();
-        line("YC_INLINE yc_status " + subject_.name(Symbol::Step) + "(" + type + " *" + names_.frame +
-             ", yc_io *" + names_.io + ") {");
-        line("    static const yc_stackful_type " + description + " = {" + subject_.name(Symbol::Entry) +
+        line("YC_INLINE yc_status " + subject_.name(Symbol::Step) + "(" + type + " *" +
+             names_.frame + ", yc_io *" + names_.io + ") {");
+        line("    static const yc_stackful_type " + description + " = {" +
+             subject_.name(Symbol::Entry) +
              (plan_.engine == yieldc::Engine::PrivateStack ? ", 1" : ", 0") + ", sizeof(" + type +
              "), YC_ALIGNOF(" + type + "), " + resultExtent(subject_) + ", " +
              describeValues(coroutine.yielded) + ", " + describeValues(coroutine.received) + "};");
         line("    yc_status " + names_.status + " = " + state + " == " + done +
-             " ? YC_DONE : yc_stackful_step(" + fiber + ", &" + description + ", " + names_.frame + ", " +
-             names_.io + ");");
+             " ? YC_DONE : yc_stackful_step(" + fiber + ", &" + description + ", " + names_.frame +
+             ", " + names_.io + ");");
         line("    if (" + names_.status + " == YC_DONE) { " + state + " = " + done + "; } return " +
              names_.status + "; }");
         if (subject_.symbols.isWanted(subject_.index, Symbol::Cancel))
-            line("YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" + type + " *" + names_.frame +
-                 ") { " + state + " = " + done + "; yc_stackful_cancel(" + fiber + "); }");
+            line("YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" + type + " *" +
+                 names_.frame + ") { " + state + " = " + done + "; yc_stackful_cancel(" + fiber +
+                 "); }");
     }
 
     void suspend(BodyWriter &body, const Node &node) override {
@@ -114,8 +114,7 @@ public:
     }
 
     void notePending(Index cleanup) override {
-        out_.text(" " + subject_.member(plan_.locals.state) + " = " +
-                  std::to_string(cleanup == none ? 0 : cleanup + 1) + ";");
+        out_.text(" " + subject_.member(plan_.locals.state) + " = " + cleanupNumber(cleanup) + ";");
     }
 
 private:
@@ -133,16 +132,17 @@ private:
             out_.text(" yc_io *const " + names_.io + " = yc_stackful_io();");
         if (plan_.locals.state.empty())
             return;
-        out_.text(" " + subject_.homeType() + " " + names_.locals + ", *const " + names_.frame + " = &" +
-                  names_.locals + ";");
+        out_.text(" " + subject_.homeType() + " " + names_.locals + ", *const " + names_.frame +
+                  " = &" + names_.locals + ";");
         for (Index id = 0; id < subject_.coroutine().parameters.size(); ++id)
             if (plan_.storage[id].home == Home::Frame)
-                out_.text(" " + copying(subject_.fieldOf(id), subject_.typeOf(id), body_.variables[id].name));
+                out_.text(" " + copying(subject_.fieldOf(id), subject_.typeOf(id),
+                                        body_.variables[id].name));
         if (!isGuarded_)
             return;
         notePending(none);
         out_.text(" yc_guard_enter(&" + subject_.member(plan_.locals.guard) + ", " +
-                  subject_.name(Symbol::Unwind) + ", " + names_.frame + ");");
+                  subject_.name(Symbol::Abandon) + ", " + names_.frame + ");");
     }
 
     void writeEntry() {
@@ -154,11 +154,12 @@ private:
         const auto writeCall = [&] { out_.text(coroutine.name + "(" + joined(arguments) + ")"); };
         out_.freshLine();
         out_.moveTo(body_.definition.begin);
-        out_.text("static void " + subject_.name(Symbol::Entry) + "(void *" + names_.locals + ") { " +
-                  subject_.frameType() + " *" + names_.frame + " = " + names_.locals + "; (void)" +
-                  names_.frame + "; ");
+        out_.text("static void " + subject_.name(Symbol::Entry) + "(void *" + names_.locals +
+                  ") { " + subject_.frameType() + " *" + names_.frame + " = " + names_.locals +
+                  "; (void)" + names_.frame + "; ");
         if (coroutine.result)
-            writeAssignment(out_, subject_.member(subject_.resultPath()), *coroutine.result, false, writeCall);
+            writeAssignment(out_, subject_.member(subject_.resultPath()), *coroutine.result, false,
+                            writeCall);
         else
             writeCall();
         out_.text("; }\n");
@@ -174,7 +175,8 @@ private:
             out_.text(")");
         };
         if (const Index result = suspension.resultVariable; result != none)
-            writeAssignment(out_, subject_.reference(result), subject_.typeOf(result), false, writeCall);
+            writeAssignment(out_, subject_.reference(result), subject_.typeOf(result), false,
+                            writeCall);
         else
             writeCall();
         out_.text(";");
@@ -196,7 +198,7 @@ void writeStackful(Writer &out, const Subject &subject) {
         writeLocals(out, subject);
     writeCleanupFunctions(out, subject);
     if (!subject.body().cleanups.empty())
-        writer.writeUnwind();
+        writer.writeGuard();
     writer.writeFunction();
     if (!subject.coroutine().variadic)
         writer.writeStep();

@@ -24,8 +24,9 @@ public:
         const Body &body = subject_.body();
         BodyWriter writer(out_, subject_, *this);
         out_.lineAt(body.definition.begin, body.attributes + "YC_INLINE yc_status " +
-                                               subject_.name(Symbol::Step) + "(" + subject_.frameType() +
-                                               " *" + names_.frame + ", yc_io *" + names_.io + ") {");
+                                               subject_.name(Symbol::Step) + "(" +
+                                               subject_.frameType() + " *" + names_.frame +
+                                               ", yc_io *" + names_.io + ") {");
         out_.moveTo(body.definition.begin);
         out_.text("   ");
         writer.declareTemporaries();
@@ -33,28 +34,28 @@ public:
         out_.text(" switch (" + state_ + ") {");
         for (const Suspension &suspension : plan_.suspensions)
             if (suspension.reachable && !suspension.label.empty())
-                out_.text(" case " + std::to_string(suspension.state) + ": goto " + suspension.label + ";");
+                out_.text(" case " + std::to_string(suspension.state) + ": goto " +
+                          suspension.label + ";");
         out_.text(" case 0:" + loads + " ");
         writer.write(body.root);
         out_.text(" " + markDone_ + " } return YC_DONE; }\n");
     }
 
+    // Innermost first: the callee's cleanups, then its own.
     void writeCancel() {
-        std::vector<CancelCase> cases;
-        for (const Suspension &suspension : plan_.suspensions) {
-            CancelCase each{suspension.state, "", suspension.pendingCleanup};
-            if (suspension.calleeField != none && subject_.plans[suspension.callee].needsCancel)
-                each.first = subject_.symbols.name(suspension.callee, Symbol::Cancel) + "(&" +
-                             calleeFrame(suspension) + "); ";
-            if (!each.first.empty() || each.cleanup != none)
-                cases.push_back(std::move(each));
-        }
         const std::string state = subject_.symbols.local("waiting_at");
-        out_.lineAt(subject_.body().definition.begin,
-                    "YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" + subject_.frameType() +
-                        " *" + names_.frame + ") { const yc_wide_state " + state + " = " + state_ +
-                        "; " + markDone_);
-        writeCancelSwitch(out_, subject_, state, cases);
+        std::string text = "YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" +
+                           subject_.frameType() + " *" + names_.frame + ") { const yc_wide_state " +
+                           state + " = " + state_ + "; " + markDone_ + " switch (" + state + ") {";
+        for (const Suspension &suspension : plan_.suspensions) {
+            std::string work = runCleanups(subject_, suspension.pendingCleanup, none);
+            if (suspension.calleeField != none && subject_.plans[suspension.callee].needsCancel)
+                work.insert(0, subject_.symbols.name(suspension.callee, Symbol::Cancel) + "(&" +
+                                   calleeFrame(suspension) + "); ");
+            if (!work.empty())
+                text += " case " + std::to_string(suspension.state) + ": " + work + " break;";
+        }
+        out_.lineAt(subject_.body().definition.begin, text + " } }");
     }
 
     void suspend(BodyWriter &body, const Node &node) override {
@@ -76,8 +77,9 @@ public:
     void finish(BodyWriter &body, const Node &node) override {
         out_.text("{ ");
         if (node.children[0].kind != Kind::Absent) {
-            writeAssignment(out_, subject_.member(subject_.resultPath()), *subject_.coroutine().result,
-                            false, [&] { body.writeOperand(node.children[0]); });
+            writeAssignment(out_, subject_.member(subject_.resultPath()),
+                            *subject_.coroutine().result, false,
+                            [&] { body.writeOperand(node.children[0]); });
             out_.text("; ");
         }
         out_.text(markDone_);
@@ -122,7 +124,8 @@ private:
             out_.text(" return " + status + ";");
             return;
         }
-        const std::string state = suspension.stateIsLine ? "__LINE__" : std::to_string(suspension.state);
+        const std::string state =
+            suspension.stateIsLine ? "__LINE__" : std::to_string(suspension.state);
         std::string text;
         for (const Index id : suspension.saves)
             text += " " + subject_.fieldOf(id) + " = " + subject_.reference(id) + ";";
@@ -145,8 +148,8 @@ private:
         body.writeArguments(node, true);
         out_.text(");");
         out_.moveTo(call.token);
-        out_.text(" while ((" + names_.status + " = " + callee.name(Symbol::Step) + "(&" + frame + ", " +
-                  names_.io + ")) != YC_DONE) {");
+        out_.text(" while ((" + names_.status + " = " + callee.name(Symbol::Step) + "(&" + frame +
+                  ", " + names_.io + ")) != YC_DONE) {");
         pause(call, names_.status);
         out_.text(" }");
         if (call.resultVariable == none)
@@ -161,13 +164,15 @@ private:
     // status = yc_call_g(io, 1); pause; yc_pop(io, &g_result);
     void callAllocated(BodyWriter &body, const Node &node) {
         const Suspension &call = plan_.suspensions[node.id];
-        out_.text(names_.status + " = " + subject_.symbols.name(call.callee, Symbol::Call) + "(" + names_.io);
+        out_.text(names_.status + " = " + subject_.symbols.name(call.callee, Symbol::Call) + "(" +
+                  names_.io);
         body.writeArguments(node, true);
         out_.text(");");
         pause(call, names_.status);
-        out_.text(" yc_pop(" + names_.io + ", " +
-                  (call.resultVariable == none ? "NULL" : "&" + subject_.reference(call.resultVariable)) +
-                  ");");
+        out_.text(
+            " yc_pop(" + names_.io + ", " +
+            (call.resultVariable == none ? "NULL" : "&" + subject_.reference(call.resultVariable)) +
+            ");");
     }
 
     Writer &out_;

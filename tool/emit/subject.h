@@ -16,7 +16,9 @@ struct Subject {
     [[nodiscard]] const Body &body() const { return *coroutine().body; }
     [[nodiscard]] const Plan &plan() const { return plans[index]; }
     [[nodiscard]] Subject other(Index which) const { return {program, plans, symbols, which}; }
-    [[nodiscard]] const std::string &name(Symbol symbol) const { return symbols.name(index, symbol); }
+    [[nodiscard]] const std::string &name(Symbol symbol) const {
+        return symbols.name(index, symbol);
+    }
     [[nodiscard]] std::string frameType() const { return symbols.frameType(index); }
     [[nodiscard]] const Type &typeOf(Index variable) const {
         return body().types[body().variables[variable].type];
@@ -26,7 +28,9 @@ struct Subject {
     }
 
     // The struct that the body's `frame` points to.
-    [[nodiscard]] const Layout &home() const { return plan().stackless() ? plan().frame : plan().locals; }
+    [[nodiscard]] const Layout &home() const {
+        return plan().stackless() ? plan().frame : plan().locals;
+    }
     [[nodiscard]] std::string homeType() const {
         return plan().stackless() ? frameType() : "struct " + name(Symbol::Locals);
     }

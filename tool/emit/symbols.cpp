@@ -8,15 +8,16 @@
 namespace yieldc {
 namespace {
 
-constexpr std::array words{"put",      "get",        "step",     "cancel",      "args",  "init",
-                           "next",     "send",       "close",    "result",      "destroy", "clone",
-                           "any_step", "any_cancel", "any_next", "any_destroy", "type",  "handle_of",
-                           "new",      "call",       "await",    "entry",       "unwind", "returned",
-                           "name",     "locals"};
+constexpr std::array words{
+    "put",      "get",         "step",    "cancel",    "args",  "init",     "next",
+    "send",     "close",       "result",  "destroy",   "clone", "any_step", "any_cancel",
+    "any_next", "any_destroy", "type",    "handle_of", "new",   "call",     "await",
+    "unwind",   "entry",       "abandon", "returned",  "name",  "locals"};
 static_assert(words.size() == static_cast<std::size_t>(Symbol::Locals) + 1);
 
 std::string hashOf(const std::string &text) {
-    return llvm::utohexstr(static_cast<std::uint32_t>(llvm::xxh3_64bits(text)), /*LowerCase=*/true, 8);
+    return llvm::utohexstr(static_cast<std::uint32_t>(llvm::xxh3_64bits(text)), /*LowerCase=*/true,
+                           8);
 }
 
 // Clang names an unnamed struct by its file and line, which are no part of a layout.
@@ -94,8 +95,10 @@ void Symbols::wantForCalls(Index caller) {
 
 void Symbols::want(Index coroutine, Symbol symbol) {
     const Plan &plan = plans_[coroutine];
-    const bool hasNothingToDo = (symbol == Symbol::Cancel || symbol == Symbol::CancelAny) && !plan.needsCancel;
-    const bool isUndriven = (symbol == Symbol::NextAny || symbol == Symbol::DestroyAny) && !plan.driven;
+    const bool hasNothingToDo =
+        (symbol == Symbol::Cancel || symbol == Symbol::CancelAny) && !plan.needsCancel;
+    const bool isUndriven =
+        (symbol == Symbol::NextAny || symbol == Symbol::DestroyAny) && !plan.driven;
     if (hasNothingToDo || isUndriven || !wanted_.emplace(coroutine, symbol).second)
         return;
     static const std::map<Symbol, std::vector<Symbol>> uses{
@@ -124,7 +127,8 @@ bool Symbols::isWanted(Index coroutine, Symbol symbol) const {
 
 std::vector<Symbol> Symbols::frameInterface(Index index) const {
     const Coroutine &coroutine = program_.coroutines[index];
-    std::vector<Symbol> symbols{Symbol::Init, Symbol::Next, Symbol::Destroy, Symbol::HandleOf, Symbol::Step};
+    std::vector<Symbol> symbols{Symbol::Init, Symbol::Next, Symbol::Destroy, Symbol::HandleOf,
+                                Symbol::Step};
     if (plans_[index].needsCancel)
         symbols.push_back(Symbol::Cancel);
     if (coroutine.received)
@@ -166,7 +170,8 @@ const std::string &Symbols::cleanupName(Index coroutine, Index cleanup) {
 // Two generated headers may each embed a static coroutine of one name.
 std::string Symbols::frameTag(Index index) const {
     const Coroutine &coroutine = program_.coroutines[index];
-    const bool isPrivate = hasHeader_ && coroutine.body && !coroutine.exported && !program_.isHeader;
+    const bool isPrivate =
+        hasHeader_ && coroutine.body && !coroutine.exported && !program_.isHeader;
     return "yc_frame_" + coroutine.name + (isPrivate ? "_" + fileHash_ : "");
 }
 
@@ -175,7 +180,8 @@ const std::string &Symbols::layoutHash(Index index) {
         return found->second;
     const Coroutine &coroutine = program_.coroutines[index];
     const Plan &plan = plans_[index];
-    std::string text = std::to_string(plan.frame.root.bytes) + (plan.needsCancel ? " cancels " : " ");
+    std::string text =
+        std::to_string(plan.frame.root.bytes) + (plan.needsCancel ? " cancels " : " ");
     for (const Member &member : plan.frame.root.members)
         text += member.name + " " + std::to_string(member.bytes) + ";";
     for (const auto *type : {&coroutine.result, &coroutine.yielded, &coroutine.received})

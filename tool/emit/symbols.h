@@ -33,8 +33,9 @@ enum class Symbol : std::uint8_t {
     Call,  // pushes an allocated frame
     Await, // runs a frame to its end on the present fiber
 
+    Unwind,   // runs a series of cleanups
     Entry,    // where a fiber starts
-    Unwind,   // its cleanups
+    Abandon,  // what its guard does on yc_destroy
     Returned, // a typedef of its result
     Name,     // the value of __func__
     Locals,   // a struct tag
@@ -49,7 +50,9 @@ public:
     const std::string &name(Index coroutine, Symbol symbol);
     const std::string &cleanupName(Index coroutine, Index cleanup);
     [[nodiscard]] std::string frameTag(Index coroutine) const;
-    [[nodiscard]] std::string frameType(Index coroutine) const { return "struct " + frameTag(coroutine); }
+    [[nodiscard]] std::string frameType(Index coroutine) const {
+        return "struct " + frameTag(coroutine);
+    }
 
     // Whether the coroutine's own file must define it.
     [[nodiscard]] bool isWanted(Index coroutine, Symbol symbol) const;

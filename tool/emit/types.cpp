@@ -42,8 +42,9 @@ void writeAssignment(Writer &out, const std::string &target, const Type &type, b
     }
     // An array of one can be initialised from a whole struct, which a struct literal can't.
     const bool asElement = !isBraced && !type.isArray;
-    out.text(type.assignable ? target + " = ("
-                             : "yc_copy(" + writableAddress(target, type) + (asElement ? ", (" : ", &("));
+    out.text(type.assignable
+                 ? target + " = ("
+                 : "yc_copy(" + writableAddress(target, type) + (asElement ? ", (" : ", &("));
     writeType(out, type, asElement ? "[1]" : "");
     out.text(isBraced ? ")" : "){");
     writeValue();
@@ -54,7 +55,8 @@ void writeAssignment(Writer &out, const std::string &target, const Type &type, b
 std::string copying(const std::string &target, const Type &type, const std::string &source) {
     if (type.assignable)
         return target + " = " + source + ";";
-    return "yc_copy(" + writableAddress(target, type) + ", &" + source + ", sizeof " + source + ");";
+    return "yc_copy(" + writableAddress(target, type) + ", &" + source + ", sizeof " + source +
+           ");";
 }
 
 std::string declarePointer(const Type &type, const std::string &name) {

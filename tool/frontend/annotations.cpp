@@ -113,9 +113,8 @@ bool isDefer(const Stmt *statement) {
 }
 
 const FunctionDecl *drivenFunction(const CallExpr *call) {
-    const auto *name = call->getNumArgs() > 0
-                           ? dyn_cast<DeclRefExpr>(call->getArg(0)->IgnoreImpCasts())
-                           : nullptr;
+    const auto *name =
+        call->getNumArgs() > 0 ? dyn_cast<DeclRefExpr>(call->getArg(0)->IgnoreImpCasts()) : nullptr;
     return name != nullptr ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
 }
 

@@ -14,7 +14,8 @@ struct Conditional {
 };
 
 bool isSkipped(const Recording &recording, SourceLocation from, SourceLocation to) {
-    const auto after = std::ranges::upper_bound(recording.skipped, from, {}, &SourceRange::getBegin);
+    const auto after =
+        std::ranges::upper_bound(recording.skipped, from, {}, &SourceRange::getBegin);
     return after != recording.skipped.begin() && to < std::prev(after)->getEnd();
 }
 

@@ -85,9 +85,9 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
     coroutine.where = std::string(place.getFilename()) + ":" + std::to_string(place.getLine());
     coroutine.request = own.request;
     coroutine.variadic = function->isVariadic();
-    const bool makesSymbol = definition == nullptr || !function->isInlined() ||
-                             (function->isExternallyVisible() &&
-                              function->isInlineDefinitionExternallyVisible());
+    const bool makesSymbol =
+        definition == nullptr || !function->isInlined() ||
+        (function->isExternallyVisible() && function->isInlineDefinitionExternallyVisible());
     coroutine.exported = function->isExternallyVisible() && makesSymbol;
     if (definition == nullptr || map.token(definition->getLocation()) == none)
         coroutine.provided = readProvided(*this, coroutine.name);
@@ -112,8 +112,11 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         // A pointer to a variable-length array is carried without its bounds.
         const QualType type = passedType(function, parameter);
         const bool bounded = type->isVariablyModifiedType();
-        const QualType anyPointer = ast.getPointerType(QualType(ast.VoidTy).withCVRQualifiers(
-            bounded ? ast.getBaseElementType(type->getPointeeType()).getCVRQualifiers() : 0));
+        const QualType anyPointer = ast.getPointerType(
+            QualType(ast.VoidTy)
+                .withCVRQualifiers(
+                    bounded ? ast.getBaseElementType(type->getPointeeType()).getCVRQualifiers()
+                            : 0));
         coroutine.parameters.push_back(
             {parameter->getNameAsString(), *spell(bounded ? anyPointer : type)});
     }

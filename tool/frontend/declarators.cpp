@@ -54,7 +54,8 @@ public:
     void addAlignment(std::vector<Fragment> &fragments) {
         for (const auto *attribute : variable_->specific_attrs<AlignedAttr>()) {
             const Index name = map_.token(attribute->getLocation());
-            const Range written{name, map_.is(name + 1, "(") ? map_.skipBrackets(name + 1) : name + 1};
+            const Range written{name,
+                                map_.is(name + 1, "(") ? map_.skipBrackets(name + 1) : name + 1};
             if (!attribute->isAlignas())
                 fragments.emplace_back("__attribute__((");
             keep(written, fragments);
@@ -77,11 +78,13 @@ private:
         if (isAny(token, {"__attribute__", "__attribute", "_Alignas", "alignas"}))
             return map_.skipBrackets(token + 1);
         const bool opens = isAny(token, {"(", "[", "{"});
-        return opens && map_.skipBrackets(token) <= range.end ? map_.skipBrackets(token) : token + 1;
+        return opens && map_.skipBrackets(token) <= range.end ? map_.skipBrackets(token)
+                                                              : token + 1;
     }
 
     [[nodiscard]] bool isOwnAttribute(Range word) const {
-        return variable_->hasAttrs() && llvm::any_of(variable_->attrs(), [&](const Attr *attribute) {
+        return variable_->hasAttrs() &&
+               llvm::any_of(variable_->attrs(), [&](const Attr *attribute) {
                    return word.contains(map_.token(attribute->getLocation()));
                });
     }
@@ -155,7 +158,8 @@ std::vector<const Expr *> variableBounds(const NamedDecl *declaration) {
     return bounds;
 }
 
-Type spellVariable(const Context &context, const LocalNameTable &names, const DeclaratorText &text) {
+Type spellVariable(const Context &context, const LocalNameTable &names,
+                   const DeclaratorText &text) {
     const SourceMap &map = context.map;
     const auto *variable = cast<VarDecl>(text.declaration);
     const QualType declared = variable->getType();
@@ -176,17 +180,19 @@ Type spellVariable(const Context &context, const LocalNameTable &names, const De
         words.add({afterStar, name}, dropsConst, type.before);
         Index rest = name + 1;
         if (writtenType(variable).getType()->isIncompleteArrayType()) {
-            const auto size = context.ast.getAsConstantArrayType(declared)->getSize().getZExtValue();
+            const auto size =
+                context.ast.getAsConstantArrayType(declared)->getSize().getZExtValue();
             type.after.emplace_back("[" + std::to_string(size) + "]");
             rest += 2;
         }
         words.add({rest, text.declarator.end}, false, type.after);
-        names.speller().describe(words.droppedConst ? withoutConst(context.ast, declared) : declared,
-                                 type);
+        names.speller().describe(
+            words.droppedConst ? withoutConst(context.ast, declared) : declared, type);
     }
     words.addAlignment(type.alignment);
     type.needs.add(words.needs);
-    type.align = std::max<std::uint64_t>(type.align, variable->getMaxAlignment() / context.ast.getCharWidth());
+    type.align = std::max<std::uint64_t>(type.align,
+                                         variable->getMaxAlignment() / context.ast.getCharWidth());
     if (declared->isVariablyModifiedType())
         type.needs.obstacle = "has a variable-length array type";
     else if (variable->hasAttr<AsmLabelAttr>())

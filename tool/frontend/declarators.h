@@ -12,7 +12,8 @@ struct DeclaratorText {
     Range whole;      // with it
 };
 
-std::vector<DeclaratorText> splitDeclaration(const SourceMap &map, const clang::DeclStmt *statement);
+std::vector<DeclaratorText> splitDeclaration(const SourceMap &map,
+                                             const clang::DeclStmt *statement);
 
 // The sizes of its variable-length arrays, as far as they are written in the declarator.
 std::vector<const clang::Expr *> variableBounds(const clang::NamedDecl *declaration);

@@ -205,7 +205,8 @@ std::optional<Node> BodyBuilder::branchingNode(const Expr *code) {
                                                         : Kind::Or,
                        code, std::move(children));
     const auto *elvis = dyn_cast<BinaryConditionalOperator>(code);
-    Node node = control(elvis != nullptr ? Kind::Elvis : Kind::Conditional, code, std::move(children));
+    Node node =
+        control(elvis != nullptr ? Kind::Elvis : Kind::Conditional, code, std::move(children));
     node.id = temporaryType(code);
     if (elvis != nullptr)
         node.extra = temporaryType(elvis->getCommon());

@@ -61,9 +61,11 @@ public:
         if (form == Form::New)
             return arguments(1);
         if (definition == nullptr && !context_.program.coroutines[index].provided)
-            return fail(call_->getArg(0), "the frame of " + inQuotes(name_) +
-                                              " is not known from a prototype; include its "
-                                              "generated header, or use yc_new");
+            return fail(
+                call_->getArg(0),
+                "the frame of " + inQuotes(name_) +
+                    " is not known from a prototype; include its "
+                    "generated header (which says so if it left the frame out), or use yc_new");
         return (call_->getNumArgs() >= 2 || takes(2, "(coroutine, &frame)")) && isFrame(1, false) &&
                restOfForm(form, context_.annotations[index]);
     }
@@ -86,8 +88,9 @@ private:
             type.getUnqualifiedType(), value, /*Diagnose=*/false, /*DiagnoseCFAudited=*/false,
             /*ConvertRHS=*/false);
         using Result = std::remove_const_t<decltype(result)>;
-        return !llvm::is_contained({Result::Incompatible, Result::PointerToInt, Result::IntToPointer,
-                                    Result::IncompatiblePointer, Result::IncompatibleFunctionPointer},
+        return !llvm::is_contained({Result::Incompatible, Result::PointerToInt,
+                                    Result::IntToPointer, Result::IncompatiblePointer,
+                                    Result::IncompatibleFunctionPointer},
                                    result) ||
                fail(written, typeName(written->getType()) + " does not convert to " +
                                  typeName(type) + ", " + role + "; change one of them, or cast");
@@ -99,10 +102,10 @@ private:
         if (!target.isNull() && target.isConstQualified())
             return fail(argument, "this points to a const object, which can't be assigned; pass "
                                   "the address of a variable");
-        const bool fits = !target.isNull() &&
-                          (target->isVoidType() ||
-                           context_.ast.typesAreCompatible(target.getUnqualifiedType(),
-                                                           type.getUnqualifiedType()));
+        const bool fits =
+            !target.isNull() &&
+            (target->isVoidType() || context_.ast.typesAreCompatible(target.getUnqualifiedType(),
+                                                                     type.getUnqualifiedType()));
         return fits || fail(argument, role + " " + typeName(type) + ", but this is " +
                                           typeName(argument->getType()) +
                                           "; pass the address of a variable of that type");
@@ -119,7 +122,8 @@ private:
         const FunctionDecl *owner = frameOwner(target);
         if (owner != nullptr)
             return owner->getName() == name_ ||
-                   fail(argument, "this is a frame of " + inQuotes(owner->getNameAsString()) + wanted);
+                   fail(argument,
+                        "this is a frame of " + inQuotes(owner->getNameAsString()) + wanted);
         return target->isVoidType() || tag == "yc_unlowered_frame" || tag == "yc_frame_" + name_ ||
                fail(argument, "this is " + typeName(argument->getType()) + wanted);
     }
@@ -133,14 +137,16 @@ private:
                                    std::to_string(given) + "; pass one for each parameter");
         for (unsigned i = 0; first > 0 && i < wanted; ++i)
             if (!converts(first + i, function_->getParamDecl(i)->getType(),
-                          "the type of argument " + std::to_string(i + 1) + " of " + inQuotes(name_)))
+                          "the type of argument " + std::to_string(i + 1) + " of " +
+                              inQuotes(name_)))
                 return false;
         return true;
     }
 
     [[nodiscard]] bool receives(const Annotations &own) const {
         return !own.received.isNull() ||
-               fail(call_, inQuotes(name_) + " receives nothing; annotate it with YC_RECEIVER(type)");
+               fail(call_,
+                    inQuotes(name_) + " receives nothing; annotate it with YC_RECEIVER(type)");
     }
 
     [[nodiscard]] bool restOfForm(Form form, const Annotations &own) const {
@@ -172,8 +178,8 @@ private:
         if (callee.isNull() ||
             (!caller.isNull() && context_.ast.hasSameUnqualifiedType(callee, caller)))
             return true;
-        return fail(call_, inQuotes(name_) + " " + verb + " " + typeName(callee) + " but its caller " +
-                               callerName + " " + verb + " " +
+        return fail(call_, inQuotes(name_) + " " + verb + " " + typeName(callee) +
+                               " but its caller " + callerName + " " + verb + " " +
                                (caller.isNull() ? "nothing" : typeName(caller)) +
                                "; give both the same " + annotation +
                                " annotation, or drive it with a frame of its own");

@@ -3,10 +3,37 @@
 #include "frontend/llvm_version.h"
 
 #include <clang/AST/Attr.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace yieldc {
 
 using namespace clang;
+
+namespace {
+
+bool isPlainNumber(const EnumConstantDecl *constant);
+
+bool isPlainNumber(const Stmt *code) {
+    const auto *name = dyn_cast<DeclRefExpr>(code);
+    if (const auto *constant =
+            name != nullptr ? dyn_cast<EnumConstantDecl>(name->getDecl()) : nullptr)
+        return isPlainNumber(constant);
+    return name == nullptr && !isa<UnaryExprOrTypeTraitExpr, OffsetOfExpr>(code) &&
+           llvm::all_of(code->children(), [](const Stmt *child) { return isPlainNumber(child); });
+}
+
+// Whether its value depends on no size, which might be that of a frame.
+bool isPlainNumber(const EnumConstantDecl *constant) {
+    const Expr *last = nullptr;
+    for (const EnumConstantDecl *each : cast<EnumDecl>(constant->getDeclContext())->enumerators()) {
+        last = each->getInitExpr() != nullptr ? each->getInitExpr() : last;
+        if (each == constant)
+            break;
+    }
+    return last == nullptr || isPlainNumber(last);
+}
+
+} // namespace
 
 bool isAutomatic(const Decl *declaration) {
     const auto *variable = dyn_cast_or_null<VarDecl>(declaration);
@@ -102,7 +129,8 @@ void LocalNameTable::findDeclarations(const Sightings &seen) {
     }
     for (const DeclStmt *statement : seen.declarationStatements) {
         Range range = map.range(statement->getSourceRange());
-        if (llvm::any_of(statement->decls(), isAutomatic) || isa<LabelDecl>(*statement->decl_begin()))
+        if (llvm::any_of(statement->decls(), isAutomatic) ||
+            isa<LabelDecl>(*statement->decl_begin()))
             continue;
         range.begin = map.declarationStart(range.begin);
         candidates[range.begin] = {range, true};
@@ -126,8 +154,9 @@ void LocalNameTable::rename(const NamedDecl *declaration) {
         isa<FunctionDecl>(declaration) || (variable != nullptr && variable->hasExternalStorage());
     const auto [entry, isNew] = hoisted_.try_emplace(declaration->getCanonicalDecl());
     if (isNew)
-        entry->second = {hasLinkage ? "" : context_.fileNames.fresh(prefix_ + declaration->getName().str()),
-                         owner};
+        entry->second = {
+            hasLinkage ? "" : context_.fileNames.fresh(prefix_ + declaration->getName().str()),
+            owner};
     if (!hasLinkage && isNew)
         body_.declarations[owner].edits.push_back({{token, token + 1}, entry->second.name});
 }
@@ -146,7 +175,8 @@ void LocalNameTable::renameTag(const TagDecl *tag) {
         body_.declarations.emplace_back();
     }
     const bool named = tag->getIdentifier() != nullptr;
-    const std::string name = context_.fileNames.fresh(prefix_ + (named ? tag->getName().str() : "type"));
+    const std::string name =
+        context_.fileNames.fresh(prefix_ + (named ? tag->getName().str() : "type"));
     const std::string type = tag->getKindName().str() + " " + name;
     hoisted_[tag->getCanonicalDecl()] = {name, owner};
     tags_[tag->getCanonicalDecl()] = {name, owner};
@@ -157,11 +187,13 @@ void LocalNameTable::renameTag(const TagDecl *tag) {
     if (const auto *packing = definition ? definition->getAttr<MaxFieldAlignmentAttr>() : nullptr)
         declaration.packing = std::to_string(packing->getAlignment() / context_.ast.getCharWidth());
     for (const TagDecl *written : tag->redecls()) {
-        const Index token = named ? tokenOf(written) : map.token(written->getBraceRange().getBegin());
+        const Index token =
+            named ? tokenOf(written) : map.token(written->getBraceRange().getBegin());
         if (token == none)
             continue;
         if (named && map.is(token + 1, ";") && written->isFreeStanding())
-            declaration.edits.push_back({{token - 1, token + 2}, ""}); // it would hide the hoisted one
+            declaration.edits.push_back(
+                {{token - 1, token + 2}, ""}); // it would hide the hoisted one
         else
             declaration.edits.push_back({{token, token + 1}, named ? name : name + " {"});
     }
@@ -207,6 +239,13 @@ void LocalNameTable::requireMention(Index token, const Mention &mention, Text te
     } else if (isLocal(declaration)) {
         needs.obstacle = "uses " + inQuotes(declaration->getNameAsString()) +
                          ", which can't be declared outside the function";
+    } else if (const auto *constant = dyn_cast<EnumConstantDecl>(declaration);
+               constant != nullptr && tokenOf(constant) != none && isPlainNumber(constant)) {
+        Needs place;
+        speller_.require(constant, place);
+        needs.readyOffset = std::max(needs.readyOffset, place.readyOffset);
+        needs.values.push_back(
+            {{token, token + 1}, "(" + llvm::toString(constant->getInitVal(), 10) + ")"});
     } else {
         speller_.require(declaration, needs);
         if (context_.map.is(token + 1, "*"))

@@ -27,7 +27,9 @@ public:
     // The first local declaration that lies within `range`, or none.
     [[nodiscard]] Index declarationIn(Range range) const;
 
-    [[nodiscard]] Range rangeOf(Index declaration) const { return body_.declarations[declaration].range; }
+    [[nodiscard]] Range rangeOf(Index declaration) const {
+        return body_.declarations[declaration].range;
+    }
 
     enum class Text : std::uint8_t {
         Type,        // the types that it defines are hoisted too

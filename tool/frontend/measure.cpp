@@ -73,7 +73,8 @@ Frames measureFrames(const std::vector<std::string> &commandLine, const std::str
     command.insert(command.begin() + 1, "-fsyntax-only");
     Frames frames;
     const llvm::IntrusiveRefCntPtr files(new FileManager({}));
-    tooling::ToolInvocation invocation(command, std::make_unique<Action>(lowered, frames), files.get());
+    tooling::ToolInvocation invocation(command, std::make_unique<Action>(lowered, frames),
+                                       files.get());
     IgnoringDiagConsumer quiet; // the user's compiler will say what is wrong with the user's code
     invocation.setDiagnosticConsumer(&quiet);
     invocation.run();

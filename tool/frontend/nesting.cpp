@@ -15,10 +15,14 @@ std::uintptr_t stackPosition() {
 
 StackGauge::StackGauge() : base_(stackPosition()) {}
 
-void StackGauge::check(clang::DiagnosticsEngine &diagnostics, clang::SourceLocation location) const {
+void StackGauge::check(const clang::Sema &sema, clang::SourceLocation location) const {
+    constexpr unsigned scopesPerStatement = 2;
     const std::uintptr_t here = stackPosition();
-    if (std::max(here, base_) - std::min(here, base_) < parserStackBytes / 4)
+    const clang::Scope *scope = sema.getCurScope();
+    if (std::max(here, base_) - std::min(here, base_) < parserStackBytes / 4 &&
+        (scope == nullptr || scope->getDepth() <= scopesPerStatement * nestingLimit))
         return;
+    clang::DiagnosticsEngine &diagnostics = sema.getDiagnostics();
     diagnostics.Report(location, diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
         << nestingMessage();
     std::_Exit(1); // nothing has been written yet

@@ -20,13 +20,13 @@ Access partial(Access access) {
 // Library functions that keep no argument, though they may return the first.
 bool keepsNoArgument(const FunctionDecl *function, StringRef name) {
     static const llvm::StringSet<> names{
-        "memcpy",  "memmove", "memset",  "memcmp",   "memchr",    "strlen",    "strnlen",
-        "strcmp",  "strncmp", "strcpy",  "strncpy",  "strcat",    "strncat",   "strchr",
-        "strrchr", "strstr",  "strspn",  "strcspn",  "atoi",      "atol",      "atof",
-        "puts",    "fputs",   "fgets",   "fread",    "fwrite",    "read",      "write",
-        "printf",  "fprintf", "sprintf", "snprintf", "vprintf",   "vfprintf",  "vsnprintf",
-        "sscanf",  "setjmp",  "_setjmp", "longjmp",  "sigsetjmp", "__sigsetjmp", "siglongjmp",
-        "va_start", "va_end", "va_copy"};
+        "memcpy",   "memmove", "memset",  "memcmp",   "memchr",    "strlen",      "strnlen",
+        "strcmp",   "strncmp", "strcpy",  "strncpy",  "strcat",    "strncat",     "strchr",
+        "strrchr",  "strstr",  "strspn",  "strcspn",  "atoi",      "atol",        "atof",
+        "puts",     "fputs",   "fgets",   "fread",    "fwrite",    "read",        "write",
+        "printf",   "fprintf", "sprintf", "snprintf", "vprintf",   "vfprintf",    "vsnprintf",
+        "sscanf",   "setjmp",  "_setjmp", "longjmp",  "sigsetjmp", "__sigsetjmp", "siglongjmp",
+        "va_start", "va_end",  "va_copy"};
     const SourceManager &sources = function->getASTContext().getSourceManager();
     const bool isLibrary = function->getBuiltinID() != 0 ||
                            sources.isInSystemHeader(function->getFirstDecl()->getLocation());
@@ -39,9 +39,10 @@ bool mayPrintAddress(const CallExpr *call, StringRef name) {
         return false;
     static const llvm::Regex addressConversion("%[^a-zA-Z%]*p");
     const unsigned position = name == "printf" ? 0 : name == "snprintf" ? 2 : 1;
-    const auto *format = position < call->getNumArgs()
-                             ? dyn_cast<StringLiteral>(call->getArg(position)->IgnoreParenImpCasts())
-                             : nullptr;
+    const auto *format =
+        position < call->getNumArgs()
+            ? dyn_cast<StringLiteral>(call->getArg(position)->IgnoreParenImpCasts())
+            : nullptr;
     return format == nullptr || addressConversion.match(format->getBytes());
 }
 
@@ -94,8 +95,8 @@ List ofAsm(const GCCAsmStmt *statement) {
     };
     List operands;
     for (unsigned i = 0; i < statement->getNumOutputs(); ++i)
-        operands.push_back({statement->getOutputExpr(i),
-                            access(statement->getOutputConstraint(i), statement->getOutputExpr(i))});
+        operands.push_back({statement->getOutputExpr(i), access(statement->getOutputConstraint(i),
+                                                                statement->getOutputExpr(i))});
     for (unsigned i = 0; i < statement->getNumInputs(); ++i)
         operands.push_back({statement->getInputExpr(i),
                             access(statement->getInputConstraint(i), statement->getInputExpr(i))});
@@ -143,7 +144,8 @@ List Operands::of(const Stmt *code, Access access) {
                 {choice->getTrueExpr(), Access::Escape, true},
                 {choice->getFalseExpr(), Access::Escape, true}};
     if (const auto *choice = dyn_cast<BinaryConditionalOperator>(code))
-        return {{choice->getCommon(), Access::Escape}, {choice->getFalseExpr(), Access::Escape, true}};
+        return {{choice->getCommon(), Access::Escape},
+                {choice->getFalseExpr(), Access::Escape, true}};
     if (const auto *call = dyn_cast<CallExpr>(code))
         return ofCall(call, access);
     if (const auto *argument = dyn_cast<VAArgExpr>(code))
@@ -218,7 +220,8 @@ bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
         pending.pop_back();
         const auto *expression = dyn_cast<Expr>(current.code);
         for (const Operand &operand : of(current.code, current.access)) {
-            // The parameter's value becomes that of `p`, `p++` or `p += n`, or its address is taken.
+            // The parameter's value becomes that of `p`, `p++` or `p += n`, or its address is
+            // taken.
             const auto *part = dyn_cast<Expr>(operand.code);
             if (part != nullptr && isParameter(part) &&
                 (expression == nullptr || current.access == Access::Escape ||

@@ -8,6 +8,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/SemaConsumer.h>
 #include <clang/Tooling/Tooling.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/thread.h>
 
 namespace yieldc {
@@ -22,10 +23,10 @@ bool isGenerated(StringRef text) {
 void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
     engine.setIgnoreAllWarnings(false);
     for (const Diagnostic &diagnostic : diagnostics.all()) {
-        const auto level = diagnostic.severity == Diagnostic::Severity::Error ? DiagnosticsEngine::Error
-                           : diagnostic.severity == Diagnostic::Severity::Warning
-                               ? DiagnosticsEngine::Warning
-                               : DiagnosticsEngine::Note;
+        const auto level =
+            diagnostic.severity == Diagnostic::Severity::Error     ? DiagnosticsEngine::Error
+            : diagnostic.severity == Diagnostic::Severity::Warning ? DiagnosticsEngine::Warning
+                                                                   : DiagnosticsEngine::Note;
         engine.Report(SourceLocation::getFromRawEncoding(diagnostic.location),
                       engine.getCustomDiagID(level, "%0"))
             << diagnostic.message;
@@ -34,10 +35,12 @@ void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
 
 class Consumer : public SemaConsumer {
 public:
-    Consumer(const Recording &recording, const ProgramConsumer &consume)
-        : recording_(recording), consume_(consume) {}
+    explicit Consumer(const ProgramConsumer &consume) : consume_(consume) {}
 
-    void InitializeSema(Sema &sema) override { sema_ = &sema; }
+    void InitializeSema(Sema &sema) override {
+        sema_ = &sema;
+        record(sema, recording_);
+    }
 
     void HandleTranslationUnit(ASTContext &ast) override {
         if (ast.getDiagnostics().hasErrorOccurred())
@@ -50,7 +53,7 @@ public:
     }
 
 private:
-    const Recording &recording_;
+    Recording recording_;
     const ProgramConsumer &consume_;
     Sema *sema_ = nullptr;
 };
@@ -58,6 +61,19 @@ private:
 class AllDependencies : public DependencyCollector {
 public:
     bool needSystemDependencies() override { return true; }
+};
+
+// The input may include the header that this very run will write.
+class UnwrittenHeader : public PPCallbacks {
+public:
+    explicit UnwrittenHeader(StringRef path) : name_(llvm::sys::path::filename(path)) {}
+
+    bool FileNotFound(StringRef included) override {
+        return llvm::sys::path::filename(included) == name_;
+    }
+
+private:
+    StringRef name_;
 };
 
 class Action : public ASTFrontendAction {
@@ -79,8 +95,8 @@ protected:
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                    StringRef /*file*/) override {
         dependencies_.attachToPreprocessor(compiler.getPreprocessor());
-        record(compiler.getPreprocessor(), recording_);
-        return std::make_unique<Consumer>(recording_, consume_);
+        compiler.getPreprocessor().addPPCallbacks(std::make_unique<UnwrittenHeader>(ownHeader_));
+        return std::make_unique<Consumer>(consume_);
     }
 
     void ExecuteAction() override {
@@ -100,7 +116,6 @@ private:
     const std::string &ownHeader_;
     const ProgramConsumer &consume_;
     DependencyCollector &dependencies_;
-    Recording recording_;
 };
 
 } // namespace
@@ -116,9 +131,10 @@ std::optional<std::vector<std::string>> parse(const std::vector<std::string> &co
     bool succeeded = false;
     llvm::thread(std::optional(parserStackBytes), [&] {
         const llvm::IntrusiveRefCntPtr files(new FileManager({}));
-        succeeded = tooling::ToolInvocation(
-                        command, std::make_unique<Action>(ownHeader, consume, dependencies), files.get())
-                        .run();
+        succeeded =
+            tooling::ToolInvocation(
+                command, std::make_unique<Action>(ownHeader, consume, dependencies), files.get())
+                .run();
     }).join();
     return succeeded ? std::optional(dependencies.getDependencies().vec()) : std::nullopt;
 }

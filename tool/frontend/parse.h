@@ -1,4 +1,5 @@
-// Runs Clang on the input, and keeps it alive for as long as later stages may need to point into it.
+// Runs Clang on the input, and keeps it alive for as long as later stages may need to point into
+// it.
 #pragma once
 
 #include "model/diagnostic.h"

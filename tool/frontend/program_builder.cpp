@@ -65,7 +65,8 @@ void findStackUses(const FunctionDecl *function, const Sightings &seen, Body &bo
             body.obstacles.push_back({location, "calls alloca"});
             body.exposedMemory = Obstacle{location, "takes memory from alloca"};
         } else if (callee->hasAttr<ReturnsTwiceAttr>() ||
-                   (name.ends_with("setjmp") && (name.size() <= 7 || name.ends_with("sigsetjmp")))) {
+                   (name.ends_with("setjmp") &&
+                    (name.size() <= 7 || name.ends_with("sigsetjmp")))) {
             body.obstacles.push_back({location, "calls " + name.ltrim('_').str()});
         } else if (name == "frame_address") {
             body.obstacles.push_back({location, "calls __builtin_frame_address"});
@@ -156,9 +157,10 @@ void refuseCxx(const ASTContext &ast, Diagnostics &diagnostics) {
     for (const Decl *declaration : usersDeclarations(ast))
         for (const NamedDecl *declared : sight(declaration).declarations)
             if (asCoroutineDefinition(declared) != nullptr)
-                diagnostics.error(toModel(declared->getLocation()),
-                                  "yieldc lowers only C; move this coroutine to a C file, and drive "
-                                  "it from C++ through the header that --header writes");
+                diagnostics.error(
+                    toModel(declared->getLocation()),
+                    "yieldc lowers only C; move this coroutine to a C file, and drive "
+                    "it from C++ through the header that --header writes");
 }
 
 } // namespace

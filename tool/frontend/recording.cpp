@@ -84,15 +84,16 @@ bool wouldExpandAgain(Preprocessor &preprocessor, const clang::Token &token) {
 
 } // namespace
 
-void record(Preprocessor &preprocessor, Recording &recording) {
+void record(Sema &sema, Recording &recording) {
+    Preprocessor &preprocessor = sema.getPreprocessor();
     preprocessor.addPPCallbacks(
         std::make_unique<Callbacks>(preprocessor.getSourceManager(), recording));
     preprocessor.setTokenWatcher(
-        [&preprocessor, &recording, gauge = StackGauge()](const clang::Token &token) {
+        [&sema, &preprocessor, &recording, gauge = StackGauge()](const clang::Token &token) {
             recording.usesPacking = recording.usesPacking || token.is(tok::annot_pragma_pack);
             if (token.isAnnotation() || token.is(tok::eof))
                 return;
-            gauge.check(preprocessor.getDiagnostics(), token.getLocation());
+            gauge.check(sema, token.getLocation());
             recording.tokens.push_back({token, wouldExpandAgain(preprocessor, token)});
         });
 }

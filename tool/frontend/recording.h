@@ -4,6 +4,7 @@
 #include "model/source.h"
 
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
 
 namespace yieldc {
 
@@ -31,6 +32,6 @@ struct Recording {
 };
 
 // `recording` must outlive the parse.
-void record(clang::Preprocessor &preprocessor, Recording &recording);
+void record(clang::Sema &sema, Recording &recording);
 
 } // namespace yieldc

@@ -77,9 +77,9 @@ Unit SourceMap::unitFor(const clang::Token &token) const {
         if (!token.isOneOf(tok::kw_do, tok::l_brace))
             written.setBegin(written.getEnd());
         else
-            written.setEnd(Lexer::findNextToken(written.getBegin(), sources_,
-                                                preprocessor_.getLangOpts())
-                               ->getLocation());
+            written.setEnd(
+                Lexer::findNextToken(written.getBegin(), sources_, preprocessor_.getLangOpts())
+                    ->getLocation());
     }
     unit.beginOffset = offset(written.getBegin());
     unit.endOffset = endOffset(written.getEnd());

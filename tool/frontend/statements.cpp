@@ -125,8 +125,9 @@ Node BodyBuilder::jump(const Stmt *code) {
     const auto *assembly = dyn_cast<GCCAsmStmt>(code);
     const bool computed = isa<IndirectGotoStmt>(code) || (assembly && assembly->isAsmGoto());
     if (computed)
-        body_.obstacles.push_back({toModel(code->getBeginLoc()),
-                                   assembly != nullptr ? "has an asm goto" : "has a computed goto"});
+        body_.obstacles.push_back({toModel(code->getBeginLoc()), assembly != nullptr
+                                                                     ? "has an asm goto"
+                                                                     : "has a computed goto"});
     if (!isa<NullStmt, GCCAsmStmt, IndirectGotoStmt>(code))
         context_.error(code->getBeginLoc(), "yieldc can't lower this kind of statement; move it "
                                             "into an ordinary function");
@@ -206,8 +207,9 @@ Node BodyBuilder::loopClause(const Expr *code) {
     if (code == nullptr)
         return {};
     if (const Stmt *jump = control_.holdsControl(code) ? findOuterJump(code) : nullptr)
-        context_.error(jump->getBeginLoc(), "compilers disagree on which loop this leaves, since it "
-                                            "stands in a loop's own clause; use goto instead");
+        context_.error(jump->getBeginLoc(),
+                       "compilers disagree on which loop this leaves, since it "
+                       "stands in a loop's own clause; use goto instead");
     return expression(code, Access::Read);
 }
 
@@ -263,8 +265,9 @@ void BodyBuilder::checkDeferred(const Stmt *code, Range statements) {
     const auto *direct = dyn_cast<GotoStmt>(code);
     if (isSuspension(code)) {
         suspensions_.insert(cast<CallExpr>(code));
-        context_.error(code->getBeginLoc(), "a yc_defer can't suspend or call a coroutine, since it "
-                                            "also runs on yc_destroy; do this before leaving the block");
+        context_.error(code->getBeginLoc(),
+                       "a yc_defer can't suspend or call a coroutine, since it "
+                       "also runs on yc_destroy; do this before leaving the block");
     } else if (isa<ReturnStmt, IndirectGotoStmt>(code) ||
                (direct != nullptr && !statements.contains(context_.map.token(
                                          direct->getLabel()->getStmt()->getBeginLoc())))) {
@@ -282,7 +285,8 @@ void BodyBuilder::checkDeferred(const Stmt *code, Range statements) {
 void BodyBuilder::checkJumpsIntoDefers() {
     for (const auto &[label, location] : jumps_)
         if (deferredLabels_.contains(label))
-            context_.error(location, "control can't jump into a yc_defer; move the label out of it");
+            context_.error(location,
+                           "control can't jump into a yc_defer; move the label out of it");
 }
 
 void BodyBuilder::checkSuspensionsInTypes() {

@@ -88,7 +88,8 @@ std::string TypeSpeller::spellFunction(const FunctionType *type, const std::stri
             const auto *decayed = dyn_cast<DecayedType>(parameter);
             const bool named = decayed != nullptr && !parameter->isVariablyModifiedType();
             list += list.empty() ? "" : ", ";
-            list += StringRef(spell(named ? decayed->getOriginalType() : parameter, "", needs)).rtrim();
+            list +=
+                StringRef(spell(named ? decayed->getOriginalType() : parameter, "", needs)).rtrim();
         }
         list += prototype->isVariadic() ? (list.empty() ? "..." : ", ...")
                                         : (list.empty() ? "void" : "");

@@ -31,9 +31,9 @@ public:
         if (isSuspensionMarker(form) || form == "yc_defer_marker") {
             if (user_ == none && evaluated)
                 notInCoroutine(call, form == "yc_defer_marker" ? "yc_defer" : form.str(),
-                               form == "yc_receive"                         ? "YC_RECEIVER(type)"
+                               form == "yc_receive"                           ? "YC_RECEIVER(type)"
                                : form == "yc_yield" && call->getNumArgs() > 0 ? "YC_GENERATOR(type)"
-                                                                            : "YC_COROUTINE");
+                                                                              : "YC_COROUTINE");
         } else if (!form.empty()) {
             if (call->getNumArgs() > 0)
                 explained_.insert(call->getArg(0)->IgnoreParenImpCasts());
@@ -42,7 +42,9 @@ public:
         } else if (evaluated && isCoroutine(call->getDirectCallee())) {
             explained_.insert(callee);
             if (user_ == none)
-                notInCoroutine(call, "a call to the coroutine " + inQuotes(callee->getDecl()->getNameAsString()),
+                notInCoroutine(call,
+                               "a call to the coroutine " +
+                                   inQuotes(callee->getDecl()->getNameAsString()),
                                "YC_COROUTINE, or drive the callee with yc_init and yc_resume");
         }
     }
@@ -77,8 +79,11 @@ public:
         const FunctionDecl *definition = owner->getDefinition();
         const std::string frame = "the frame of " + inQuotes(owner->getNameAsString());
         if (definition == nullptr)
-            context_.error(declared->getLocation(), frame + " is not known from a prototype; include "
-                                                            "its generated header, or use yc_new");
+            context_.error(
+                declared->getLocation(),
+                frame +
+                    " is not known from a prototype; include "
+                    "its generated header (which says so if it left the frame out), or use yc_new");
         else if (context_.ast.getSourceManager().isBeforeInTranslationUnit(declared->getLocation(),
                                                                            definition->getEndLoc()))
             context_.error(declared->getLocation(),
@@ -87,9 +92,10 @@ public:
     }
 
 private:
-    void notInCoroutine(const CallExpr *call, const std::string &what, const std::string &mend) const {
-        const std::string name =
-            function_ != nullptr ? inQuotes(function_->getNameAsString()) : "the function around it";
+    void notInCoroutine(const CallExpr *call, const std::string &what,
+                        const std::string &mend) const {
+        const std::string name = function_ != nullptr ? inQuotes(function_->getNameAsString())
+                                                      : "the function around it";
         context_.error(call->getBeginLoc(),
                        what + " must stand in a coroutine; annotate " + name + " with " + mend);
     }

@@ -42,7 +42,8 @@ Index VariableTable::add(Variable variable, const VarDecl *declaration) {
     variable.location = toModel(declaration->getLocation());
     variable.scope = scopes_.back().id;
     variable.isConst = declaration->getType().isConstQualified();
-    variable.shadowed = !variable.name.empty() && declaration->getIdentifier()->hadMacroDefinition();
+    variable.shadowed =
+        !variable.name.empty() && declaration->getIdentifier()->hadMacroDefinition();
     body_.variables.push_back(std::move(variable));
     ids_[declaration] = id;
     bind(declaration, id);
@@ -59,11 +60,12 @@ void VariableTable::declareParameter(const ParmVarDecl *parameter) {
     add(variable, parameter);
     // Even a bound that decays is evaluated on entry.
     const auto bounds = variableBounds(parameter);
-    if (declared->isVariablyModifiedType() ||
-        llvm::any_of(bounds, [&](const Expr *bound) { return bound->HasSideEffects(context_.ast); }))
-        body_.obstacles.push_back({toModel(parameter->getLocation()),
-                                   "has the variable-length array parameter " +
-                                       inQuotes(parameter->getNameAsString())});
+    if (declared->isVariablyModifiedType() || llvm::any_of(bounds, [&](const Expr *bound) {
+            return bound->HasSideEffects(context_.ast);
+        }))
+        body_.obstacles.push_back(
+            {toModel(parameter->getLocation()),
+             "has the variable-length array parameter " + inQuotes(parameter->getNameAsString())});
     for (const Expr *bound : bounds)
         account(context_.map.range(bound->getSourceRange()));
 }

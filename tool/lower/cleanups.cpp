@@ -17,7 +17,7 @@ class CleanupPlacer {
 public:
     CleanupPlacer(const Source &source, const Body &body, Plan &plan, Diagnostics &diagnostics)
         : source_(source), body_(body), plan_(plan), diagnostics_(diagnostics),
-          atLabel_(body.labelCount, none) {
+          atLabel_(body.labelCount, none), isPending_(body.cleanups.size()) {
         plan.outerCleanup.assign(body.cleanups.size(), none);
     }
 
@@ -45,10 +45,12 @@ public:
         case Kind::Braces:
             if (!endsInJump(node))
                 appendCleanups(node, outer, node.children);
-            pending_ = outer;
+            for (; pending_ != outer; pending_ = plan_.outerCleanup[pending_])
+                isPending_[pending_] = false;
             break;
         case Kind::Defer:
             pending_ = node.id;
+            isPending_[node.id] = true;
             break;
         case Kind::Suspend:
             plan_.suspensions[node.id].pendingCleanup = pending_;
@@ -84,9 +86,11 @@ private:
             targets_.ofBreak = targets_.ofContinue = pending_;
         if (node.kind == Kind::Switch)
             targets_.ofBreak = targets_.ofSwitch = pending_;
-        if ((node.kind == Kind::Case || node.kind == Kind::Default) && pending_ != targets_.ofSwitch)
-            refuse(node, pending_, "the switch jumps past a yc_defer to reach this label; put braces "
-                                   "around the case that holds it");
+        if ((node.kind == Kind::Case || node.kind == Kind::Default) &&
+            pending_ != targets_.ofSwitch)
+            refuse(node, pending_,
+                   "the switch jumps past a yc_defer to reach this label; put braces "
+                   "around the case that holds it");
         if (node.kind != Kind::ComputedGoto)
             return;
         const auto differs = [this](Index label) { return atLabel_[label] != pending_; };
@@ -104,20 +108,21 @@ private:
                               "the cleanup is here");
     }
 
-    // False if `remaining` is not pending here.
-    bool appendCleanups(const Node &exit, Index remaining, Code &code) const {
+    void appendCleanups(const Node &exit, Index remaining, Code &code) const {
+        if (pending_ == remaining)
+            return;
         const Index closing = exit.kind == Kind::Block ? exit.range.end - 1 : 0;
-        Index cleanup = pending_;
-        for (; cleanup != remaining && cleanup != none; cleanup = plan_.outerCleanup[cleanup])
-            code.push_back(inPlaceOf({closing, closing}, made(Kind::RunCleanup, "", {}, cleanup)));
-        return cleanup == remaining;
+        code.push_back(inPlaceOf({closing, closing}, made(Kind::RunCleanups, "", {}, pending_)));
+        code.back().extra = remaining;
     }
 
     void jump(Node &node, Index remaining) {
         Code code;
-        if (!appendCleanups(node, remaining, code))
-            refuse(node, remaining, "this goto jumps past a yc_defer into its scope; put the "
-                                    "yc_defer before the goto, or in a block that ends before the label");
+        appendCleanups(node, remaining, code);
+        if (remaining != none && !isPending_[remaining])
+            refuse(node, remaining,
+                   "this goto jumps past a yc_defer into its scope; put the "
+                   "yc_defer before the goto, or in a block that ends before the label");
         if (code.empty())
             return;
         const Range range = node.range;
@@ -130,6 +135,7 @@ private:
     Plan &plan_;
     Diagnostics &diagnostics_;
     std::vector<Index> atLabel_;
+    std::vector<bool> isPending_;
     Index pending_ = none;
     Targets targets_;
 };

@@ -9,14 +9,65 @@ namespace {
 
 // C++ files include the generated header too.
 NameSet cxxKeywords() {
-    return {"alignas", "alignof", "and", "and_eq", "asm", "bitand", "bitor", "bool", "catch",
-            "char8_t", "char16_t", "char32_t", "class", "co_await", "co_return", "co_yield", "compl",
-            "concept", "const_cast", "consteval", "constexpr", "constinit", "decltype", "delete",
-            "dynamic_cast", "explicit", "export", "false", "friend", "mutable", "namespace", "new",
-            "noexcept", "not", "not_eq", "nullptr", "operator", "or", "or_eq", "private", "protected",
-            "public", "reinterpret_cast", "requires", "static_assert", "static_cast", "template",
-            "this", "thread_local", "throw", "true", "try", "typeid", "typename", "using", "virtual",
-            "wchar_t", "xor", "xor_eq"};
+    return {"alignas",
+            "alignof",
+            "and",
+            "and_eq",
+            "asm",
+            "bitand",
+            "bitor",
+            "bool",
+            "catch",
+            "char8_t",
+            "char16_t",
+            "char32_t",
+            "class",
+            "co_await",
+            "co_return",
+            "co_yield",
+            "compl",
+            "concept",
+            "const_cast",
+            "consteval",
+            "constexpr",
+            "constinit",
+            "decltype",
+            "delete",
+            "dynamic_cast",
+            "explicit",
+            "export",
+            "false",
+            "friend",
+            "mutable",
+            "namespace",
+            "new",
+            "noexcept",
+            "not",
+            "not_eq",
+            "nullptr",
+            "operator",
+            "or",
+            "or_eq",
+            "private",
+            "protected",
+            "public",
+            "reinterpret_cast",
+            "requires",
+            "static_assert",
+            "static_cast",
+            "template",
+            "this",
+            "thread_local",
+            "throw",
+            "true",
+            "try",
+            "typeid",
+            "typename",
+            "using",
+            "virtual",
+            "wchar_t",
+            "xor",
+            "xor_eq"};
 }
 
 constexpr std::uint64_t pointerBytes = 8; // only a guide, like every size here
@@ -25,15 +76,16 @@ constexpr Interval always{0, none - 1};
 class LayoutBuilder {
 public:
     LayoutBuilder(const Program &program, const Plans &plans, Layout &layout)
-        : program_(program), plans_(plans), layout_(layout), names_(program.takenNames, cxxKeywords()) {}
+        : program_(program), plans_(plans), layout_(layout),
+          names_(program.takenNames, cxxKeywords()) {}
 
     std::string addFixed(const std::string &wish, std::uint64_t bytes, std::uint64_t align) {
         layout_.root.members.push_back({names_.fresh(wish), none, false, {}, bytes, align, {}});
         return layout_.root.members.back().name;
     }
 
-    void add(Field::Kind kind, Index id, const std::string &wish, const Type &type, Interval interval,
-              bool isObject) {
+    void add(Field::Kind kind, Index id, const std::string &wish, const Type &type,
+             Interval interval, bool isObject) {
         Slot slot{interval, type.bytes, type.align, static_cast<Index>(parts_.size()), none};
         // Clang saw only a stand-in for each frame.
         for (const Index frame : type.fitsRegister ? std::set<Index>() : type.needs.frames) {
@@ -48,9 +100,10 @@ public:
         const auto [entry, isNew] = callees_.try_emplace(callee, parts_.size());
         const Plan &plan = plans_[callee];
         if (isNew)
-            parts_.push_back({Field::Kind::Callee, callee, program_.coroutines[callee].name,
-                              plan.holdsObjects});
-        slots_.push_back({interval, plan.frame.root.bytes, plan.frame.root.align, entry->second, call});
+            parts_.push_back(
+                {Field::Kind::Callee, callee, program_.coroutines[callee].name, plan.holdsObjects});
+        slots_.push_back(
+            {interval, plan.frame.root.bytes, plan.frame.root.align, entry->second, call});
     }
 
     void finish() {
@@ -68,10 +121,11 @@ private:
     };
 
     [[nodiscard]] bool holdsObject(const Member &member) const {
-        return member.field != none ? parts_[member.field].isObject
-                                    : std::ranges::any_of(member.members, [this](const Member &inner) {
-                                          return holdsObject(inner);
-                                      });
+        return member.field != none
+                   ? parts_[member.field].isObject
+                   : std::ranges::any_of(member.members, [this](const Member &inner) {
+                         return holdsObject(inner);
+                     });
     }
 
     // Turns each member's part into a field.
@@ -123,7 +177,8 @@ void noteFields(const Layout &layout, const Member &member, Plan &plan) {
 void addDriversParts(const Coroutine &coroutine, Plan &plan, LayoutBuilder &builder) {
     if (coroutine.received) {
         plan.frame.inbox = builder.addFixed("inbox", 2, 1);
-        plan.frame.input = builder.addFixed("input", coroutine.received->bytes, coroutine.received->align);
+        plan.frame.input =
+            builder.addFixed("input", coroutine.received->bytes, coroutine.received->align);
     }
     if (plan.hasChain)
         plan.frame.chain = builder.addFixed("chain", 2 * pointerBytes, pointerBytes);
@@ -148,12 +203,15 @@ void layOut(const Program &program, Index index, Plans &plans) {
     const Coroutine &coroutine = program.coroutines[index];
     Plan &plan = plans[index];
     LayoutBuilder builder(program, plans, plan.frame);
-    const std::uint64_t stateBytes = plan.largestState <= UINT8_MAX ? 1 : plan.largestState <= UINT16_MAX ? 2 : 4;
+    const std::uint64_t stateBytes = plan.largestState <= UINT8_MAX    ? 1
+                                     : plan.largestState <= UINT16_MAX ? 2
+                                                                       : 4;
     plan.frame.state = builder.addFixed("state", stateBytes, stateBytes);
     if (plan.stackless()) {
         addVariables(*coroutine.body, plan, builder);
         for (Index call = 0; call < plan.suspensions.size(); ++call)
-            if (const Suspension &each = plan.suspensions[call]; each.callee != none && !each.allocates)
+            if (const Suspension &each = plan.suspensions[call];
+                each.callee != none && !each.allocates)
                 builder.addCall(call, each.callee, plan.flow.suspensions[call]);
     } else {
         plan.frame.fiber = builder.addFixed("fiber", pointerBytes, pointerBytes);

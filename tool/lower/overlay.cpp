@@ -32,7 +32,12 @@ public:
 
     void add(const std::vector<Slot> &slots) {
         for (const Slot &slot : slots)
-            add(Member{"", slot.field, false, {}, slot.bytes, slot.align,
+            add(Member{"",
+                       slot.field,
+                       false,
+                       {},
+                       slot.bytes,
+                       slot.align,
                        std::vector<Index>(slot.call == none ? 0 : 1, slot.call)});
     }
 

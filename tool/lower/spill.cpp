@@ -107,9 +107,9 @@ private:
 
     [[nodiscard]] bool mustSplit(const Node &statement) const {
         return std::ranges::any_of(statement.children, [this](const Node &part) {
-            return part.holdsControl ||
-                   (part.kind == Kind::Declarator &&
-                    (cleanupOf(part) != none || std::ranges::any_of(part.children, &Node::holdsControl)));
+            return part.holdsControl || (part.kind == Kind::Declarator &&
+                                         (cleanupOf(part) != none ||
+                                          std::ranges::any_of(part.children, &Node::holdsControl)));
         });
     }
 
@@ -135,7 +135,8 @@ private:
             loop.label = body_.labelCount++;
             loop.labelName = names_.fresh("next_round");
         }
-        jump = inPlaceOf(jump.range, made(Kind::Goto, "goto " + loop.labelName + ";", {}, loop.label));
+        jump =
+            inPlaceOf(jump.range, made(Kind::Goto, "goto " + loop.labelName + ";", {}, loop.label));
     }
 
     // Clauses that hold control move into the body: { test; body next_round:; step; }
@@ -152,7 +153,8 @@ private:
         }
         const auto takeOut = [isFor](Node &clause) {
             const Range range = clause.range;
-            return std::exchange(clause, inPlaceOf(range, constant(isFor ? " " : "1", Truth::True)));
+            return std::exchange(clause,
+                                 inPlaceOf(range, constant(isFor ? " " : "1", Truth::True)));
         };
         const bool movesTest = test.holdsControl;
         const bool movesStep = isFor && parts[2].holdsControl;
@@ -171,10 +173,11 @@ private:
             expressions_.breakUnless(takeOut(test), round);
         // An unbraced body gets braces, or what follows it would look like a part of it.
         for (Node &part : round)
-            if (round.size() > 1 && part.range.begin == bodyRange.begin && part.kind != Kind::Block &&
-                part.kind != Kind::Braces)
+            if (round.size() > 1 && part.range.begin == bodyRange.begin &&
+                part.kind != Kind::Block && part.kind != Kind::Braces)
                 part = inPlaceOf(bodyRange, braces(nodes(std::move(part))));
-        body = round.size() == 1 ? std::move(round[0]) : inPlaceOf(bodyRange, braces(std::move(round)));
+        body = round.size() == 1 ? std::move(round[0])
+                                 : inPlaceOf(bodyRange, braces(std::move(round)));
     }
 
     Body &body_;

@@ -102,7 +102,8 @@ Node ExpressionSpiller::controlValue(Node expression, Code &before) {
         statementExpression(std::move(expression), result, before);
         break;
     case Kind::Call:
-        result = temporary(program_.coroutines[expression.id].name + "_result", expression.extra, range);
+        result =
+            temporary(program_.coroutines[expression.id].name + "_result", expression.extra, range);
         call(std::move(expression), result, before);
         break;
     default:
@@ -173,7 +174,8 @@ void ExpressionSpiller::effect(Node expression, Code &before) {
     default:
         Node rest = condition(std::move(expression), false, before);
         const bool standsAlone = rest.hasEffect || rest.kind == Kind::Take;
-        before.push_back(made(Kind::Statement, standsAlone ? "@;" : "(void)(@);", nodes(std::move(rest))));
+        before.push_back(
+            made(Kind::Statement, standsAlone ? "@;" : "(void)(@);", nodes(std::move(rest))));
     }
 }
 
@@ -206,7 +208,8 @@ void ExpressionSpiller::logical(Node expression, Index result, Code &before) {
     } else {
         before.push_back(assigning(result, constant(isAnd ? "0" : "1")));
         Node right = condition(std::move(expression.children[1]), !isAnd, rest);
-        rest.push_back(ifElse(std::move(right), nodes(assigning(result, constant(isAnd ? "1" : "0")))));
+        rest.push_back(
+            ifElse(std::move(right), nodes(assigning(result, constant(isAnd ? "1" : "0")))));
     }
     before.push_back(ifElse(std::move(left), std::move(rest)));
 }
@@ -238,7 +241,8 @@ void ExpressionSpiller::statementExpression(Node expression, Index result, Code 
 void ExpressionSpiller::call(Node expression, Index result, Code &before) {
     for (Node &argument : expression.children)
         argument = value(std::move(argument), before);
-    before.push_back(suspend(Suspension::Kind::Call, expression.range, std::move(expression.children)));
+    before.push_back(
+        suspend(Suspension::Kind::Call, expression.range, std::move(expression.children)));
     plan_.suspensions.back().callee = expression.id;
     plan_.suspensions.back().resultVariable = result;
 }
@@ -251,7 +255,8 @@ void ExpressionSpiller::wait(Node expression, Code &before) {
         unmet = constant("1", Truth::True);
     }
     round.push_back(suspend(Suspension::Kind::Wait, expression.range));
-    before.push_back(made(Kind::While, "while (@) @", nodes(std::move(unmet), braces(std::move(round)))));
+    before.push_back(
+        made(Kind::While, "while (@) @", nodes(std::move(unmet), braces(std::move(round)))));
 }
 
 Node ExpressionSpiller::receive(Node expression, Code &before) {
@@ -261,9 +266,10 @@ Node ExpressionSpiller::receive(Node expression, Code &before) {
         assign(pointer, std::move(target), before);
         target = reading(pointer);
     }
-    before.push_back(made(Kind::While, "while (@) @",
-                          nodes(constant("yc_starved(" + plan_.names.io + ")"),
-                                braces(nodes(suspend(Suspension::Kind::Input, expression.range))))));
+    before.push_back(
+        made(Kind::While, "while (@) @",
+             nodes(constant("yc_starved(" + plan_.names.io + ")"),
+                   braces(nodes(suspend(Suspension::Kind::Input, expression.range))))));
     return inPlaceOf(expression.range, made(Kind::Take, "", nodes(std::move(target))));
 }
 
@@ -272,8 +278,10 @@ Node ExpressionSpiller::suspend(Suspension::Kind kind, Range where, Code values)
     suspension.kind = kind;
     suspension.token = where.begin;
     if (site_.switchDepth > 0)
-        suspension.label = names_.fresh("resume_" + std::to_string(program_.source.lineOf(where.begin)));
-    return inPlaceOf(where, made(Kind::Suspend, "", std::move(values), plan_.suspensions.size() - 1));
+        suspension.label =
+            names_.fresh("resume_" + std::to_string(program_.source.lineOf(where.begin)));
+    return inPlaceOf(where,
+                     made(Kind::Suspend, "", std::move(values), plan_.suspensions.size() - 1));
 }
 
 } // namespace yieldc

@@ -51,13 +51,13 @@ enum class Kind : std::uint8_t {
     Call,          // arguments; id: coroutine; extra: type, or none if void
 
     // Made by lowering.
-    Sequence,   // statements that stand for one
-    Braces,     // the same, in a block of their own; id: scope, or none
-    Assign,     // value; id: variable
-    Take,       // target; true if there was input to assign to it
-    Suspend,    // the value or arguments; id: suspension
-    RunCleanup, // id: cleanup
-    Finish,     // leaves the coroutine: value or Absent, then the RunCleanups
+    Sequence,    // statements that stand for one
+    Braces,      // the same, in a block of their own; id: scope, or none
+    Assign,      // value; id: variable
+    Take,        // target; true if there was input to assign to it
+    Suspend,     // the value or arguments; id: suspension
+    RunCleanups, // id: the first to run; extra: the one that stays pending, or none
+    Finish,      // leaves the coroutine: value or Absent, then any RunCleanups
 };
 
 enum class Access : std::uint8_t {

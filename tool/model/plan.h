@@ -33,9 +33,9 @@ enum class Home : std::uint8_t {
 
 struct Storage {
     Home home = Home::Local;
-    Interval interval;     // when its field is in use
-    bool passedIn = false; // a parameter whose argument is needed
-    Index keptBy = none;   // a suspension that it lives across
+    Interval interval;      // when its field is in use
+    bool passedIn = false;  // a parameter whose argument is needed
+    Index keptBy = none;    // a suspension that it lives across
     Index escapesAt = none; // a token where its address leaves the coroutine's sight
     bool exposed = false;   // and may then be used across a suspension
     Index lentAt = none;
@@ -86,15 +86,15 @@ struct Plan {
     unsigned doneState = 1;
     unsigned largestState = 1;
     Layout frame;
-    Layout locals;              // on a fiber: the variables that cleanups use
-    bool hasChain = false;      // it or an embedded callee allocates
-    bool needsCancel = false;   // destroying it may have work to do
+    Layout locals;            // on a fiber: the variables that cleanups use
+    bool hasChain = false;    // it or an embedded callee allocates
+    bool needsCancel = false; // destroying it may have work to do
     bool calledByPointer = false;
-    bool driven = false;        // so its frame needs an inbox and a chain of its own
-    bool holdsObjects = false;  // it or an embedded callee has a variable only in the frame
-    Needs frameNeeds;           // with the needs of its needs
+    bool driven = false;       // so its frame needs an inbox and a chain of its own
+    bool holdsObjects = false; // it or an embedded callee has a variable only in the frame
+    Needs frameNeeds;          // with the needs of its needs
     Needs codeNeeds;
-    Index frameBefore = none;   // the coroutine whose definition its struct precedes
+    Index frameBefore = none; // the coroutine whose definition its struct precedes
     std::optional<Obstacle> cloneObstacle;
 
     [[nodiscard]] bool stackless() const { return engine == Engine::Stackless; }

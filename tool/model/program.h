@@ -58,14 +58,14 @@ struct Body {
     Index scopeCount = 1;
     Index labelCount = 0;
     std::vector<Index> addressedLabels;
-    std::vector<Obstacle> obstacles;        // to the stackless engine
-    std::optional<Obstacle> exposedMemory;  // stack memory, not a variable, whose address is kept
-    std::vector<Index> callees;             // each once
+    std::vector<Obstacle> obstacles;       // to the stackless engine
+    std::optional<Obstacle> exposedMemory; // stack memory, not a variable, whose address is kept
+    std::vector<Index> callees;            // each once
     bool returnsVoid = false;
     bool callsOrdinaryCode = false;
-    bool usesOwnName = false;               // as __func__
-    std::string attributes;                 // that belong on the code, such as its section
-    Index inlineKeyword = none;             // of a C99 inline definition, which makes no symbol
+    bool usesOwnName = false;   // as __func__
+    std::string attributes;     // that belong on the code, such as its section
+    Index inlineKeyword = none; // of a C99 inline definition, which makes no symbol
 };
 
 enum class EngineRequest : std::uint8_t { Any, Stackless, Stackful, SharedStack };

@@ -7,6 +7,7 @@ namespace yieldc {
 void Needs::add(const Needs &other) {
     declarations.insert(other.declarations.begin(), other.declarations.end());
     edits.insert(edits.end(), other.edits.begin(), other.edits.end());
+    values.insert(values.end(), other.values.begin(), other.values.end());
     forwardTags.insert(other.forwardTags.begin(), other.forwardTags.end());
     frames.insert(other.frames.begin(), other.frames.end());
     includes.insert(other.includes.begin(), other.includes.end());

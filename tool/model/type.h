@@ -12,6 +12,7 @@ namespace yieldc {
 struct Needs {
     std::set<Index> declarations;      // of Body::declarations, to be hoisted
     std::vector<Substitution> edits;   // stand-ins for locals that it names in sizeof or typeof
+    std::vector<Substitution> values;  // of constants that a header could not name
     std::set<std::string> forwardTags; // such as "struct node"
     std::set<Index> frames;            // coroutines named in yc_frame
     std::set<Index> includes;          // of Program::includes

@@ -60,7 +60,8 @@ private:
 
     [[nodiscard]] const Substitution *substitutionAt(Index token, const Piece &piece) const {
         const bool isWholeHoist = token == piece.range.begin && piece.kind == Piece::Kind::Hoist;
-        const auto after = substitutions_.upper_bound({token, piece.range.end - (isWholeHoist ? 1 : 0)});
+        const auto after =
+            substitutions_.upper_bound({token, piece.range.end - (isWholeHoist ? 1 : 0)});
         if (after == substitutions_.begin() || std::prev(after)->first.first != token)
             return nullptr;
         return &std::prev(after)->second;
@@ -141,8 +142,8 @@ private:
             }
             out_.moveTo(previous, previous.endLine, previous.endOffset);
         }
-        const auto guards = std::ranges::lower_bound(source_.guards, from, {},
-                                                     &ConditionalGuard::offset);
+        const auto guards =
+            std::ranges::lower_bound(source_.guards, from, {}, &ConditionalGuard::offset);
         bool guarded = false;
         for (auto guard = guards; guard != source_.guards.end() && guard->offset < unit.beginOffset;
              ++guard) {
@@ -242,7 +243,8 @@ private:
     using ArgumentEdits = std::map<Index, ArgumentEdit>; // by offset
 
     // The substitutions in a macro invocation as edits of its arguments, if they can all be that.
-    [[nodiscard]] std::optional<ArgumentEdits> argumentEdits(const Unit &unit, const Piece &piece) const {
+    [[nodiscard]] std::optional<ArgumentEdits> argumentEdits(const Unit &unit,
+                                                             const Piece &piece) const {
         ArgumentEdits edits;
         std::set<Index> unedited; // offsets
         for (Index token = unit.tokens.begin; token < unit.tokens.end;) {
@@ -254,14 +256,16 @@ private:
                 continue;
             }
             const ArgumentEdit edit{endInArgument(substitution->range), substitution->text};
-            if (unit.quotesArguments || edit.end == none || edits.try_emplace(offset, edit).first->second != edit)
+            if (unit.quotesArguments || edit.end == none ||
+                edits.try_emplace(offset, edit).first->second != edit)
                 return std::nullopt;
             token = substitution->range.end;
         }
         Index previousEnd = 0;
         for (const auto &[offset, edit] : edits) {
             const auto clash = unedited.lower_bound(offset);
-            if (offset < std::exchange(previousEnd, edit.end) || (clash != unedited.end() && *clash < edit.end))
+            if (offset < std::exchange(previousEnd, edit.end) ||
+                (clash != unedited.end() && *clash < edit.end))
                 return std::nullopt;
         }
         return edits;

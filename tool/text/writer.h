@@ -54,7 +54,16 @@ public:
     [[nodiscard]] Result finish() const;
 
     struct Piece {
-        enum class Kind : std::uint8_t { Text, FreshLine, ForgetLine, MoveTo, CatchUp, Copy, Hoist, Quote };
+        enum class Kind : std::uint8_t {
+            Text,
+            FreshLine,
+            ForgetLine,
+            MoveTo,
+            CatchUp,
+            Copy,
+            Hoist,
+            Quote
+        };
 
         Kind kind = Kind::Text;
         Range range;

@@ -1,4 +1,5 @@
-/* The forms as a compiler reads them. A driver form calls the generated function if there is one. */
+/* The forms as a compiler reads them. A driver form calls the generated function if there is one.
+ */
 #ifndef YIELDC_DETAIL_FORMS_H
 #define YIELDC_DETAIL_FORMS_H
 

@@ -8,8 +8,10 @@
 #include "stackful.h"
 
 #define YC_COROUTINE __attribute__((annotate("yieldc.coroutine")))
-#define YC_GENERATOR(...) __attribute__((annotate("yieldc.yields", sizeof(__typeof__(__VA_ARGS__) *))))
-#define YC_RECEIVER(...) __attribute__((annotate("yieldc.receives", sizeof(__typeof__(__VA_ARGS__) *))))
+#define YC_GENERATOR(...)                                                                          \
+    __attribute__((annotate("yieldc.yields", sizeof(__typeof__(__VA_ARGS__) *))))
+#define YC_RECEIVER(...)                                                                           \
+    __attribute__((annotate("yieldc.receives", sizeof(__typeof__(__VA_ARGS__) *))))
 #define YC_STACKLESS __attribute__((annotate("yieldc.stackless")))
 #define YC_STACKFUL __attribute__((annotate("yieldc.stackful")))
 #define YC_SHARED_STACK __attribute__((annotate("yieldc.shared_stack")))

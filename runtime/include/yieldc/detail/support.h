@@ -16,7 +16,13 @@
 #if defined(__GNUC__) || defined(__TINYC__)
 #define YC_ALIGNOF(T) __alignof__(T)
 #else
-#define YC_ALIGNOF(T) offsetof(struct { char before; T aligned; }, aligned)
+#define YC_ALIGNOF(T)                                                                              \
+    offsetof(                                                                                      \
+        struct {                                                                                   \
+            char before;                                                                           \
+            T aligned;                                                                             \
+        },                                                                                         \
+        aligned)
 #endif
 
 /* Tells the optimiser that an object now holds unknown bytes. */
@@ -36,7 +42,8 @@
 
 /* Tells the gdb script what a frame holds in each state. */
 #if defined(__GNUC__) && (defined(YC_DEBUG) || !defined(__OPTIMIZE__))
-#define YC_DEBUG_MAP(name, text) __extension__ static const char(name)[] __attribute__((__used__)) = text;
+#define YC_DEBUG_MAP(name, text)                                                                   \
+    __extension__ static const char(name)[] __attribute__((__used__)) = text;
 #else
 #define YC_DEBUG_MAP(name, text)
 #endif
