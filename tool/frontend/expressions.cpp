@@ -1,6 +1,7 @@
 #include "frontend/body_builder.h"
 #include "frontend/form_checks.h"
 
+#include <clang/AST/ExprCXX.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace yieldc {

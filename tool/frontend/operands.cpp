@@ -3,6 +3,7 @@
 #include "frontend/annotations.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Regex.h>
 
