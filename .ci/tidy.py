@@ -1,4 +1,7 @@
-"""tidy.py BUILD_DIR: runs clang-tidy once on each of the project's own compiled files."""
+"""tidy.py BUILD_DIR [PATH...]: runs clang-tidy once on each of the project's own compiled files.
+
+With PATHs, only on the files at or under those.
+"""
 
 import json
 import os
@@ -42,7 +45,9 @@ def is_clean(database: Path, file: str) -> bool:
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     database = build / "tidy"
-    files = write_database(build, database)
+    paths = [Path(argument).resolve() for argument in sys.argv[2:]] or [ROOT]
+    files = [file for file in write_database(build, database)
+             if any(Path(file).is_relative_to(path) for path in paths)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = list(pool.map(lambda file: is_clean(database, file), files))
     print(f"clang-tidy: {sum(clean)} of {len(files)} files are clean")

@@ -12,7 +12,8 @@ protected:
     }
 };
 
-// The one test that compiles the tool again, so it also tries the other supported LLVM.
+// The one test that compiles the tool again, so it also tries the other supported LLVM, and Clang,
+// which does it in less than half of GCC's time.
 TEST_F(Subproject, FetchContentBuildsTheToolAgainstLlvm22) {
     sh("cd vendor; git init -q -b main; git add .;"
        "git -c user.name=test -c user.email=test@localhost commit -qm all");
@@ -20,7 +21,8 @@ TEST_F(Subproject, FetchContentBuildsTheToolAgainstLlvm22) {
 FetchContent_Declare(yieldc GIT_REPOSITORY file://${PROJECT_SOURCE_DIR}/vendor GIT_TAG main)
 FetchContent_MakeAvailable(yieldc)
 )" + app);
-    sh("cmake -B build -G Ninja -DYIELDC_LLVM_CONFIG=llvm-config-22 -DYIELDC_WERROR=ON");
+    sh("CXX=clang++-19 cmake -B build -G Ninja -DYIELDC_LLVM_CONFIG=llvm-config-22 "
+       "-DYIELDC_WERROR=ON");
     EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
     const std::string fetched = "build/_deps/yieldc-build/bin/yieldc";
     EXPECT_THAT(sh("touch " + fetched + "; cmake --build build"),
