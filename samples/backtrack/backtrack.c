@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <yieldc.h>
 
+#define GUESSES YC_GENERATOR(int) YC_RECEIVER(int)
+
 enum { SIZE = 8 };
 
 struct board {
@@ -12,14 +14,14 @@ struct board {
 };
 
 /* Tells the driver how many options there are, and takes its choice. */
-YC_GENERATOR(int) YC_RECEIVER(int) static int guess(int options) {
+GUESSES static int guess(int options) {
     int choice = 0;
     yc_yield(options);
     yc_receive(&choice);
     return choice;
 }
 
-YC_GENERATOR(int) YC_RECEIVER(int) static struct board place_queens(void) {
+GUESSES static struct board place_queens(void) {
     struct board board = {false, {0}};
     for (int row = 0; row < SIZE; row++) {
         const int column = guess(SIZE);

@@ -11,9 +11,10 @@ struct file {
     long long bytes;
 };
 
-YC_GENERATOR(struct file)
-YC_STACKFUL static int visit(const char *path, const struct stat *status, int kind,
-                             struct FTW *position) {
+#define YIELDS_FILES YC_GENERATOR(struct file) YC_STACKFUL
+
+YIELDS_FILES static int visit(const char *path, const struct stat *status, int kind,
+                              struct FTW *position) {
     (void)position;
     if (kind == FTW_F) {
         const struct file file = {path, status->st_size};
@@ -22,7 +23,7 @@ YC_STACKFUL static int visit(const char *path, const struct stat *status, int ki
     return 0;
 }
 
-YC_GENERATOR(struct file) YC_STACKFUL static int files_under(const char *directory) {
+YIELDS_FILES static int files_under(const char *directory) {
     return nftw(directory, visit, OPEN_DIRECTORIES, FTW_PHYS);
 }
 

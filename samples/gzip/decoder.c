@@ -257,9 +257,10 @@ READS static void skip_header_string(struct gzip *gz) {
 }
 
 READS static void header(struct gzip *gz, const char *wrong_magic) {
-    enum { DEFLATE = 8, TIME_AND_SYSTEM_BYTES = 6 };
+    enum { MAGIC_FIRST = 0x1F, MAGIC_SECOND = 0x8B, DEFLATE = 8, TIME_AND_SYSTEM_BYTES = 6 };
     gz->crc = 0;
-    if (header_byte(gz) != 0x1F || header_byte(gz) != 0x8B)
+    /* NOLINTNEXTLINE(misc-redundant-expression): each call reads another byte */
+    if (header_byte(gz) != MAGIC_FIRST || header_byte(gz) != MAGIC_SECOND)
         fail(gz, wrong_magic);
     else if (header_byte(gz) != DEFLATE)
         fail(gz, "unknown compression method");

@@ -4,9 +4,10 @@
 #include <stdio.h>
 #include <yieldc.h>
 
-enum { RUN_MARK = 0xFF, LONGEST_WORD = 63 };
-
 /* RUN_MARK, a length and a byte stand for a run of that byte. */
+enum { RUN_MARK = 0xFF };
+enum { LONGEST_WORD = 63 };
+
 YC_GENERATOR(int) static void decompress(const unsigned char *next, const unsigned char *end) {
     while (next < end) {
         const int byte = *next++;

@@ -1,5 +1,6 @@
 """tool.py YIELDC: measures the tool beside Clang's parser, and as its input grows tenfold."""
 
+import signal
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SMALL, LARGE = 2_000, 20_000
+MOST_SECONDS = 20  # so that quadratic growth is a miss and not a hang
 
 
 @dataclass(frozen=True, order=True)
@@ -18,9 +20,15 @@ class Cost:
     kilobytes: int
 
 
+def limit_time() -> None:
+    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
+
+
 def cost_of(command: list[str]) -> Cost:
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, preexec_fn=limit_time) as process:
         _, status, usage = wait4(process.pid, 0)
+    if status == signal.SIGPROF:
+        raise TimeoutError
     if status != 0:
         sys.exit(f"failed: {' '.join(command)}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
@@ -70,7 +78,11 @@ def measure_growth(yieldc: str, shape: str, folder: Path) -> None:
         source.write_text("#include <yieldc.h>\n" + SHAPES[shape](size))
         outputs.append(source.with_suffix(".yc.c"))
         commands.append([yieldc, str(source), "-o", str(outputs[-1]), "--engine=stackless"])
-    small, large = cheapest(commands, 3)
+    try:
+        small, large = cheapest(commands, 3)
+    except TimeoutError:
+        print(f"{LARGE} {shape:26} stopped after {MOST_SECONDS} s  target 12x MISSED", flush=True)
+        return
     time, memory = large.seconds / small.seconds, large.kilobytes / small.kilobytes
     output = outputs[1].stat().st_size / outputs[0].stat().st_size
     print(f"{LARGE} {shape:26} {large.seconds:.2f} s, {large.kilobytes // 1024} MiB; against "

@@ -4,10 +4,11 @@
 
 #include "workloads.h"
 
-#define EACH_BODY(X)                                                                               \
-    X(elements)                                                                                    \
-    X(fibonacci) X(evens) X(pairs) X(run_lengths) X(moving_average) X(digits) X(three_passes)      \
-        X(sibling_buffers) X(scratch_then_yield) X(statistics) X(protocol)
+/* clang-format off */
+#define EACH_BODY(X) \
+    X(elements) X(fibonacci) X(evens) X(pairs) X(run_lengths) X(moving_average) X(digits) \
+    X(three_passes) X(sibling_buffers) X(scratch_then_yield) X(statistics) X(protocol)
+/* clang-format on */
 
 struct body_result {
     size_t frame_bytes;

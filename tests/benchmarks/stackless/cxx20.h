@@ -27,16 +27,19 @@ struct LazyPromise {
     static void unhandled_exception() noexcept { std::terminate(); }
 };
 
-struct FlatPromise : LazyPromise {
-    Owner<FlatPromise> get_return_object() { return Owner(*this); }
+template <class Promise> struct FlatPromiseBase : LazyPromise { // NOLINT(bugprone-crtp-*)
+    Promise &self() { return static_cast<Promise &>(*this); }
+    Owner<Promise> get_return_object() { return Owner(self()); }
     std::suspend_always yield_value(int yielded) noexcept {
         value = yielded;
         return {};
     }
-    void advance() { std::coroutine_handle<FlatPromise>::from_promise(*this).resume(); }
+    void advance() { std::coroutine_handle<Promise>::from_promise(self()).resume(); }
 
     int value = 0;
 };
+
+struct FlatPromise : FlatPromiseBase<FlatPromise> {};
 
 // `co_yield callee()` enters and leaves by symmetric transfer. The driver resumes the innermost.
 struct NestingPromise : LazyPromise {

@@ -12,10 +12,7 @@
 
 namespace {
 
-struct MeasuredPromise : cxx20::FlatPromise {
-    cxx20::Owner<MeasuredPromise> get_return_object() { return cxx20::Owner(*this); }
-    void advance() { std::coroutine_handle<MeasuredPromise>::from_promise(*this).resume(); }
-
+struct MeasuredPromise : cxx20::FlatPromiseBase<MeasuredPromise> {
     static void *operator new(size_t size) { return ::operator new(latest_size = size); }
     static void operator delete(void *frame) { ::operator delete(frame); }
     static inline size_t latest_size = 0;

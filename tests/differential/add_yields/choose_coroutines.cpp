@@ -72,7 +72,7 @@ std::vector<Function> chooseCoroutines(const clang::ASTContext &context) {
         if (ordinary.insert(function).second)
             llvm::append_range(pending, uses.callees[function]);
     }
-    llvm::erase_if(functions, [&](Function function) { return ordinary.count(function) > 0; });
+    llvm::erase_if(functions, [&](Function function) { return ordinary.contains(function); });
     return functions;
 }
 

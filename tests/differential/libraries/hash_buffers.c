@@ -2,6 +2,7 @@
 #define XXH_INLINE_ALL
 #define XXH_NO_INLINE_HINTS 1
 #define XXH_VECTOR 0 /* XXH_SCALAR */
+
 #include <xxhash.h> /* under test */
 
 #include <stdio.h>

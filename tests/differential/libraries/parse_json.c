@@ -25,8 +25,9 @@ static int parse(const char *text, size_t size, jsmntok_t *tokens) {
 }
 
 int main(void) {
-    char text[] = "{\"name\": \"caf\\u00e9 \\\"x\\\"\", \"list\": [1, -2.5e3, [true, [null, {}]]],\n"
-                  " \"deep\": {\"a\": {\"b\": {\"c\": [false, \"\"]}}}}";
+    char text[] =
+        "{\"name\": \"caf\\u00e9 \\\"x\\\"\", \"list\": [1, -2.5e3, [true, [null, {}]]],\n"
+        " \"deep\": {\"a\": {\"b\": {\"c\": [false, \"\"]}}}}";
     jsmntok_t tokens[TOKENS];
     if (parse(text, strlen(text), tokens) <= 0)
         return 1;
