@@ -52,5 +52,14 @@ TEST_F(Subproject, AddSubdirectoryCrossCompilesWithTheHostsTool) {
     EXPECT_THAT(sh("arm-none-eabi-objdump -f build/libcounting.a"), HasSubstr("elf32-littlearm"));
 }
 
+TEST_F(Subproject, AddSubdirectoryBuildsTheRuntimeForAnotherLinux) {
+    write("src/count.c",
+          read("src/count.c") + "yc_handle new_count(void) { return yc_new(count); }");
+    writeProject("add_subdirectory(vendor)\n" + app);
+    sh("CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ cmake -B build -G Ninja"
+       " -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64; cmake --build build -j2");
+    EXPECT_EQ(sh("qemu-aarch64 -L /usr/aarch64-linux-gnu build/app"), "0 1 2 ");
+}
+
 } // namespace
 } // namespace yieldc::test

@@ -184,6 +184,11 @@ TEST_F(YieldcSources, WorksWithClangAndPrecompiledHeaders) {
     EXPECT_EQ(sh("export CC=clang-19; " + buildAndRun), "0 1 2 ");
 }
 
+TEST_F(YieldcSources, WorksWithTcc) {
+    writeProject(package + app);
+    EXPECT_EQ(sh("export CC=tcc; " + buildAndRun), "0 1 2 ");
+}
+
 TEST_F(YieldcSources, GivesClangdTheOriginalsFlags) {
     write("src/count.c", read("src/count.c") + "int answer = ANSWER;\n");
     writeProject(package + "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n" + app +

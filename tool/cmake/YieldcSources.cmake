@@ -247,8 +247,9 @@ function(_yieldc_inherit_properties source root)
     # The compiler looks beside the lowered file and yieldc beside the original: both need both.
     cmake_path(GET source PARENT_PATH source_folder)
     cmake_path(GET lowered PARENT_PATH lowered_folder)
+    set(search "$<IF:$<C_COMPILER_ID:GNU,Clang,AppleClang>,-iquote,-I>")
     set_property(SOURCE "${lowered}" APPEND PROPERTY COMPILE_OPTIONS
-                 "-iquote${source_folder}" "-iquote${lowered_folder}")
+                 "${search}${source_folder}" "${search}${lowered_folder}")
     set_property(SOURCE "${lowered}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
