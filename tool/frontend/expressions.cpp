@@ -142,6 +142,9 @@ std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
     node.id = variables_.addHidden(Variable::Origin::Literal,
                                    names_.speller().object(code->getType()), code->getBeginLoc());
     body_.variables[node.id].needsField = inMovedCode_;
+    if (literal != nullptr &&
+        names_.measuresFrame({node.range.begin, rangeOf(literal->getInitializer()).begin}))
+        body_.types.back().needs.obstacle = "has a type that depends on the size of a frame";
     if (literal != nullptr)
         gather(literal->getInitializer(), Access::Escape, false, node.children);
     else

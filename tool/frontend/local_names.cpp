@@ -74,6 +74,16 @@ bool LocalNameTable::isInTypeQuery(const VarDecl *variable) const {
     return queried_.contains(variable);
 }
 
+bool LocalNameTable::measuresFrame(Range range) const {
+    while (!range.empty() && !context_.map.is(range.begin, "sizeof"))
+        ++range.begin;
+    return !range.empty() && llvm::any_of(mentionsIn(range), [](const auto &entry) {
+        const auto *value = dyn_cast_or_null<ValueDecl>(entry.second.declaration);
+        return value != nullptr && (isCoroutine(dyn_cast<FunctionDecl>(value)) ||
+                                    frameOwner(value->getType()) != nullptr);
+    });
+}
+
 Index LocalNameTable::declarationIn(Range range) const {
     const auto found = declarationStarts_.lower_bound(range.begin);
     return found != declarationStarts_.end() && found->first < range.end ? found->second : none;
@@ -219,12 +229,9 @@ void LocalNameTable::standIn(Index token, const VarDecl *variable, Needs &needs)
     needs.add(pointer.needs);
     speller_.requireComplete(variable->getType(), needs);
     needs.edits.push_back({{token, token + 1}, "(*(" + declare(pointer, "") + ")0)"});
-    // A frame's size is not known yet, and the spelling would fix a wrong one.
     const Range bounds{tokenOf(variable), context_.map.range(variable->getSourceRange()).end};
-    if (variable->getType()->isArrayType() && !bounds.empty())
-        for (const auto &[where, mention] : mentionsIn(bounds))
-            if (isCoroutine(dyn_cast_or_null<FunctionDecl>(mention.declaration)))
-                needs.obstacle = "depends on the size of " + inQuotes(variable->getNameAsString());
+    if (variable->getType()->isArrayType() && measuresFrame(bounds))
+        needs.obstacle = "depends on the size of a frame";
 }
 
 void LocalNameTable::requireMention(Index token, const Mention &mention, Text text,

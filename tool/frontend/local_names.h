@@ -24,6 +24,8 @@ public:
     [[nodiscard]] const TypeSpeller &speller() const { return speller_; }
     [[nodiscard]] llvm::iterator_range<Mentions::const_iterator> mentionsIn(Range range) const;
     [[nodiscard]] bool isInTypeQuery(const clang::VarDecl *variable) const;
+    // Clang sees a stand-in for each frame, so it gets such a size wrong.
+    [[nodiscard]] bool measuresFrame(Range range) const;
     // The first local declaration that lies within `range`, or none.
     [[nodiscard]] Index declarationIn(Range range) const;
 

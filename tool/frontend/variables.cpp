@@ -1,6 +1,7 @@
 #include "frontend/variables.h"
 
 #include <clang/AST/Attr.h>
+#include <clang/Basic/Builtins.h>
 
 namespace yieldc {
 
@@ -79,6 +80,10 @@ Index VariableTable::declare(const DeclaratorText &text) {
     Variable variable;
     variable.type = addType(spellVariable(context_, names_, text));
     if (const auto *attribute = declaration->getAttr<CleanupAttr>()) {
+        if (isCoroutine(attribute->getFunctionDecl()))
+            context_.error(attribute->getLocation(),
+                           "a cleanup function can't be a coroutine, since it also runs on "
+                           "yc_destroy; call it before leaving the block");
         Cleanup cleanup;
         cleanup.token = context_.map.token(declaration->getLocation());
         cleanup.function = attribute->getFunctionDecl()->getNameAsString();
@@ -162,12 +167,16 @@ std::vector<Node> VariableTable::captureForCleanup(Range statements) {
             aliases[id] = assignments.back().id;
         }
         body_.variables[aliases[id]].mentions.push_back(token);
-        aliased_.insert(token);
+        exempt_.insert(token);
     }
     return assignments;
 }
 
 void VariableTable::finish() {
+    // va_start wants the parameter itself, even if a cleanup has a copy.
+    for (const CallExpr *call : seen_.calls)
+        if (call->getBuiltinCallee() == Builtin::BI__builtin_va_start && call->getNumArgs() == 2)
+            exempt_.insert(context_.map.token(call->getArg(1)->getBeginLoc()));
     llvm::DenseSet<Index> inBounds;
     for (const SourceRange bound : seen_.variableBounds)
         for (const auto &[token, mention] : names_.mentionsIn(context_.map.range(bound)))
@@ -175,7 +184,7 @@ void VariableTable::finish() {
     for (const auto &[token, mention] : names_.mentionsIn(body_.definition)) {
         const Index id = idOf(mention.declaration);
         // The signature is either dropped or kept as it is.
-        if (id == none || aliased_.contains(token) || token < body_.root.range.begin)
+        if (id == none || exempt_.contains(token) || token < body_.root.range.begin)
             continue;
         Variable &variable = body_.variables[id];
         variable.mentions.push_back(token);

@@ -53,7 +53,7 @@ private:
     llvm::StringMap<std::vector<Index>> bindings_; // innermost last; none for other things
     std::vector<Index> hidden_;                    // none once marked as shadowed
     llvm::DenseSet<Index> accounted_;              // tokens
-    llvm::DenseSet<Index> aliased_;
+    llvm::DenseSet<Index> exempt_; // tokens that don't follow their variable to a field
     llvm::DenseSet<const clang::Decl *> reported_;
 };
 

@@ -6,8 +6,10 @@
 #define YC_SECOND(first, second, ...) second
 #define YC_SECOND_OF(...) YC_SECOND(__VA_ARGS__)
 #define YC_PASTE(prefix, f) prefix##f
+/* NOLINTBEGIN(bugprone-macro-parentheses): `lowered` is a name, not an expression */
 #define YC_SELECT(probe, f, lowered, unlowered)                                                    \
     YC_SECOND_OF(YC_PASTE(probe, f) lowered, unlowered, ~)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define YC_LOWERED_FRAME(f) struct YC_PASTE(yc_frame_, f)
 
