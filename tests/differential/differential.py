@@ -21,6 +21,7 @@ from programs import SOURCES, Program
 HERE = Path(__file__).resolve().parent
 RUNTIME_HEADERS = HERE.parent.parent / "runtime" / "include"
 EXECUTABLE = "program"
+DEEP_BRACKETS = "-fbracket-depth=2048"  # the added yields can take a macro past Clang's default
 
 SANITIZER = "-fsanitize=address -fno-sanitize-address-use-after-scope"
 COMPILERS = ["gcc -O0", "clang-19 -O1", "gcc -O0", "clang-19 -O0", "gcc -O2", "clang-19 -O0",
@@ -82,6 +83,8 @@ class Comparison:
 
     def build(self, compiler: str, source: str, program: Program, headers: Path,
               folder: Path) -> None:
+        if compiler.startswith("clang"):
+            compiler += " " + DEEP_BRACKETS
         call([*compiler.split(), "-w", "-ffp-contract=off", *program.flags, *program.later_macros,
               f"-I{headers}", f"-I{HERE}", source, *self.settings.link, "-lm", "-o", EXECUTABLE],
              folder)
@@ -122,7 +125,7 @@ class Comparison:
         if program.needs_clang:
             compiler = compiler.replace("gcc", "clang-19")
         call([self.settings.yieldc, "yielding.c", "-o", "lowered.c", *options.split(), "--", "-w",
-              *program.flags, *program.later_macros, f"-I{HERE}"], folder)
+              DEEP_BRACKETS, *program.flags, *program.later_macros, f"-I{HERE}"], folder)
         self.build(compiler, "lowered.c", program, RUNTIME_HEADERS, folder)
         actual = observe(program, folder, 120, expected.suspensions())
         if actual != expected:

@@ -14,9 +14,11 @@ bool range_next(struct range_context *context, int *value);
 
 struct unstuff_context {
     int line;
+    /* GCC would update neighbours as one vector, and stall on every byte. */
+    uint64_t sum;
     const uint8_t *next, *end;
+    uint64_t sum_of_sums;
     uint8_t *output;
-    uint64_t sum, sum_of_sums;
 };
 
 /* Returns once the input between `next` and `end` is used up. */
