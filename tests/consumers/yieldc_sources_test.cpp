@@ -171,6 +171,15 @@ target_link_libraries(app PRIVATE counting)
     EXPECT_EQ(sh(buildAndRun), "0 1 2 0 1 2 ");
 }
 
+TEST_F(YieldcSources, ASourceMayIncludeItsOwnHeader) {
+    write("src/count.c", "#include \"count.yc.h\"\n" + generator("count"));
+    writeProject(package + app);
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+    EXPECT_EQ(sh("cmake --build build"), "ninja: no work to do.\n");
+    write("src/limit.h", limitHeader(4));
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 3 ");
+}
+
 TEST_F(YieldcSources, OptionsBelongToTheirCall) {
     write("src/second.c", generator("second"));
     writeProject(package + app + "yieldc_sources(app PRIVATE src/second.c OPTIONS --no-line)\n");

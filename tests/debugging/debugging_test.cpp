@@ -91,6 +91,12 @@ TEST_P(EachCompiler, BacktraceFollowsAHandleThroughAllocatedFrames) {
                                                          at("recursion") + "\n        depth = 2\n");
 }
 
+TEST_F(Debugging, BacktraceShowsAnArrayOnlyWhileItLives) {
+    sh(buildWith("gcc"));
+    EXPECT_THAT(gdb("first stop", "yc-backtrace shadowing"), HasSubstr("  cell = {2}\n"));
+    EXPECT_THAT(gdb("second stop", "yc-backtrace shadowing"), HasSubstr("  cell = {3}\n"));
+}
+
 TEST_F(Debugging, BacktraceTellsOtherStates) {
     sh(buildWith("gcc"));
     EXPECT_EQ(gdb("fresh", "yc-backtrace frame"),

@@ -60,7 +60,8 @@ int main(void) {
     yc_handle_destroy(deep); /* finished */
 
     static yc_frame(shadows) shadowing;
-    while (yc_resume(shadows, &shadowing) != YC_DONE) {
-    }
+    yc_resume(shadows, &shadowing);
+    yc_resume(shadows, &shadowing); /* first stop */
+    yc_resume(shadows, &shadowing); /* second stop */
     return 0;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace yieldc {
 namespace {
@@ -13,25 +14,28 @@ bool isUsers(const Variable &variable) {
            variable.origin == Variable::Origin::Local;
 }
 
-// " name=field" for each of the user's variables that has a field and passes the test.
-template <class Test> std::string variablesWhere(const Body &body, const Plan &plan, Test isHeld) {
-    std::string text;
+// " name=field", for a variable of the user's that has a field.
+std::string itemOf(const Body &body, const Plan &plan, Index id) {
+    const Index field = plan.storage[id].field;
+    if (!isUsers(body.variables[id]) || field == none)
+        return {};
+    return " " + body.variables[id].name + "=" + plan.frame.fields[field].path;
+}
+
+std::string describeStart(const Source &source, const Body &body, const Plan &plan) {
+    std::string text = "0 " + std::to_string(source.lineOf(body.definition.begin));
     for (Index id = 0; id < body.variables.size(); ++id) {
-        const Variable &variable = body.variables[id];
-        if (isUsers(variable) && plan.storage[id].field != none && isHeld(id))
-            text += " " + variable.name + "=" + plan.frame.fields[plan.storage[id].field].path;
+        if (plan.storage[id].passedIn)
+            text += itemOf(body, plan, id);
     }
     return text;
 }
 
-std::string describeStop(const Source &source, const Body &body, const Plan &plan, Index event) {
-    const Suspension &stop = plan.suspensions[plan.flow.events[event].id];
+std::string describeStop(const Source &source, const Body &body, const Plan &plan,
+                         const Suspension &stop) {
     std::string text = std::to_string(stop.state) + " " + std::to_string(source.lineOf(stop.token));
-    text += variablesWhere(body, plan, [&](Index id) {
-        return plan.storage[id].home == Home::Frame
-                   ? plan.storage[id].interval.contains(event)
-                   : std::ranges::find(stop.restores, id) != stop.restores.end();
-    });
+    for (const Index id : std::set(stop.restores.begin(), stop.restores.end()))
+        text += itemOf(body, plan, id);
     if (stop.calleeField != none)
         text += " >" + plan.frame.fields[stop.calleeField].path;
     return text;
@@ -53,20 +57,24 @@ std::map<Index, Range> scopesOf(const Node &root) {
     return scopes;
 }
 
-// A variable that lives only in the frame has no debug information to give its name and scope.
-std::string describeResidents(const Source &source, const Body &body, const Plan &plan) {
+// A variable that lives only in the frame has no debug information to give its name and scope. It
+// stands once, with the run of stops that hold it, which keeps the map linear in size.
+std::string describeResidents(const Source &source, const Body &body, const Plan &plan,
+                              const std::vector<Index> &stopEvents) {
     const std::map<Index, Range> scopes = scopesOf(body.root);
+    const auto position = [&](auto stop) { return std::to_string(stop - stopEvents.begin() + 1); };
     std::string text;
     for (Index id = 0; id < body.variables.size(); ++id) {
-        const Variable &variable = body.variables[id];
         const Storage &storage = plan.storage[id];
-        if (!isUsers(variable) || storage.home != Home::Frame || storage.field == none)
+        const std::string item = itemOf(body, plan, id);
+        if (storage.home != Home::Frame || item.empty())
             continue;
-        const auto scope = scopes.find(variable.scope);
+        const auto scope = scopes.find(body.variables[id].scope);
         const Range range = scope == scopes.end() ? body.definition : scope->second;
-        text += "; @" + std::to_string(source.lineOf(range.begin)) + " " +
-                std::to_string(source.lineOf(range.end - 1)) + " " + variable.name + "=" +
-                plan.frame.fields[storage.field].path;
+        text += "; @" + item + " " + std::to_string(source.lineOf(range.begin)) + " " +
+                std::to_string(source.lineOf(range.end - 1)) + " " +
+                position(std::ranges::lower_bound(stopEvents, storage.interval.first)) + " " +
+                position(std::ranges::upper_bound(stopEvents, storage.interval.last));
     }
     return text;
 }
@@ -77,14 +85,16 @@ std::string debugMap(const Source &source, const Coroutine &coroutine, const Pla
     if (!plan.stackless())
         return {};
     const Body &body = *coroutine.body;
-    std::string map =
-        "0 " + std::to_string(source.lineOf(body.definition.begin)) +
-        variablesWhere(body, plan, [&](Index id) { return plan.storage[id].passedIn; });
-    for (Index event = 0; event < plan.flow.events.size(); ++event) {
-        if (plan.flow.events[event].kind == Event::Kind::Suspend)
-            map += "; " + describeStop(source, body, plan, event);
+    std::string map = describeStart(source, body, plan);
+    std::vector<Index> stopEvents;
+    for (Index index = 0; index < plan.flow.events.size(); ++index) {
+        const Event &event = plan.flow.events[index];
+        if (event.kind != Event::Kind::Suspend)
+            continue;
+        map += "; " + describeStop(source, body, plan, plan.suspensions[event.id]);
+        stopEvents.push_back(index);
     }
-    map += describeResidents(source, body, plan);
+    map += describeResidents(source, body, plan, stopEvents);
     return "YC_DEBUG_MAP(yc_map_" + coroutine.name + ", " + stringLiteral(map) + ")\n";
 }
 

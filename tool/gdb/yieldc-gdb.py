@@ -5,7 +5,8 @@ built without optimisation, or with -DYC_DEBUG, holds a string yc_map_NAME for e
 
     "STATE LINE variable=field ... >callee's field; STATE LINE ..."
 
-An entry "@FIRST LAST variable=field" is a local that lives only in the frame, and its lines.
+Then comes "@ variable=field FIRST LAST BEGIN END" for each local that lives only in the frame. It
+is in scope on lines FIRST to LAST, and in use at the entries from BEGIN up to END, counted from 0.
 """
 
 import re
@@ -30,6 +31,16 @@ class Stop:
     line: int
     variables: dict[str, str]
     callee: Optional[str]
+
+
+@dataclass(frozen=True)
+class Resident:
+    """A local that lives only in the frame."""
+
+    name: str
+    path: str
+    lines: range
+    stops: range
 
 
 def coroutine_name(frame: gdb.Value) -> str:
@@ -61,18 +72,26 @@ def entries_of(debug_map: gdb.Symbol) -> list[list[str]]:
     return [entry.split() for entry in debug_map.value().string("utf-8").split(";")]
 
 
-def stops_of(frame: gdb.Value) -> Optional[dict[int, Stop]]:
-    debug_map = map_of(frame)
-    if debug_map is None:
-        return None
-    stops = {}
-    for state, line, *items in entries_of(debug_map):
-        if state.startswith("@"):
+def residents_of(debug_map: gdb.Symbol) -> list[Resident]:
+    residents = []
+    for mark, *words in entries_of(debug_map):
+        if mark == "@":
+            name, path = words[0].split("=")
+            first, last, begin, end = map(int, words[1:])
+            residents.append(Resident(name, path, range(first, last + 1), range(begin, end)))
+    return residents
+
+
+def stop_of(debug_map: gdb.Symbol, state: int) -> Optional[Stop]:
+    """None for a frame that has finished."""
+    for index, (number, line, *items) in enumerate(entries_of(debug_map)):
+        if number != str(state):
             continue
         variables = {name: path for name, _, path in (i.partition("=") for i in items) if path}
+        variables |= {r.name: r.path for r in residents_of(debug_map) if index in r.stops}
         callee = next((item[1:] for item in items if item.startswith(">")), None)
-        stops[int(state)] = Stop(debug_map.symtab.filename, int(line), variables, callee)
-    return stops
+        return Stop(debug_map.symtab.filename, int(line), variables, callee)
+    return None
 
 
 def typed_frame(address: gdb.Value, description: gdb.Value) -> gdb.Value:
@@ -98,15 +117,14 @@ def allocated_frames(driven: gdb.Value) -> Iterator[gdb.Value]:
 
 def describe(frame: gdb.Value) -> Iterator[str]:
     """A paragraph for `frame` and for each callee embedded in it, innermost first."""
-    name, state, stops = coroutine_name(frame), state_of(frame), stops_of(frame)
+    name, state, debug_map = coroutine_name(frame), state_of(frame), map_of(frame)
     if any("yc_stackful" in str(field.type) for field in frame.type.strip_typedefs().fields()):
         yield f"{name} runs on a stack of its own"
-    elif stops is None:
+    elif debug_map is None:
         yield f"{name} in state {state} (for lines, locals and callees, build with -DYC_DEBUG)"
-    elif state not in stops:
+    elif (stop := stop_of(debug_map, state)) is None:
         yield f"{name} has finished"
     else:
-        stop = stops[state]
         if stop.callee:
             yield from describe(member(frame, stop.callee))
         lines = [f"{name} at {stop.file}:{stop.line}" + (" (not started)" if state == 0 else "")]
@@ -149,13 +167,10 @@ def resident_locals() -> dict[str, str]:
         raise gdb.GdbError("For the locals in a coroutine's frame, build with -DYC_DEBUG.")
 
     found = {}
-    scopes = [(int(entry[0][1:]), int(entry[1]), entry[2])
-              for entry in entries_of(debug_map) if entry[0].startswith("@")]
-    for first, last, item in sorted(scopes, key=lambda scope: scope[0]):  # the innermost last
-        name, _, path = item.partition("=")
-        is_hidden = name in real and real[name].line > first
-        if first <= selected.find_sal().line <= last and not is_hidden:
-            found[name] = f"{pointer.name}->{path}"
+    for local in sorted(residents_of(debug_map), key=lambda r: r.lines.start):  # innermost last
+        is_hidden = local.name in real and real[local.name].line > local.lines.start
+        if selected.find_sal().line in local.lines and not is_hidden:
+            found[local.name] = f"{pointer.name}->{local.path}"
     return found
 
 
