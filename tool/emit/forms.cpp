@@ -8,6 +8,8 @@ namespace {
 
 // Up to this size, clearing a frame costs less than hiding its unset bytes from the optimiser.
 constexpr std::uint64_t smallFrameBytes = 64;
+// Up to this size, a recursive body is worth a copy in each loop that drives it.
+constexpr Index smallBodyTokens = 300;
 
 Type named(const std::string &name) {
     Type type;
@@ -29,6 +31,8 @@ std::string offsetOf(const Subject &subject, const std::string &path) {
 std::string linkageOf(const Subject &subject, Symbol symbol) {
     const bool isExported =
         subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+    if (symbol == Symbol::StepAny)
+        return stepLinkage(subject);
     return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_INLINE ";
 }
 
@@ -91,8 +95,9 @@ public:
     [[nodiscard]] std::string statements(Symbol symbol, bool frameIsComplete) const {
         switch (symbol) {
         case Symbol::Put:
-            return declarePointer(*coroutine_.yielded, out_) + " = yc_output(" + io_ + "); if (" +
-                   out_ + ") { " + copying("*" + out_, *coroutine_.yielded, value_) + " }";
+            return declarePointer(*coroutine_.yielded, out_) + " = yc_output(" + io_ +
+                   "); if (YC_EXPECT(" + out_ + " != NULL, 1)) { " +
+                   copying("*" + out_, *coroutine_.yielded, value_) + " }";
         case Symbol::Get:
             return "if (!yc_has_input(" + io_ + ")) { return 0; } yc_copy(" + out_ +
                    ", yc_take_input(" + io_ + "), sizeof(" + declare(*coroutine_.received, "") +
@@ -285,6 +290,15 @@ private:
 };
 
 } // namespace
+
+std::string stepLinkage(const Subject &subject) {
+    const Body &body = subject.body();
+    const bool isSmall = body.definition.end - body.definition.begin <= smallBodyTokens;
+    const bool isRecursive = std::ranges::find(body.callees, subject.index) != body.callees.end();
+    return isSmall && isRecursive && body.attributes.empty() && subject.plan().stackless()
+               ? "YC_RECURSIVE "
+               : "YC_INLINE ";
+}
 
 std::string joined(const std::vector<std::string> &parts) {
     std::string text;

@@ -26,6 +26,8 @@ std::string stubOf(const Subject &subject);
 
 std::string requireFiber(const Coroutine &coroutine);
 std::string resultExtent(const Subject &subject); // "offset, size"
+// What precedes the result type of a step function.
+std::string stepLinkage(const Subject &subject);
 std::string joined(const std::vector<std::string> &parts);
 
 } // namespace yieldc

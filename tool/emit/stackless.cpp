@@ -8,6 +8,7 @@
 #include "emit/body_writer.h"
 #include "emit/cleanups.h"
 #include "emit/engines.h"
+#include "emit/forms.h"
 #include "emit/types.h"
 
 namespace yieldc {
@@ -18,12 +19,13 @@ public:
     StacklessWriter(Writer &out, const Subject &subject)
         : out_(out), subject_(subject), plan_(subject.plan()), names_(plan_.names),
           state_(subject.member(plan_.frame.state)),
-          markDone_(state_ + " = " + std::to_string(plan_.doneState) + ";") {}
+          markDone_(state_ + " = " + std::to_string(plan_.doneState) + ";" +
+                    (subject.coroutine().exported ? " yc_keep_apart();" : "")) {}
 
     void writeStep() {
         const Body &body = subject_.body();
         BodyWriter writer(out_, subject_, *this);
-        out_.lineAt(body.definition.begin, body.attributes + "YC_INLINE yc_status " +
+        out_.lineAt(body.definition.begin, body.attributes + stepLinkage(subject_) + "yc_status " +
                                                subject_.name(Symbol::Step) + "(" +
                                                subject_.frameType() + " *" + names_.frame +
                                                ", yc_io *" + names_.io + ") {");

@@ -2,7 +2,7 @@
 #ifndef YIELDC_HANDLE_H
 #define YIELDC_HANDLE_H
 
-#include "detail/support.h"
+#include "detail/chain.h"
 
 typedef struct yc_handle {
     void *frame; /* null if yc_new found no memory; resuming then gives YC_NO_MEMORY */

@@ -24,7 +24,6 @@ std::size_t header_size(const yc_type &type) {
 } // namespace
 
 const yc_allocator heap_allocator{heap_allocate, heap_release, nullptr};
-const yc_allocator *process_allocator = &heap_allocator;
 
 void *allocate_frame(const yc_allocator &allocator, const yc_type &type, void *caller) {
     const std::size_t header = header_size(type);
@@ -37,9 +36,12 @@ void *allocate_frame(const yc_allocator &allocator, const yc_type &type, void *c
 
 using namespace yc::runtime;
 
+const yc_allocator *yc_user_allocator = nullptr;
+
 const yc_allocator *yc_set_allocator(const yc_allocator *allocator) {
-    return __atomic_exchange_n(&process_allocator, allocator ? allocator : &heap_allocator,
-                               __ATOMIC_ACQ_REL);
+    const yc_allocator *previous = __atomic_exchange_n(
+        &yc_user_allocator, allocator == &heap_allocator ? nullptr : allocator, __ATOMIC_ACQ_REL);
+    return previous ? previous : &heap_allocator;
 }
 
 void *yc_allocate(const yc_type *type) {

@@ -11,14 +11,15 @@
 #include <cstdlib>
 #include <limits>
 
-namespace yc::runtime {
-
-struct Segment {
+struct yc_segment {
     std::byte *begin;
-    Segment *spare; // the emptied one above, kept so that calls across the boundary stay cheap
+    yc_segment *spare; // the emptied one above, kept so that calls across the boundary stay cheap
 };
 
+namespace yc::runtime {
 namespace {
+
+using Segment = yc_segment;
 
 constexpr std::size_t segment_growth = 4;
 constexpr std::size_t segment_growth_limit = std::size_t{64} * 1024;
@@ -165,34 +166,15 @@ bool copy_frames(Span all, yc_chain &copy) {
 
 using namespace yc::runtime;
 
-void *yc_push(yc_io *io, const yc_type *type) {
-    return push(*io->chain, *type);
+void *yc_push_any(yc_chain *chain, const yc_type *type) {
+    return push(*chain, *type);
 }
 
-void yc_pop(yc_io *io, void *result) {
+void yc_pop_any(yc_chain *chain, void *result) {
     if (result)
-        pop_with_result(*io->chain, result);
+        pop_with_result(*chain, result);
     else
-        pop(*io->chain);
-}
-
-yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io) {
-    yc_chain &chain = *io->chain;
-    if (chain.error < 0)
-        return chain.error;
-    void *active = chain.innermost;
-    for (;;) {
-        const yc_status status = active ? link_of(active).type->step(active, io) : step(frame, io);
-        if (status == YC_CALLING) {
-            active = chain.innermost;
-        } else if (status == YC_DONE && active) {
-            active = link_of(active).caller;
-        } else {
-            if (status < 0)
-                chain.error = status;
-            return status;
-        }
-    }
+        pop(*chain);
 }
 
 void yc_unwind(yc_chain *chain) {

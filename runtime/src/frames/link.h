@@ -1,4 +1,4 @@
-// The hidden header in front of every allocated frame.
+// Laying out an allocated frame behind its link.
 #pragma once
 
 #include "../exported.h"
@@ -9,25 +9,18 @@
 
 namespace yc::runtime {
 
-struct Segment;
-
-struct Link {
-    void *caller; // null if the driven frame called this one
-    const yc_type *type;
-    const yc_allocator *allocator; // null if the frame lies above another in its segment
-    Segment *segment;              // null if the frame has a block to itself
-};
+using Link = yc_link;
 
 extern const yc_allocator heap_allocator;
-extern const yc_allocator *process_allocator;
 
 // Builtins, because an unoptimised std::atomic needs the C++ library.
 inline const yc_allocator &current_allocator() {
-    return *__atomic_load_n(&process_allocator, __ATOMIC_ACQUIRE);
+    const yc_allocator *user = __atomic_load_n(&yc_user_allocator, __ATOMIC_ACQUIRE);
+    return user ? *user : heap_allocator;
 }
 
 inline Link &link_of(void *frame) {
-    return static_cast<Link *>(frame)[-1];
+    return *yc_link_of(frame);
 }
 
 constexpr std::size_t round_up(std::size_t size, std::size_t align) {

@@ -2,7 +2,7 @@
 #ifndef YIELDC_DETAIL_STACKFUL_H
 #define YIELDC_DETAIL_STACKFUL_H
 
-#include "support.h"
+#include "chain.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -13,6 +13,21 @@
 #endif
 #define YC_INLINE static inline YC_UNUSED
 
+#ifdef __GNUC__
+#define YC_FORCE_INLINE YC_INLINE __attribute__((__always_inline__))
+#define YC_EXPECT(value, usual) __builtin_expect(value, usual)
+#else
+#define YC_FORCE_INLINE YC_INLINE
+#define YC_EXPECT(value, usual) (value)
+#endif
+
+/* Makes Clang inline a recursive step into yc_run's loop. GCC does so by itself. */
+#ifdef __clang__
+#define YC_RECURSIVE YC_FORCE_INLINE
+#else
+#define YC_RECURSIVE YC_INLINE
+#endif
+
 #if defined(__GNUC__) || defined(__TINYC__)
 #define YC_ALIGNOF(T) __alignof__(T)
 #else
@@ -38,6 +53,15 @@
 #define yc_reuse(object) yc_forget(object)
 #else
 #define yc_reuse(object) ((void)0)
+#endif
+
+/* Follows the store of the final state. Clang would otherwise merge it with a yield's store,
+ * through a byte register that still holds the old state, and so make each resume wait for the
+ * last. */
+#ifdef __clang__
+#define yc_keep_apart() __asm__("")
+#else
+#define yc_keep_apart() ((void)0)
 #endif
 
 /* Tells the gdb script what a frame holds in each state. */
@@ -172,24 +196,6 @@ YC_INLINE yc_bool yc_fill_inbox(yc_inbox *inbox) {
 YC_INLINE void yc_end_inbox(yc_inbox *inbox) {
     inbox->closed = 1;
 }
-
-/* The rest is in the runtime library. */
-
-/* A frame from the allocator, of which only the state is set; or null. */
-void *yc_allocate(const yc_type *type);
-void yc_release(void *frame);
-
-/* Allocates a callee's frame and makes it the innermost. Null if there is no memory. */
-void *yc_push(yc_io *io, const yc_type *type);
-/* Releases the finished callee, after copying its result if `result` is not null. */
-void yc_pop(yc_io *io, void *result);
-
-/* Steps the innermost frame, and then its callers, until one suspends or `frame` is done. */
-yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io);
-/* Cancels and releases the allocated frames, innermost first. */
-void yc_unwind(yc_chain *chain);
-/* Gives a byte copy of a chain its own frames. False, and a failed chain, without memory. */
-yc_bool yc_duplicate_chain(yc_chain *chain);
 
 #ifdef __cplusplus
 }

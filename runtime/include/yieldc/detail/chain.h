@@ -1,0 +1,105 @@
+/* The allocated frames above a driven one. Not for direct use. What a coroutine needs to call
+ * itself is inline, where its size is a constant; the rest is in the runtime library. */
+#ifndef YIELDC_DETAIL_CHAIN_H
+#define YIELDC_DETAIL_CHAIN_H
+
+#include "../allocator.h"
+#include "support.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The hidden header in front of every allocated frame. */
+typedef struct yc_link {
+    void *caller; /* null if the driven frame called this one */
+    const yc_type *type;
+    const yc_allocator *allocator; /* null if the frame lies above another in its segment */
+    struct yc_segment *segment;    /* where that ends; null if the frame has a block to itself */
+} yc_link;
+
+/* Null while frames come from malloc. */
+extern const yc_allocator *yc_user_allocator;
+
+/* A frame from the allocator, of which only the state is set; or null. */
+void *yc_allocate(const yc_type *type);
+void yc_release(void *frame);
+
+/* yc_push and yc_pop in full, for any frame. */
+void *yc_push_any(yc_chain *chain, const yc_type *type);
+void yc_pop_any(yc_chain *chain, void *result);
+
+/* Cancels and releases the allocated frames, innermost first. */
+void yc_unwind(yc_chain *chain);
+/* Gives a byte copy of a chain its own frames. False, and a failed chain, without memory. */
+yc_bool yc_duplicate_chain(yc_chain *chain);
+
+YC_INLINE yc_link *yc_link_of(void *frame) {
+    return (yc_link *)frame - 1;
+}
+
+/* Allocates a callee's frame and makes it the innermost. Null if there is no memory. */
+YC_FORCE_INLINE void *yc_push(yc_io *io, const yc_type *type) {
+#ifdef __GNUC__
+    void *caller = io->chain->innermost;
+    const yc_bool is_recursion = caller && yc_link_of(caller)->type == type;
+    if (YC_EXPECT(is_recursion && type->align <= sizeof(void *) &&
+                      !__atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED),
+                  1)) {
+        const yc_link *below = yc_link_of(caller);
+        const size_t words = (type->size + sizeof(void *) - 1) / sizeof(void *);
+        const size_t offset = (words * sizeof(void *)) + sizeof(yc_link);
+        const __UINTPTR_TYPE__ end = (__UINTPTR_TYPE__)caller + offset + type->size;
+        if (YC_EXPECT(end <= (__UINTPTR_TYPE__)below->segment, 1)) {
+            void *frame = (char *)caller + offset;
+            const yc_link link = {caller, type, NULL, below->segment};
+            *yc_link_of(frame) = link;
+            yc_zero(frame, sizeof(yc_wide_state));
+            return io->chain->innermost = frame;
+        }
+    }
+#endif
+    return yc_push_any(io->chain, type);
+}
+
+/* Releases the finished callee, after copying its result if `result` is not null. */
+YC_FORCE_INLINE void yc_pop(yc_io *io, void *result) {
+    const yc_link *link = yc_link_of(io->chain->innermost);
+    if (result || YC_EXPECT(link->allocator != NULL, 0))
+        yc_pop_any(io->chain, result);
+    else
+        io->chain->innermost = link->caller;
+}
+
+/* Steps the innermost frame, and then its callers, until one suspends or `frame` is done. A
+ * coroutine that calls itself is stepped by a direct call. */
+YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io) {
+    yc_chain *chain = io->chain;
+    void *active = chain->innermost;
+    if (YC_EXPECT(chain->error < 0, 0))
+        return chain->error;
+    for (;;) {
+        yc_status status;
+        if (!active || YC_EXPECT(yc_link_of(active)->type->step == step, 1)) {
+            status = step(active ? active : frame, io);
+        } else {
+            yc_io copy = *io; /* so that `io` itself may stay in registers */
+            status = yc_link_of(active)->type->step(active, &copy);
+        }
+        if (status == YC_CALLING) {
+            active = chain->innermost;
+        } else if (status == YC_DONE && active) {
+            active = yc_link_of(active)->caller;
+        } else {
+            if (YC_EXPECT(status < 0, 0))
+                chain->error = status;
+            return status;
+        }
+    }
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
