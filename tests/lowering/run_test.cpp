@@ -34,8 +34,7 @@ Toolchain clang(const std::string &flags) {
 std::vector<Toolchain> toolchainsFor(Engine engine) {
     const std::string sanitizers = " -fsanitize=address,undefined -fno-sanitize-recover=all";
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
-    const Toolchain tcc{"tcc", "tcc",
-                        "gcc -no-pie -z noexecstack",
+    const Toolchain tcc{"tcc", "tcc", "gcc -no-pie -z noexecstack",
                         " \"$(tcc -print-search-dirs | grep -o '/.*libtcc1.a')\""};
     if (std::getenv("YIELDC_THOROUGH"))
         return {gcc("-O0" + sanitizers),   gcc("-O1"),   gcc("-O2"),   gcc("-O3 -flto"), gcc("-Os"),

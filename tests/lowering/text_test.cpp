@@ -103,6 +103,20 @@ TEST_F(Text, OutputReadsLikeTheInput) {
     EXPECT_THAT(lower(readable, "--no-line"), Not(HasSubstr("#line")));
 }
 
+// Without #line the statements are spread out, and compilers check their indentation.
+TEST_F(Text, OutputWithoutLinesRunsWithoutWarnings) {
+    for (const char *name : {"control/loops_and_their_clauses", "control/own_switch",
+                             "cleanup/defer_at_every_exit", "dialects/statement_expressions",
+                             "locals/types_declared_inside", "recursion/direct_and_mutual"}) {
+        for (const char *engine : {"auto", "stackful"}) {
+            SCOPED_TRACE(std::string(name) + " " + engine);
+            sh(std::string("yieldc \"$SOURCE\"/tests/lowering/run/") + name +
+               ".c -o out.c --no-line --engine=" + engine + " --" + includes);
+            EXPECT_EQ(outputWith("gcc -Wno-implicit-fallthrough"), "passed\n");
+        }
+    }
+}
+
 TEST_F(Text, TheSameInputGivesTheSameBytes) {
     const std::string lowerAll =
         R"(for file in "$SOURCE"/tests/lowering/run/{locals,cleanup}/*.c; do

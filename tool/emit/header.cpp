@@ -57,7 +57,7 @@ void writeNew(Writer &out, const Subject &subject, Index token) {
     const std::string definition = definitionOf(subject, Symbol::New, false);
     out.line("#ifndef " + probe);
     out.line("#define " + probe + " ~,");
-    token == none ? out.line(definition) : out.lineAt(token, definition);
+    token == none ? out.text(definition + "\n") : out.lineAt(token, definition);
     out.line("#endif");
     out.forgetLine();
 }

@@ -53,6 +53,7 @@ bool LineBuffer::wouldJoin(char next) const {
 void LineBuffer::append(std::string_view code) {
     if (code.empty())
         return;
+    spreader_.interrupt();
     if (code.front() == ' ' && (text_.empty() || isBlank(text_.back())) && !code.starts_with("  "))
         code.remove_prefix(1);
     else
@@ -65,7 +66,19 @@ void LineBuffer::append(std::string_view code) {
     }
 }
 
+void LineBuffer::appendStatements(std::string_view code) {
+    if (directives_) {
+        append(code);
+        return;
+    }
+    separate(code.front());
+    spreader_.append(code, text_);
+    if (code.ends_with('\n'))
+        forgetLine();
+}
+
 void LineBuffer::appendInput(Index begin, Index end) {
+    spreader_.interrupt();
     const std::string &input = source_->text;
     for (Index i = begin; i < end; ++i) {
         if (input[i] == '\r' && input[i + 1] == '\n')
@@ -111,6 +124,8 @@ bool LineBuffer::isAt(const Unit &unit, unsigned line) const {
 void LineBuffer::arrivedAt(const Unit &unit) {
     line_ = unit.line;
     fileName_ = unit.fileName;
+    if (!directives_ && text_[text_.find_last_not_of(" \t")] == '\n')
+        spreader_.startLine(indentAt(source_->text, unit.beginOffset));
 }
 
 void LineBuffer::moveTo(const Unit &unit, unsigned line, Index offset) {
@@ -129,6 +144,7 @@ void LineBuffer::moveTo(const Unit &unit, unsigned line, Index offset) {
     line_ = line;
     fileName_ = unit.fileName;
     text_ += indentAt(source_->text, offset);
+    spreader_.startLine(indentAt(source_->text, offset));
 }
 
 std::string LineBuffer::take() {

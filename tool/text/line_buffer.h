@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/source.h"
+#include "text/code_spreader.h"
 
 #include <string_view>
 
@@ -13,6 +14,8 @@ public:
 
     // Appends code, with a space first if it would otherwise join the previous token.
     void append(std::string_view code);
+    // The same for generated statements.
+    void appendStatements(std::string_view code);
     // Appends bytes of the input, with every line ending as \n.
     void appendInput(Index begin, Index end);
     // Adds a space if a token that starts with `next` would join the previous one.
@@ -39,6 +42,7 @@ private:
 
     const Source *source_;
     bool directives_;
+    CodeSpreader spreader_;
     std::string text_;
     unsigned line_ = 0; // 0 if unknown
     Index fileName_ = none;

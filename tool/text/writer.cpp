@@ -79,6 +79,9 @@ private:
     void write(const Piece &piece) {
         switch (piece.kind) {
         case Piece::Kind::Text:
+            out_.appendStatements(piece.text);
+            break;
+        case Piece::Kind::Line:
             out_.append(piece.text);
             break;
         case Piece::Kind::FreshLine:
@@ -196,6 +199,14 @@ private:
         }
     }
 
+    // Left on one line, the statements after an `if` would look like a part of it.
+    [[nodiscard]] bool endsExpandedStatement(Index semicolon) const {
+        const Unit &unit = source_.unitOf(semicolon);
+        return mode_ == Writer::Mode::WithoutLines && semicolon + 1 < unit.tokens.end &&
+               source_.tokens[semicolon + 1].text != ";" &&
+               source_.tokens[semicolon + 1].text != ")";
+    }
+
     void writeToken(Index index) {
         const Token &token = source_.tokens[index];
         if (mode_ == Writer::Mode::Header) {
@@ -204,6 +215,8 @@ private:
             const std::string name = stringLiteral(token.text);
             out_.append("\n#pragma push_macro(" + name + ")\n#undef " + token.text + "\n" +
                         token.text + "\n#pragma pop_macro(" + name + ")\n");
+        } else if (token.text == ";" && endsExpandedStatement(index)) {
+            out_.appendStatements("; ");
         } else {
             out_.append(token.text);
         }
@@ -317,7 +330,7 @@ void Writer::freshLine() {
 
 void Writer::line(std::string_view text) {
     freshLine();
-    this->text(std::string(text) + "\n");
+    pieces_.push_back({Piece::Kind::Line, {}, std::string(text) + "\n"});
 }
 
 void Writer::lineAt(Index token, std::string_view text) {

@@ -56,6 +56,7 @@ public:
     struct Piece {
         enum class Kind : std::uint8_t {
             Text,
+            Line,
             FreshLine,
             ForgetLine,
             MoveTo,
