@@ -71,7 +71,7 @@ TEST_F(Cli, EngineOptionChoosesTheEngine) {
 
 TEST_F(Cli, LineDirectivesKeepTheUsersSpelling) {
     sh("mkdir src && mv range.c src");
-    const std::string lowered = sh("yieldc src/range.c --header range.yc.h") + read("range.yc.h");
+    const std::string lowered = sh("yieldc src/range.c --header range.yc.h; cat range.yc.h");
     EXPECT_THAT(lowered, HasSubstr(" \"src/range.c\"\n"));
     EXPECT_THAT(lowered, Not(HasSubstr(folder().string())));
     EXPECT_THAT(lowered, Not(HasSubstr("\"/")));

@@ -58,6 +58,8 @@ llvm::Expected<std::vector<std::string>>
 dependenciesOf(const std::string &input, const Lowered &lowered, llvm::ArrayRef<Output> outputs) {
     std::vector<std::string> dependencies{input};
     for (const std::string &file : lowered.dependencies) {
+        if (!llvm::sys::fs::exists(file))
+            continue; // its own header, before the first run
         const auto *output = llvm::find_if(outputs, [&](const Output &candidate) {
             return llvm::sys::fs::equivalent(candidate.path, file);
         });
