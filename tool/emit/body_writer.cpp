@@ -32,7 +32,8 @@ bool BodyWriter::needsOwnBlock(const Node &loop) const {
     if (first.kind != Kind::Declaration || !isReplaced(first))
         return false;
     const Node &declarator = first.children[0];
-    return first.children.size() > 1 || declarator.children.back().kind == Kind::Absent ||
+    return first.children.size() > 1 || declarator.readsItself ||
+           declarator.children.back().kind == Kind::Absent ||
            subject_.home().fields[subject_.plan().storage[declarator.id].field].overlaid;
 }
 
@@ -121,12 +122,18 @@ void BodyWriter::writePart(const Node &node, Range range) {
             writeTokens(*part);
         } else if (part->kind == Kind::Access && isReplaced(*part)) {
             // As an edit, it may leave a macro around it unexpanded.
-            out_.substitute({part->range, subject_.reference(part->id)});
+            out_.substituteValue({part->range, subject_.reference(part->id)});
             out_.copy(part->range);
         } else if (isReplaced(*part)) {
             out_.catchUp(part->range.begin);
             out_.moveTo(part->range.begin);
+            // A pragma such as `unroll` must be followed by a loop.
+            const Source &source = subject_.program.source;
+            const bool needsLoop = source.tokens[part->range.begin].text == "for" &&
+                                   source.unitOf(part->range.begin).followsPragma;
+            out_.text(needsLoop ? "do " : "");
             write(*part);
+            out_.text(needsLoop ? " while (0);" : "");
             out_.catchUp(next);
         } else {
             write(*part);
@@ -214,6 +221,14 @@ void BodyWriter::initialiseField(const Node &declarator) {
         out_.text("yc_reuse(" + field + "); ");
     if (value.kind == Kind::Absent) {
         out_.text("/* " + subject_.body().variables[id].name + " is " + field + " */");
+        return;
+    }
+    if (declarator.readsItself) {
+        const std::string &name = subject_.body().variables[id].name;
+        writeVariable(out_, type, name);
+        out_.text(" = ");
+        write(value);
+        out_.text("; " + copying(field, type, name));
         return;
     }
     if (declarator.zeroes)

@@ -267,6 +267,10 @@ std::string emitFile(const Program &program, const Plans &plans,
         diagnostics.error(program.source.tokens[*result.editedInclude].location,
                           "this included text would have to be edited, and yieldc can't do that "
                           "here; move it into the coroutine's own file");
+    if (result.clangOnly)
+        diagnostics.warning(program.source.tokens[*result.clangOnly].location,
+                            "this macro has to be written out expanded, in a form that only Clang "
+                            "compiles; compute its arguments in variables first");
     return std::move(result.text);
 }
 

@@ -24,7 +24,9 @@ public:
     void write(const std::string &type) {
         withPacking(out_, subject_.program, "", [&] {
             out_.line(type + " {");
+            out_.setOutside(true);
             writeMembers(layout_.root, "    ");
+            out_.setOutside(false);
             out_.line("};");
         });
     }
@@ -83,7 +85,7 @@ private:
 
 void applyHoisting(Writer &out, const Body &body, const Needs &needs) {
     for (const Substitution &edit : needs.edits)
-        out.substitute(edit);
+        out.substituteOutside(edit);
     for (const Index declaration : needs.declarations)
         for (const Substitution &edit : body.declarations[declaration].edits)
             out.substitute(edit);

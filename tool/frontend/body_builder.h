@@ -20,6 +20,7 @@ private:
     Node block(const clang::CompoundStmt *code, const clang::Expr *result = nullptr);
     Node declaration(const clang::DeclStmt *code);
     Node declarator(const DeclaratorText &text);
+    void findOwnReads(Node &declarator, const Node &part, bool comesFirst);
     Node loop(const clang::Stmt *code);
     Node loopClause(const clang::Expr *code);
     Node jump(const clang::Stmt *code);

@@ -40,6 +40,7 @@ public:
 
     // Such as pop_macro.
     void PragmaDirective(SourceLocation location, PragmaIntroducerKind introducer) override {
+        note(location, recording_.pragmas);
         if (introducer == PIK_HashPragma)
             note(location, recording_.macroChanges);
     }

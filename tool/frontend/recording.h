@@ -27,7 +27,7 @@ struct Recording {
     std::vector<Index> macroChanges; // offsets
     std::vector<clang::SourceRange> skipped;
     // Offsets of the outermost invocations that did each of these.
-    std::vector<Index> lineUses, counterUses, pastedMacros;
+    std::vector<Index> lineUses, counterUses, pastedMacros, pragmas;
     clang::SourceRange deferDefinition;
 };
 

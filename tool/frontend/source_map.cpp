@@ -147,6 +147,8 @@ void SourceMap::describeUnits() {
     const std::vector<Index> counterUses = sorted(recording_.counterUses);
     const std::vector<Index> pastedMacros = sorted(recording_.pastedMacros);
     const std::vector<Index> &changes = recording_.macroChanges;
+    const std::vector<Index> pragmas = sorted(recording_.pragmas);
+    Index gapBegin = 0;
     for (Unit &unit : source_.units) {
         const auto holds = [&unit](const std::vector<Index> &offsets) {
             const auto found = std::ranges::lower_bound(offsets, unit.beginOffset);
@@ -162,6 +164,9 @@ void SourceMap::describeUnits() {
                            : sources_.getPresumedLineNumber(start.getLocWithOffset(unit.endOffset));
         unit.fileName = fileName(place);
         unit.macroEpoch = std::ranges::lower_bound(changes, unit.beginOffset) - changes.begin();
+        const auto pragma =
+            std::ranges::lower_bound(pragmas, std::exchange(gapBegin, unit.endOffset));
+        unit.followsPragma = pragma != pragmas.end() && *pragma < unit.beginOffset;
         unit.usesLine = holds(lineUses);
         unit.usesCounter = holds(counterUses);
         unit.quotesArguments = unit.quotesArguments || holds(pastedMacros);

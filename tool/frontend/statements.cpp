@@ -193,6 +193,8 @@ Node BodyBuilder::declarator(const DeclaratorText &text) {
     node.children.push_back(value != nullptr ? expression(value, Access::Escape) : Node());
     if (value != nullptr) {
         node.zeroes = isa<InitListExpr>(value) && isZero(value);
+        if (isa<InitListExpr>(value))
+            findOwnReads(node, node.children.back(), false);
         // Part of the initialiser will come before the declaration.
         if (node.children.back().holdsControl)
             for (const auto &[token, mention] : names_.mentionsIn(rangeOf(value)))
@@ -201,6 +203,21 @@ Node BodyBuilder::declarator(const DeclaratorText &text) {
     }
     variables_.completeDeclaration(text.declaration);
     return node;
+}
+
+// C leaves the order open, but compilers let an initialiser read the members before it.
+void BodyBuilder::findOwnReads(Node &declarator, const Node &part, bool comesFirst) {
+    if (part.kind == Kind::Access && part.id == declarator.id && part.access <= Access::Modify) {
+        if (comesFirst)
+            context_.diagnostics.error(
+                context_.program.source.tokens[part.range.begin].location,
+                "this would be read before it is initialised, since the part that suspends runs "
+                "first; assign that member afterwards");
+        declarator.readsItself = true;
+        variables_.exempt(part.range.begin);
+    }
+    for (const Node &inner : part.children)
+        findOwnReads(declarator, inner, comesFirst || inner.holdsControl);
 }
 
 Node BodyBuilder::loopClause(const Expr *code) {

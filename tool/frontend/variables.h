@@ -27,6 +27,8 @@ public:
     void noteSuspension();
     // The mentions in `range` have Nodes, or are never evaluated.
     void account(Range range);
+    // This mention does not follow its variable to a field.
+    void exempt(Index token) { exempt_.insert(token); }
     // Lets a cleanup reach the variables that it names. Gives the assignments that this takes.
     std::vector<Node> captureForCleanup(Range statements);
     // Call once the whole body has been read.
@@ -53,7 +55,7 @@ private:
     llvm::StringMap<std::vector<Index>> bindings_; // innermost last; none for other things
     std::vector<Index> hidden_;                    // none once marked as shadowed
     llvm::DenseSet<Index> accounted_;              // tokens
-    llvm::DenseSet<Index> exempt_; // tokens that don't follow their variable to a field
+    llvm::DenseSet<Index> exempt_;                 // tokens
     llvm::DenseSet<const clang::Decl *> reported_;
 };
 

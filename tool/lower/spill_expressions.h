@@ -56,7 +56,7 @@ private:
     Names &names_;
     SpillSite &site_;
     BlockSpiller spillBlock_;
-    Index intType_ = none;
+    Index flagType_ = none;
 };
 
 } // namespace yieldc

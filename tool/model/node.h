@@ -80,6 +80,7 @@ struct Node {
     bool holdsControl = false;    // an expression that has to become statements
     bool negated = false;         // a Take that is true if there was no input
     bool zeroes = false;          // an initialiser such as {0}
+    bool readsItself = false;     // a Declarator such as `box = {.w = 2, .h = box.w}`
     bool isComma = false;         // needs parentheses to be an operand
     bool hasEffect = false;       // may stand as a statement without a warning
     Range specifiers;             // of a Declarator

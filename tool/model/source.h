@@ -46,6 +46,7 @@ struct Unit {
     Index fileName = 0;
     Index macroEpoch = 0;         // how many directives before it may have changed a macro
     bool quotesArguments = false; // with # or ##
+    bool followsPragma = false;
     bool usesLine = false;
     bool usesCounter = false;
 };

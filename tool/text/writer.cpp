@@ -26,6 +26,13 @@ std::string_view sharedWithCxx(std::string_view keyword) {
     return keyword == "restrict" ? "" : keyword;
 }
 
+const Substitution *longestAt(const Writer::Substitutions::ByRange &all, Range room) {
+    const auto after = all.upper_bound({room.begin, room.end});
+    if (after == all.begin() || std::prev(after)->first.first != room.begin)
+        return nullptr;
+    return &std::prev(after)->second;
+}
+
 // A gap is the text between a unit and the one before it, and has that unit's index.
 class Renderer {
 public:
@@ -39,7 +46,7 @@ public:
                 noteCopiedGaps(piece);
         for (const Piece &piece : pieces)
             write(piece);
-        return {out_.take(), editedInclude_};
+        return {out_.take(), editedInclude_, clangOnly_};
     }
 
 private:
@@ -60,11 +67,10 @@ private:
 
     [[nodiscard]] const Substitution *substitutionAt(Index token, const Piece &piece) const {
         const bool isWholeHoist = token == piece.range.begin && piece.kind == Piece::Kind::Hoist;
-        const auto after =
-            substitutions_.upper_bound({token, piece.range.end - (isWholeHoist ? 1 : 0)});
-        if (after == substitutions_.begin() || std::prev(after)->first.first != token)
-            return nullptr;
-        return &std::prev(after)->second;
+        const Index end = piece.range.end - (isWholeHoist ? 1 : 0);
+        const Substitution *own =
+            piece.outside ? longestAt(substitutions_.outside, {token, end}) : nullptr;
+        return own != nullptr ? own : longestAt(substitutions_.everywhere, {token, end});
     }
 
     void noteCopiedGaps(const Piece &piece) {
@@ -209,6 +215,10 @@ private:
 
     void writeToken(Index index) {
         const Token &token = source_.tokens[index];
+        const bool isClangs =
+            token.text.starts_with("__c11_atomic_") || token.text.starts_with("__tg_");
+        if (isClangs && !clangOnly_ && source_.unitOf(index).kind == Unit::Kind::Macro)
+            clangOnly_ = index;
         if (mode_ == Writer::Mode::Header) {
             out_.append(sharedWithCxx(token.text));
         } else if (token.namesMacro) {
@@ -250,6 +260,7 @@ private:
     struct ArgumentEdit {
         Index end = 0;
         std::string_view text;
+        bool isValue = false;
 
         bool operator==(const ArgumentEdit &) const = default;
     };
@@ -268,7 +279,8 @@ private:
                 ++token;
                 continue;
             }
-            const ArgumentEdit edit{endInArgument(substitution->range), substitution->text};
+            const ArgumentEdit edit{endInArgument(substitution->range), substitution->text,
+                                    substitutions_.values.contains(substitution)};
             if (unit.quotesArguments || edit.end == none ||
                 edits.try_emplace(offset, edit).first->second != edit)
                 return std::nullopt;
@@ -278,7 +290,7 @@ private:
         for (const auto &[offset, edit] : edits) {
             const auto clash = unedited.lower_bound(offset);
             if (offset < std::exchange(previousEnd, edit.end) ||
-                (clash != unedited.end() && *clash < edit.end))
+                (!edit.isValue && clash != unedited.end() && *clash < edit.end))
                 return std::nullopt;
         }
         return edits;
@@ -311,12 +323,22 @@ private:
     std::vector<bool> copied_;
     Index nextGap_ = 0;
     std::optional<Index> editedInclude_;
+    std::optional<Index> clangOnly_;
 };
 
 } // namespace
 
 void Writer::substitute(const Substitution &substitution) {
-    substitutions_[{substitution.range.begin, substitution.range.end}] = substitution;
+    substitutions_.everywhere[{substitution.range.begin, substitution.range.end}] = substitution;
+}
+
+void Writer::substituteValue(const Substitution &substitution) {
+    substitute(substitution);
+    substitutions_.values.insert(longestAt(substitutions_.everywhere, substitution.range));
+}
+
+void Writer::substituteOutside(const Substitution &substitution) {
+    substitutions_.outside[{substitution.range.begin, substitution.range.end}] = substitution;
 }
 
 void Writer::text(std::string_view text) {
@@ -362,12 +384,12 @@ void Writer::copy(Range range) {
 }
 
 void Writer::hoist(Range range) {
-    pieces_.push_back({Piece::Kind::Hoist, range, {}});
+    pieces_.push_back({Piece::Kind::Hoist, range, {}, true});
 }
 
 void Writer::quote(Range range) {
     if (!range.empty())
-        pieces_.push_back({Piece::Kind::Quote, range, {}});
+        pieces_.push_back({Piece::Kind::Quote, range, {}, outside_});
 }
 
 Writer::Result Writer::finish() const {

@@ -9,6 +9,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 
 namespace yieldc {
@@ -25,6 +26,13 @@ public:
 
     // Applies wherever its whole range is written. The longest that starts at a token wins.
     void substitute(const Substitution &substitution);
+
+    // The same for an expression and a variable that holds its value. So it also serves where a
+    // macro repeats the expression without evaluating it.
+    void substituteValue(const Substitution &substitution);
+    // Applies only to what is written outside its function, and there before any other.
+    void substituteOutside(const Substitution &substitution);
+    void setOutside(bool outside) { outside_ = outside; }
 
     void text(std::string_view text);
     void freshLine();
@@ -50,6 +58,8 @@ public:
         std::string text;
         // A token of an #include that would have had to be edited. The text is then unusable.
         std::optional<Index> editedInclude;
+        // A token that only Clang knows, from a macro that was expanded.
+        std::optional<Index> clangOnly;
     };
     [[nodiscard]] Result finish() const;
 
@@ -69,14 +79,22 @@ public:
         Kind kind = Kind::Text;
         Range range;
         std::string text;
+        bool outside = false;
     };
-    using Substitutions = std::map<std::pair<Index, Index>, Substitution>; // by range
+    struct Substitutions {
+        using ByRange = std::map<std::pair<Index, Index>, Substitution>;
+
+        ByRange everywhere;
+        ByRange outside;
+        std::set<const Substitution *> values;
+    };
 
 private:
     const Source *source_;
     Mode mode_;
     std::vector<Piece> pieces_;
     Substitutions substitutions_;
+    bool outside_ = false;
 };
 
 } // namespace yieldc
