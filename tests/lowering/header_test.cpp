@@ -42,5 +42,42 @@ YC_COROUTINE void keeps(void) {
     EXPECT_FALSE(exists("out.c") || exists("out.h"));
 }
 
+const std::string bufferHeader = "#ifndef CAPACITY\n#define CAPACITY 4\n#endif\n"
+                                 "typedef char buffer[CAPACITY];\n";
+
+TEST_F(Header, AnIncludeThatAMacroAboveItAltersIsRefused) {
+    write("buffer.h", bufferHeader);
+    write("in.c", "#define CAPACITY 100\n#include \"buffer.h\"\n" + holding("buffer held"));
+    EXPECT_THAT(failureOf("yieldc in.c -o out.c --header out.h"),
+                ::testing::ContainsRegex("in.c:5:[0-9]+: error: .*precedes its #include"));
+    sh("yieldc in.c -o out.c --header out.h --partial-header");
+    EXPECT_THAT(read("out.h"), HasSubstr("Left out: the frame of 'numbers'"));
+}
+
+TEST_F(Header, AnIncludeThatNeedsAnEarlierOneIsRefused) {
+    write("buffer.h", "typedef uint8_t buffer[4];\n");
+    write("in.c", "#include <stdint.h>\n#include \"buffer.h\"\n" + holding("buffer held"));
+    EXPECT_THAT(failureOf("yieldc in.c -o out.c --header out.h"),
+                HasSubstr("precedes its #include"));
+}
+
+TEST_F(Header, AMacroThatAltersNoFrameIsNoObstacleAndNorIsItsOwnHeader) {
+    write("buffer.h", bufferHeader);
+    write("user.c", prologue + "#include \"out.h\"" + printNumbers);
+    for (int run = 0; run < 2; ++run) {
+        lower("#define _GNU_SOURCE\n#include \"out.h\"\n#include \"buffer.h\"\n" +
+                  holding("buffer held"),
+              "--header out.h --max-frame=8");
+        EXPECT_EQ(outputWith("gcc", "out.c user.c"), "7 4 ");
+    }
+}
+
+TEST_F(Header, APrivateTypeThatIsOnlyMeasuredIsRefused) {
+    write("opaque.h", "extern struct secret *shared;\n");
+    write("in.c", "#include \"opaque.h\"\nstruct secret { char name[8]; };\n" +
+                      holding("char held[sizeof shared->name]"));
+    EXPECT_THAT(failureOf("yieldc in.c -o out.c --header out.h"), HasSubstr("uses 'secret'"));
+}
+
 } // namespace
 } // namespace yieldc::test

@@ -22,6 +22,16 @@ std::string describeAddress(const Program &program, const Body &body, const Plan
     return "";
 }
 
+// A frame from a generated header is embedded, so it lies on the fiber with its caller's.
+std::string describeForeignFrame(const Program &program, const Body &body) {
+    for (const Index index : body.callees) {
+        const Coroutine &callee = program.coroutines[index];
+        if (callee.provided && !callee.provided->canClone)
+            return "the frame of " + inQuotes(callee.name) + " may hold its own address";
+    }
+    return "";
+}
+
 // Gives each coroutine the reason of one that it may come to call.
 Reasons spread(const Program &program, const Reasons &own) {
     std::vector<Index> sources;
@@ -55,6 +65,8 @@ void chooseStacks(const Program &program, Plans &plans) {
         escapes[index] = body.exposedMemory
                              ? "it " + body.exposedMemory->what
                              : describeAddress(program, body, plan, &Storage::escapesAt, "escapes");
+        if (escapes[index].empty() && plan.stackless())
+            escapes[index] = describeForeignFrame(program, body);
         loans[index] = describeAddress(program, body, plan, &Storage::lentAt, "is passed on");
         const auto isFiber = [&](Index callee) { return !plans[callee].stackless(); };
         if (plan.stackless() && std::ranges::any_of(body.callees, isFiber))

@@ -1,6 +1,7 @@
 #include "driver/pipeline.h"
 
 #include "analysis/call_graph.h"
+#include "driver/header_check.h"
 #include "driver/planning.h"
 #include "emit/file.h"
 #include "emit/header.h"
@@ -47,25 +48,43 @@ std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans,
     return reports;
 }
 
+std::string checkedHeader(const std::vector<std::string> &commandLine, const Options &options,
+                          const Program &program, const Planned &planned, const std::string &source,
+                          Symbols &symbols, Diagnostics &diagnostics) {
+    const auto emit = [&](const std::set<Index> &altered) {
+        return emitHeader(program, planned.plans, planned.frameOrder, altered, options.header,
+                          symbols, diagnostics);
+    };
+    Header header = emit({});
+    if (!header.repeatsIncludes || diagnostics.failed())
+        return std::move(header.text);
+    return emit(findAltered(measure(commandLine, options.headerPath, source),
+                            measure(commandLine, options.headerPath, header.text),
+                            planned.frameOrder, symbols))
+        .text;
+}
+
 } // namespace
 
 std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
                                  const Options &options) {
     Lowered lowered;
     const auto lower = [&](Program &program, Diagnostics &diagnostics) {
-        const auto [plans, frameOrder] = planProgram(program, options, diagnostics);
+        const Planned planned = planProgram(program, options, diagnostics);
         if (diagnostics.failed())
             return;
+        const auto &[plans, frameOrder] = planned;
         Symbols symbols(program, plans, options);
         lowered.source = emitFile(program, plans, frameOrder, options, symbols, diagnostics);
         if (options.header != HeaderPolicy::None)
-            lowered.header =
-                emitHeader(program, plans, frameOrder, options.header, symbols, diagnostics);
+            lowered.header = checkedHeader(commandLine, options, program, planned, lowered.source,
+                                           symbols, diagnostics);
         if ((options.report || options.maxFrameBytes) && !frameOrder.empty() &&
             !diagnostics.failed())
             lowered.functions =
-                reportOn(program, plans, symbols, measureFrames(commandLine, lowered.source),
-                         options, diagnostics);
+                reportOn(program, plans, symbols,
+                         measure(commandLine, options.headerPath, lowered.source).frames, options,
+                         diagnostics);
     };
     auto dependencies = parse(commandLine, options.headerPath, lower);
     if (!dependencies)

@@ -12,7 +12,8 @@
 namespace yieldc {
 namespace {
 
-constexpr std::array functionNames{"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"};
+constexpr std::array functionNames{"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__",
+                                   "__builtin_FUNCTION()"};
 
 // What is generated before one of the input's file-scope declarations, or in its place.
 struct Stop {
@@ -216,7 +217,7 @@ private:
         plan.stackless() ? writeStackless(out_, owner) : writeStackful(out_, owner);
         if (keepsName)
             for (const std::string name : functionNames)
-                out_.line("#undef " + name);
+                out_.line("#undef " + name.substr(0, name.find('(')));
         declared_.emplace(owner.index, Symbol::Step);
         declared_.emplace(owner.index, Symbol::Cancel);
         define(owner, Symbol::Args, Symbol::HandleOf);

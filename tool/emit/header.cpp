@@ -25,6 +25,20 @@ struct Closure {
     }
 };
 
+struct Refusal {
+    std::string cause, mend;
+};
+
+std::optional<Refusal> refusalOf(const Needs &needs, bool isAltered) {
+    if (!needs.privateName.empty())
+        return Refusal{"uses " + inQuotes(needs.privateName) + ", which only its own file declares",
+                       "move that to a header"};
+    if (isAltered && !needs.includes.empty())
+        return Refusal{"uses types from a header that depends on what precedes its #include",
+                       "let that header include and define what it needs"};
+    return std::nullopt;
+}
+
 void writeInterface(Writer &out, const Subject &subject) {
     out.line("");
     out.line(stubOf(subject));
@@ -62,9 +76,9 @@ void writeNew(Writer &out, const Subject &subject, Index token) {
     out.forgetLine();
 }
 
-std::string emitHeader(const Program &program, const Plans &plans,
-                       const std::vector<Index> &frameOrder, HeaderPolicy policy, Symbols &symbols,
-                       Diagnostics &diagnostics) {
+Header emitHeader(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,
+                  const std::set<Index> &altered, HeaderPolicy policy, Symbols &symbols,
+                  Diagnostics &diagnostics) {
     Writer out(program.source, Writer::Mode::Header);
     out.line(banner);
     out.line("#ifndef " + symbols.headerGuard());
@@ -79,23 +93,25 @@ std::string emitHeader(const Program &program, const Plans &plans,
         Closure own;
         own.add(program, plans, index);
         const Coroutine &coroutine = program.coroutines[index];
-        const std::string problem = "the frame of " + inQuotes(coroutine.name) + " uses " +
-                                    inQuotes(own.needs.privateName) +
-                                    ", which only its own file declares";
-        if (own.needs.privateName.empty()) {
+        const std::optional<Refusal> refusal = refusalOf(own.needs, altered.contains(index));
+        if (!refusal) {
             all.add(program, plans, index);
             offered.push_back(index);
-        } else if (policy == HeaderPolicy::Partial) {
-            out.line("/* Left out: " + problem + ". */");
-        } else {
-            diagnostics.error(coroutine.location,
-                              problem + "; move that to a header, or make the "
-                                        "coroutine static, or use yc_new without --header");
+            continue;
         }
+        const std::string problem =
+            "the frame of " + inQuotes(coroutine.name) + " " + refusal->cause;
+        if (policy == HeaderPolicy::Partial)
+            out.line("/* Left out: " + problem + ". */");
+        else
+            diagnostics.error(coroutine.location,
+                              problem + "; " + refusal->mend +
+                                  ", or make the coroutine static, or use yc_new without --header");
     }
+    std::erase_if(all.needs.includes,
+                  [&](Index include) { return program.includes[include].ends_with("yieldc.h>"); });
     for (const Index include : all.needs.includes)
-        if (!program.includes[include].ends_with("yieldc.h>"))
-            out.line(program.includes[include]);
+        out.line(program.includes[include]);
     out.line("\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
     for (const Substitution &value : all.needs.values)
         out.substitute(value);
@@ -115,7 +131,7 @@ std::string emitHeader(const Program &program, const Plans &plans,
     for (const Index index : offered)
         writeInterface(out, {program, plans, symbols, index});
     out.line("\n#ifdef __cplusplus\n}\n#endif\n\n#endif");
-    return out.finish().text;
+    return {out.finish().text, !all.needs.includes.empty()};
 }
 
 } // namespace yieldc

@@ -6,9 +6,15 @@
 
 namespace yieldc {
 
-std::string emitHeader(const Program &program, const Plans &plans,
-                       const std::vector<Index> &frameOrder, HeaderPolicy policy, Symbols &symbols,
-                       Diagnostics &diagnostics);
+struct Header {
+    std::string text;
+    bool repeatsIncludes = false;
+};
+
+// `altered` are the coroutines whose types the repeated #includes, on their own, get wrong.
+Header emitHeader(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,
+                  const std::set<Index> &altered, HeaderPolicy policy, Symbols &symbols,
+                  Diagnostics &diagnostics);
 
 // Macros that tell yieldc what it can't see when it lowers a file that includes this one.
 void writeTraits(Writer &out, const Subject &subject);

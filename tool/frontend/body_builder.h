@@ -19,6 +19,7 @@ private:
     Node statement(const clang::Stmt *code, bool inBlock = false);
     Node block(const clang::CompoundStmt *code, const clang::Expr *result = nullptr);
     Node declaration(const clang::DeclStmt *code);
+    void unshadowSpecifiers(const Node &declaration);
     Node declarator(const DeclaratorText &text);
     void findOwnReads(Node &declarator, const Node &part, bool comesFirst);
     Node loop(const clang::Stmt *code);

@@ -111,7 +111,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
     for (const ParmVarDecl *parameter : function->parameters()) {
         // A pointer to a variable-length array is carried without its bounds.
         const QualType type = passedType(function, parameter);
-        const bool bounded = type->isVariablyModifiedType();
+        const bool bounded = type.getCanonicalType()->isVariablyModifiedType();
         const QualType anyPointer = ast.getPointerType(
             QualType(ast.VoidTy)
                 .withCVRQualifiers(

@@ -53,7 +53,9 @@ public:
 
     void addAlignment(std::vector<Fragment> &fragments) {
         for (const auto *attribute : variable_->specific_attrs<AlignedAttr>()) {
-            const Index name = map_.token(attribute->getLocation());
+            Index name = map_.token(attribute->getLocation());
+            while (attribute->hasScope() && !isAny(name, {"aligned", "__aligned__"}))
+                ++name;
             const Range written{name,
                                 map_.is(name + 1, "(") ? map_.skipBrackets(name + 1) : name + 1};
             if (!attribute->isAlignas())

@@ -108,6 +108,8 @@ void LocalNameTable::findMentions(const Sightings &seen) {
     for (const SourceLocation location : seen.functionNames)
         mentions_[map.token(location)] = {};
     mentions_.erase(none);
+    for (const TypeName &implied : seen.impliedTags)
+        impliedTags_.emplace(map.token(implied.location), cast<TagDecl>(implied.declaration));
     for (const SourceRange query : seen.typeQueries)
         for (const auto &[token, mention] : mentionsIn(map.range(query)))
             queried_.insert(mention.declaration);
@@ -264,12 +266,22 @@ void LocalNameTable::requireMention(Index token, const Mention &mention, Text te
     }
 }
 
+Needs LocalNameTable::needsOf(const FunctionDecl *called) const {
+    Needs needs;
+    requireMention(none, {called}, Text::Cleanup, needs);
+    return needs;
+}
+
 Needs LocalNameTable::needsOf(Range range, Text text) const {
     Needs needs;
     if (text == Text::Type)
         for (auto inner = declarationStarts_.lower_bound(range.begin);
              inner != declarationStarts_.end() && inner->first < range.end; ++inner)
             needs.declarations.insert(inner->second);
+    for (const auto &[token, tag] : llvm::make_range(impliedTags_.lower_bound(range.begin),
+                                                     impliedTags_.lower_bound(range.end)))
+        if (isa<RecordDecl>(tag))
+            speller_.requireComplete(typeOfTag(context_.ast, tag), needs);
     for (const auto &[token, mention] : mentionsIn(range)) {
         if (mention.declaration == nullptr) {
             if (text == Text::Type)

@@ -39,6 +39,7 @@ public:
         Cleanup,     // reaches automatic variables through the frame
     };
     [[nodiscard]] Needs needsOf(Range range, Text text) const;
+    [[nodiscard]] Needs needsOf(const clang::FunctionDecl *called) const;
 
 private:
     [[nodiscard]] Index tokenOf(const clang::Decl *declaration) const;
@@ -57,6 +58,7 @@ private:
     Body &body_;
     std::string prefix_;
     Mentions mentions_;
+    std::multimap<Index, const clang::TagDecl *> impliedTags_; // by token
     std::map<Index, Index> declarationStarts_; // from first token to local declaration
     llvm::DenseMap<const clang::Decl *, HoistedTag> hoisted_; // by canonical declaration
     llvm::DenseSet<const clang::Decl *> queried_;

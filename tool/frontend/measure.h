@@ -1,4 +1,4 @@
-// Asks Clang how the target lays out the generated frames.
+// Asks Clang how the target lays out the types of generated code.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +18,21 @@ struct MeasuredFrame {
     std::map<std::string, Extent> members; // by path, as in "shared.buffer"
 };
 
-// Parses `lowered` in the input's place. The result is keyed by struct tag.
-std::map<std::string, MeasuredFrame> measureFrames(const std::vector<std::string> &commandLine,
-                                                   const std::string &lowered);
+struct MeasuredParameter {
+    std::string type;
+    // Of the value or what it points at; 0 if that is incomplete.
+    std::uint64_t bytes = 0;
+    std::uint64_t align = 0;
+};
+
+struct Measurements {
+    std::map<std::string, MeasuredFrame> frames;                     // by struct tag
+    std::map<std::string, std::vector<MeasuredParameter>> functions; // generated and external
+    bool compiles = false;
+};
+
+// Parses `generated` in the input's place.
+Measurements measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
+                     const std::string &generated);
 
 } // namespace yieldc

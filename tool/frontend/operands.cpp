@@ -1,6 +1,7 @@
 #include "frontend/operands.h"
 
 #include "frontend/annotations.h"
+#include "frontend/sightings.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/Basic/SourceManager.h>
@@ -45,6 +46,18 @@ bool mayPrintAddress(const CallExpr *call, StringRef name) {
             ? dyn_cast<StringLiteral>(call->getArg(position)->IgnoreParenImpCasts())
             : nullptr;
     return format == nullptr || addressConversion.match(format->getBytes());
+}
+
+// The bounds in a type are evaluated, but are no operands.
+bool isNamedInBound(const FunctionDecl *function, const ParmVarDecl *parameter) {
+    const SourceManager &sources = function->getASTContext().getSourceManager();
+    const Sightings seen = sight(function);
+    for (const SourceRange bound : seen.variableBounds)
+        for (const DeclRefExpr *name : seen.names)
+            if (name->getDecl() == parameter &&
+                sources.isPointWithin(name->getLocation(), bound.getBegin(), bound.getEnd()))
+                return true;
+    return false;
 }
 
 List ofCast(const CastExpr *cast, Access access) {
@@ -211,6 +224,8 @@ bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
     if (const auto [entry, isNew] = kept_.try_emplace(parameter, true); !isNew)
         return entry->second;
 
+    if (isNamedInBound(function, parameter))
+        return true;
     const auto isParameter = [parameter](const Expr *expression) {
         const auto *name = dyn_cast<DeclRefExpr>(expression->IgnoreParens());
         return name != nullptr && name->getDecl() == parameter;

@@ -1,24 +1,19 @@
 #include "frontend/parse.h"
 
+#include "frontend/own_header.h"
 #include "frontend/program_builder.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/Utils.h>
-#include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/SemaConsumer.h>
 #include <clang/Tooling/Tooling.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/thread.h>
 
 namespace yieldc {
 namespace {
 
 using namespace clang;
-
-bool isGenerated(StringRef text) {
-    return text.split('\n').first.contains(generatedMark);
-}
 
 void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
     engine.setIgnoreAllWarnings(false);
@@ -63,19 +58,6 @@ public:
     bool needSystemDependencies() override { return true; }
 };
 
-// The input may include the header that this very run will write.
-class UnwrittenHeader : public PPCallbacks {
-public:
-    explicit UnwrittenHeader(StringRef path) : name_(llvm::sys::path::filename(path)) {}
-
-    bool FileNotFound(StringRef included) override {
-        return llvm::sys::path::filename(included) == name_;
-    }
-
-private:
-    StringRef name_;
-};
-
 class Action : public ASTFrontendAction {
 public:
     Action(const std::string &ownHeader, const ProgramConsumer &consume,
@@ -83,19 +65,15 @@ public:
         : ownHeader_(ownHeader), consume_(consume), dependencies_(dependencies) {}
 
 protected:
-    // What it says about this file's coroutines may be out of date.
     bool BeginInvocation(CompilerInstance &compiler) override {
-        const auto earlier = llvm::MemoryBuffer::getFile(ownHeader_);
-        if (earlier && isGenerated((*earlier)->getBuffer()))
-            compiler.getPreprocessorOpts().addRemappedFile(
-                ownHeader_, llvm::MemoryBuffer::getMemBuffer("").release());
+        ignoreEarlierHeader(compiler, ownHeader_);
         return true;
     }
 
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                    StringRef /*file*/) override {
         dependencies_.attachToPreprocessor(compiler.getPreprocessor());
-        compiler.getPreprocessor().addPPCallbacks(std::make_unique<UnwrittenHeader>(ownHeader_));
+        allowUnwrittenHeader(compiler.getPreprocessor(), ownHeader_);
         return std::make_unique<Consumer>(consume_);
     }
 

@@ -119,8 +119,13 @@ void addBody(Context &context, const Recording &recording, const FunctionDecl *f
     context.program.coroutines[index].body = std::move(body);
 }
 
-// The engine annotations mean nothing alone, and hide the missing one.
 void checkAnnotations(Context &context, const FunctionDecl *function) {
+    for (const Attr *attribute : function->attrs())
+        if (isa<ConstAttr, PureAttr>(attribute) && !attribute->isInherited())
+            context.error(attribute->getLocation(),
+                          "this lets the compiler drop calls, and their suspensions with them; "
+                          "remove it from the coroutine");
+    // The engine annotations mean nothing alone, and hide the missing one.
     const auto isKind = [](const AnnotateAttr *attribute) {
         return llvm::is_contained({"yieldc.coroutine", "yieldc.yields", "yieldc.receives"},
                                   attribute->getAnnotation());

@@ -19,6 +19,27 @@ public:
     bool VisitPredefinedExpr(PredefinedExpr *name) {
         return add(seen_.functionNames, name->getLocation());
     }
+    bool VisitSourceLocExpr(SourceLocExpr *query) {
+        return query->getIdentKind() != SourceLocIdentKind::Function ||
+               add(seen_.functionNames, query->getBeginLoc());
+    }
+    bool VisitExpr(Expr *value) {
+        const QualType type = value->getType();
+        const TagDecl *tag =
+            type.isNull() ? nullptr : type->getBaseElementTypeUnsafe()->getAsTagDecl();
+        return tag == nullptr || add(seen_.impliedTags, TypeName{value->getExprLoc(), tag});
+    }
+    bool VisitMemberExpr(MemberExpr *member) {
+        const auto *whole = dyn_cast<TagDecl>(member->getMemberDecl()->getDeclContext());
+        return whole == nullptr || add(seen_.impliedTags, TypeName{member->getMemberLoc(), whole});
+    }
+    bool VisitChooseExpr(ChooseExpr *choice) {
+        if (choice->isConditionDependent())
+            return true;
+        const Expr *other = choice->isConditionTrue() ? choice->getRHS() : choice->getLHS();
+        seen_.unchosen.insert(other->IgnoreParenImpCasts());
+        return true;
+    }
     bool VisitTagDecl(TagDecl *tag) {
         tags_.insert(tag);
         return true;
@@ -37,6 +58,9 @@ public:
         return add(seen_.variableBounds, type.getBracketsRange());
     }
     bool VisitGenericSelectionExpr(GenericSelectionExpr *selection) {
+        for (const auto association : selection->associations())
+            if (!association.isSelected())
+                seen_.unchosen.insert(association.getAssociationExpr()->IgnoreParenImpCasts());
         return add(seen_.typeQueries, selection->getSourceRange());
     }
     bool VisitTypeTraitExpr(TypeTraitExpr *trait) {

@@ -14,6 +14,7 @@ struct TypeName {
 struct Sightings {
     std::vector<const clang::DeclRefExpr *> names;
     std::vector<TypeName> typeNames;
+    std::vector<TypeName> impliedTags; // that an expression needs complete, as `p->member` does
     std::vector<const clang::CallExpr *> calls;
     std::vector<const clang::NamedDecl *> declarations;
     std::vector<const clang::DeclStmt *> declarationStatements;
@@ -22,6 +23,7 @@ struct Sightings {
     std::vector<clang::SourceRange> variableBounds;   // of variable-length arrays
     std::vector<clang::SourceRange> typeQueries;      // which can tell const from plain
     llvm::DenseSet<const clang::Expr *> decayedArrays;
+    llvm::DenseSet<const clang::Expr *> unchosen; // by _Generic or __builtin_choose_expr
 };
 
 Sightings sight(const clang::Decl *declaration);

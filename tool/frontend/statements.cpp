@@ -168,6 +168,7 @@ Node BodyBuilder::declaration(const DeclStmt *code) {
     node.range.begin = context_.map.declarationStart(node.range.begin);
     for (const DeclaratorText &text : splitDeclaration(context_.map, code))
         node.children.push_back(declarator(text));
+    unshadowSpecifiers(node);
     // As a static it needs no initialising, which a resume would skip.
     const auto isConstant = [](const Decl *declared) {
         const auto *variable = dyn_cast<VarDecl>(declared);
@@ -177,6 +178,19 @@ Node BodyBuilder::declaration(const DeclStmt *code) {
         if (context_.map.is(token, "constexpr") && llvm::any_of(code->decls(), isConstant))
             context_.program.edits.push_back({{token, token + 1}, "static constexpr"});
     return node;
+}
+
+// Taken apart, `item item, other;` repeats a name that its first part hides, unless that moves.
+void BodyBuilder::unshadowSpecifiers(const Node &declaration) {
+    for (const Node &part : declaration.children) {
+        if (part.id == none || &part == &declaration.children.back())
+            continue;
+        Variable &variable = body_.variables[part.id];
+        for (const auto &[token, mention] : names_.mentionsIn(part.specifiers))
+            if (context_.map.is(token, variable.name) &&
+                !isa_and_nonnull<TagDecl>(mention.declaration))
+                variable.needsField = true;
+    }
 }
 
 Node BodyBuilder::declarator(const DeclaratorText &text) {

@@ -1,5 +1,7 @@
 #include "frontend/type_speller.h"
 
+#include <clang/Basic/TargetInfo.h>
+
 namespace yieldc {
 namespace {
 
@@ -9,7 +11,8 @@ constexpr char nameMark = '\1';
 
 std::string qualifierWords(Qualifiers qualifiers) {
     return std::string(qualifiers.hasConst() ? "const " : "") +
-           (qualifiers.hasVolatile() ? "volatile " : "");
+           (qualifiers.hasVolatile() ? "volatile " : "") +
+           (qualifiers.hasRestrict() ? "__restrict " : "");
 }
 
 std::string bound(const std::string &inner) {
@@ -47,7 +50,12 @@ void TypeSpeller::require(const NamedDecl *declaration, Needs &needs) const {
             place.privateName.clear();
         needs.add(place);
     } else {
-        requireAt(cast<NamedDecl>(declaration->getCanonicalDecl()), needs);
+        const auto *first = cast<NamedDecl>(declaration->getCanonicalDecl());
+        const auto *variable = dyn_cast<VarDecl>(first);
+        // A later declaration may give an array its length.
+        requireAt(variable != nullptr && variable->getType()->isIncompleteArrayType() ? declaration
+                                                                                      : first,
+                  needs);
     }
 }
 
@@ -81,6 +89,9 @@ std::string TypeSpeller::tagName(const TagDecl *tag, Needs &needs) const {
 
 std::string TypeSpeller::spellFunction(const FunctionType *type, const std::string &inner,
                                        Needs &needs) const {
+    if (type->getCallConv() != context_.ast.getTargetInfo().getDefaultCallingConv() ||
+        type->getHasRegParm())
+        needs.obstacle = "uses a function type with its own calling convention";
     std::string list;
     if (const auto *prototype = dyn_cast<FunctionProtoType>(type)) {
         for (const QualType parameter : prototype->param_types()) {
@@ -105,6 +116,8 @@ std::string TypeSpeller::spell(QualType type, std::string inner, Needs &needs) c
         return qualifierWords(qualifiers) + name + " " + inner;
     };
 
+    if (qualifiers.hasAddressSpace())
+        needs.obstacle = "uses a type in a named address space";
     if (const auto *alias = dyn_cast<TypedefType>(plain); alias && !isLocal(alias->getDecl())) {
         require(alias->getDecl(), needs);
         return named(alias->getDecl()->getNameAsString());

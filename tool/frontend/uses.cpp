@@ -49,13 +49,13 @@ public:
         }
     }
 
-    void name(const DeclRefExpr *name) {
+    void name(const DeclRefExpr *name, bool isUnchosen) {
         const auto *named = dyn_cast<FunctionDecl>(name->getDecl());
         if (!isCoroutine(named) || explained_.contains(name))
             return;
         const Index index = context_.coroutineIndex(named);
         Coroutine &coroutine = context_.program.coroutines[index];
-        if (name->isNonOdrUse() == NOUR_Unevaluated)
+        if (name->isNonOdrUse() == NOUR_Unevaluated || isUnchosen)
             coroutine.needsStub = true;
         else if (context_.map.token(name->getLocation()) != none)
             add(Form::Address, named, name->getLocation());
@@ -120,7 +120,7 @@ void findUses(Context &context, const Decl *declaration, const Sightings &seen) 
     for (const CallExpr *call : seen.calls)
         finder.call(call);
     for (const DeclRefExpr *name : seen.names)
-        finder.name(name);
+        finder.name(name, seen.unchosen.contains(name));
     for (const NamedDecl *declared : seen.declarations)
         finder.declaration(declared);
 }

@@ -61,9 +61,9 @@ void VariableTable::declareParameter(const ParmVarDecl *parameter) {
     add(variable, parameter);
     // Even a bound that decays is evaluated on entry.
     const auto bounds = variableBounds(parameter);
-    if (declared->isVariablyModifiedType() || llvm::any_of(bounds, [&](const Expr *bound) {
-            return bound->HasSideEffects(context_.ast);
-        }))
+    if (declared.getCanonicalType()->isVariablyModifiedType() ||
+        llvm::any_of(bounds,
+                     [&](const Expr *bound) { return bound->HasSideEffects(context_.ast); }))
         body_.obstacles.push_back(
             {toModel(parameter->getLocation()),
              "has the variable-length array parameter " + inQuotes(parameter->getNameAsString())});
@@ -87,6 +87,7 @@ Index VariableTable::declare(const DeclaratorText &text) {
         Cleanup cleanup;
         cleanup.token = context_.map.token(declaration->getLocation());
         cleanup.function = attribute->getFunctionDecl()->getNameAsString();
+        cleanup.needs = names_.needsOf(attribute->getFunctionDecl());
         cleanup.variable = body_.variables.size();
         variable.cleanup = body_.cleanups.size();
         variable.needsField = true;

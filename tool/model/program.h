@@ -37,8 +37,8 @@ struct LocalDeclaration {
 
 struct Cleanup {
     Index token = 0;
-    Range statements;     // of a yc_defer
-    Needs needs;          // of those statements
+    Range statements; // of a yc_defer
+    Needs needs;
     std::string function; // of a cleanup attribute
     Index variable = none;
 };
