@@ -54,6 +54,20 @@ public:
         return signature;
     }
 
+    [[nodiscard]] Signature asDeclared() const {
+        Signature signature = own();
+        for (std::size_t i = 0; i < arguments_.size(); ++i) {
+            const Parameter &parameter = coroutine_.parameters[i];
+            if (!parameter.asArray)
+                continue;
+            Type array = *parameter.asArray;
+            if (parameter.bound != none)
+                std::get<std::string>(array.after.front()).insert(1, arguments_[parameter.bound]);
+            signature.parameters[i] = declare(array, arguments_[i]);
+        }
+        return signature;
+    }
+
     [[nodiscard]] Signature signature(Symbol symbol) const {
         Signature result{resultOf(symbol), {}, {}};
         const auto add = [&result](const std::string &type, const std::string &name) {
@@ -350,7 +364,7 @@ std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComp
 
 std::string stubOf(const Subject &subject) {
     const Coroutine &coroutine = subject.coroutine();
-    Signature signature = ownSignature(subject);
+    Signature signature = FormWriter(subject).asDeclared();
     const std::string declaration = signature.declaring(coroutine.name);
     if (coroutine.exported)
         return annotationsOf(coroutine) + declaration + ";";

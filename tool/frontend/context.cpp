@@ -42,6 +42,28 @@ QualType passedType(const FunctionDecl *function, const ParmVarDecl *parameter) 
     return isNarrow ? ast.getPromotedIntegerType(type) : type;
 }
 
+void keepArrayForm(Context &context, const ParmVarDecl *declared, Parameter &parameter) {
+    const ASTContext &ast = context.ast;
+    const ArrayType *array = ast.getAsArrayType(declared->getOriginalType());
+    if (array == nullptr || array->getElementType()->isVariablyModifiedType())
+        return;
+    QualType type = declared->getOriginalType();
+    if (const auto *variable = dyn_cast<VariableArrayType>(array)) {
+        const Expr *size = variable->getSizeExpr();
+        const auto *name = size ? dyn_cast<DeclRefExpr>(size->IgnoreParenImpCasts()) : nullptr;
+        const auto *bound = name ? dyn_cast<ParmVarDecl>(name->getDecl()) : nullptr;
+        if (bound == nullptr)
+            return;
+        parameter.bound = bound->getFunctionScopeIndex();
+        type = ast.getIncompleteArrayType(array->getElementType(), ArraySizeModifier::Normal, 0);
+    }
+    const Type spelled = TypeSpeller(context).object(type);
+    if (spelled.needs.privateName.empty() && spelled.needs.obstacle.empty()) {
+        parameter.type.needs.add(spelled.needs);
+        parameter.asArray = spelled;
+    }
+}
+
 std::optional<Provided> readProvided(Context &context, const std::string &name) {
     Preprocessor &preprocessor = context.sema.getPreprocessor();
     if (!preprocessor.isMacroDefined("yc_lowered_" + name))
@@ -118,7 +140,8 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
                     bounded ? ast.getBaseElementType(type->getPointeeType()).getCVRQualifiers()
                             : 0));
         coroutine.parameters.push_back(
-            {parameter->getNameAsString(), *spell(bounded ? anyPointer : type)});
+            {parameter->getNameAsString(), *spell(bounded ? anyPointer : type), {}});
+        keepArrayForm(*this, parameter, coroutine.parameters.back());
     }
     program.coroutines[index] = std::move(coroutine);
     return index;

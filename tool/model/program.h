@@ -73,6 +73,9 @@ enum class EngineRequest : std::uint8_t { Any, Stackless, Stackful, SharedStack 
 struct Parameter {
     std::string name;
     Type type;
+    // GCC warns unless each prototype repeats the bound of a parameter declared as an array.
+    std::optional<Type> asArray;
+    Index bound = none; // the parameter that goes in the `[]` of asArray
 };
 
 // What a generated header says of a coroutine whose body is out of sight.

@@ -1,4 +1,5 @@
 // skip: tcc
+// flags: -std=c99 -Wno-error
 #include "check.h"
 
 YC_GENERATOR(int) static int first(void) {

@@ -2,7 +2,7 @@
 #include "check.h"
 
 typedef short item;
-static char key;
+char key;
 
 YC_GENERATOR(int) static int given(int value) {
     yc_yield(value);
