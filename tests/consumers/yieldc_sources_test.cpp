@@ -120,6 +120,60 @@ yieldc_sources(app PRIVATE main.c src/count.c)
     EXPECT_EQ(runApp(), "0 1 2 ");
 }
 
+TEST_P(EachGenerator, SurvivesAnIncludeThatComesAndGoes) {
+    writeSources("my app");
+    write("my app/first.c", "int first;\n");
+    writeProject(package + "add_executable(app main.c)\nyieldc_sources(app first.c src/count.c)\n",
+                 "my app");
+    configure();
+    EXPECT_EQ(build(), "first.c src/count.c\n");
+    write("my app/first.c", "#include \"count.yc.h\"\n");
+    EXPECT_EQ(build(), "first.c\n");
+    EXPECT_EQ(build(), "\n");
+    configure();
+    EXPECT_EQ(build(), "\n");
+    write("my app/first.c", "int first;\n");
+    configure();
+    EXPECT_EQ(build(), "first.c\n");
+    EXPECT_EQ(build(), "\n");
+}
+
+TEST_F(YieldcSources, OrdersByIncludeFoldersAndDepends) {
+    write("include/api.h", "#include \"count.yc.h\"\n");
+    write("far.c", "#include <api.h>\n");
+    write("sub/hidden.c", "#define NAME \"count.yc.h\"\n#include NAME\n");
+    write("sub/CMakeLists.txt", "yieldc_sources(app hidden.c DEPENDS ../src/count.c)\n");
+    writeProject(package + R"(add_executable(app main.c)
+target_include_directories(app PRIVATE include)
+add_subdirectory(sub)
+yieldc_sources(app far.c src/count.c)
+)");
+    sh("cmake -B build -G Ninja");
+    for (const std::string lowered : {"far.yc.c", "sub/hidden.yc.c"})
+        sh("ninja -C build clean; ninja -C build app.yc/" + lowered);
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+}
+
+TEST_F(YieldcSources, MessagesNameTheOriginalOfAPlainFile) {
+    write("plain.c", "\xEF\xBB\xBF\nstatic int idle;\n");
+    writeProject(package + app +
+                 "yieldc_sources(app plain.c)\ntarget_compile_options(app PRIVATE -Wall)\n");
+    EXPECT_THAT(sh("cmake -B build -G Ninja; cmake --build build"),
+                ::testing::ContainsRegex("/plain\\.c:2:[0-9]+: warning"));
+}
+
+TEST_F(YieldcSources, ASharedLibraryExportsAVisibleCoroutine) {
+    sh("sed -i 's/ void count/ __attribute__((visibility(\"default\")))&/' src/count.c");
+    writeProject(package + R"(set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_library(counting SHARED)
+yieldc_sources(counting PUBLIC src/count.c)
+target_include_directories(counting PUBLIC src)
+add_executable(app main.c)
+target_link_libraries(app counting)
+)");
+    EXPECT_EQ(sh(buildAndRun), "0 1 2 ");
+}
+
 TEST_F(YieldcSources, KeepsEqualNamesApart) {
     write("other/limit.h", "#pragma once\ntypedef char number;\n#define LIMIT 9\n");
     write("other/count.c", generator("other") + "_Static_assert(LIMIT == 9, \"\");\n");

@@ -6,8 +6,8 @@
 # has two build steps instead:
 #   1. copy the lowered file's entry out of compile_commands.json, if it changed;
 #   2. run yieldc with that entry.
-# Step 1 also waits for the headers of the sources before it. It leaves its output alone, so that
-# orders a first build without making every edit lower the later sources again.
+# Step 1 also waits for the generated headers that the source seems to include. It leaves its output
+# alone, so that orders a first build, and the depfile alone decides what is lowered again.
 
 include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.21)
@@ -25,8 +25,20 @@ function(yieldc_sources target)
         _yieldc_defer_rules(${target})
     endif()
 
+    # The rules may be made in another directory, and a target may not be defined yet.
+    set(depends "")
+    foreach(item IN LISTS arg_DEPENDS)
+        if(NOT TARGET "${item}" AND NOT item MATCHES "\\$<")
+            _yieldc_locate("${item}" path)
+            get_source_file_property(generated "${path}" GENERATED)
+            if(generated OR (EXISTS "${path}" AND NOT IS_DIRECTORY "${path}"))
+                set(item "${path}")
+            endif()
+        endif()
+        list(APPEND depends "${item}")
+    endforeach()
     foreach(source IN LISTS arg_UNPARSED_ARGUMENTS arg_PRIVATE arg_PUBLIC)
-        _yieldc_record_source(${target} "${source}" "${arg_OPTIONS}" "${arg_DEPENDS}")
+        _yieldc_record_source(${target} "${source}" "${arg_OPTIONS}" "${depends}")
     endforeach()
 
     # Properties, because target_link_libraries() won't mix its plain and keyword forms.
@@ -136,7 +148,6 @@ endfunction()
 
 function(_yieldc_add_rules target)
     get_property(sources TARGET ${target} PROPERTY _YIELDC_SOURCES)
-    _yieldc_order_by_includes("${sources}" sources)
     _yieldc_take_originals(${target} "${sources}" generated_headers)
 
     get_target_property(user_exports ${target} EXPORT_COMPILE_COMMANDS)
@@ -147,9 +158,10 @@ function(_yieldc_add_rules target)
 
     # One rule serves all configurations: with one for each, any build would run them all.
     _yieldc_output_root(${target} "$<CONFIG>" root)
-    set(after ${generated_headers})
+    _yieldc_order_by_includes(${target} "${root}" "${sources}" sources)
     foreach(source IN LISTS sources)
-        _yieldc_add_rule(${target} "${source}" "${root}" "${after}" after)
+        string(MD5 key "${source}")
+        _yieldc_add_rule(${target} "${source}" "${root}" "${generated_headers};${after_${key}}")
     endforeach()
 
     get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
@@ -191,7 +203,7 @@ function(_yieldc_take_originals target originals generated_headers_result)
     set(${generated_headers_result} "${generated_headers}" PARENT_SCOPE)
 endfunction()
 
-function(_yieldc_add_rule target source root after header_result)
+function(_yieldc_add_rule target source root after)
     get_source_file_property(generated "${source}" GENERATED)
     if(NOT generated AND NOT EXISTS "${source}")
         message(FATAL_ERROR "yieldc_sources(${target}): '${source}' doesn't exist, and no rule "
@@ -223,14 +235,13 @@ function(_yieldc_add_rule target source root after header_result)
     add_custom_command(
         OUTPUT "${lowered}" "${header}"
         COMMAND yieldc::yieldc "${source}" -o "${lowered}" --header "${header}" --partial-header
-                --depfile "${lowered}.d" -p "${database}" ${options}
+                --mark-copy --depfile "${lowered}.d" -p "${database}" ${options}
         DEPENDS "${source}" "${database}/compile_commands.json" "$<TARGET_FILE:yieldc::yieldc>"
                 ${depends} ${object_depends}
         DEPFILE "${lowered}.d"
         COMMENT "Lowering ${shown}"
         VERBATIM COMMAND_EXPAND_LISTS)
     target_sources(${target} PRIVATE "${lowered}" "${header}")
-    set(${header_result} "${header}" PARENT_SCOPE)
 endfunction()
 
 function(_yieldc_inherit_properties source root)
