@@ -179,6 +179,14 @@ void StackStore::keep_spare(Stack &stack) {
     spare_count_++;
 }
 
+bool StackStore::is_on_shared(const void *address) const {
+    for (const Stack *first : shared_)
+        for (const Stack *stack = first; stack; stack = stack->next)
+            if (address >= stack->bottom && address < stack->top)
+                return true;
+    return false;
+}
+
 bool StackStore::trim() {
     while (Stack *stack = spare_) {
         spare_ = stack->next;

@@ -58,6 +58,8 @@ public:
             keep_spare(stack);
     }
 
+    [[nodiscard]] bool is_on_shared(const void *address) const;
+
     // Unmaps the stacks that nothing uses, and tells whether that was all of them.
     bool trim();
 

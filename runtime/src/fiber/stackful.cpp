@@ -45,7 +45,8 @@ void *run_entry(void *pointer) {
     return nullptr;
 }
 
-[[gnu::noinline]] yc_stackful *create(const yc_stackful_type &type, const void *frame) {
+[[gnu::noinline]] yc_stackful *create(const yc_stackful_type &type, const void *frame,
+                                      const yc_io &io) {
     std::size_t size = sizeof(yc_stackful);
     const std::size_t frame_offset = append(size, type.frame_size, type.frame_align);
     const std::size_t out_offset = append(size, type.yielded_size, type.yielded_align);
@@ -68,6 +69,11 @@ void *run_entry(void *pointer) {
     coroutine->io = {type.yielded ? block + out_offset : nullptr,
                      type.received ? block + input_offset : nullptr, &coroutine->inbox, nullptr};
     coroutine->inbox = {};
+    // With the driver's own inbox, a value can be sent while the coroutine runs.
+    if (type.received && !engine->stacks.is_on_shared(io.inbox)) {
+        coroutine->io.input = io.input;
+        coroutine->io.inbox = io.inbox;
+    }
     coroutine->stepping = false;
     coroutine->status = YC_YIELDED;
     return coroutine;
@@ -188,7 +194,7 @@ void cancel_awaited(void *pointer) {
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
                            yc_io *io) {
     if (!*self) {
-        yc_stackful *created = create(*type, frame);
+        yc_stackful *created = create(*type, frame, *io);
         *self = created ? created : const_cast<yc_stackful *>(&stillborn);
     }
     if (*self == &stillborn)
@@ -199,7 +205,7 @@ yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, voi
     Engine *engine = engine_for(coroutine);
     if (!engine)
         coroutine.status = YC_NO_MEMORY;
-    else if (type->received)
+    else if (type->received && coroutine.io.inbox == &coroutine.inbox)
         run_receiver(*engine, coroutine, *io);
     else
         run(*engine, coroutine);

@@ -19,8 +19,14 @@ protected:
 INSTANTIATE_TEST_SUITE_P(On, Stackful, testing::Values(StackKind::shared, StackKind::own),
                          stack_kind_name);
 
-TEST_P(Stackful, YieldsReceivesAndReturns) {
-    Coroutine sums(type(), [] {
+// A driver there has its inbox copied, since the coroutine may displace it.
+void drive_from_the_shared_stack(const std::function<void()> &driver) {
+    Fiber fiber(driver);
+    EXPECT_EQ(yc_fiber_resume(fiber.get(), nullptr, nullptr), YC_FIBER_OK);
+}
+
+void check_sums(const yc_stackful_type &type) {
+    Coroutine sums(type, [] {
         long total = 0;
         yc_stackful_suspend(YC_WAITING);
         for (int value = 0; receive(value);)
@@ -46,15 +52,22 @@ TEST_P(Stackful, YieldsReceivesAndReturns) {
     EXPECT_EQ(sums.frame().self, nullptr);
 }
 
+TEST_P(Stackful, YieldsReceivesAndReturns) {
+    check_sums(type());
+    drive_from_the_shared_stack([] { check_sums(type()); });
+}
+
 TEST_P(Stackful, ItsCopiesAreAligned) {
     yc_stackful_type wide = type();
     wide.yielded_align = 256;
     wide.received_align = 64;
-    Coroutine coroutine(wide, [] {
-        return unboxed(yc_stackful_io()->out) % 256 + unboxed(yc_stackful_io()->input) % 64 + 1;
+    drive_from_the_shared_stack([&] {
+        Coroutine coroutine(wide, [] {
+            return unboxed(yc_stackful_io()->out) % 256 + unboxed(yc_stackful_io()->input) % 64 + 1;
+        });
+        EXPECT_EQ(coroutine.next(), YC_DONE);
+        EXPECT_EQ(coroutine.frame().result, 1);
     });
-    EXPECT_EQ(coroutine.next(), YC_DONE);
-    EXPECT_EQ(coroutine.frame().result, 1);
 }
 
 // Each level's frame, io and value lie on its driver's stack, and it writes to its driver's local.

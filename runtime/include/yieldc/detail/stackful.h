@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /* A started coroutine: its fiber, and its own copy of the frame, the yielded value and the inbox.
- * The fiber touches nothing of its driver's, which may lie on the same shared stack. */
+ * The fiber touches nothing of its driver's that may lie on a shared stack. */
 typedef struct yc_stackful yc_stackful;
 
 typedef struct yc_stackful_type {
