@@ -72,6 +72,16 @@ TEST_P(EachCompiler, SteppingFollowsTheOriginal) {
               at("loop") + "\n" + at("body") + "\n" + at("inner yield") + "\n");
 }
 
+TEST_P(EachCompiler, StepPassesOverTheHelpers) {
+    sh(buildWith(GetParam()));
+    const std::string step =
+        "python gdb.execute('step', to_string=True); print('@', gdb.selected_frame().name())\n";
+    write("steps", gdb("body", step + step + step));
+    const std::string functions = sh("sed -n s/^@//p steps");
+    EXPECT_THAT(functions, HasSubstr("yc_step_countdown"));
+    EXPECT_THAT(functions, ::testing::Not(ContainsRegex("yc_put|yc_output")));
+}
+
 TEST_P(EachCompiler, BacktraceShowsEmbeddedCallees) {
     for (const std::string states : {"--states=line", "--states=dense"}) {
         sh(buildWith(GetParam(), states));

@@ -51,7 +51,10 @@ TEST_F(Header, AnIncludeThatAMacroAboveItAltersIsRefused) {
     EXPECT_THAT(failureOf("yieldc in.c -o out.c --header out.h"),
                 ::testing::ContainsRegex("in.c:5:[0-9]+: error: .*precedes its #include"));
     sh("yieldc in.c -o out.c --header out.h --partial-header");
-    EXPECT_THAT(read("out.h"), HasSubstr("Left out: the frame of 'numbers'"));
+    write("user.c", "#include \"out.h\"\nyc_frame(numbers) frame;\n");
+    for (const std::string reader : {"gcc -c -I\"$SOURCE/runtime/include\"", "yieldc"})
+        EXPECT_THAT(failureOf(reader + " user.c"),
+                    ::testing::ContainsRegex("user.c:2:.*yieldc: the frame of 'numbers' uses"));
 }
 
 TEST_F(Header, AnIncludeThatNeedsAnEarlierOneIsRefused) {

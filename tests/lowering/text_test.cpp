@@ -141,6 +141,9 @@ int feed(int n) {
     EXPECT_EQ(sh("gcc -O1 -ffreestanding -nostdinc -isystem \"$(gcc -print-file-name=include)\"" +
                  warnings + includes + " -c out.c; nm --undefined-only out.o"),
               "");
+    EXPECT_EQ(sh("arm-none-eabi-gcc -Og -mcpu=cortex-m0 -ffreestanding" + includes +
+                 " -c out.c; nm -j --undefined-only out.o"),
+              "memset\n"); // which the input's own `= {1}` needs
 }
 
 TEST_F(Text, ThatWasNotLoweredFailsToBuild) {

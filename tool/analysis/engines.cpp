@@ -44,13 +44,30 @@ void findCallbackObstacles(const Program &program, Obstacles &obstacles, Diagnos
                                    "takes the address of " + callback + " as a callback"};
     }
     // A callback suspends the whole fiber, behind the back of any state machine in between.
-    const std::vector<Index> below = reachedFromOneOf(program, involved);
+    if (involved.empty())
+        return;
+    std::vector<Index> mayCallBack;
+    for (Index index = 0; index < obstacles.size(); ++index) {
+        const Coroutine &coroutine = program.coroutines[index];
+        if (obstacles[index] || coroutine.request == EngineRequest::Stackful ||
+            coroutine.request == EngineRequest::SharedStack)
+            involved.push_back(index); // the pointer may have been stored
+        if (!coroutine.body || coroutine.body->callsOrdinaryCode)
+            mayCallBack.push_back(index);
+    }
+    const std::vector<Index> onFiber = reachedFromOneOf(program, involved);
+    const std::vector<Index> aboveCallback = reachesOneOf(program, mayCallBack);
     for (const Index index : definedCoroutines(program)) {
         const Body &body = *program.coroutines[index].body;
-        if (below[index] != none && !obstacles[index] && !body.cleanups.empty() &&
-            body.callsOrdinaryCode)
+        if (onFiber[index] == none || aboveCallback[index] == none || obstacles[index])
+            continue;
+        if (!body.cleanups.empty())
             obstacles[index] = {program.source.tokens[body.cleanups[0].token].location,
                                 "has a cleanup that may be pending while a callback suspends"};
+        else if (reachedFromOneOf(program, body.callees)[index] != none)
+            obstacles[index] = {
+                program.coroutines[index].location,
+                "recurses, and may hold allocated frames while a callback suspends"};
     }
 }
 

@@ -23,6 +23,11 @@ Event::Kind eventFor(Access access) {
     return Event::Kind::Escape;
 }
 
+bool isEvaluatedWhole(Kind kind) {
+    return kind == Kind::Expression || kind == Kind::Assign || kind == Kind::Declarator ||
+           kind == Kind::Suspend || kind == Kind::Literal || kind == Kind::Temporary;
+}
+
 class FlowBuilder {
 public:
     FlowBuilder(const Body &body, const std::vector<Suspension> &suspensions)
@@ -62,7 +67,7 @@ private:
 
     Index add(Event::Kind kind, Index id, Index token) {
         const Index event = next();
-        flow_.events.push_back({kind, id, token, {}, {}});
+        flow_.events.push_back({kind, id, token, std::min(expressionStart_, event), {}, {}});
         for (const Index from : std::exchange(here_, {event}))
             connect(from, event);
         if (kind != Event::Kind::Join && kind != Event::Kind::Suspend)
@@ -115,8 +120,12 @@ private:
             node.id != none;
         if (opensScope)
             flow_.scopes[node.id].cover(join());
+        const Index outer = expressionStart_;
+        if (isEvaluatedWhole(node.kind))
+            expressionStart_ = std::min(outer, next());
         if (!visitAccess(node) && !visitJump(node))
             visitStructure(node);
+        expressionStart_ = outer;
         if (opensScope)
             flow_.scopes[node.id].cover(join());
     }
@@ -256,6 +265,7 @@ private:
     const Body &body_;
     const std::vector<Suspension> &suspensions_;
     Flow flow_;
+    Index expressionStart_ = none;
     Frontier here_;
     Frontier finishes_;
     Exits exits_;

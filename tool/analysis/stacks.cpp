@@ -72,12 +72,11 @@ void chooseStacks(const Program &program, Plans &plans) {
         if (plan.stackless() && std::ranges::any_of(body.callees, isFiber))
             nesting.push_back(index);
     }
-    std::string strayCallback;
+    std::string callback; // whose pointer may be stored, and so reach any fiber
     for (const Use &use : program.uses)
         if (use.form == Form::Address)
-            (use.user != none ? escapes[use.user] : strayCallback) =
-                "the callback " + inQuotes(program.coroutines[use.coroutine].name) +
-                " may suspend ordinary code, whose addresses are out of sight";
+            callback = "the callback " + inQuotes(program.coroutines[use.coroutine].name) +
+                       " may suspend ordinary code, whose addresses are out of sight";
 
     escapes = spread(program, escapes);
     loans = spread(program, loans);
@@ -86,7 +85,7 @@ void chooseStacks(const Program &program, Plans &plans) {
         Plan &plan = plans[index];
         if (plan.stackless() || program.coroutines[index].request == EngineRequest::SharedStack)
             continue;
-        std::string why = escapes[index].empty() ? strayCallback : escapes[index];
+        std::string why = escapes[index].empty() ? callback : escapes[index];
         if (why.empty() && nests[index] != none)
             why = loans[index];
         if (!why.empty())

@@ -170,8 +170,11 @@ private:
         storage.home = Home::Frame;
         for (const Index event : live_.members())
             storage.interval.cover(event);
-        for (const Index event : own())
+        // The compiler may order one expression's accesses as it likes, and copy struct to struct.
+        for (const Index event : own()) {
+            storage.interval.cover(events_[event].expressionStart);
             storage.interval.cover(event);
+        }
         if (storage.escapesAt != none)
             storage.interval = scope_;
     }

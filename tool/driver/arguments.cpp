@@ -49,6 +49,11 @@ bool storeNoLine(Arguments &arguments, StringRef) {
     return true;
 }
 
+bool storeMarkCopy(Arguments &arguments, StringRef /*value*/) {
+    arguments.options.markCopy = true;
+    return true;
+}
+
 bool storeMaxFrame(Arguments &arguments, StringRef value) {
     return !value.getAsInteger(10, arguments.options.maxFrameBytes.emplace());
 }
@@ -69,6 +74,7 @@ constexpr auto options = std::to_array<Option>({
      storeEngine},
     {"--states", "line|dense", "Number states by source line (default), or 1, 2, 3", storeStates},
     {"--no-line", "", "Leave out #line directives", storeNoLine},
+    {"--mark-copy", "", "Add a #line even to a file with nothing to lower", storeMarkCopy},
     {"--max-frame", "BYTES", "Make a larger frame an error", storeMaxFrame},
     {"--explain", "", "Tell each coroutine's engine and frame fields, and why",
      turnOn<&Arguments::explain>},

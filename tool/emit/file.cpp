@@ -235,7 +235,7 @@ private:
             const Signature signature = signatureOf(owner, symbol);
             const std::string declaration =
                 signature.declaring(symbols_.sharedName(owner.index, symbol));
-            out_.line(declaration + ";");
+            out_.line(owner.coroutine().visibility + declaration + ";");
             out_.lineAt(here_, declaration + " { " + (signature.result ? "return " : "") +
                                    owner.name(symbol) + "(" + joined(signature.names) + "); }");
         }
@@ -262,7 +262,9 @@ std::string emitFile(const Program &program, const Plans &plans,
         return use.form == Form::Address || !program.coroutines[use.coroutine].provided;
     };
     if (frameOrder.empty() && std::ranges::none_of(program.uses, needsCode))
-        return program.source.text;
+        return options.markCopy && options.lineDirectives && !program.source.fileNames.empty()
+                   ? markedCopy(program.source, banner)
+                   : program.source.text;
     Writer::Result result = FileWriter(program, plans, options, symbols).write(frameOrder);
     if (result.editedInclude)
         diagnostics.error(program.source.tokens[*result.editedInclude].location,

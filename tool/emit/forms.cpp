@@ -260,10 +260,10 @@ private:
     }
 
     [[nodiscard]] std::string next() const {
-        const std::string io =
-            "yc_io " + io_ + " = yc_make_io(" +
-            joined({out_, address(layout_.input), address(layout_.inbox), address(layout_.chain)}) +
-            "); return ";
+        const std::string io = "yc_io " + io_ + "; yc_set_io(" +
+                               joined({"&" + io_, out_, address(layout_.input),
+                                       address(layout_.inbox), address(layout_.chain)}) +
+                               "); return ";
         if (layout_.chain.empty())
             return io + call(Symbol::Step, {frame_, "&" + io_});
         return io + "yc_run(" + joined({subject_.name(Symbol::StepAny), frame_, "&" + io_}) + ");";
@@ -346,10 +346,11 @@ std::string annotationsOf(const Coroutine &coroutine) {
 
 std::string prototypeOf(const Subject &subject, Symbol symbol) {
     const std::string linkage = linkageOf(subject, symbol);
+    const std::string prefix = linkage.empty() ? subject.coroutine().visibility : linkage;
     if (symbol == Symbol::Type)
-        return (linkage.empty() ? "extern " : linkage) + "const yc_type " + subject.name(symbol) +
-               ";";
-    return linkage + signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
+        return prefix + (linkage.empty() ? "extern " : "") + "const yc_type " +
+               subject.name(symbol) + ";";
+    return prefix + signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
 }
 
 std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComplete) {

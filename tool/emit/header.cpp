@@ -3,6 +3,7 @@
 #include "emit/file.h"
 #include "emit/forms.h"
 #include "emit/frames.h"
+#include "text/literal.h"
 
 namespace yieldc {
 namespace {
@@ -37,6 +38,13 @@ std::optional<Refusal> refusalOf(const Needs &needs, bool isAltered) {
         return Refusal{"uses types from a header that depends on what precedes its #include",
                        "let that header include and define what it needs"};
     return std::nullopt;
+}
+
+// Makes yc_frame(name) an error that says why.
+void writeLeftOut(Writer &out, const std::string &name, const std::string &why) {
+    out.line("#define yc_left_out_" + name + " ~,");
+    out.line("#define yc_why_left_out_" + name + " _Pragma(" +
+             stringLiteral("GCC error " + stringLiteral("yieldc: " + why)) + ")");
 }
 
 void writeInterface(Writer &out, const Subject &subject) {
@@ -102,7 +110,7 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
         const std::string problem =
             "the frame of " + inQuotes(coroutine.name) + " " + refusal->cause;
         if (policy == HeaderPolicy::Partial)
-            out.line("/* Left out: " + problem + ". */");
+            writeLeftOut(out, coroutine.name, problem + "; " + refusal->mend);
         else
             diagnostics.error(coroutine.location,
                               problem + "; " + refusal->mend +

@@ -19,6 +19,7 @@ private:
     Node statement(const clang::Stmt *code, bool inBlock = false);
     Node block(const clang::CompoundStmt *code, const clang::Expr *result = nullptr);
     Node declaration(const clang::DeclStmt *code);
+    void checkSharedBounds(const Node &declaration);
     void unshadowSpecifiers(const Node &declaration);
     Node declarator(const DeclaratorText &text);
     void findOwnReads(Node &declarator, const Node &part, bool comesFirst);
@@ -29,7 +30,7 @@ private:
     Node simple(Kind kind, const clang::Stmt *code, std::vector<Node> children = {});
     Node compound(Kind kind, const clang::Stmt *code, std::vector<Node> children);
     Index labelId(const clang::LabelDecl *label);
-    void checkDeferred(const clang::Stmt *code, Range statements);
+    void checkDeferred(const Operand &part, Range statements);
     void checkJumpsIntoDefers();
     void checkSuspensionsInTypes();
 
@@ -39,10 +40,13 @@ private:
     std::optional<Node> hiddenObject(const clang::Expr *code, Access access);
     std::optional<Node> controlNode(const clang::Expr *code, Access access);
     std::optional<Node> branchingNode(const clang::Expr *code);
+    bool mustSettle(const clang::Expr *element);
+    Node settled(const clang::Expr *element, Access access);
     Node suspension(const clang::CallExpr *call);
     Node receive(const clang::CallExpr *call);
     Node control(Kind kind, const clang::Expr *code, std::vector<Node> children);
     Index temporaryType(const clang::Expr *code);
+    void checkEnumerations(const clang::Expr *code);
     void accountForUnevaluated(const clang::Stmt *code);
     void noteTemporary(const clang::Stmt *code, Access access);
 
@@ -65,6 +69,7 @@ private:
     llvm::DenseSet<const clang::Expr *> results_; // of statement expressions
     llvm::DenseSet<const clang::CallExpr *> suspensions_;
     llvm::DenseSet<Index> callees_;
+    std::vector<Index> enumerationsInExpressions_; // tokens
     bool inMovedCode_ = false; // a full expression that will be cut into statements
 };
 

@@ -111,6 +111,11 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         definition == nullptr || !function->isInlined() ||
         (function->isExternallyVisible() && function->isInlineDefinitionExternallyVisible());
     coroutine.exported = function->isExternallyVisible() && makesSymbol;
+    if (const auto *attribute = function->getAttr<VisibilityAttr>())
+        coroutine.visibility =
+            "__attribute__((visibility(\"" +
+            std::string(VisibilityAttr::ConvertVisibilityTypeToStr(attribute->getVisibility())) +
+            "\"))) ";
     if (definition == nullptr || map.token(definition->getLocation()) == none)
         coroutine.provided = readProvided(*this, coroutine.name);
     if (!function->isExternallyVisible() && !coroutine.provided)

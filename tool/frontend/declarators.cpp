@@ -110,11 +110,13 @@ bool isDeduced(const SourceMap &map, const VarDecl *variable) {
     const TypeLoc written = writtenType(variable);
     const Index name = map.token(variable->getLocation());
     TypeLoc base = written;
-    while (inner(base))
-        base = inner(base);
+    bool makesVector =
+        false; // by an attribute, which may share its brackets with the variable's own
+    for (; inner(base); base = inner(base))
+        makesVector = makesVector || base.getAs<VectorTypeLoc>();
     const bool implicitInt = base.getAs<BuiltinTypeLoc>() && map.token(base.getBeginLoc()) == none;
     return variable->getType()->getContainedAutoType() != nullptr || base.getAs<AutoTypeLoc>() ||
-           implicitInt || variable->hasAttr<ModeAttr>() ||
+           implicitInt || variable->hasAttr<ModeAttr>() || (variable->hasAttrs() && makesVector) ||
            (map.is(name - 1, "(") && map.is(name + 1, ")")) ||
            (written.getType()->isIncompleteArrayType() && !map.is(name + 2, "]"));
 }

@@ -44,6 +44,13 @@ const Expr *resultOf(const StmtExpr *code) {
     return nullptr;
 }
 
+void makeConditional(Node &node) {
+    if (node.kind == Kind::Access && node.access == Access::Write)
+        node.access = Access::Modify;
+    for (Node &part : node.children)
+        makeConditional(part);
+}
+
 } // namespace
 
 Node BodyBuilder::expression(const Expr *code, Access access) {
@@ -51,6 +58,8 @@ Node BodyBuilder::expression(const Expr *code, Access access) {
     node.kind = Kind::Expression;
     node.range = rangeOf(code);
     node.holdsControl = control_.holdsControl(code);
+    if (node.holdsControl && !inMovedCode_)
+        checkEnumerations(code);
     const llvm::SaveAndRestore moved(inMovedCode_, inMovedCode_ || node.holdsControl);
     gather(code, access, false, node.children);
     if (node.holdsControl && node.children.size() == 1 &&
@@ -86,6 +95,8 @@ void BodyBuilder::gather(const Stmt *code, Access access, bool conditional,
         if (!node && control_.holdsControl(value))
             node = controlNode(value, access);
         if (node) {
+            if (conditional)
+                makeConditional(*node);
             parts.push_back(std::move(*node));
             return;
         }
@@ -93,8 +104,44 @@ void BodyBuilder::gather(const Stmt *code, Access access, bool conditional,
     auto operands = operands_.of(code, access);
     if (const auto *binary = dyn_cast<BinaryOperator>(code); binary && binary->isAssignmentOp())
         std::ranges::reverse(operands);
-    for (const Operand &operand : operands)
-        gather(operand.code, operand.access, conditional || operand.conditional, parts);
+    for (const Operand &operand : operands) {
+        if (isa<InitListExpr, DesignatedInitExpr>(code) && mustSettle(cast<Expr>(operand.code)))
+            parts.push_back(settled(cast<Expr>(operand.code), operand.access));
+        else
+            gather(operand.code, operand.access, conditional || operand.conditional, parts);
+    }
+}
+
+// The elements of an initialiser are evaluated in any order, but each one as a whole.
+bool BodyBuilder::mustSettle(const Expr *element) {
+    const QualType type = element->getType();
+    if (!control_.holdsControl(element) || isa<InitListExpr, DesignatedInitExpr>(element) ||
+        !(type->isScalarType() || type->isRecordType()))
+        return false;
+    const Range range = rangeOf(element);
+    const auto isBeingInitialised = [&](const auto &entry) {
+        const auto *variable = dyn_cast_or_null<VarDecl>(entry.second.declaration);
+        return variable != nullptr && variable->hasInit() &&
+               rangeOf(variable->getInit()).contains(range.begin);
+    };
+    return llvm::none_of(names_.mentionsIn(range), isBeingInitialised) &&
+           names_.speller().value(type).needs.obstacle.empty();
+}
+
+Node BodyBuilder::settled(const Expr *element, Access access) {
+    Node node = control(Kind::Settled, element, nodes(expression(element, access)));
+    node.id = temporaryType(element);
+    return node;
+}
+
+// Cut into statements, the expression would declare their constants at another place.
+void BodyBuilder::checkEnumerations(const Expr *code) {
+    const Range range = rangeOf(code);
+    for (const Index token : enumerationsInExpressions_)
+        if (range.contains(token))
+            context_.diagnostics.error(
+                context_.program.source.tokens[token].location,
+                "an expression that suspends can't define an enum; define it before");
 }
 
 // Clang counts these operands as evaluated, though they are not.

@@ -42,7 +42,7 @@ bool isAutomatic(const Decl *declaration) {
 
 LocalNameTable::LocalNameTable(Context &context, const FunctionDecl *function,
                                const Sightings &seen, Body &body)
-    : context_(context), body_(body), prefix_("yc_" + function->getNameAsString() + "_"),
+    : context_(context), body_(body), prefix_("yc_in_" + function->getNameAsString() + "_"),
       speller_(context, &tags_) {
     findMentions(seen);
     findDeclarations(seen);
@@ -135,7 +135,7 @@ void LocalNameTable::findDeclarations(const Sightings &seen) {
         if (tag == nullptr || !tag->isThisDeclarationADefinition())
             continue;
         Range range = map.range(tag->getSourceRange());
-        while (map.is(range.end, "__attribute__"))
+        while (map.is(range.end, "__attribute__") || map.is(range.end, "__attribute"))
             range.end = map.skipBrackets(range.end + 1);
         candidates[range.begin] = {range, false};
     }
@@ -234,6 +234,12 @@ void LocalNameTable::standIn(Index token, const VarDecl *variable, Needs &needs)
     const Range bounds{tokenOf(variable), context_.map.range(variable->getSourceRange()).end};
     if (variable->getType()->isArrayType() && measuresFrame(bounds))
         needs.obstacle = "depends on the size of a frame";
+    const auto isAlignof = [this](Index before) {
+        return StringRef(context_.program.source.tokens[before].text)
+            .contains_insensitive("alignof");
+    };
+    if (variable->hasAttr<AlignedAttr>() && (isAlignof(token - 1) || isAlignof(token - 2)))
+        needs.obstacle = "depends on the alignment of " + inQuotes(variable->getNameAsString());
 }
 
 void LocalNameTable::requireMention(Index token, const Mention &mention, Text text,

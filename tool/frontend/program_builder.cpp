@@ -1,6 +1,7 @@
 #include "frontend/program_builder.h"
 
 #include "frontend/body_builder.h"
+#include "frontend/compiler_macros.h"
 #include "frontend/conditional_guards.h"
 #include "frontend/nesting.h"
 #include "frontend/uses.h"
@@ -75,6 +76,34 @@ void findStackUses(const FunctionDecl *function, const Sightings &seen, Body &bo
     }
 }
 
+// What Clang's tree doesn't record can't be carried along when a type moves to file scope.
+void findUnseenTypeParts(const Context &context, const Sightings &seen, Body &body) {
+    const Source &source = context.program.source;
+    const auto isLocal = [&](Index token) {
+        return llvm::any_of(seen.declarations, [&](const NamedDecl *declared) {
+            return !isa<FieldDecl>(declared) &&
+                   declared->getNameAsString() == source.tokens[token].text;
+        });
+    };
+    for (Index token = body.definition.begin; token < body.definition.end; ++token) {
+        if (StringRef(source.tokens[token].text).trim('_') != "vector_size" ||
+            !context.map.is(token + 1, "("))
+            continue;
+        const Index end = context.map.skipBrackets(token + 1);
+        for (++token; token < end; ++token)
+            if (isLocal(token))
+                body.obstacles.push_back(
+                    {source.tokens[token].location,
+                     "sizes a vector by the local " + inQuotes(source.tokens[token].text)});
+    }
+    if (StringRef(source.text)
+            .slice(source.unitOf(body.definition.begin).beginOffset,
+                   source.unitOf(body.definition.end - 1).endOffset)
+            .contains("pragma scalar_storage_order"))
+        body.obstacles.push_back(
+            {source.tokens[body.definition.begin].location, "sets a scalar storage order"});
+}
+
 void readSignature(const Context &context, const FunctionDecl *function, Body &body) {
     const SourceMap &map = context.map;
     const Index opening = map.token(function->getBody()->getBeginLoc());
@@ -96,8 +125,8 @@ void readSignature(const Context &context, const FunctionDecl *function, Body &b
     }
 }
 
-void addBody(Context &context, const Recording &recording, const FunctionDecl *function,
-             const Sightings &seen, Operands &operands) {
+void addBody(Context &context, const Recording &recording, const CompilerMacros &macros,
+             const FunctionDecl *function, const Sightings &seen, Operands &operands) {
     const Index index = context.coroutineIndex(function);
     if (function->isMain())
         context.error(function->getLocation(), "main can't be a coroutine, since nothing could "
@@ -113,6 +142,9 @@ void addBody(Context &context, const Recording &recording, const FunctionDecl *f
     body.usesOwnName = !seen.functionNames.empty();
     readSignature(context, function, body);
     findStackUses(function, seen, body);
+    findUnseenTypeParts(context, seen, body);
+    if (const std::optional<Obstacle> obstacle = macros.obstacleIn(function, seen))
+        body.obstacles.push_back(*obstacle);
     BodyBuilder(context, function, seen, operands, body).build();
     guardConditionals(context.sema.getPreprocessor(), recording, body.definition,
                       context.program.source);
@@ -137,8 +169,8 @@ void checkAnnotations(Context &context, const FunctionDecl *function) {
                           "YC_GENERATOR(type) or YC_RECEIVER(type)");
 }
 
-void readDeclaration(Context &context, const Recording &recording, const Decl *declaration,
-                     Operands &operands) {
+void readDeclaration(Context &context, const Recording &recording, const CompilerMacros &macros,
+                     const Decl *declaration, Operands &operands) {
     const FunctionDecl *definition = asCoroutineDefinition(declaration);
     if (definition != nullptr && !isInMainFile(context.ast.getSourceManager(), definition)) {
         const Index index = context.coroutineIndex(definition);
@@ -154,7 +186,7 @@ void readDeclaration(Context &context, const Recording &recording, const Decl *d
     const Sightings seen = sight(declaration);
     findUses(context, declaration, seen);
     if (definition != nullptr)
-        addBody(context, recording, definition, seen, operands);
+        addBody(context, recording, macros, definition, seen, operands);
 }
 
 // Driving through a generated header needs no lowering, so such a file passes through.
@@ -176,6 +208,8 @@ Program buildProgram(Sema &sema, const Recording &recording, Diagnostics &diagno
     Program program;
     if (ast.getLangOpts().CPlusPlus) {
         program.source.text = sources.getBufferData(sources.getMainFileID()).str();
+        program.source.fileNames = {
+            sources.getFileEntryRefForID(sources.getMainFileID())->getName().str()};
         refuseCxx(ast, diagnostics);
         return program;
     }
@@ -200,8 +234,9 @@ Program buildProgram(Sema &sema, const Recording &recording, Diagnostics &diagno
 
     Context context{ast, sema, map, program, diagnostics};
     Operands operands(ast);
+    const CompilerMacros macros(sema.getPreprocessor(), recording);
     for (const Decl *declaration : declarations)
-        readDeclaration(context, recording, declaration, operands);
+        readDeclaration(context, recording, macros, declaration, operands);
     program.fileNames = context.fileNames.made();
     return program;
 }

@@ -2,15 +2,32 @@
 
 #include "frontend/nesting.h"
 
+#include <clang/Lex/MacroArgs.h>
+
 namespace yieldc {
 namespace {
 
 using namespace clang;
 
+std::vector<clang::Token> identifiersIn(const MacroArgs *arguments) {
+    std::vector<clang::Token> identifiers;
+    for (unsigned i = 0; arguments != nullptr && i < arguments->getNumMacroArguments(); ++i) {
+        bool isMember = false;
+        for (const clang::Token *token = arguments->getUnexpArgument(i); token->isNot(tok::eof);
+             ++token) {
+            if (token->is(tok::identifier) && !isMember)
+                identifiers.push_back(*token);
+            isMember = token->isOneOf(tok::period, tok::arrow);
+        }
+    }
+    return identifiers;
+}
+
 class Callbacks : public PPCallbacks {
 public:
-    Callbacks(const SourceManager &sources, Recording &recording)
-        : sources_(sources), recording_(recording) {}
+    Callbacks(const Preprocessor &preprocessor, Recording &recording)
+        : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()),
+          recording_(recording) {}
 
     void InclusionDirective(SourceLocation hash, const clang::Token & /*keyword*/, StringRef name,
                             bool angled, CharSourceRange nameRange, OptionalFileEntryRef /*file*/,
@@ -25,7 +42,16 @@ public:
         note(hash, recording_.macroChanges);
     }
 
+    void LexedFileChanged(FileID file, LexedFileChangeReason reason,
+                          SrcMgr::CharacteristicKind kind, FileID /*previous*/,
+                          SourceLocation /*location*/) override {
+        if (reason == LexedFileChangeReason::EnterFile && kind == SrcMgr::C_User &&
+            sources_.getFileEntryRefForID(file))
+            recording_.usersFiles.push_back(file);
+    }
+
     void MacroDefined(const clang::Token &name, const MacroDirective *directive) override {
+        recording_.definitions.insert(name.getLocation());
         note(name.getLocation(), recording_.macroChanges);
         if (name.getIdentifierInfo()->getName() == "yc_defer") {
             const MacroInfo *macro = directive->getMacroInfo();
@@ -38,16 +64,23 @@ public:
         note(name.getLocation(), recording_.macroChanges);
     }
 
-    // Such as pop_macro.
     void PragmaDirective(SourceLocation location, PragmaIntroducerKind introducer) override {
         note(location, recording_.pragmas);
-        if (introducer == PIK_HashPragma)
+        // _Pragma's text has a lexer of its own by now.
+        const auto *lexer = static_cast<const Lexer *>(preprocessor_.getCurrentLexer());
+        if (introducer == PIK_HashPragma ||
+            (introducer == PIK__Pragma &&
+             StringRef(lexer->getBufferLocation()).ltrim().starts_with("pop_macro")))
             note(location, recording_.macroChanges);
     }
 
     void MacroExpands(const clang::Token &name, const MacroDefinition &definition,
-                      SourceRange /*range*/, const MacroArgs * /*arguments*/) override {
+                      SourceRange /*range*/, const MacroArgs *arguments) override {
         const SourceLocation location = name.getLocation();
+        const SourceLocation defined = definition.getMacroInfo()->getDefinitionLoc();
+        if (sources_.isWrittenInMainFile(sources_.getExpansionLoc(location)) && defined.isValid() &&
+            !sources_.isInSystemHeader(defined))
+            recording_.expansions.push_back({name, identifiersIn(arguments)});
         if (definition.getMacroInfo()->isBuiltinMacro()) {
             const bool counter = name.getIdentifierInfo()->getName() == "__COUNTER__";
             note(location, counter ? recording_.counterUses : recording_.lineUses);
@@ -69,6 +102,7 @@ private:
             offsets.push_back(offset);
     }
 
+    const Preprocessor &preprocessor_;
     const SourceManager &sources_;
     Recording &recording_;
 };
@@ -87,15 +121,17 @@ bool wouldExpandAgain(Preprocessor &preprocessor, const clang::Token &token) {
 
 void record(Sema &sema, Recording &recording) {
     Preprocessor &preprocessor = sema.getPreprocessor();
-    preprocessor.addPPCallbacks(
-        std::make_unique<Callbacks>(preprocessor.getSourceManager(), recording));
+    recording.usersFiles.push_back(sema.getSourceManager().getMainFileID()); // entered already
+    preprocessor.addPPCallbacks(std::make_unique<Callbacks>(preprocessor, recording));
     preprocessor.setTokenWatcher(
         [&sema, &preprocessor, &recording, gauge = StackGauge()](const clang::Token &token) {
             recording.usesPacking = recording.usesPacking || token.is(tok::annot_pragma_pack);
             if (token.isAnnotation() || token.is(tok::eof))
                 return;
             gauge.check(sema, token.getLocation());
-            recording.tokens.push_back({token, wouldExpandAgain(preprocessor, token)});
+            const IdentifierInfo *name = token.getIdentifierInfo();
+            recording.tokens.push_back({token, wouldExpandAgain(preprocessor, token),
+                                        name != nullptr && name->hasMacroDefinition()});
         });
 }
 

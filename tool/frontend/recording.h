@@ -11,6 +11,7 @@ namespace yieldc {
 struct RecordedToken {
     clang::Token token;
     bool namesMacro = false;
+    bool isDefined = false; // as a macro, at that point
 };
 
 struct RecordedInclude {
@@ -19,11 +20,20 @@ struct RecordedInclude {
     std::string directive;
 };
 
+// Of one of the user's own macros.
+struct RecordedExpansion {
+    clang::Token name;
+    std::vector<clang::Token> arguments; // their identifiers, apart from members
+};
+
 struct Recording {
     std::vector<RecordedToken> tokens;
     bool usesPacking = false;
+    std::vector<clang::FileID> usersFiles;
+    llvm::DenseSet<clang::SourceLocation> definitions; // of the macros that took effect
     // The rest is about the main file only, and in its order.
     std::vector<RecordedInclude> includes;
+    std::vector<RecordedExpansion> expansions;
     std::vector<Index> macroChanges; // offsets
     std::vector<clang::SourceRange> skipped;
     // Offsets of the outermost invocations that did each of these.

@@ -63,6 +63,12 @@ public:
                 seen_.unchosen.insert(association.getAssociationExpr()->IgnoreParenImpCasts());
         return add(seen_.typeQueries, selection->getSourceRange());
     }
+    bool VisitVarDecl(VarDecl *variable) {
+        const QualType type = variable->getType();
+        return !variable->hasInit() || !type->isPointerType() ||
+               type->getContainedAutoType() == nullptr ||
+               add(seen_.typeQueries, variable->getInit()->getSourceRange());
+    }
     bool VisitTypeTraitExpr(TypeTraitExpr *trait) {
         return add(seen_.typeQueries, trait->getSourceRange());
     }

@@ -117,6 +117,9 @@ void SourceMap::add(const RecordedToken &recorded, const Unit &unit) {
     token.unit = units.size() - 1;
     token.spaceBefore = recorded.token.hasLeadingSpace() || recorded.token.isAtStartOfLine();
     token.namesMacro = recorded.namesMacro;
+    const IdentifierInfo *name = recorded.token.getIdentifierInfo();
+    token.namesMacroElsewhere =
+        name != nullptr && name->hadMacroDefinition() && !recorded.isDefined;
     if (current.kind == Unit::Kind::Macro) {
         const auto [file, spelled] = sources_.getDecomposedSpellingLoc(location);
         if (file == sources_.getMainFileID() && spelled > current.beginOffset &&
@@ -149,6 +152,7 @@ void SourceMap::describeUnits() {
     const std::vector<Index> &changes = recording_.macroChanges;
     const std::vector<Index> pragmas = sorted(recording_.pragmas);
     Index gapBegin = 0;
+    Index counted = 0;
     for (Unit &unit : source_.units) {
         const auto holds = [&unit](const std::vector<Index> &offsets) {
             const auto found = std::ranges::lower_bound(offsets, unit.beginOffset);
@@ -169,6 +173,9 @@ void SourceMap::describeUnits() {
         unit.followsPragma = pragma != pragmas.end() && *pragma < unit.beginOffset;
         unit.usesLine = holds(lineUses);
         unit.usesCounter = holds(counterUses);
+        unit.countedBefore = counted;
+        counted += std::ranges::lower_bound(counterUses, unit.endOffset) -
+                   std::ranges::lower_bound(counterUses, unit.beginOffset);
         unit.quotesArguments = unit.quotesArguments || holds(pastedMacros);
     }
 }

@@ -18,6 +18,19 @@ bool isZero(const Expr *code) {
     return number != nullptr && number->getValue().isZero();
 }
 
+// In a handle task, such a call only begins its wait.
+void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
+    const auto *call = dyn_cast<CallExpr>(statement->IgnoreParens());
+    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    StringRef name = callee != nullptr ? callee->getName() : "";
+    if ((name.starts_with("yc_task_") || name.starts_with("yc_channel_")) &&
+        name.consume_back("_at"))
+        diagnostics.warning(
+            toModel(call->getBeginLoc()),
+            name.str() + " doesn't wait in a coroutine that runs as a task; wrap it in "
+                         "yc_task_await, or cast it to void if a fiber or main drives this one");
+}
+
 } // namespace
 
 BodyBuilder::BodyBuilder(Context &context, const FunctionDecl *function, const Sightings &seen,
@@ -27,6 +40,13 @@ BodyBuilder::BodyBuilder(Context &context, const FunctionDecl *function, const S
       control_(operands) {}
 
 void BodyBuilder::build() {
+    for (const NamedDecl *declared : seen_.declarations) {
+        const auto *enumeration = dyn_cast<EnumDecl>(declared);
+        const Index token = context_.map.token(declared->getBeginLoc());
+        if (enumeration != nullptr && enumeration->isThisDeclarationADefinition() &&
+            context_.map.is(token - 1, "("))
+            enumerationsInExpressions_.push_back(token);
+    }
     for (const ParmVarDecl *parameter : function_->parameters())
         variables_.declareParameter(parameter);
     body_.root = block(cast<CompoundStmt>(function_->getBody()));
@@ -70,6 +90,8 @@ Node BodyBuilder::statement(const Stmt *code, bool inBlock) {
         return {};
     if (const auto *value = dyn_cast<Expr>(code)) {
         const bool isResult = results_.contains(value);
+        if (!isResult)
+            checkDroppedWait(value, context_.diagnostics);
         return simple(isResult ? Kind::Result : Kind::Statement, code,
                       nodes(expression(value, isResult ? Access::Escape : Access::Read)));
     }
@@ -169,6 +191,7 @@ Node BodyBuilder::declaration(const DeclStmt *code) {
     for (const DeclaratorText &text : splitDeclaration(context_.map, code))
         node.children.push_back(declarator(text));
     unshadowSpecifiers(node);
+    checkSharedBounds(node);
     // As a static it needs no initialising, which a resume would skip.
     const auto isConstant = [](const Decl *declared) {
         const auto *variable = dyn_cast<VarDecl>(declared);
@@ -178,6 +201,21 @@ Node BodyBuilder::declaration(const DeclStmt *code) {
         if (context_.map.is(token, "constexpr") && llvm::any_of(code->decls(), isConstant))
             context_.program.edits.push_back({{token, token + 1}, "static constexpr"});
     return node;
+}
+
+// Taken apart, the declaration would evaluate a bound in its typeof once for each part.
+void BodyBuilder::checkSharedBounds(const Node &declaration) {
+    const auto suspends = [](const Node &part) {
+        return std::ranges::any_of(part.children, &Node::holdsControl);
+    };
+    if (declaration.children.size() < 2 || std::ranges::none_of(declaration.children, suspends))
+        return;
+    const auto bound = llvm::find_if(seen_.variableBounds, [&](SourceRange each) {
+        return declaration.children[0].specifiers.contains(context_.map.token(each.getBegin()));
+    });
+    if (bound != seen_.variableBounds.end())
+        context_.error(bound->getBegin(), "several names share this bound in a declaration that "
+                                          "suspends; give the type a typedef first");
 }
 
 // Taken apart, `item item, other;` repeats a name that its first part hides, unless that moves.
@@ -282,7 +320,7 @@ Node BodyBuilder::defer(const DoStmt *code, bool inBlock) {
         context_.error(code->getBeginLoc(), "this yc_defer can't be lowered: it " +
                                                 cleanup.needs.obstacle +
                                                 "; declare that at file scope");
-    checkDeferred(code->getBody(), cleanup.statements);
+    checkDeferred({code->getBody(), Access::Read}, cleanup.statements);
     if (const Stmt *jump = findOuterJump(code->getBody()))
         context_.error(jump->getBeginLoc(), "control can't jump into or out of a yc_defer; use if "
                                             "to skip the rest of it");
@@ -292,7 +330,8 @@ Node BodyBuilder::defer(const DoStmt *code, bool inBlock) {
     return node;
 }
 
-void BodyBuilder::checkDeferred(const Stmt *code, Range statements) {
+void BodyBuilder::checkDeferred(const Operand &part, Range statements) {
+    const Stmt *code = part.code;
     const auto *direct = dyn_cast<GotoStmt>(code);
     if (isSuspension(code)) {
         suspensions_.insert(cast<CallExpr>(code));
@@ -308,9 +347,12 @@ void BodyBuilder::checkDeferred(const Stmt *code, Range statements) {
         context_.error(code->getBeginLoc(), "a yc_defer can't hold another; write them in a row");
     } else if (const auto *label = dyn_cast<LabelStmt>(code)) {
         deferredLabels_.insert(label->getDecl());
+    } else if (const auto *name = dyn_cast<DeclRefExpr>(code);
+               name != nullptr && part.access == Access::Escape) {
+        variables_.escapeAtScopeExit(name->getDecl());
     }
-    for (const Operand &operand : operands_.of(code, Access::Read))
-        checkDeferred(operand.code, statements);
+    for (const Operand &operand : operands_.of(code, part.access))
+        checkDeferred(operand, statements);
 }
 
 void BodyBuilder::checkJumpsIntoDefers() {

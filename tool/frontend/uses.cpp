@@ -96,8 +96,12 @@ private:
                         const std::string &mend) const {
         const std::string name = function_ != nullptr ? inQuotes(function_->getNameAsString())
                                                       : "the function around it";
-        context_.error(call->getBeginLoc(),
-                       what + " must stand in a coroutine; annotate " + name + " with " + mend);
+        context_.error(
+            call->getBeginLoc(),
+            what + " must stand in a coroutine; " +
+                (function_ != nullptr && function_->isMain()
+                     ? "main can't be one, so let it drive one with yc_init and yc_resume"
+                     : "annotate " + name + " with " + mend));
     }
 
     void add(Form form, const FunctionDecl *coroutine, SourceLocation location) {

@@ -173,6 +173,13 @@ std::vector<Node> VariableTable::captureForCleanup(Range statements) {
     return assignments;
 }
 
+void VariableTable::escapeAtScopeExit(const Decl *declaration) {
+    const Index id = idOf(declaration);
+    const bool endsBody = scopes_.size() == 2; // the parameters' and the outermost block's
+    if (id != none && !endsBody && body_.variables[id].scope != scopes_.back().id)
+        body_.variables[id].pinned = true;
+}
+
 void VariableTable::finish() {
     // va_start wants the parameter itself, even if a cleanup has a copy.
     for (const CallExpr *call : seen_.calls)

@@ -31,6 +31,8 @@ public:
     void exempt(Index token) { exempt_.insert(token); }
     // Lets a cleanup reach the variables that it names. Gives the assignments that this takes.
     std::vector<Node> captureForCleanup(Range statements);
+    // A cleanup of the present scope lets its address out.
+    void escapeAtScopeExit(const clang::Decl *declaration);
     // Call once the whole body has been read.
     void finish();
 

@@ -19,6 +19,7 @@ from typing import Optional
 import gdb
 
 FRAME_PREFIX = "yc_frame_"
+NEEDS_MAP = "build with -DYC_DEBUG, and without -flto or -fdata-sections"
 # Before an allocated frame lie four pointers: its caller, its yc_type, and two for the allocator.
 LINK_WORDS = 4
 
@@ -121,7 +122,7 @@ def describe(frame: gdb.Value) -> Iterator[str]:
     if any("yc_stackful" in str(field.type) for field in frame.type.strip_typedefs().fields()):
         yield f"{name} runs on a stack of its own"
     elif debug_map is None:
-        yield f"{name} in state {state} (for lines, locals and callees, build with -DYC_DEBUG)"
+        yield f"{name} in state {state} (for lines, locals and callees, {NEEDS_MAP})"
     elif (stop := stop_of(debug_map, state)) is None:
         yield f"{name} has finished"
     else:
@@ -164,7 +165,7 @@ def resident_locals() -> dict[str, str]:
         return {}
     debug_map = map_of(pointer.value(selected).dereference())
     if debug_map is None:
-        raise gdb.GdbError("For the locals in a coroutine's frame, build with -DYC_DEBUG.")
+        raise gdb.GdbError(f"For the locals in a coroutine's frame, {NEEDS_MAP}.")
 
     found = {}
     for local in sorted(residents_of(debug_map), key=lambda r: r.lines.start):  # innermost last
@@ -239,3 +240,6 @@ class Backtrace(gdb.Command):
 Backtrace()
 Locals()
 Print()
+# `step` passes over the code that copies values and arguments.
+gdb.execute("skip -gfile yieldc/detail/support.h", to_string=True)
+gdb.execute("skip -rfunction ^yc_(put|get|args)_", to_string=True)

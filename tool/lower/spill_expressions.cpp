@@ -51,8 +51,8 @@ Index ExpressionSpiller::flag(Range where) {
     if (flagType_ == none) {
         flagType_ = body_.types.size();
         Type &type = body_.types.emplace_back();
-        type.before = {"yc_bool "};
-        type.bytes = type.align = 1;
+        type.before = {"int "};
+        type.bytes = type.align = sizeof(int);
         type.fitsRegister = true;
     }
     return temporary("holds", flagType_, where);
@@ -75,6 +75,14 @@ Node ExpressionSpiller::controlValue(Node expression, Code &before) {
     case Kind::Wrapper: {
         Node inner = value(std::move(expression.children[0]), before);
         return inner.kind == Kind::Access ? inner : wrapped("(@)", std::move(inner));
+    }
+    case Kind::Settled: {
+        Node inner = value(std::move(expression.children[0]), before);
+        if (inner.kind == Kind::Access)
+            return inner;
+        result = temporary("element", expression.id, range);
+        before.push_back(assigning(result, std::move(inner)));
+        return wrapped("@", reading(result)); // not an edit, since its tokens are written above
     }
     case Kind::Not:
         return wrapped("!@", value(std::move(expression.children[0]), before));

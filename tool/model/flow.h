@@ -25,6 +25,7 @@ struct Event {
     Kind kind = Kind::Join;
     Index id = none; // a variable or a suspension
     Index token = 0;
+    Index expressionStart = 0; // the first event of its full expression
     std::vector<Index> before;
     std::vector<Index> after;
 };

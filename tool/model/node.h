@@ -37,6 +37,7 @@ enum class Kind : std::uint8_t {
     Temporary,  // a struct value whose array member is used by address; id: its hidden variable
     // Expressions of these kinds exist only where they hold control.
     Wrapper,       // the one operand that gives the value: parentheses, _Generic
+    Settled,       // an operand whose evaluation nothing may interleave with; id: type
     Discard,       // the operand of a cast to void
     Not,           // operand
     And,           // left, right

@@ -22,6 +22,7 @@ struct Options {
     HeaderPolicy header = HeaderPolicy::None;
     std::string headerPath; // which the input itself may include
     bool lineDirectives = true;
+    bool markCopy = false; // a file with nothing to lower gets the banner and a #line
     // Reports need the target's frame sizes, which cost a second parse.
     bool report = false;
     bool transitions = false; // between states, which can be quadratic in number

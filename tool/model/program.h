@@ -99,6 +99,7 @@ struct Coroutine {
     std::vector<Parameter> parameters;
     bool variadic = false;
     bool exported = false;
+    std::string visibility; // an attribute for what is exported in its place
     std::optional<Provided> provided;
     std::vector<Range> staticPrototypes; // which would be left without a definition
     bool needsStub = false;              // as must one that can't be removed

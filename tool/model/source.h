@@ -30,7 +30,8 @@ struct Token {
     Index unit = 0;
     Index argumentOffset = none; // where it is written, if in an argument of its unit's macro
     bool spaceBefore = false;
-    bool namesMacro = false; // written out, it would be expanded once more
+    bool namesMacro = false;          // written out, it would be expanded once more
+    bool namesMacroElsewhere = false; // but not where it stands
 };
 
 // A stretch of the file that is kept or replaced whole: one token, or one macro invocation.
@@ -49,6 +50,7 @@ struct Unit {
     bool followsPragma = false;
     bool usesLine = false;
     bool usesCounter = false;
+    Index countedBefore = 0; // uses of __COUNTER__ in the units before it
 };
 
 // Text that stops the output from being built with other #if conditions.

@@ -134,7 +134,18 @@ private:
             out_.space();
     }
 
+    // __COUNTER__ is written as its value, so a directive would find the compiler's own behind.
+    void advanceCounter(Index gap) {
+        for (; counted_ < source_.units[gap].countedBefore; ++counted_) {
+            out_.freshLine();
+            out_.append("#if __COUNTER__\n#endif\n");
+            out_.forgetLine();
+        }
+    }
+
     void writeGap(Index gap) {
+        if (mayHoldDirective(gap) || gap + 1 == source_.units.size())
+            advanceCounter(gap);
         const Unit &unit = source_.units[gap];
         Index from = gapBegin(gap);
         if (gap == 0) {
@@ -221,7 +232,8 @@ private:
             clangOnly_ = index;
         if (mode_ == Writer::Mode::Header) {
             out_.append(sharedWithCxx(token.text));
-        } else if (token.namesMacro) {
+        } else if (token.namesMacro || (token.namesMacroElsewhere && !token.text.empty() &&
+                                        !hasSameMacros(source_.unitOf(index)))) {
             const std::string name = stringLiteral(token.text);
             out_.append("\n#pragma push_macro(" + name + ")\n#undef " + token.text + "\n" +
                         token.text + "\n#pragma pop_macro(" + name + ")\n");
@@ -232,14 +244,17 @@ private:
         }
     }
 
+    [[nodiscard]] bool hasSameMacros(const Unit &unit) const {
+        return unit.macroEpoch == source_.units[nextGap_ == 0 ? 0 : nextGap_ - 1].macroEpoch;
+    }
+
     // Whether an invocation still means the same at the place where output now stands.
     [[nodiscard]] bool keepsMeaning(const Unit &unit, Piece::Kind kind) const {
         if (mode_ == Writer::Mode::Header)
             return false;
         if (unit.kind == Unit::Kind::Include)
             return kind == Piece::Kind::Copy;
-        const Index epoch = source_.units[nextGap_ == 0 ? 0 : nextGap_ - 1].macroEpoch;
-        return unit.macroEpoch == epoch && !unit.usesCounter &&
+        return hasSameMacros(unit) && !unit.usesCounter &&
                !(unit.usesLine && kind == Piece::Kind::Quote);
     }
 
@@ -322,6 +337,7 @@ private:
     LineBuffer out_;
     std::vector<bool> copied_;
     Index nextGap_ = 0;
+    Index counted_ = 0;
     std::optional<Index> editedInclude_;
     std::optional<Index> clangOnly_;
 };
@@ -394,6 +410,13 @@ void Writer::quote(Range range) {
 
 Writer::Result Writer::finish() const {
     return Renderer(*source_, mode_, substitutions_).render(pieces_);
+}
+
+std::string markedCopy(const Source &source, std::string_view heading) {
+    const std::size_t start = source.text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+    return std::string(source.text)
+        .insert(start, std::string(heading) + "\n#line 1 " +
+                           stringLiteral(source.fileNames.front()) + "\n");
 }
 
 } // namespace yieldc

@@ -97,4 +97,7 @@ private:
     bool outside_ = false;
 };
 
+// The whole text under a heading, with its own lines.
+std::string markedCopy(const Source &source, std::string_view heading);
+
 } // namespace yieldc

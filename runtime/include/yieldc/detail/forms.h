@@ -18,7 +18,7 @@
 #define YC_DRIVE(stand_in, prefix, f, ...)                                                         \
     YC_SELECT(yc_lowered_, f, YC_LOWERED_CALL, YC_UNLOWERED_CALL)(stand_in, prefix, f, __VA_ARGS__)
 
-#define yc_frame(f) YC_SELECT(yc_lowered_, f, YC_LOWERED_FRAME, YC_UNLOWERED_FRAME)(f)
+#define yc_frame(f) YC_SELECT(yc_lowered_, f, YC_LOWERED_FRAME, YC_OTHER_FRAME)(f)
 #define yc_init(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_init_, f, __VA_ARGS__)
 #define yc_resume(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_next_, f, __VA_ARGS__, NULL)
 #define yc_next(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_next_, f, __VA_ARGS__)

@@ -43,6 +43,6 @@ void *yc_call_needs_yieldc(int, ...);
 
 /* The typeof remembers which coroutine the frame is for. */
 #define YC_UNLOWERED_FRAME(f) __typeof__(*(yc_frame)(f))
-#define yc_frame(f) YC_SELECT(yc_lowered_, f, YC_LOWERED_FRAME, YC_UNLOWERED_FRAME)(f)
+#define yc_frame(f) YC_SELECT(yc_lowered_, f, YC_LOWERED_FRAME, YC_OTHER_FRAME)(f)
 
 #endif

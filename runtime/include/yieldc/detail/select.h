@@ -17,5 +17,7 @@
 struct yc_unlowered_frame {
     unsigned char state;
 };
+#define YC_OTHER_FRAME(f) YC_SELECT(yc_left_out_, f, YC_LEFT_OUT_FRAME, YC_UNLOWERED_FRAME)(f)
+#define YC_LEFT_OUT_FRAME(f) YC_PASTE(yc_why_left_out_, f) int
 
 #endif

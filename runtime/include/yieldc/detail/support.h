@@ -159,13 +159,12 @@ YC_INLINE void yc_zero(volatile void *object, size_t size) {
 
 /* Generated code names no member of these structs, since the user's macros may have taken them. */
 
-YC_INLINE yc_io yc_make_io(void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
-    yc_io io;
-    io.out = out;
-    io.input = input;
-    io.inbox = inbox;
-    io.chain = chain;
-    return io;
+/* Returning the struct instead would call memcpy on some processors. */
+YC_INLINE void yc_set_io(yc_io *io, void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
+    io->out = out;
+    io->input = input;
+    io->inbox = inbox;
+    io->chain = chain;
 }
 
 YC_INLINE void *yc_output(const yc_io *io) {

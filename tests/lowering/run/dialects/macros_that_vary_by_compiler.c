@@ -1,0 +1,86 @@
+// skip: tcc
+// engine: traces_an_argument stackful
+// engine: traces_a_name stackful
+// engine: traces_through_a_macro stackful
+// engine: may_return stackful
+#include "check.h"
+
+static int traced;
+
+#define GCC_VERSION (__GNUC__ * 100)
+#if GCC_VERSION >= 500
+#define IS_GCC 1
+#endif
+
+#ifdef IS_GCC
+#define TRACE(x) (traced = (x))
+#define TRACE_ID() (traced = id)
+#define STOP_IF(x)                                                                                 \
+    if (x)                                                                                         \
+    return
+#define LIKELY(x) __builtin_expect(x, 1)
+#define COUNT(array) (int)(sizeof(array) / sizeof((array)[0]))
+#else
+#define TRACE(x) (traced = 42, (void)sizeof(x))
+#define TRACE_ID() (traced = 42)
+#define STOP_IF(x) (void)(x)
+#define LIKELY(x) (x)
+#define COUNT(array) (int)(sizeof(array) / sizeof(*(array)))
+#endif
+
+#ifdef VERBOSE
+#define LOG(x) note(x)
+#else
+#define LOG(x) ((void)0)
+#endif
+
+#define CURRENT id
+
+// warning: macro 'TRACE', which under another compiler may use 'id'
+YC_GENERATOR(int) static void traces_an_argument(void) {
+    int id = 42;
+    yc_yield(id);
+    TRACE(id);
+    yc_yield(traced);
+}
+
+// warning: macro 'TRACE_ID'
+YC_GENERATOR(int) static void traces_a_name(void) {
+    int id = 42;
+    yc_yield(id);
+    TRACE_ID();
+    yc_yield(traced);
+}
+
+// warning: macro 'TRACE'
+YC_GENERATOR(int) static void traces_through_a_macro(void) {
+    int id = 42;
+    yc_yield(id);
+    TRACE(CURRENT);
+    yc_yield(traced);
+}
+
+// warning: may use 'return'
+YC_GENERATOR(int) static void may_return(void) {
+    int id = 42;
+    yc_yield(id);
+    STOP_IF(id);
+}
+
+YC_GENERATOR(int) static void means_the_same(void) {
+    int id = 42;
+    const int values[] = {1, 2};
+    yc_yield(values[0]);
+    if (LIKELY(id > 0))
+        yc_yield(COUNT(values));
+    LOG(id);
+}
+
+int main(void) {
+    GENERATE(traces_an_argument, "42 42");
+    GENERATE(traces_a_name, "42 42");
+    GENERATE(traces_through_a_macro, "42 42");
+    GENERATE(may_return, "42");
+    GENERATE(means_the_same, "1 2");
+    return finish();
+}

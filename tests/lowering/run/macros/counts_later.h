@@ -1,0 +1,1 @@
+enum { COUNTED_LATER = __COUNTER__ };
