@@ -57,6 +57,13 @@ TEST_F(Header, AnIncludeThatAMacroAboveItAltersIsRefused) {
                     ::testing::ContainsRegex("user.c:2:.*yieldc: the frame of 'numbers' uses"));
 }
 
+TEST_F(Header, ABoundThatDependsOnTheCompilerIsRefused) {
+    write("in.c", "#if __GNUC__ >= 5\n#define CHUNK 256\n#else\n#define CHUNK 16\n#endif\n" +
+                      holding("char held[CHUNK]"));
+    EXPECT_THAT(failureOf("yieldc in.c -o out.c --header out.h"),
+                HasSubstr("'CHUNK', which depends on the compiler"));
+}
+
 TEST_F(Header, AnIncludeThatNeedsAnEarlierOneIsRefused) {
     write("buffer.h", "typedef uint8_t buffer[4];\n");
     write("in.c", "#include <stdint.h>\n#include \"buffer.h\"\n" + holding("buffer held"));

@@ -94,6 +94,12 @@ void BodyWriter::write(const Node &node) {
         out_.text(subject_.plan().stackless() ? " (void)0;" : "");
         break;
     case Kind::RunCleanups:
+        if (subject_.plan().stackless() && &node == &subject_.body().root.children.back()) {
+            Node end; // as good as a return
+            end.children = nodes(Node(), node);
+            engine_.finish(*this, end);
+            break;
+        }
         engine_.notePending(node.extra);
         out_.text(" " + runCleanups(subject_, node.id, node.extra));
         break;

@@ -10,8 +10,9 @@ void writeUnwind(Writer &out, const Subject &subject) {
     const Plan &plan = subject.plan();
     const std::string pending = subject.symbols.local("pending");
     const std::string remaining = subject.symbols.local("remaining");
-    std::string text = "YC_INLINE void " + subject.name(Symbol::Unwind) + "(" + subject.homeType() +
-                       " *" + plan.names.frame + ", yc_wide_state " + pending + ", yc_wide_state " +
+    std::string text = subject.body().attributes + "YC_INLINE void " +
+                       subject.name(Symbol::Unwind) + "(" + subject.homeType() + " *" +
+                       plan.names.frame + ", yc_wide_state " + pending + ", yc_wide_state " +
                        remaining + ") { while (" + pending + " != " + remaining + ") { switch (" +
                        pending + ") {";
     for (Index id = 0; id < plan.outerCleanup.size(); ++id)
@@ -30,8 +31,9 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
         const Cleanup &cleanup = cleanups[id];
         out.freshLine();
         out.moveTo(cleanup.token);
-        out.text("YC_INLINE void " + subject.symbols.cleanupName(subject.index, id) + "(" +
-                 subject.homeType() + " *" + frame + ") { ");
+        out.text(subject.body().attributes + "YC_INLINE void " +
+                 subject.symbols.cleanupName(subject.index, id) + "(" + subject.homeType() + " *" +
+                 frame + ") { ");
         if (cleanup.variable != none) {
             out.text(cleanup.function + "(&" + subject.fieldOf(cleanup.variable) + ");");
         } else {

@@ -234,6 +234,7 @@ private:
         for (const Symbol symbol : symbols_.frameInterface(owner.index)) {
             const Signature signature = signatureOf(owner, symbol);
             const std::string declaration =
+                targetOf(owner, symbol) +
                 signature.declaring(symbols_.sharedName(owner.index, symbol));
             out_.line(owner.coroutine().visibility + declaration + ";");
             out_.lineAt(here_, declaration + " { " + (signature.result ? "return " : "") +

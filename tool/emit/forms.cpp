@@ -305,8 +305,17 @@ private:
 
 } // namespace
 
+std::string targetOf(const Subject &subject, Symbol symbol) {
+    const bool takesValues = symbol == Symbol::Put || symbol == Symbol::Send ||
+                             symbol == Symbol::Args || symbol == Symbol::Init ||
+                             symbol >= Symbol::New;
+    return takesValues ? subject.coroutine().target : "";
+}
+
 std::string stepLinkage(const Subject &subject) {
     const Body &body = subject.body();
+    if (body.hasSection) // inlined, it would run in its caller's
+        return "__attribute__((noinline)) static YC_UNUSED ";
     const bool isSmall = body.definition.end - body.definition.begin <= smallBodyTokens;
     const bool isRecursive = std::ranges::find(body.callees, subject.index) != body.callees.end();
     return isSmall && isRecursive && body.attributes.empty() && subject.plan().stackless()
@@ -350,7 +359,8 @@ std::string prototypeOf(const Subject &subject, Symbol symbol) {
     if (symbol == Symbol::Type)
         return prefix + (linkage.empty() ? "extern " : "") + "const yc_type " +
                subject.name(symbol) + ";";
-    return prefix + signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
+    return targetOf(subject, symbol) + prefix +
+           signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
 }
 
 std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComplete) {
@@ -359,7 +369,8 @@ std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComp
     if (symbol == Symbol::Type)
         return linkage + "const yc_type " + subject.name(symbol) + " = " +
                writer.typeDescription() + ";";
-    return linkage + writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
+    return targetOf(subject, symbol) + linkage +
+           writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
            writer.statements(symbol, frameIsComplete) + " }";
 }
 

@@ -28,6 +28,8 @@ std::string requireFiber(const Coroutine &coroutine);
 std::string resultExtent(const Subject &subject); // "offset, size"
 // What precedes the result type of a step function.
 std::string stepLinkage(const Subject &subject);
+// The attribute that a function needs to pass values as the coroutine does, if any.
+std::string targetOf(const Subject &subject, Symbol symbol);
 std::string joined(const std::vector<std::string> &parts);
 
 } // namespace yieldc

@@ -34,6 +34,10 @@ std::optional<Refusal> refusalOf(const Needs &needs, bool isAltered) {
     if (!needs.privateName.empty())
         return Refusal{"uses " + inQuotes(needs.privateName) + ", which only its own file declares",
                        "move that to a header"};
+    if (!needs.varyingMacro.empty())
+        return Refusal{"uses the macro " + inQuotes(needs.varyingMacro) +
+                           ", which depends on the compiler",
+                       "give that type a typedef in a header"};
     if (isAltered && !needs.includes.empty())
         return Refusal{"uses types from a header that depends on what precedes its #include",
                        "let that header include and define what it needs"};

@@ -154,9 +154,9 @@ private:
         const auto writeCall = [&] { out_.text(coroutine.name + "(" + joined(arguments) + ")"); };
         out_.freshLine();
         out_.moveTo(body_.definition.begin);
-        out_.text("static void " + subject_.name(Symbol::Entry) + "(void *" + names_.locals +
-                  ") { " + subject_.frameType() + " *" + names_.frame + " = " + names_.locals +
-                  "; (void)" + names_.frame + "; ");
+        out_.text(coroutine.target + "static void " + subject_.name(Symbol::Entry) + "(void *" +
+                  names_.locals + ") { " + subject_.frameType() + " *" + names_.frame + " = " +
+                  names_.locals + "; (void)" + names_.frame + "; ");
         if (coroutine.result)
             writeAssignment(out_, subject_.member(subject_.resultPath()), *coroutine.result, false,
                             writeCall);

@@ -30,11 +30,19 @@ std::vector<Words> directivesOf(StringRef text, const LangOptions &language) {
             if (inDirective)
                 directives.emplace_back();
         } else if (inDirective) {
-            directives.back().emplace_back(lexer.getBufferLocation() - token.getLength(),
-                                           token.getLength());
+            const StringRef word(lexer.getBufferLocation() - token.getLength(), token.getLength());
+            directives.back().push_back(
+                word.ltrim("\\\r\n")); // a continuation counts as a part of it
         }
     }
     return directives;
+}
+
+// Such as `ifdef __GNUC__`, or `if defined(__GNUC__) || defined(__clang__)`.
+bool holdsForBoth(const Words &condition) {
+    return llvm::is_contained(condition, "__GNUC__") && llvm::all_of(condition, [](StringRef word) {
+               return isValidAsciiIdentifier(word) || llvm::is_contained({"(", ")", "||"}, word);
+           });
 }
 
 void addDefinitions(const Preprocessor &preprocessor, const Recording &recording, FileID file,
@@ -48,7 +56,8 @@ void addDefinitions(const Preprocessor &preprocessor, const Recording &recording
         if (keyword.starts_with("if"))
             starts.push_back(conditions.size());
         if (keyword.starts_with("if") || keyword.starts_with("elif")) {
-            llvm::append_range(conditions, llvm::drop_begin(words));
+            if (!holdsForBoth(words))
+                llvm::append_range(conditions, llvm::drop_begin(words));
         } else if (keyword == "endif" && !starts.empty()) {
             conditions.resize(starts.back());
             starts.pop_back();
@@ -60,25 +69,35 @@ void addDefinitions(const Preprocessor &preprocessor, const Recording &recording
     }
 }
 
-MacroText textOf(const Definition &definition) {
+bool isAssignment(StringRef word) {
+    return word == "++" || word == "--" ||
+           (word.ends_with("=") && !llvm::is_contained({"==", "!=", "<=", ">="}, word));
+}
+
+void addText(const Definition &definition, MacroText &text) {
     const Words &words = definition.words;
     const auto body = definition.hasParameters ? llvm::find(words, ")") : words.begin();
-    MacroText text;
+    const auto isParameter = [&](StringRef word) {
+        return word == "__VA_ARGS__" ||
+               (isValidAsciiIdentifier(word) && std::find(words.begin(), body, word) != body);
+    };
     int unevaluated = 0; // brackets that are open behind sizeof or typeof
     for (auto word = body; word != words.end() && std::next(word) != words.end(); ++word) {
         const StringRef before = word->trim('_'), next = *std::next(word);
+        // `name = ...` may well declare a temporary of its own.
+        text.assigns = text.assigns ||
+                       (isAssignment(next) && (next != "=" || *word == ")" || isParameter(*word)));
         if (next == "(" && (unevaluated > 0 || before == "sizeof" || before == "typeof"))
             ++unevaluated;
         else if (unevaluated > 0)
             unevaluated -= next == ")" ? 1 : 0;
         else if (!isValidAsciiIdentifier(next) || llvm::is_contained({"#", ".", "->"}, *word))
             continue;
-        else if (next == "__VA_ARGS__" || std::find(words.begin(), body, next) != body)
+        else if (isParameter(next))
             text.usesArguments = true;
         else
             text.names.insert(next);
     }
-    return text;
 }
 
 } // namespace
@@ -89,97 +108,166 @@ CompilerMacros::CompilerMacros(Preprocessor &preprocessor, const Recording &reco
     for (const FileID file : recording.usersFiles)
         addDefinitions(preprocessor, recording, file, definitions);
 
-    const llvm::Regex identity("^__(GNUC|clang|llvm|TINYC|SANITIZE_|"
-                               "has_(feature|extension|builtin|attribute|c_attribute))");
-    std::set<StringRef> dependent; // such as GCC_VERSION, or HAVE_X under a test of that
-    const auto varies = [&](StringRef word) {
-        return dependent.contains(word) || (word.starts_with("__") && identity.match(word));
+    const auto anyVaries = [this](const Words &words) {
+        return llvm::any_of(words, [this](StringRef word) { return varies(word); });
     };
     for (bool grew = true; grew;) {
         grew = false;
         for (const Definition &each : definitions)
-            if (llvm::any_of(each.conditions, varies) || llvm::any_of(each.words, varies))
-                grew = dependent.insert(each.words.front()).second || grew;
+            if (anyVaries(each.conditions) || anyVaries(each.words))
+                grew = dependent_.insert(each.words.front()).second || grew;
     }
-    for (const Definition &each : definitions) {
-        if (!each.isSkipped || llvm::none_of(each.conditions, varies))
-            continue;
-        MacroText text = textOf(each);
-        MacroText &all = others_[each.words.front()];
-        all.names.merge(text.names);
-        all.usesArguments = all.usesArguments || text.usesArguments;
-    }
+    for (const Definition &each : definitions)
+        if (anyVaries(each.conditions))
+            addText(each, (each.isSkipped ? others_ : taken_)[each.words.front()]);
 }
 
-// Adds `name`, and whatever it would expand to.
-void CompilerMacros::addExpanded(StringRef name, std::set<StringRef> &names) const {
-    if (!names.insert(name).second)
-        return;
-    const auto identifier = preprocessor_.getIdentifierTable().find(name);
-    const MacroInfo *macro = identifier == preprocessor_.getIdentifierTable().end()
-                                 ? nullptr
-                                 : preprocessor_.getMacroInfo(identifier->second);
-    if (macro == nullptr)
-        return;
-    for (const clang::Token &token : macro->tokens())
-        if (const IdentifierInfo *word = token.getIdentifierInfo();
-            word != nullptr && macro->getParameterNum(word) < 0)
-            addExpanded(word->getName(), names);
+bool CompilerMacros::varies(StringRef name) const {
+    static const llvm::Regex identity("^__(GNUC|clang|llvm|SANITIZE_|"
+                                      "has_(feature|extension|builtin|attribute|c_attribute))");
+    return dependent_.contains(name) || (name.starts_with("__") && identity.match(name));
 }
 
-std::optional<Obstacle> CompilerMacros::obstacleIn(const FunctionDecl *function,
-                                                   const Sightings &seen) const {
+std::string CompilerMacros::varyingIn(const Source &source, Range range) const {
     const SourceManager &sources = preprocessor_.getSourceManager();
-    std::set<StringRef> locals;
-    std::set<std::pair<SourceLocation, StringRef>> known; // each use, by its place in the file
-    for (const NamedDecl *declared : seen.declarations) {
-        if (const auto *variable = dyn_cast<VarDecl>(declared);
-            variable && variable->hasLocalStorage())
-            locals.insert(variable->getName());
-        if (declared->getIdentifier() != nullptr)
-            known.emplace(sources.getFileLoc(declared->getLocation()), declared->getName());
+    for (Index token = range.begin; token < range.end; ++token) {
+        auto place = SourceLocation::getFromRawEncoding(source.tokens[token].location);
+        for (; place.isMacroID(); place = sources.getImmediateMacroCallerLoc(place)) {
+            if (sources.isMacroArgExpansion(place))
+                continue;
+            const StringRef name =
+                Lexer::getImmediateMacroName(place, sources, preprocessor_.getLangOpts());
+            if (varies(name))
+                return name.str();
+        }
     }
-    for (const DeclRefExpr *name : seen.names)
-        if (name->isNonOdrUse() != NOUR_Unevaluated && isa<VarDecl>(name->getDecl()))
-            known.emplace(sources.getFileLoc(name->getLocation()), name->getDecl()->getName());
+    return "";
+}
 
-    const auto unknownUse = [&](StringRef word, SourceLocation place) -> std::optional<StringRef> {
+// Each check gives what the other definition uses unbeknown to the tree, or nothing.
+class CompilerMacros::BodyCheck {
+public:
+    BodyCheck(const CompilerMacros &macros, const Source &source, Range definition,
+              const Sightings &seen)
+        : macros_(macros), sources_(macros.preprocessor_.getSourceManager()) {
+        for (const NamedDecl *declared : seen.declarations)
+            if (const auto *variable = dyn_cast<VarDecl>(declared);
+                variable && variable->hasLocalStorage())
+                locals_.insert(variable->getName());
+        for (const DeclRefExpr *name : seen.names)
+            if (name->isNonOdrUse() != NOUR_Unevaluated && isa<VarDecl>(name->getDecl()))
+                uses_.emplace(sources_.getFileLoc(name->getLocation()), name->getDecl()->getName());
+        for (Index token = definition.begin; token < definition.end; ++token)
+            reached_.insert(sources_.getFileLoc(
+                SourceLocation::getFromRawEncoding(source.tokens[token].location)));
+    }
+
+    [[nodiscard]] StringRef ofText(StringRef macro, SourceLocation place) const {
+        const MacroText &other = macros_.others_.find(macro)->second;
+        const MacroText taken = macros_.taken_.lookup(macro);
+        const bool hasOwnLoop = llvm::any_of(other.names, [](StringRef word) {
+            return llvm::is_contained({"for", "while", "switch"}, word);
+        });
+        for (const StringRef word : other.names) {
+            const bool jumps = word == "return" || word == "goto" ||
+                               (!hasOwnLoop && (word == "break" || word == "continue"));
+            if (jumps && !taken.names.contains(word))
+                return word;
+            if (const StringRef local = localIn(word, place, other.assigns && !taken.assigns);
+                !local.empty())
+                return local;
+        }
+        return "";
+    }
+
+    [[nodiscard]] StringRef ofArguments(StringRef macro, const RecordedExpansion &use) const {
+        const MacroText &other = macros_.others_.find(macro)->second;
+        const MacroText taken = macros_.taken_.lookup(macro);
+        const bool doesMore = !taken.usesArguments || (other.assigns && !taken.assigns);
+        for (const clang::Token &argument : use.arguments) {
+            const SourceLocation place = sources_.getFileLoc(argument.getLocation());
+            if (!other.usesArguments || (!doesMore && reached_.contains(place)))
+                continue;
+            if (const StringRef local =
+                    localIn(argument.getIdentifierInfo()->getName(), place, doesMore);
+                !local.empty())
+                return local;
+        }
+        return "";
+    }
+
+private:
+    [[nodiscard]] StringRef localIn(StringRef word, SourceLocation place, bool evenIfUsed) const {
         std::set<StringRef> names;
         addExpanded(word, names);
         for (const StringRef name : names)
-            if (locals.contains(name) && !known.contains({place, name}))
+            if (locals_.contains(name) && (evenIfUsed || !uses_.contains({place, name})))
                 return name;
-        return std::nullopt;
-    };
-    const CharSourceRange body = sources.getExpansionRange(function->getSourceRange());
-    const auto outermost = [&](const RecordedExpansion &each) {
-        return sources.getExpansionLoc(each.name.getLocation());
-    };
-    for (auto use = std::ranges::lower_bound(recording_.expansions, body.getBegin(), {}, outermost);
-         use != recording_.expansions.end() && !(body.getEnd() < outermost(*use)); ++use) {
-        const StringRef macro = use->name.getIdentifierInfo()->getName();
-        const auto other = others_.find(macro);
-        if (other == others_.end())
-            continue;
-        const auto obstacle = [&](StringRef name) {
-            return Obstacle{toModel(use->name.getLocation()),
-                            "uses the macro " + inQuotes(macro.str()) +
-                                ", which under another compiler may use " + inQuotes(name.str())};
-        };
-        std::set<StringRef> present;
-        addExpanded(macro, present);
-        for (const StringRef word : other->second.names) {
-            if (llvm::is_contained({"return", "goto"}, word) && !present.contains(word))
-                return obstacle(word);
-            if (const auto name = unknownUse(word, sources.getFileLoc(use->name.getLocation())))
-                return obstacle(*name);
+        return "";
+    }
+
+    // Adds `name`, and whatever it may expand to.
+    void addExpanded(StringRef name, std::set<StringRef> &names) const {
+        if (!names.insert(name).second)
+            return;
+        for (const StringRef word : macros_.others_.lookup(name).names)
+            addExpanded(word, names);
+        Preprocessor &preprocessor = macros_.preprocessor_;
+        const MacroInfo *macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
+        if (macro == nullptr)
+            return;
+        bool isMember = false;
+        for (const clang::Token &token : macro->tokens()) {
+            const IdentifierInfo *word = token.getIdentifierInfo();
+            if (word != nullptr && !isMember && macro->getParameterNum(word) < 0)
+                addExpanded(word->getName(), names);
+            isMember = token.isOneOf(tok::period, tok::arrow);
         }
-        if (!other->second.usesArguments)
+    }
+
+    const CompilerMacros &macros_;
+    const SourceManager &sources_;
+    std::set<StringRef> locals_;
+    // Both by their place in the file.
+    std::set<std::pair<SourceLocation, StringRef>> uses_;
+    llvm::DenseSet<SourceLocation> reached_; // the tokens that came to the parser
+};
+
+std::optional<Obstacle> CompilerMacros::obstacleIn(const Source &source, Range definition,
+                                                   const Sightings &seen) const {
+    if (others_.empty())
+        return std::nullopt;
+    const SourceManager &sources = preprocessor_.getSourceManager();
+    const BodyCheck check(*this, source, definition, seen);
+    const auto obstacle = [](SourceLocation place, StringRef macro, StringRef used) {
+        return Obstacle{toModel(place), "uses the macro " + inQuotes(macro.str()) +
+                                            ", which under another compiler may use " +
+                                            inQuotes(used.str())};
+    };
+    const auto offsetOf = [&](const RecordedExpansion &each) {
+        return sources.getDecomposedExpansionLoc(each.name.getLocation()).second;
+    };
+    const Index end = source.unitOf(definition.end - 1).endOffset;
+    for (auto use = std::ranges::lower_bound(
+             recording_.expansions, source.unitOf(definition.begin).beginOffset, {}, offsetOf);
+         use != recording_.expansions.end() && offsetOf(*use) < end; ++use) {
+        const StringRef macro = use->name.getIdentifierInfo()->getName();
+        if (!others_.contains(macro))
             continue;
-        for (const clang::Token &argument : use->arguments)
-            if (const auto name = unknownUse(argument.getIdentifierInfo()->getName(),
-                                             sources.getFileLoc(argument.getLocation())))
-                return obstacle(*name);
+        const SourceLocation place = use->name.getLocation();
+        for (const StringRef used :
+             {check.ofText(macro, sources.getFileLoc(place)), check.ofArguments(macro, *use)})
+            if (!used.empty())
+                return obstacle(place, macro, used);
+    }
+    // What is a function here may be a macro there.
+    for (const DeclRefExpr *name : seen.names) {
+        const StringRef macro = name->getDecl()->getName();
+        if (!others_.contains(macro))
+            continue;
+        if (const StringRef used = check.ofText(macro, sources.getFileLoc(name->getLocation()));
+            !used.empty())
+            return obstacle(name->getLocation(), macro, used);
     }
     return std::nullopt;
 }

@@ -1,5 +1,5 @@
-// yieldc reads with Clang's predefined macros, and another compiler may take another #if branch.
-// That matters where the branch defines a macro that would use more of a coroutine's variables.
+// yieldc reads with Clang's predefined macros, and GCC may take another #if branch. Macros stay in
+// the output, so nothing may be concluded from one that such a branch defines.
 #pragma once
 
 #include "frontend/recording.h"
@@ -14,22 +14,28 @@ namespace yieldc {
 struct MacroText {
     std::set<llvm::StringRef> names; // keywords too
     bool usesArguments = false;
+    bool assigns = false;
 };
 
 class CompilerMacros {
 public:
     CompilerMacros(clang::Preprocessor &preprocessor, const Recording &recording);
 
+    // A macro that gave one of these tokens and depends on the compiler, or nothing.
+    [[nodiscard]] std::string varyingIn(const Source &source, Range range) const;
     // The first macro in the body that would not be lowered rightly with its other definition.
-    [[nodiscard]] std::optional<Obstacle> obstacleIn(const clang::FunctionDecl *function,
+    [[nodiscard]] std::optional<Obstacle> obstacleIn(const Source &source, Range definition,
                                                      const Sightings &seen) const;
 
 private:
-    void addExpanded(llvm::StringRef name, std::set<llvm::StringRef> &names) const;
+    class BodyCheck;
+
+    [[nodiscard]] bool varies(llvm::StringRef name) const;
 
     clang::Preprocessor &preprocessor_;
     const Recording &recording_;
-    llvm::StringMap<MacroText> others_; // the skipped definitions that another compiler may read
+    std::set<llvm::StringRef> dependent_; // such as GCC_VERSION, or HAVE_X under a test of that
+    llvm::StringMap<MacroText> taken_, others_; // the definitions of those, read and skipped
 };
 
 } // namespace yieldc

@@ -111,6 +111,11 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         definition == nullptr || !function->isInlined() ||
         (function->isExternallyVisible() && function->isInlineDefinitionExternallyVisible());
     coroutine.exported = function->isExternallyVisible() && makesSymbol;
+    if (const auto *attribute = function->getAttr<TargetAttr>()) {
+        llvm::raw_string_ostream text(coroutine.target);
+        attribute->printPretty(text, ast.getPrintingPolicy());
+        text << ' ';
+    }
     if (const auto *attribute = function->getAttr<VisibilityAttr>())
         coroutine.visibility =
             "__attribute__((visibility(\"" +

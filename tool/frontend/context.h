@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/annotations.h"
+#include "frontend/compiler_macros.h"
 #include "frontend/source_map.h"
 
 #include <clang/AST/ASTContext.h>
@@ -12,6 +13,7 @@ struct Context {
     clang::ASTContext &ast;
     clang::Sema &sema;
     const SourceMap &map;
+    const CompilerMacros &macros;
     Program &program;
     Diagnostics &diagnostics;
 

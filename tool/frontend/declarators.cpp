@@ -121,6 +121,13 @@ bool isDeduced(const SourceMap &map, const VarDecl *variable) {
            (written.getType()->isIncompleteArrayType() && !map.is(name + 2, "]"));
 }
 
+bool hasVaryingLength(const Context &context, const VarDecl *array) {
+    return !context.macros
+                .varyingIn(context.program.source,
+                           context.map.range(array->getInit()->getSourceRange()))
+                .empty();
+}
+
 QualType withoutConst(const ASTContext &ast, QualType type) {
     Qualifiers qualifiers;
     const QualType plain = const_cast<ASTContext &>(ast).getUnqualifiedArrayType(type, qualifiers);
@@ -197,6 +204,9 @@ Type spellVariable(const Context &context, const LocalNameTable &names,
     type.needs.add(words.needs);
     type.align = std::max<std::uint64_t>(type.align,
                                          variable->getMaxAlignment() / context.ast.getCharWidth());
+    if (writtenType(variable).getType()->isIncompleteArrayType() &&
+        hasVaryingLength(context, variable))
+        type.needs.obstacle = "takes its length from a macro that depends on the compiler";
     if (declared->isVariablyModifiedType())
         type.needs.obstacle = "has a variable-length array type";
     else if (variable->hasAttr<AsmLabelAttr>())

@@ -69,6 +69,9 @@ Node BodyBuilder::expression(const Expr *code, Access access) {
     const auto *binary = dyn_cast<BinaryOperator>(code->IgnoreImpCasts());
     node.isComma = binary != nullptr && binary->isCommaOp();
     node.truth = truthOf(code);
+    if (node.truth != Truth::Unknown &&
+        !context_.macros.varyingIn(context_.program.source, node.range).empty())
+        node.truth = Truth::Unknown;
     node.hasEffect = hasEffect(code);
     return node;
 }
@@ -121,8 +124,8 @@ bool BodyBuilder::mustSettle(const Expr *element) {
     const Range range = rangeOf(element);
     const auto isBeingInitialised = [&](const auto &entry) {
         const auto *variable = dyn_cast_or_null<VarDecl>(entry.second.declaration);
-        return variable != nullptr && variable->hasInit() &&
-               rangeOf(variable->getInit()).contains(range.begin);
+        return variable != nullptr && entry.second.expression->isNonOdrUse() != NOUR_Unevaluated &&
+               variable->hasInit() && rangeOf(variable->getInit()).contains(range.begin);
     };
     return llvm::none_of(names_.mentionsIn(range), isBeingInitialised) &&
            names_.speller().value(type).needs.obstacle.empty();

@@ -280,6 +280,8 @@ Needs LocalNameTable::needsOf(const FunctionDecl *called) const {
 
 Needs LocalNameTable::needsOf(Range range, Text text) const {
     Needs needs;
+    if (text != Text::Cleanup)
+        needs.varyingMacro = context_.macros.varyingIn(context_.program.source, range);
     if (text == Text::Type)
         for (auto inner = declarationStarts_.lower_bound(range.begin);
              inner != declarationStarts_.end() && inner->first < range.end; ++inner)

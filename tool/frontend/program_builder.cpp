@@ -1,7 +1,6 @@
 #include "frontend/program_builder.h"
 
 #include "frontend/body_builder.h"
-#include "frontend/compiler_macros.h"
 #include "frontend/conditional_guards.h"
 #include "frontend/nesting.h"
 #include "frontend/uses.h"
@@ -104,6 +103,17 @@ void findUnseenTypeParts(const Context &context, const Sightings &seen, Body &bo
             {source.tokens[body.definition.begin].location, "sets a scalar storage order"});
 }
 
+// A stack is no help where there are cleanups, since both engines rewrite the code around those.
+void checkCompilerMacros(const Context &context, const Sightings &seen, Body &body) {
+    const auto obstacle = context.macros.obstacleIn(context.program.source, body.definition, seen);
+    if (obstacle && body.cleanups.empty())
+        body.obstacles.push_back(*obstacle);
+    else if (obstacle)
+        context.diagnostics.error(obstacle->location,
+                                  "a coroutine with a cleanup can't be lowered if it " +
+                                      obstacle->what + "; make both definitions use that");
+}
+
 void readSignature(const Context &context, const FunctionDecl *function, Body &body) {
     const SourceMap &map = context.map;
     const Index opening = map.token(function->getBody()->getBeginLoc());
@@ -123,10 +133,11 @@ void readSignature(const Context &context, const FunctionDecl *function, Body &b
             attributes << ' ';
         }
     }
+    body.hasSection = function->hasAttr<SectionAttr>();
 }
 
-void addBody(Context &context, const Recording &recording, const CompilerMacros &macros,
-             const FunctionDecl *function, const Sightings &seen, Operands &operands) {
+void addBody(Context &context, const Recording &recording, const FunctionDecl *function,
+             const Sightings &seen, Operands &operands) {
     const Index index = context.coroutineIndex(function);
     if (function->isMain())
         context.error(function->getLocation(), "main can't be a coroutine, since nothing could "
@@ -143,9 +154,8 @@ void addBody(Context &context, const Recording &recording, const CompilerMacros 
     readSignature(context, function, body);
     findStackUses(function, seen, body);
     findUnseenTypeParts(context, seen, body);
-    if (const std::optional<Obstacle> obstacle = macros.obstacleIn(function, seen))
-        body.obstacles.push_back(*obstacle);
     BodyBuilder(context, function, seen, operands, body).build();
+    checkCompilerMacros(context, seen, body);
     guardConditionals(context.sema.getPreprocessor(), recording, body.definition,
                       context.program.source);
     context.program.coroutines[index].body = std::move(body);
@@ -169,8 +179,8 @@ void checkAnnotations(Context &context, const FunctionDecl *function) {
                           "YC_GENERATOR(type) or YC_RECEIVER(type)");
 }
 
-void readDeclaration(Context &context, const Recording &recording, const CompilerMacros &macros,
-                     const Decl *declaration, Operands &operands) {
+void readDeclaration(Context &context, const Recording &recording, const Decl *declaration,
+                     Operands &operands) {
     const FunctionDecl *definition = asCoroutineDefinition(declaration);
     if (definition != nullptr && !isInMainFile(context.ast.getSourceManager(), definition)) {
         const Index index = context.coroutineIndex(definition);
@@ -186,7 +196,7 @@ void readDeclaration(Context &context, const Recording &recording, const Compile
     const Sightings seen = sight(declaration);
     findUses(context, declaration, seen);
     if (definition != nullptr)
-        addBody(context, recording, macros, definition, seen, operands);
+        addBody(context, recording, definition, seen, operands);
 }
 
 // Driving through a generated header needs no lowering, so such a file passes through.
@@ -232,11 +242,11 @@ Program buildProgram(Sema &sema, const Recording &recording, Diagnostics &diagno
     for (const RecordedInclude &include : recording.includes)
         program.includes.push_back(include.directive);
 
-    Context context{ast, sema, map, program, diagnostics};
-    Operands operands(ast);
     const CompilerMacros macros(sema.getPreprocessor(), recording);
+    Context context{ast, sema, map, macros, program, diagnostics};
+    Operands operands(ast);
     for (const Decl *declaration : declarations)
-        readDeclaration(context, recording, macros, declaration, operands);
+        readDeclaration(context, recording, declaration, operands);
     program.fileNames = context.fileNames.made();
     return program;
 }

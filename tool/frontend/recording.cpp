@@ -17,7 +17,8 @@ std::vector<clang::Token> identifiersIn(const MacroArgs *arguments) {
              ++token) {
             if (token->is(tok::identifier) && !isMember)
                 identifiers.push_back(*token);
-            isMember = token->isOneOf(tok::period, tok::arrow);
+            isMember = token->isOneOf(tok::period, tok::arrow, tok::kw_struct, tok::kw_union,
+                                      tok::kw_enum);
         }
     }
     return identifiers;

@@ -23,7 +23,7 @@ struct RecordedInclude {
 // Of one of the user's own macros.
 struct RecordedExpansion {
     clang::Token name;
-    std::vector<clang::Token> arguments; // their identifiers, apart from members
+    std::vector<clang::Token> arguments; // their identifiers, apart from members and tags
 };
 
 struct Recording {

@@ -172,10 +172,9 @@ void SourceMap::describeUnits() {
             std::ranges::lower_bound(pragmas, std::exchange(gapBegin, unit.endOffset));
         unit.followsPragma = pragma != pragmas.end() && *pragma < unit.beginOffset;
         unit.usesLine = holds(lineUses);
-        unit.usesCounter = holds(counterUses);
-        unit.countedBefore = counted;
-        counted += std::ranges::lower_bound(counterUses, unit.endOffset) -
-                   std::ranges::lower_bound(counterUses, unit.beginOffset);
+        unit.counterUses = std::ranges::lower_bound(counterUses, unit.endOffset) -
+                           std::ranges::lower_bound(counterUses, unit.beginOffset);
+        unit.countedBefore = std::exchange(counted, counted + unit.counterUses);
         unit.quotesArguments = unit.quotesArguments || holds(pastedMacros);
     }
 }

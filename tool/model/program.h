@@ -62,6 +62,7 @@ struct Body {
     std::optional<Obstacle> exposedMemory; // stack memory, not a variable, whose address is kept
     std::vector<Index> callees;            // each once
     bool returnsVoid = false;
+    bool hasSection = false;
     bool callsOrdinaryCode = false;
     bool usesOwnName = false;   // as __func__
     std::string attributes;     // that belong on the code, such as its section
@@ -100,6 +101,7 @@ struct Coroutine {
     bool variadic = false;
     bool exported = false;
     std::string visibility; // an attribute for what is exported in its place
+    std::string target;     // an attribute that decides how vectors are passed
     std::optional<Provided> provided;
     std::vector<Range> staticPrototypes; // which would be left without a definition
     bool needsStub = false;              // as must one that can't be removed

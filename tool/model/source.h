@@ -49,7 +49,7 @@ struct Unit {
     bool quotesArguments = false; // with # or ##
     bool followsPragma = false;
     bool usesLine = false;
-    bool usesCounter = false;
+    Index counterUses = 0;
     Index countedBefore = 0; // uses of __COUNTER__ in the units before it
 };
 

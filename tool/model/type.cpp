@@ -14,6 +14,8 @@ void Needs::add(const Needs &other) {
     readyOffset = std::max(readyOffset, other.readyOffset);
     if (privateName.empty())
         privateName = other.privateName;
+    if (varyingMacro.empty())
+        varyingMacro = other.varyingMacro;
     if (obstacle.empty())
         obstacle = other.obstacle;
 }

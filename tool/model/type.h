@@ -18,6 +18,7 @@ struct Needs {
     std::set<Index> includes;          // of Program::includes
     Index readyOffset = 0;             // the text is valid from this offset in the file
     std::string privateName;           // something that only the input file itself declares
+    std::string varyingMacro;          // which a header would give its value under Clang
     std::string obstacle;              // why it can't be written at file scope at all
 
     void add(const Needs &other);

@@ -134,7 +134,7 @@ private:
             out_.space();
     }
 
-    // __COUNTER__ is written as its value, so a directive would find the compiler's own behind.
+    // Where __COUNTER__ was written as its value, the compiler's own has fallen behind.
     void advanceCounter(Index gap) {
         for (; counted_ < source_.units[gap].countedBefore; ++counted_) {
             out_.freshLine();
@@ -202,6 +202,8 @@ private:
                 else if (source_.tokens[token].spaceBefore)
                     out_.space();
             }
+            if (startsUnit && unit.counterUses > 0 && piece.kind == Piece::Kind::Copy)
+                advanceCounter(source_.tokens[token].unit);
             if (piece.kind != Piece::Kind::Quote)
                 moveTo(unit);
             if (startsUnit && unit.kind != Unit::Kind::Token && writeAsWritten(unit, piece)) {
@@ -254,8 +256,9 @@ private:
             return false;
         if (unit.kind == Unit::Kind::Include)
             return kind == Piece::Kind::Copy;
-        return hasSameMacros(unit) && !unit.usesCounter &&
-               !(unit.usesLine && kind == Piece::Kind::Quote);
+        const bool countsAlike =
+            unit.counterUses == 0 || (kind == Piece::Kind::Copy && counted_ == unit.countedBefore);
+        return hasSameMacros(unit) && countsAlike && !(unit.usesLine && kind == Piece::Kind::Quote);
     }
 
     // Where tokens end in the file, if they are written together on one line of a macro's argument.
@@ -328,6 +331,7 @@ private:
             from = edit.end;
         }
         out_.appendInput(from, unit.endOffset);
+        counted_ += unit.counterUses;
         return true;
     }
 

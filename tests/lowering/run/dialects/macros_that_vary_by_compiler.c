@@ -3,6 +3,10 @@
 // engine: traces_a_name stackful
 // engine: traces_through_a_macro stackful
 // engine: may_return stackful
+// engine: may_assign stackful
+// engine: may_continue stackful
+// engine: calls_a_function stackful
+// engine: names_the_compiler stackful
 #include "check.h"
 
 static int traced;
@@ -18,12 +22,23 @@ static int traced;
 #define STOP_IF(x)                                                                                 \
     if (x)                                                                                         \
     return
+#define NEXT(x) ((x)++)
+#define SKIP_IF(x) if (x) continue
+#define HELPER id
+#define trace_id() (traced = HELPER)
+#define COMPILER "the GNU compiler"
+#define IS_NEW 1
 #define LIKELY(x) __builtin_expect(x, 1)
 #define COUNT(array) (int)(sizeof(array) / sizeof((array)[0]))
 #else
 #define TRACE(x) (traced = 42, (void)sizeof(x))
 #define TRACE_ID() (traced = 42)
 #define STOP_IF(x) (void)(x)
+#define NEXT(x) (void)(x)
+#define SKIP_IF(x) (void)(x)
+static void trace_id(void) { traced = 42; }
+#define COMPILER "Clang"
+#define IS_NEW 0
 #define LIKELY(x) (x)
 #define COUNT(array) (int)(sizeof(array) / sizeof(*(array)))
 #endif
@@ -67,11 +82,51 @@ YC_GENERATOR(int) static void may_return(void) {
     STOP_IF(id);
 }
 
+// warning: macro 'NEXT'
+YC_GENERATOR(int) static void may_assign(void) {
+ int id = 42;
+ yc_yield(id);
+ NEXT(id);
+ yc_yield(id - IS_NEW);
+}
+
+// warning: may use 'continue'
+YC_GENERATOR(int) static void may_continue(void) {
+ for (int id = 0; id < 2; id++) {
+   yc_yield(id);
+   SKIP_IF(id);
+ }
+}
+
+// warning: macro 'trace_id'
+YC_GENERATOR(int) static void calls_a_function(void) {
+ int id = 42;
+ yc_yield(id);
+ trace_id();
+ yc_yield(traced);
+}
+
+// warning: takes its length from a macro
+YC_GENERATOR(int) static void names_the_compiler(void) {
+ char name[] = COMPILER;
+ yc_yield(0);
+ yc_yield(sizeof name == sizeof COMPILER && name[0] != 0);
+}
+
+YC_GENERATOR(int) static void tests_a_constant(void) {
+ int id = opaque(42);
+ yc_yield(0);
+ if (IS_NEW)
+   yc_yield(id);
+ else
+   yc_yield(42);
+}
+
 YC_GENERATOR(int) static void means_the_same(void) {
     int id = 42;
     const int values[] = {1, 2};
     yc_yield(values[0]);
-    if (LIKELY(id > 0))
+    if (LIKELY(id > COUNT(values) + (int)sizeof values))
         yc_yield(COUNT(values));
     LOG(id);
 }
@@ -81,6 +136,11 @@ int main(void) {
     GENERATE(traces_a_name, "42 42");
     GENERATE(traces_through_a_macro, "42 42");
     GENERATE(may_return, "42");
-    GENERATE(means_the_same, "1 2");
+    GENERATE(may_assign, "42 42");
+GENERATE(may_continue, "0 1");
+GENERATE(calls_a_function, "42 42");
+GENERATE(names_the_compiler, "0 1");
+GENERATE(tests_a_constant, "0 42");
+GENERATE(means_the_same, "1 2");
     return finish();
 }

@@ -19,6 +19,9 @@ YC_GENERATOR(int) static void counts(void) {
 }
 #include "counts_later.h"
 
+#define WIRE_FORMAT(name) _Pragma("pack(push, 1)") struct name { char bytes[__COUNTER__]; int word; }; _Pragma("pack(pop)")
+WIRE_FORMAT(packet)
+
 #define level 2
 YC_GENERATOR(int) static void undefines(void) {
 #undef level
@@ -58,7 +61,8 @@ YC_GENERATOR(int) static void pops(void) {
 int main(void) {
     GENERATE(counts, "1 3");
     expect(COUNTED_FIRST + COUNTED_LATER, 4);
-    GENERATE(undefines, "0 1");
+    expect(sizeof(struct packet), 5 + sizeof(int));
+GENERATE(undefines, "0 1");
     GENERATE(defines, "10 1 11 1");
     GENERATE(caller, "0 300");
     GENERATE(pops, "0 9");
