@@ -10,6 +10,8 @@
 #include "frontend/parse.h"
 #include "model/sorting.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 namespace yieldc {
 namespace {
 
@@ -49,7 +51,8 @@ std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans,
 }
 
 std::string checkedHeader(const std::vector<std::string> &commandLine, const Options &options,
-                          const Program &program, const Planned &planned, const std::string &source,
+                          const Program &program, const Planned &planned,
+                          llvm::function_ref<const Measurements &()> measureSource,
                           Symbols &symbols, Diagnostics &diagnostics) {
     const auto emit = [&](const std::set<Index> &altered) {
         return emitHeader(program, planned.plans, planned.frameOrder, altered, options.header,
@@ -58,10 +61,12 @@ std::string checkedHeader(const std::vector<std::string> &commandLine, const Opt
     Header header = emit({});
     if (!header.repeatsIncludes || diagnostics.failed())
         return std::move(header.text);
-    return emit(findAltered(measure(commandLine, options.headerPath, source),
-                            measure(commandLine, options.headerPath, header.text),
-                            planned.frameOrder, symbols))
-        .text;
+    const std::set<Index> altered =
+        findAltered(measureSource(), measure(commandLine, options.headerPath, header.text),
+                    planned.frameOrder, symbols);
+    if (!altered.empty())
+        header = emit(altered);
+    return std::move(header.text);
 }
 
 } // namespace
@@ -76,15 +81,19 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
         const auto &[plans, frameOrder] = planned;
         Symbols symbols(program, plans, options);
         lowered.source = emitFile(program, plans, frameOrder, options, symbols, diagnostics);
+        std::optional<Measurements> measured; // on demand, since it costs a parse
+        const auto measureSource = [&]() -> const Measurements & {
+            if (!measured)
+                measured = measure(commandLine, options.headerPath, lowered.source);
+            return *measured;
+        };
         if (options.header != HeaderPolicy::None)
-            lowered.header = checkedHeader(commandLine, options, program, planned, lowered.source,
+            lowered.header = checkedHeader(commandLine, options, program, planned, measureSource,
                                            symbols, diagnostics);
         if ((options.report || options.maxFrameBytes) && !frameOrder.empty() &&
             !diagnostics.failed())
             lowered.functions =
-                reportOn(program, plans, symbols,
-                         measure(commandLine, options.headerPath, lowered.source).frames, options,
-                         diagnostics);
+                reportOn(program, plans, symbols, measureSource().frames, options, diagnostics);
     };
     auto dependencies = parse(commandLine, options.headerPath, lower);
     if (!dependencies)

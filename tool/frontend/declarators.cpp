@@ -110,8 +110,8 @@ bool isDeduced(const SourceMap &map, const VarDecl *variable) {
     const TypeLoc written = writtenType(variable);
     const Index name = map.token(variable->getLocation());
     TypeLoc base = written;
-    bool makesVector =
-        false; // by an attribute, which may share its brackets with the variable's own
+    // The attribute that makes a vector may share its brackets with the variable's own.
+    bool makesVector = false;
     for (; inner(base); base = inner(base))
         makesVector = makesVector || base.getAs<VectorTypeLoc>();
     const bool implicitInt = base.getAs<BuiltinTypeLoc>() && map.token(base.getBeginLoc()) == none;

@@ -98,7 +98,7 @@ private:
 Measurements measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
                      const std::string &generated) {
     std::vector<std::string> command = commandLine;
-    command.insert(command.begin() + 1, {"-fsyntax-only", "-w"});
+    command.insert(command.begin() + 1, "-fsyntax-only");
     Measurements result;
     const llvm::IntrusiveRefCntPtr files(new FileManager({}));
     tooling::ToolInvocation invocation(

@@ -48,14 +48,14 @@ Index ExpressionSpiller::temporary(const std::string &wish, Index type, Range wh
 }
 
 Index ExpressionSpiller::flag(Range where) {
-    if (flagType_ == none) {
-        flagType_ = body_.types.size();
+    if (intType_ == none) {
+        intType_ = body_.types.size();
         Type &type = body_.types.emplace_back();
         type.before = {"int "};
         type.bytes = type.align = sizeof(int);
         type.fitsRegister = true;
     }
-    return temporary("holds", flagType_, where);
+    return temporary("holds", intType_, where);
 }
 
 Node ExpressionSpiller::value(Node expression, Code &before) {

@@ -56,7 +56,7 @@ private:
     Names &names_;
     SpillSite &site_;
     BlockSpiller spillBlock_;
-    Index flagType_ = none;
+    Index intType_ = none;
 };
 
 } // namespace yieldc
