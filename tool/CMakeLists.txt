@@ -21,7 +21,7 @@ target_compile_features(yieldc_stage INTERFACE cxx_std_20)
 
 add_stage(model)
 add_stage(text)
-add_stage(frontend USES model HIDES yieldc_clang)
+add_stage(frontend USES model text HIDES yieldc_clang)
 add_stage(analysis USES model)
 add_stage(lower USES model)
 add_stage(emit USES model text HIDES yieldc_llvm) # for JSON

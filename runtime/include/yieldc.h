@@ -10,7 +10,18 @@
 #include "yieldc/allocator.h"
 #include "yieldc/handle.h"
 
-#ifdef __YIELDC__
+/* C++ without its library can still drive C coroutines. */
+#if defined(__cplusplus) && __cplusplus >= 201402L
+#if __has_include(<type_traits>)
+#define YC_CXX
+#endif
+#endif
+
+#ifdef YC_CXX
+extern "C++" {
+#include "yieldc/cxx/forms.hpp"
+}
+#elif defined(__YIELDC__)
 #include "yieldc/detail/markers.h"
 #else
 #include "yieldc/detail/forms.h"

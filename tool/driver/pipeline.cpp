@@ -1,6 +1,7 @@
 #include "driver/pipeline.h"
 
 #include "analysis/call_graph.h"
+#include "driver/cxx_pipeline.h"
 #include "driver/header_check.h"
 #include "driver/planning.h"
 #include "emit/file.h"
@@ -39,12 +40,7 @@ std::vector<FunctionReport> reportOn(const Program &program, const Plans &plans,
             diagnostics.error(coroutine.location,
                               "the frame of " + inQuotes(coroutine.name) +
                                   " can't be measured; compile the output to see why");
-        if (options.maxFrameBytes && report.frameBytes > *options.maxFrameBytes)
-            diagnostics.error(
-                coroutine.location,
-                "the frame of " + inQuotes(coroutine.name) + " takes " +
-                    std::to_string(report.frameBytes) + " bytes, more than --max-frame=" +
-                    std::to_string(*options.maxFrameBytes) + "; --explain shows what it holds");
+        checkFrameSize(report, coroutine.location, options, diagnostics);
         reports.push_back(std::move(report));
     }
     return reports;
@@ -71,6 +67,16 @@ std::string checkedHeader(const std::vector<std::string> &commandLine, const Opt
 
 } // namespace
 
+void checkFrameSize(const FunctionReport &report, Location location, const Options &options,
+                    Diagnostics &diagnostics) {
+    if (options.maxFrameBytes && report.frameBytes > *options.maxFrameBytes)
+        diagnostics.error(location, "the frame of " + inQuotes(report.name) + " takes " +
+                                        std::to_string(report.frameBytes) +
+                                        " bytes, more than --max-frame=" +
+                                        std::to_string(*options.maxFrameBytes) +
+                                        "; --explain shows what it holds");
+}
+
 std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
                                  const Options &options) {
     Lowered lowered;
@@ -95,7 +101,10 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
             lowered.functions =
                 reportOn(program, plans, symbols, measureSource().frames, options, diagnostics);
     };
-    auto dependencies = parse(commandLine, options.headerPath, lower);
+    auto dependencies = parse(commandLine, options,
+                              {lower, [&](const cxx::Program &program, Diagnostics &diagnostics) {
+                                   lowerCxx(program, commandLine, options, lowered, diagnostics);
+                               }});
     if (!dependencies)
         return std::nullopt;
     lowered.dependencies = std::move(*dependencies);

@@ -1,13 +1,7 @@
 #include "frontend/measure.h"
 
 #include "frontend/llvm_version.h"
-#include "frontend/own_header.h"
-
-#include <clang/AST/ASTConsumer.h>
-#include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendAction.h>
-#include <clang/Lex/PreprocessorOptions.h>
-#include <clang/Tooling/Tooling.h>
+#include "frontend/reparse.h"
 
 namespace yieldc {
 namespace {
@@ -66,46 +60,12 @@ private:
     Measurements &result_;
 };
 
-class Action : public ASTFrontendAction {
-public:
-    Action(const std::string &ownHeader, const std::string &generated, Measurements &result)
-        : ownHeader_(ownHeader), generated_(generated), result_(result) {}
-
-protected:
-    bool BeginInvocation(CompilerInstance &compiler) override {
-        compiler.getPreprocessorOpts().addRemappedFile(
-            getCurrentFile(), llvm::MemoryBuffer::getMemBuffer(generated_).release());
-        ignoreEarlierHeader(compiler, ownHeader_);
-        compiler.getFrontendOpts().SkipFunctionBodies = true;
-        compiler.getDiagnosticOpts().ShowCarets = false; // or errors are counted aloud
-        return true;
-    }
-
-    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
-                                                   StringRef /*file*/) override {
-        allowUnwrittenHeader(compiler.getPreprocessor(), ownHeader_);
-        return std::make_unique<Consumer>(result_);
-    }
-
-private:
-    const std::string &ownHeader_;
-    const std::string &generated_;
-    Measurements &result_;
-};
-
 } // namespace
 
 Measurements measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
                      const std::string &generated) {
-    std::vector<std::string> command = commandLine;
-    command.insert(command.begin() + 1, "-fsyntax-only");
     Measurements result;
-    const llvm::IntrusiveRefCntPtr files(new FileManager({}));
-    tooling::ToolInvocation invocation(
-        command, std::make_unique<Action>(ownHeader, generated, result), files.get());
-    IgnoringDiagConsumer quiet; // the user's compiler will say what is wrong with the user's code
-    invocation.setDiagnosticConsumer(&quiet);
-    invocation.run();
+    reparse(commandLine, ownHeader, generated, Bodies::Skip, std::make_unique<Consumer>(result));
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "frontend/parse.h"
 
+#include "frontend/cxx/program_builder.h"
 #include "frontend/own_header.h"
 #include "frontend/program_builder.h"
 
@@ -30,7 +31,8 @@ void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
 
 class Consumer : public SemaConsumer {
 public:
-    explicit Consumer(const ProgramConsumer &consume) : consume_(consume) {}
+    Consumer(const Options &options, const ProgramConsumer &consume)
+        : options_(options), consume_(consume) {}
 
     void InitializeSema(Sema &sema) override {
         sema_ = &sema;
@@ -41,14 +43,22 @@ public:
         if (ast.getDiagnostics().hasErrorOccurred())
             return;
         Diagnostics diagnostics;
-        Program program = buildProgram(*sema_, recording_, diagnostics);
-        if (!diagnostics.failed())
-            consume_(program, diagnostics);
+        if (ast.getLangOpts().CPlusPlus) {
+            const cxx::Program program =
+                cxx::buildProgram(*sema_, recording_, options_, diagnostics);
+            if (!diagnostics.failed())
+                consume_.cxx(program, diagnostics);
+        } else {
+            Program program = buildProgram(*sema_, recording_, diagnostics);
+            if (!diagnostics.failed())
+                consume_.c(program, diagnostics);
+        }
         print(diagnostics, ast.getDiagnostics());
     }
 
 private:
     Recording recording_;
+    const Options &options_;
     const ProgramConsumer &consume_;
     Sema *sema_ = nullptr;
 };
@@ -60,21 +70,21 @@ public:
 
 class Action : public ASTFrontendAction {
 public:
-    Action(const std::string &ownHeader, const ProgramConsumer &consume,
+    Action(const Options &options, const ProgramConsumer &consume,
            DependencyCollector &dependencies)
-        : ownHeader_(ownHeader), consume_(consume), dependencies_(dependencies) {}
+        : options_(options), consume_(consume), dependencies_(dependencies) {}
 
 protected:
     bool BeginInvocation(CompilerInstance &compiler) override {
-        ignoreEarlierHeader(compiler, ownHeader_);
+        ignoreEarlierHeader(compiler, options_.headerPath);
         return true;
     }
 
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                    StringRef /*file*/) override {
         dependencies_.attachToPreprocessor(compiler.getPreprocessor());
-        allowUnwrittenHeader(compiler.getPreprocessor(), ownHeader_);
-        return std::make_unique<Consumer>(consume_);
+        allowUnwrittenHeader(compiler.getPreprocessor(), options_.headerPath);
+        return std::make_unique<Consumer>(options_, consume_);
     }
 
     void ExecuteAction() override {
@@ -87,11 +97,11 @@ protected:
         Program lowered;
         lowered.source.text = text.str();
         Diagnostics diagnostics;
-        consume_(lowered, diagnostics);
+        consume_.c(lowered, diagnostics);
     }
 
 private:
-    const std::string &ownHeader_;
+    const Options &options_;
     const ProgramConsumer &consume_;
     DependencyCollector &dependencies_;
 };
@@ -99,7 +109,7 @@ private:
 } // namespace
 
 std::optional<std::vector<std::string>> parse(const std::vector<std::string> &commandLine,
-                                              const std::string &ownHeader,
+                                              const Options &options,
                                               const ProgramConsumer &consume) {
     std::vector<std::string> command = commandLine;
     // Clang alone makes errors of these habits of old C.
@@ -111,7 +121,7 @@ std::optional<std::vector<std::string>> parse(const std::vector<std::string> &co
         const llvm::IntrusiveRefCntPtr files(new FileManager({}));
         succeeded =
             tooling::ToolInvocation(
-                command, std::make_unique<Action>(ownHeader, consume, dependencies), files.get())
+                command, std::make_unique<Action>(options, consume, dependencies), files.get())
                 .run();
     }).join();
     return succeeded ? std::optional(dependencies.getDependencies().vec()) : std::nullopt;

@@ -199,30 +199,12 @@ void readDeclaration(Context &context, const Recording &recording, const Decl *d
         addBody(context, recording, definition, seen, operands);
 }
 
-// Driving through a generated header needs no lowering, so such a file passes through.
-void refuseCxx(const ASTContext &ast, Diagnostics &diagnostics) {
-    for (const Decl *declaration : usersDeclarations(ast))
-        for (const NamedDecl *declared : sight(declaration).declarations)
-            if (asCoroutineDefinition(declared) != nullptr)
-                diagnostics.error(
-                    toModel(declared->getLocation()),
-                    "yieldc lowers only C; move this coroutine to a C file, and drive "
-                    "it from C++ through the header that --header writes");
-}
-
 } // namespace
 
 Program buildProgram(Sema &sema, const Recording &recording, Diagnostics &diagnostics) {
     ASTContext &ast = sema.getASTContext();
     const SourceManager &sources = ast.getSourceManager();
     Program program;
-    if (ast.getLangOpts().CPlusPlus) {
-        program.source.text = sources.getBufferData(sources.getMainFileID()).str();
-        program.source.fileNames = {
-            sources.getFileEntryRefForID(sources.getMainFileID())->getName().str()};
-        refuseCxx(ast, diagnostics);
-        return program;
-    }
     const std::vector<const Decl *> declarations = usersDeclarations(ast);
     std::vector<SourceRange> bodies;
     for (const Decl *declaration : declarations) {

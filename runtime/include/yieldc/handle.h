@@ -43,6 +43,8 @@ YC_INLINE yc_status yc_handle_resume(yc_handle handle) {
 /* False while an earlier value is untaken, or if the coroutine is not a receiver. */
 YC_INLINE yc_bool yc_handle_send(yc_handle handle, const void *value) {
     yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
+    if (inbox && handle.type->send)
+        return handle.type->send(handle.frame, value);
     if (!inbox || !yc_fill_inbox(inbox))
         return 0;
     yc_copy(yc_handle_part(handle, handle.type->input_offset), value, handle.type->input_size);
@@ -57,7 +59,9 @@ YC_INLINE void yc_handle_close(yc_handle handle) {
 
 YC_INLINE void yc_handle_result(yc_handle handle, void *out) {
     const void *result = yc_handle_part(handle, handle.type->result_offset);
-    if (result)
+    if (handle.type->take_result)
+        handle.type->take_result(handle.frame, out);
+    else if (result)
         yc_copy(out, result, handle.type->result_size);
 }
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <cstring>
 
+extern "C" [[gnu::weak]] void __cxa_end_catch();
+
 using namespace yc::runtime;
 
 // Its copies of the frame, the yielded value and the input follow it in the same block.
@@ -284,6 +286,10 @@ void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)
         yc_stackful_suspend(status);
         yc_guard_leave(&guard);
     }
+}
+
+void yc_stackful_end_handler(void * /*unused*/) {
+    __cxa_end_catch();
 }
 
 void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals) {

@@ -46,6 +46,9 @@ void yc_stackful_fail(yc_status error);
  * Cancelling unwinds that chain, cancels the frame and then calls `release` on it, if not null. */
 void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *));
 
+/* Leaves the innermost C++ handler. It serves as a guard's `cancel`. */
+void yc_stackful_end_handler(void *unused);
+
 /* Cleanups to run if the coroutine is cancelled. */
 typedef struct yc_guard {
     struct yc_guard *outer;

@@ -118,6 +118,9 @@ typedef struct yc_type {
     size_t result_offset, result_size;
     size_t inbox_offset, input_offset, input_size;
     size_t chain_offset;
+    /* Null unless the values are C++ objects, which can't be copied as bytes. */
+    yc_bool (*send)(void *frame, const void *value);
+    void (*take_result)(void *frame, void *out);
 } yc_type;
 
 /* A step returns this to have the frame that it pushed run next. Drivers never see it. */

@@ -1,0 +1,252 @@
+// A definition says how one coroutine runs, on whichever engine:
+//
+//     activation     its frame, which begins with `state` and `record`
+//     measure()      what it needs
+//     begin(a)       makes it fresh
+//     step(a, io)    runs it to its next suspension; with a null `io`, cancels it
+#ifndef YIELDC_CXX_DEFINITION_HPP
+#define YIELDC_CXX_DEFINITION_HPP
+
+#include "../detail/unlowered.h"
+#include "context.hpp"
+
+namespace yc {
+namespace impl {
+
+struct not_lowered {};
+
+template <class Key> struct definition_for : tag<noted<Key, not_lowered>> {};
+// Not to be named where it is needed at once, unless the coroutine's body is known to come earlier.
+template <class Key> using definition_of = typename definition_for<Key>::type;
+
+template <class State> constexpr State finished_state() {
+    return static_cast<State>(-1);
+}
+
+template <class Key, int... Index>
+constexpr needs measure_parts(std::integer_sequence<int, Index...>) {
+    // A branch that `if constexpr` discards takes no notes.
+    const needs parts[] = {{0, 1, false, false, false},
+                           noted<part_of<Key, Index>, extent<0, 0, 1, false>>::measure()...};
+    needs all = parts[0];
+    for (const needs &part : parts)
+        all = {larger(all.size, part.size), larger(all.align, part.align),
+               all.cleans || part.cleans, all.allocates || part.allocates,
+               all.delegates || part.delegates};
+    return all;
+}
+
+template <std::size_t Size, std::size_t Align> struct local_bytes {
+    alignas(Align) unsigned char bytes[Size];
+
+    unsigned char *locals() { return bytes; }
+};
+template <std::size_t Align> struct local_bytes<0, Align> {
+    unsigned char *locals() { return reinterpret_cast<unsigned char *>(this); }
+};
+
+template <class State> struct state_field {
+    State state;
+};
+
+// The body is a lambda inside the user's function, where every name keeps its meaning. It captures
+// `this` or nothing, so it can be made from the object's address without calling that function.
+// Only a lambda in the user's own lambda captures more, and is Stored.
+template <class Body, bool Stored> struct body_field {
+    void keep(const Body & /*body*/) {}
+    template <class Self> room<Body> body(Self *self) {
+        static_assert(std::is_empty<Body>::value || sizeof(Body) == sizeof(void *), "");
+        room<Body> made{};
+        if (!std::is_empty<Body>::value)
+            yc_copy(made.place(), &self, sizeof(Body));
+        return made;
+    }
+};
+template <class Body> struct body_field<Body, true> {
+    room<Body> kept;
+
+    void keep(const Body &body) { ::new (kept.place()) Body(body); }
+    room<Body> &body(const void * /*self*/) { return kept; }
+};
+
+template <class Key> struct captures : when<false> {};
+template <class Unique, class... Parameters>
+struct captures<unnamed<Unique, void, Parameters...>> : when<true> {};
+
+template <class Context, int Parts, class Body> struct lowered {
+    using key = typename Context::key;
+    using yielded = typename Context::yielded;
+    using received = typename Context::received;
+    using state = typename Context::state;
+
+    static constexpr needs measure() {
+        return measure_parts<key>(std::make_integer_sequence<int, Parts>());
+    }
+
+    struct activation : state_field<state>,
+                        record<key>,
+                        body_field<Body, captures<key>::value>,
+                        local_bytes<measure().size, measure().align> {};
+
+    static void begin(activation &frame) { frame.state = 0; }
+
+    // It counts as finished while it runs, so that a return or an exception has nothing to record.
+    static yc_status step(activation &frame, yc_io *io) {
+        const state at = frame.state;
+        if (YC_EXPECT(at == finished_state<state>(), 0))
+            return YC_DONE;
+        frame.state = finished_state<state>();
+        if (!io && (at == 0 || !measure().cleans))
+            return YC_DONE;
+        return frame.apply(frame.body(frame.get_self()).get().value,
+                           Context(at, frame.state, frame.locals(), frame.result().place(), io));
+    }
+};
+
+// Runs Work::run(record) on a fiber, which gets a copy of the record and gives back the result.
+template <class Key, class Yielded, class Received, bool MayShare, class Work> struct on_fiber {
+    using key = Key;
+    using yielded = std::remove_cv_t<Yielded>;
+    using received = std::remove_cv_t<Received>;
+    using state = unsigned char;
+
+    static constexpr needs measure() { return {0, 1, true, false, false}; }
+
+    struct activation : state_field<state>, record<Key>, Work {
+        failure thrown;
+        yc_stackful *fiber;
+    };
+
+    static void begin(activation &frame) {
+        frame.state = 0;
+        frame.thrown.clear();
+        frame.fiber = nullptr;
+    }
+
+    static yc_status step(activation &frame, yc_io *io) {
+        if (frame.state == finished_state<state>())
+            return YC_DONE;
+        if (!io) {
+            if (std::exchange(frame.state, finished_state<state>()) != 0)
+                yc_stackful_cancel(&frame.fiber);
+            return YC_DONE;
+        }
+        frame.state = 1;
+        const yc_status status = yc_stackful_step(&frame.fiber, &description(), &frame, io);
+        if (status == YC_DONE) {
+            frame.state = finished_state<state>();
+            frame.thrown.rethrow();
+        }
+        return status;
+    }
+
+private:
+    template <class T> static constexpr std::size_t size_of_wire() {
+        return std::is_void<T>::value ? 0 : sizeof(wire<T>);
+    }
+
+    template <class... Parameters> static constexpr bool is_self_contained(list<Parameters...>) {
+        bool all = is_plain<yielded>::value && is_plain<received>::value &&
+                   !is_built_in_place<result_of<Key>>::value;
+        (void)in_order{0, (all = all && !is_built_in_place<Parameters>::value, 0)...};
+        return all;
+    }
+
+    static void enter(void *copy) {
+        activation &frame = *static_cast<activation *>(copy);
+        frame.thrown.keep([&] { return frame.run(frame), true; }, false);
+    }
+
+    // The whole activation counts as the result. Its copy of `fiber` is set by then.
+    static const yc_stackful_type &description() {
+        static const yc_stackful_type type = {enter,
+                                              !MayShare || !is_self_contained(parameters_of<Key>()),
+                                              sizeof(activation),
+                                              alignof(activation),
+                                              0,
+                                              sizeof(activation),
+                                              name_of_type<yielded>(),
+                                              size_of_wire<yielded>(),
+                                              alignof(wire<yielded>),
+                                              name_of_type<received>(),
+                                              size_of_wire<received>(),
+                                              alignof(wire<received>)};
+        return type;
+    }
+};
+
+// Work that calls a function which kept its form.
+template <class Function, class Parameters = parameters_of<Function>> struct call_of;
+template <class Function, class... Parameters> struct call_of<Function, list<Parameters...>> {
+    using self = typename Function::signature::qualified_self;
+    using result = result_of<Function>;
+
+    template <class Self>
+    static result call(Self * /*object*/, when<true> /*is_free*/,
+                       std::remove_reference_t<Parameters> &...arguments) {
+        return Function::address()(static_cast<Parameters &&>(arguments)...);
+    }
+    template <class Self>
+    static result call(Self *object, when<false> /*is_free*/,
+                       std::remove_reference_t<Parameters> &...arguments) {
+        return (
+            static_cast<std::conditional_t<std::is_rvalue_reference<self>::value, Self &&, Self &>>(
+                *object).*
+            Function::address())(static_cast<Parameters &&>(arguments)...);
+    }
+
+    template <class Frame> void run(Frame &frame) {
+        auto whole = [&]() -> result {
+            return frame.apply(
+                [](auto *object, std::remove_reference_t<Parameters> &...arguments) -> result {
+                    return call_of::call(object, when<std::is_void<self>::value>(), arguments...);
+                },
+                frame.get_self());
+        };
+        impl::store_result<result>(frame.result().place(), whole,
+                                   when<std::is_void<result>::value>());
+    }
+};
+
+// Work that runs the body of a generator.
+template <class Key, class Body> struct run_of : body_field<Body, captures<Key>::value> {
+    template <class Frame> void run(Frame &frame) {
+        frame.apply(this->body(frame.get_self()).get().value, on_stack());
+    }
+};
+
+// Keys that carry their definitions, for coroutines whose bodies take no note where they are used.
+
+template <class Function, class Yielded, class Received, bool MayShare>
+struct stackful : Function {};
+template <class Function, class Yielded, class Received, bool MayShare>
+struct definition_for<stackful<Function, Yielded, Received, MayShare>>
+    : tag<on_fiber<Function, Yielded, Received, MayShare, call_of<Function>>> {};
+
+// The statements that end a definition's function.
+
+template <class Context, int Parts, class Body,
+          std::size_t = sizeof(note<typename Context::key, lowered<Context, Parts, Body>>)>
+void define(const Body & /*body*/) {}
+
+[[noreturn]] inline void not_callable() {
+    __builtin_trap();
+}
+
+template <
+    class Key, class Yielded, bool MayShare, class Body,
+    std::size_t = sizeof(note<Key, on_fiber<Key, Yielded, void, MayShare, run_of<Key, Body>>>)>
+void define_on_stack(const Body & /*body*/) {}
+
+template <class Function, class Yielded, class Received, bool MayShare,
+          std::size_t = sizeof(
+              note<Function, definition_of<stackful<Function, Yielded, Received, MayShare>>>)>
+void define_call() {}
+
+} // namespace impl
+} // namespace yc
+
+// On a function whose body has become a step.
+#define YC_NOT_CALLABLE YC_REFUSE("this coroutine is called from code that yieldc has not lowered")
+
+#endif

@@ -1,0 +1,237 @@
+// The outermost frame, which owns what a callee would borrow from its caller: the arguments, the
+// result, the inbox and the chain.
+#ifndef YIELDC_CXX_DRIVEN_HPP
+#define YIELDC_CXX_DRIVEN_HPP
+
+#include "../handle.h"
+#include "calls.hpp"
+
+namespace yc {
+namespace impl {
+
+// An object that may not exist. Zero bytes mean that it doesn't.
+template <class T> class maybe : public slot_access<maybe<T>, T> {
+public:
+    maybe() : built_(false) {}
+    maybe(const maybe &) = delete;
+    maybe &operator=(const maybe &) = delete;
+    ~maybe() { reset(); }
+
+    void *place() { return room_.place(); }
+    completion<maybe> built() { return {*this}; }
+    void set_built() { built_ = true; }
+    bool is_built() const { return built_; }
+    void reset() {
+        if (std::exchange(built_, false))
+            room_.destroy();
+    }
+
+private:
+    room<T> room_;
+    bool built_;
+};
+
+// An argument for a parameter of class type, from which the frame builds its own at once.
+template <class T> class forwarded {
+public:
+    template <class From, class = std::enable_if_t<std::is_convertible<From, T>::value ||
+                                                   std::is_same<plain<From>, T>::value>>
+    forwarded(From &&from) : from_(impl::untyped(impl::address_of(from))), build_(build<From>) {}
+    forwarded(T &&from) : from_(impl::untyped(impl::address_of(from))), build_(build<T>) {}
+
+    void build_at(void *place) const { build_(place, from_); }
+
+private:
+    template <class From> static void build(void *place, void *from) {
+        ::new (place) T(static_cast<From &&>(*static_cast<std::remove_reference_t<From> *>(from)));
+    }
+
+    void *from_;
+    void (*build_)(void *place, void *from);
+};
+
+template <std::size_t I, class T, bool = is_built_in_place<T>::value> struct owned_argument {
+    using taken = passed<T>;
+
+    std::remove_reference_t<T> &adopt(std::remove_reference_t<T> &argument) { return argument; }
+    void release() {}
+};
+template <std::size_t I, class T> struct owned_argument<I, T, true> {
+    using taken = forwarded<T>;
+    maybe<T> object;
+
+    T &adopt(const forwarded<T> &argument) {
+        argument.build_at(object.place());
+        object.set_built();
+        return *object;
+    }
+    void release() { object.reset(); }
+};
+
+template <class T> using taken = typename owned_argument<0, T>::taken;
+
+template <class Indices, class... Parameters> struct owned_arguments;
+template <std::size_t... I, class... Parameters>
+struct owned_arguments<std::index_sequence<I...>, Parameters...>
+    : owned_argument<I, Parameters>... {
+    template <class Record, class Self>
+    void adopt(Record &record, Self *self,
+               std::remove_reference_t<taken<Parameters>> &...arguments) {
+        record.set_self(self);
+        (void)in_order{
+            0, (member_at<I>(record).set(this->owned_argument<I, Parameters>::adopt(arguments)),
+                0)...};
+    }
+    void release_arguments() { (void)in_order{0, (release_at<sizeof...(I) - 1 - I>(*this), 0)...}; }
+
+private:
+    template <std::size_t Which, class T, bool IsOwned>
+    static void release_at(owned_argument<Which, T, IsOwned> &argument) {
+        argument.release();
+    }
+};
+
+template <class T, bool = is_built_in_place<T>::value> struct owned_result {
+    template <class Record> void prepare_result(Record & /*record*/) {}
+    void keep_result() {}
+    void release_result() {}
+    template <class Record, class Out> void give_result(Record &record, Out &out) {
+        out = static_cast<T &&>(record.result().value.get().value);
+    }
+};
+template <class T> struct owned_result<T, true> {
+    maybe<T> value;
+
+    template <class Record> void prepare_result(Record &record) { record.result().aim_at(value); }
+    void keep_result() { value.set_built(); }
+    void release_result() { value.reset(); }
+    template <class Record, class Out> void give_result(Record & /*record*/, Out &out) {
+        if (value.is_built())
+            out = value.take();
+    }
+};
+
+template <class T> struct owned_input {
+    yc_inbox inbox{};
+    room<T> sent;
+    room<T> *address; // which a fiber may copy, as it may a plain value
+
+    yc_inbox *get_inbox() { return &inbox; }
+    void *get_input() { return is_plain<T>::value ? sent.place() : &(address = &sent); }
+    template <class From> bool offer(From &&from) {
+        if (inbox.full)
+            return false;
+        ::new (sent.place()) box<T>{std::forward<From>(from)};
+        return yc_fill_inbox(&inbox);
+    }
+    void release_input() {
+        if (std::exchange(inbox, yc_inbox{}).full)
+            sent.destroy();
+    }
+};
+template <> struct owned_input<void> {
+    yc_inbox *get_inbox() { return nullptr; }
+    void *get_input() { return nullptr; }
+    void release_input() {}
+};
+
+template <bool Allocates> struct owned_chain {
+    yc_chain chain{};
+
+    yc_chain *get_chain() { return &chain; }
+    template <class Definition> yc_status run(typename Definition::activation &frame, yc_io *io) {
+        return yc_run(
+            [](void *outermost, yc_io *its_io) {
+                return Definition::step(*static_cast<typename Definition::activation *>(outermost),
+                                        its_io);
+            },
+            &frame, io);
+    }
+    void release_chain() {
+        if (chain.innermost)
+            yc_unwind(&chain);
+        chain.error = YC_DONE;
+    }
+    bool duplicate_chain() { return yc_duplicate_chain(&chain); }
+};
+template <> struct owned_chain<false> {
+    yc_chain *get_chain() { return nullptr; }
+    template <class Definition> yc_status run(typename Definition::activation &frame, yc_io *io) {
+        return Definition::step(frame, io);
+    }
+    void release_chain() {}
+    bool duplicate_chain() { return true; }
+};
+
+// The activation comes first, since a handle reads the state from a frame's first bytes.
+template <class Definition, class Parameters = parameters_of<typename Definition::key>>
+class driven;
+template <class Definition, class... Parameters>
+class driven<Definition, list<Parameters...>>
+    : public Definition::activation,
+      public owned_arguments<std::index_sequence_for<Parameters...>, Parameters...>,
+      public owned_result<result_of<typename Definition::key>>,
+      public owned_input<typename Definition::received>,
+      public owned_chain<Definition::measure().allocates> {
+    using key = typename Definition::key;
+    using activation = typename Definition::activation;
+
+public:
+    driven() {
+        yc_forget(*this); // or GCC warns of the fields that only some states set
+        if (sizeof...(Parameters) == 0 && std::is_void<self_of<key>>::value)
+            Definition::begin(*this);
+        else
+            this->state = finished_state<typename Definition::state>();
+    }
+    driven(const driven &) = delete;
+    driven &operator=(const driven &) = delete;
+    ~driven() { destroy(); }
+
+    void start(self_of<key> *self, std::remove_reference_t<taken<Parameters>> &...arguments) {
+        this->adopt(static_cast<record<key> &>(*this), self, arguments...);
+        Definition::begin(*this);
+    }
+
+    // `mailbox` is where a generator names the one that it delegates to.
+    yc_status advance(void *out, void *mailbox = nullptr) {
+        const bool was_finished = is_finished();
+        if (this->state == 0)
+            this->prepare_result(*this);
+        yc_io io;
+        yc_set_io(&io, out, mailbox ? mailbox : this->get_input(), this->get_inbox(),
+                  this->get_chain());
+        const finisher finish{*this, was_finished};
+        const yc_status status = this->template run<Definition>(*this, &io);
+        if (status == YC_DONE && !was_finished)
+            this->keep_result();
+        return status;
+    }
+
+    void destroy() {
+        this->release_chain();
+        Definition::step(*this, nullptr);
+        this->release_arguments();
+        this->release_result();
+        this->release_input();
+    }
+
+    bool is_finished() const { return this->state == finished_state<typename Definition::state>(); }
+
+private:
+    // The arguments die with the call, also when it throws.
+    struct finisher {
+        driven &frame;
+        bool was_finished;
+
+        ~finisher() {
+            if (!was_finished && frame.is_finished())
+                frame.release_arguments();
+        }
+    };
+};
+
+} // namespace impl
+} // namespace yc
+
+#endif

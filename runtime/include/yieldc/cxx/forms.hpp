@@ -1,0 +1,103 @@
+// The forms in C++14 and later. The driver forms are the same whether yieldc or a compiler reads
+// them. A plain name may be that of a C coroutine from a generated header, which keeps its C form.
+#ifndef YIELDC_CXX_FORMS_HPP
+#define YIELDC_CXX_FORMS_HPP
+
+// Its templates would draw the warnings that a user has asked for about their own code.
+#if defined(__GNUC__) && !defined(YC_WARN_OF_HEADERS)
+#pragma GCC system_header
+#endif
+
+#include "../detail/select.h"
+#include "frame.hpp"
+#include "hidden.hpp"
+#ifdef YC_PROBE
+#include "probe.hpp"
+#endif
+
+#ifdef __YIELDC__
+#define YC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
+#else
+#define YC_ANNOTATE(...)
+#endif
+
+#define YC_COROUTINE YC_ANNOTATE("yieldc.coroutine")
+#define YC_GENERATOR(...) YC_ANNOTATE("yieldc.yields", sizeof(yc::impl::tag<__VA_ARGS__> *))
+#define YC_RECEIVER(...) YC_ANNOTATE("yieldc.receives", sizeof(yc::impl::tag<__VA_ARGS__> *))
+#define YC_STACKLESS YC_ANNOTATE("yieldc.stackless")
+#define YC_STACKFUL YC_ANNOTATE("yieldc.stackful")
+#define YC_SHARED_STACK YC_ANNOTATE("yieldc.shared_stack")
+
+// Stands first in a generated body, and tells yieldc about it when it reads a lowered header.
+#define YC_LOWERED(traits) (void)yc::impl::lowered_with(traits)
+
+namespace yc {
+namespace impl {
+
+constexpr int lowered_with(const char * /*traits*/) {
+    return 0;
+}
+
+} // namespace impl
+} // namespace yc
+
+#undef yc_yield
+#undef yc_receive
+#undef yc_wait_until
+#ifdef __YIELDC__
+#undef yc_defer
+#define YC_MARKER YC_ANNOTATE("yieldc.marker")
+YC_MARKER void yc_yield();
+template <class T = std::initializer_list<yc::impl::anything>> YC_MARKER void yc_yield(T &&value);
+template <class T> YC_MARKER bool yc_receive(T &&target);
+template <class T> YC_MARKER void yc_wait_until(T &&condition);
+YC_MARKER bool yc_defer_marker();
+#define yc_defer(...)                                                                              \
+    do {                                                                                           \
+        __VA_ARGS__;                                                                               \
+    } while (yc_defer_marker())
+#else
+YC_NOT_LOWERED void yc_yield();
+template <class T = std::initializer_list<yc::impl::anything>>
+YC_NOT_LOWERED void yc_yield(T &&value);
+template <class T> YC_NOT_LOWERED bool yc_receive(T &&target);
+template <class T> YC_NOT_LOWERED void yc_wait_until(T &&condition);
+#endif
+
+// Calls `in_c` with the name, or `in_cxx` with the key. A name with commas is in parentheses.
+#define YC_BY_LANGUAGE(probe, f, in_c, in_cxx)                                                     \
+    YC_SECOND_OF(YC_IF_PARENTHESISED f YC_PARENTHESISED, YC_PLAIN_NAME, ~)(probe, f, in_c, in_cxx)
+#define YC_IF_PARENTHESISED(...) ~,
+#define YC_PARENTHESISED(probe, f, in_c, in_cxx) in_cxx
+#define YC_PLAIN_NAME(probe, f, in_c, in_cxx) YC_SELECT(probe, f, in_c, in_cxx)
+
+#define YC_KEY_OF(f) YC_SECOND_OF(YC_IF_PARENTHESISED f YC_KEY_OF_LIST, YC_KEY, ~)(f)
+#define YC_KEY_OF_LIST(f) YC_KEY f
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
+#define YC_C_FORM(prefix, member, f, ...) YC_PASTE(prefix, f)(__VA_ARGS__)
+#define YC_CXX_FORM(prefix, member, f, ...) yc::impl::forms<YC_KEY_OF(f)>::member(__VA_ARGS__)
+// NOLINTEND(bugprone-macro-parentheses)
+#define YC_DRIVE(prefix, member, f, ...)                                                           \
+    YC_BY_LANGUAGE(yc_lowered_, f, YC_C_FORM, YC_CXX_FORM)(prefix, member, f, __VA_ARGS__)
+
+#define YC_CXX_FRAME(f) yc::impl::frame<YC_KEY_OF(f)>
+#define YC_NOT_C_FRAME(f) YC_BY_LANGUAGE(yc_left_out_, f, YC_LEFT_OUT_FRAME, YC_CXX_FRAME)(f)
+#define yc_frame(f) YC_BY_LANGUAGE(yc_lowered_, f, YC_LOWERED_FRAME, YC_NOT_C_FRAME)(f)
+
+#define yc_init(f, ...) YC_DRIVE(yc_init_, init, f, __VA_ARGS__)
+#define yc_resume(f, ...) YC_DRIVE(yc_next_, next, f, __VA_ARGS__, nullptr)
+#define yc_next(f, ...) YC_DRIVE(yc_next_, next, f, __VA_ARGS__)
+#define yc_send(f, ...) YC_DRIVE(yc_send_, send, f, __VA_ARGS__)
+#define yc_close(f, ...) YC_DRIVE(yc_close_, close, f, __VA_ARGS__)
+#define yc_result(f, ...) YC_DRIVE(yc_result_, result, f, __VA_ARGS__)
+#define yc_destroy(f, ...) YC_DRIVE(yc_destroy_, destroy, f, __VA_ARGS__)
+#define yc_clone(f, ...) YC_DRIVE(yc_clone_, clone, f, __VA_ARGS__)
+#define yc_handle_of(f, ...) YC_DRIVE(yc_handle_of_, handle_of, f, __VA_ARGS__)
+
+// The extra 0 is there because, before C++20, a macro wants at least one argument after `f`.
+#define yc_new(...) YC_NEW(__VA_ARGS__, 0)
+#define YC_NEW(f, ...)                                                                             \
+    YC_BY_LANGUAGE(yc_can_new_, f, YC_C_FORM, YC_CXX_FORM)(yc_new_, create, f, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,250 @@
+// What stands behind yc::generator<T>: a frame without its type, and the links between generators
+// that delegate to one another.
+#ifndef YIELDC_CXX_GENERATOR_NODE_HPP
+#define YIELDC_CXX_GENERATOR_NODE_HPP
+
+// Its templates would draw the warnings that a user has asked for about their own code.
+#if defined(__GNUC__) && !defined(YC_WARN_OF_HEADERS)
+#pragma GCC system_header
+#endif
+
+#include "frame.hpp"
+
+#include <iterator>
+
+namespace yc {
+
+template <class T> class generator;
+
+namespace impl {
+
+[[noreturn]] inline void out_of_memory() {
+#ifdef __cpp_exceptions
+    throw std::bad_alloc();
+#else
+    std::terminate();
+#endif
+}
+
+// The outermost node resumes the innermost directly, so an element costs the same at any depth.
+template <class T> struct generator_node {
+    yc_status (*step)(generator_node *node, void *out, generator_node **delegate);
+    void (*cancel)(generator_node *node);
+    void (*free)(void *node);
+    generator_node *outer = nullptr;
+    generator_node *innermost = this;
+    failure thrown; // for the outer one to rethrow
+    wire<T> element;
+
+    yc_status resume() {
+        for (;;) {
+            generator_node *const node = innermost;
+            generator_node *delegate;
+            const yc_status status =
+                YC_EXPECT(node == this, 1)
+                    ? step(node, &element, &delegate)
+                    : node->thrown.keep([&] { return node->step(node, &element, &delegate); },
+                                        YC_DONE);
+            if (YC_EXPECT(status == YC_VALUE, 1))
+                return status;
+            if (status == delegating) {
+                delegate->outer = node;
+                innermost = std::exchange(delegate->innermost, delegate);
+            } else if (status == YC_DONE && node != this) {
+                innermost = node->outer;
+            } else {
+                return status;
+            }
+        }
+    }
+
+    // Innermost first, and without recursion: each is finished when its owner destroys it.
+    void cancel_delegates() {
+        for (; innermost != this; innermost = innermost->outer)
+            innermost->cancel(innermost);
+    }
+
+    void release() {
+        cancel_delegates();
+        free(this);
+    }
+};
+
+template <class Definition> struct node_with : generator_node<typename Definition::yielded> {
+    using node = generator_node<typename Definition::yielded>;
+    driven<Definition> frame;
+
+    node_with() {
+        this->step = [](node *self, void *out, node **delegate) {
+            return static_cast<node_with *>(self)->frame.advance(out, delegate);
+        };
+        this->cancel = [](node *self) { static_cast<node_with *>(self)->frame.destroy(); };
+        this->thrown.clear();
+    }
+};
+
+// A body that suspends without a value is resumed at once.
+template <class Source> bool find_element(Source &source) {
+    for (;;) {
+        const yc_status status = source.resume();
+        if (YC_EXPECT(status == YC_VALUE, 1))
+            return true;
+        if (status == YC_DONE)
+            return false;
+        if (status < 0)
+            out_of_memory();
+    }
+}
+
+template <class T, class Source> class generator_iterator {
+public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = plain<T>;
+    using difference_type = std::ptrdiff_t;
+    using reference = std::conditional_t<std::is_reference<T>::value, T, T &>;
+    using pointer = std::remove_reference_t<T> *;
+
+    generator_iterator() = default;
+    explicit generator_iterator(Source *source)
+        : source_(source && impl::find_element(*source) ? source : nullptr) {}
+
+    reference operator*() const { return static_cast<reference>(source_->element.get()); }
+    pointer operator->() const { return impl::address_of(source_->element.get()); }
+    generator_iterator &operator++() {
+        if (!impl::find_element(*source_))
+            source_ = nullptr;
+        return *this;
+    }
+    void operator++(int) { ++*this; }
+
+    friend bool operator==(generator_iterator a, generator_iterator b) {
+        return a.source_ == b.source_;
+    }
+    friend bool operator!=(generator_iterator a, generator_iterator b) { return !(a == b); }
+
+private:
+    Source *source_ = nullptr; // null at the end
+};
+
+struct generator_access {
+    template <class Generator> static auto *&node_of(Generator &generator) {
+        return generator.node_;
+    }
+};
+
+template <class Generator> struct element_for;
+template <class T> struct element_for<generator<T>> : tag<T> {};
+template <class Generator> using element_of = typename element_for<plain<Generator>>::type;
+
+// What a function that returns a generator does when it is called.
+template <class Key, class Generator, class Parameters = parameters_of<Key>> struct launch;
+template <class Key, class Generator, class... Parameters>
+struct launch<Key, Generator, list<Parameters...>> {
+    template <class Body, class... Arguments>
+    static Generator from(const Body &body, self_of<Key> *self, Arguments &...arguments) {
+        return from_taken(body, self,
+                          static_cast<std::conditional_t<std::is_reference<Parameters>::value,
+                                                         Parameters, Arguments &&>>(arguments)...);
+    }
+
+private:
+    template <class Body>
+    static Generator from_taken(const Body &body, self_of<Key> *self,
+                                taken<Parameters>... arguments) {
+        using node = node_with<definition_of<typename nth<0, list<Key, Body>>::type>>;
+        allocation<node> memory;
+        node *made = memory.construct();
+        if (!made)
+            out_of_memory();
+        made->free = memory.free;
+        made->frame.keep(body);
+        made->frame.start(self, arguments...);
+        memory.release();
+        Generator generator;
+        generator_access::node_of(generator) = made;
+        return generator;
+    }
+};
+
+// The same as a local of the range-for that consumes it.
+template <class Key, class Element, class Parameters = parameters_of<Key>> class local_generator;
+template <class Key, class Element, class... Parameters>
+class local_generator<Key, Element, list<Parameters...>> {
+    using definition = definition_of<Key>;
+
+    struct alone {
+        wire<typename definition::yielded> element;
+        driven<definition> frame;
+
+        yc_status resume() { return frame.advance(&element); }
+        void cancel_delegates() {}
+    };
+    using source =
+        std::conditional_t<definition::measure().delegates, node_with<definition>, alone>;
+
+public:
+    explicit local_generator(self_of<Key> *self, Parameters... arguments) {
+        start(self, static_cast<Parameters &&>(arguments)...);
+    }
+    local_generator(const local_generator &) = delete;
+    local_generator &operator=(const local_generator &) = delete;
+    ~local_generator() { source_.cancel_delegates(); }
+
+    generator_iterator<Element, source> begin() {
+        return generator_iterator<Element, source>(&source_);
+    }
+    generator_iterator<Element, source> end() { return {}; }
+
+private:
+    void start(self_of<Key> *self, taken<Parameters>... arguments) {
+        source_.frame.start(self, arguments...);
+    }
+
+    source source_;
+};
+
+template <class Function>
+using generator_here = local_generator<body_of<Function>, element_of<result_of<Function>>>;
+
+// Delegation from the lowered body of a generator, which only a node ever steps.
+//     if (call::start(context, generator)) { suspend with `delegating`; call::finish(generator); }
+template <class Caller, int Index> struct linked_delegation {
+    static_assert(sizeof(note<part_of<Caller, Index>, extent<0, 0, 1, false, false, true>>) > 0,
+                  "");
+
+    template <class Context, class Generator>
+    static bool start(Context &context, Generator &inner) {
+        using node = generator_node<typename Context::yielded>;
+        node *delegate = generator_access::node_of(inner);
+        *static_cast<node **>(context.io()->input) = delegate;
+        return delegate != nullptr;
+    }
+    template <class Generator> static void finish(Generator &inner) {
+        generator_access::node_of(inner)->thrown.rethrow();
+    }
+};
+
+template <class Previous, int Index>
+using delegation = linked_delegation<typename Previous::key, Index>;
+
+// Delegation from any other coroutine, which passes on each suspension.
+template <class Context, class T> yc_status relay(Context &context, generator<T> &inner) {
+    static_assert(std::is_same<std::remove_cv_t<T>, typename Context::yielded>::value,
+                  "yieldc: a generator can delegate only to one of the same element type");
+    const yc_status status = inner.resume();
+    if (status == YC_VALUE)
+        context.offer(generator_access::node_of(inner)->element.get());
+    return status;
+}
+
+template <class Context, class Generator> void yield_from(Context &context, Generator &&generator) {
+    plain<Generator> inner = std::move(generator);
+    const guarded<plain<Generator>> guard(inner);
+    for (yc_status status; (status = impl::relay(context, inner)) != YC_DONE;)
+        context.suspend(status);
+}
+
+} // namespace impl
+} // namespace yc
+
+#endif

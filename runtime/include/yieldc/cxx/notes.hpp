@@ -1,0 +1,36 @@
+// Carries types out of a function's body, at compile time.
+//
+// Only the body can name the types of its locals, yet its frame is declared outside. So the body
+// takes a note of each, by instantiating a class that defines a friend function, and the frame
+// reads them back from those functions' return types.
+#ifndef YIELDC_CXX_NOTES_HPP
+#define YIELDC_CXX_NOTES_HPP
+
+#include "signature.hpp"
+
+#ifdef __GNUC__
+#pragma GCC system_header // the friends are meant to be neither templates nor always defined
+#endif
+
+namespace yc {
+namespace impl {
+
+template <class Subject> struct about {
+    friend auto read_note(about);
+};
+
+template <class Subject, class Value> struct note : about<Subject> {
+    friend auto read_note(about<Subject>) { return tag<Value>(); }
+};
+
+template <class Subject, class Otherwise>
+auto noted_or(int) -> decltype(read_note(about<Subject>()));
+template <class Subject, class Otherwise> tag<Otherwise> noted_or(...);
+
+template <class Subject, class Otherwise>
+using noted = typename decltype(noted_or<Subject, Otherwise>(0))::type;
+
+} // namespace impl
+} // namespace yc
+
+#endif

@@ -1,0 +1,110 @@
+// How generated C++ names a coroutine, and what it can tell from the name alone.
+#ifndef YIELDC_CXX_SIGNATURE_HPP
+#define YIELDC_CXX_SIGNATURE_HPP
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace yc {
+namespace impl {
+
+template <class T> struct tag {
+    using type = T;
+};
+template <class T> using same = T; // so that any type can take a declarator
+template <class T> using plain = std::remove_cv_t<std::remove_reference_t<T>>;
+template <class T> using lvalue = std::remove_reference_t<T> &;
+template <class... T> struct list {};
+
+template <std::size_t I, class List> struct nth;
+template <class First, class... Rest> struct nth<0, list<First, Rest...>> : tag<First> {};
+template <std::size_t I, class First, class... Rest>
+struct nth<I, list<First, Rest...>> : nth<I - 1, list<Rest...>> {};
+
+// Self is the object of a member function, with its qualifiers, or void.
+template <class Self, class Result, class... Parameters> struct signature {
+    using self = std::remove_reference_t<Self>;
+    using qualified_self = Self;
+    using result = Result;
+    using parameters = list<Parameters...>;
+    using without_result = signature<Self, void, Parameters...>;
+};
+
+template <class Signature> struct pointer_for;
+template <class Result, class... Parameters>
+struct pointer_for<signature<void, Result, Parameters...>> : tag<Result (*)(Parameters...)> {};
+
+// These are only declared. Deduction sees through noexcept.
+template <class Result, class... Parameters>
+signature<void, Result, Parameters...> signature_of(Result (*)(Parameters...));
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are qualifiers
+#define YC_MEMBER_SIGNATURE(qualifiers)                                                            \
+    template <class Class, class Result, class... Parameters>                                      \
+    signature<Class qualifiers, Result, Parameters...> signature_of(                               \
+        Result (Class::*)(Parameters...) qualifiers);                                              \
+    template <class Class, class Result, class... Parameters>                                      \
+    tag<Result (Class::*)(Parameters...) qualifiers> member_pointer(                               \
+        tag<Class qualifiers>, tag<Result(Parameters...)>, tag<Class>);
+// NOLINTEND(bugprone-macro-parentheses)
+YC_MEMBER_SIGNATURE()
+YC_MEMBER_SIGNATURE(const)
+YC_MEMBER_SIGNATURE(&)
+YC_MEMBER_SIGNATURE(const &)
+YC_MEMBER_SIGNATURE(&&)
+YC_MEMBER_SIGNATURE(const &&)
+#undef YC_MEMBER_SIGNATURE
+
+template <class Self, class Result, class... Parameters>
+struct pointer_for<signature<Self, Result, Parameters...>>
+    : decltype(member_pointer(tag<Self>(), tag<Result(Parameters...)>(), tag<plain<Self>>())){};
+
+template <class Self, class Result, class... Parameters>
+using pointer = typename pointer_for<signature<Self, Result, Parameters...>>::type;
+
+template <class Pointer> using signature_for = decltype(impl::signature_of(Pointer()));
+
+// A key stands for one coroutine, and has its `signature`. Most are a function's address.
+template <class Pointer, Pointer Address> struct function {
+    using signature = signature_for<Pointer>;
+    static constexpr Pointer address() { return Address; }
+};
+
+// The body of a function that returns a generator.
+template <class Function> struct body_of {
+    using signature = typename Function::signature::without_result;
+};
+
+// For a function whose address can't be written, such as a lambda.
+template <class Unique, class Self, class... Parameters> struct unnamed {
+    using signature = impl::signature<Self, void, std::remove_cv_t<Parameters>...>;
+};
+
+// yieldc writes this in place of a name whose key is not its address.
+template <class Key> struct known_as {
+    static known_as name();
+};
+
+template <class Pointer> struct canonical : pointer_for<signature_for<Pointer>> {
+    template <class Function> using key = Function;
+};
+template <class Key> struct canonical<known_as<Key> (*)()> : tag<known_as<Key> (*)()> {
+    template <class Function> using key = Key;
+};
+
+template <class Pointer, typename canonical<Pointer>::type Address>
+using key_of =
+    typename canonical<Pointer>::template key<function<typename canonical<Pointer>::type, Address>>;
+
+template <class Key> using self_of = typename Key::signature::self;
+template <class Key> using result_of = typename Key::signature::result;
+template <class Key> using parameters_of = typename Key::signature::parameters;
+template <class Key, std::size_t I> using parameter = typename nth<I, parameters_of<Key>>::type;
+
+} // namespace impl
+} // namespace yc
+
+#define YC_KEY(...) yc::impl::key_of<decltype(&__VA_ARGS__), &__VA_ARGS__>
+
+#endif

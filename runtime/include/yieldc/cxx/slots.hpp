@@ -1,0 +1,278 @@
+// The objects that live across a suspension.
+//
+// A step declares a slot where the source declared the variable, also when it passes there on its
+// way to a resume point. The slot is an ordinary local that destroys the object in the frame unless
+// the step is suspending. So the compiler finds every way out of a scope, in its own order.
+//
+// Each slot lies after the one before it in scope, and those of different scopes share their bytes.
+#ifndef YIELDC_CXX_SLOTS_HPP
+#define YIELDC_CXX_SLOTS_HPP
+
+#include "../detail/stackful.h"
+#include "notes.hpp"
+#include "values.hpp"
+
+namespace yc {
+namespace impl {
+
+constexpr std::size_t larger(std::size_t a, std::size_t b) {
+    return a > b ? a : b;
+}
+
+constexpr std::size_t aligned(std::size_t offset, std::size_t align) {
+    return (offset + align - 1) / align * align;
+}
+
+// What a part of a frame asks of the whole.
+struct needs {
+    std::size_t size, align;
+    bool cleans;    // cancelling it may have work to do
+    bool allocates; // it calls through the chain
+    bool delegates; // to a generator object
+};
+
+template <class Key, int Index> struct part_of {}; // the subject of a note
+
+template <std::size_t Begin, std::size_t End, std::size_t Align, bool Cleans,
+          bool Allocates = false, bool Delegates = false>
+struct extent {
+    static constexpr std::size_t begin = Begin;
+
+    static constexpr needs measure() { return {End, Align, Cleans, Allocates, Delegates}; }
+};
+
+struct on_stack {}; // in place of a key, for a coroutine that keeps its stack
+
+// What generated code does with a slot of either kind.
+template <class Slot, class T> class slot_access {
+public:
+    using type = T;
+    using box = impl::box<T>;
+
+    std::remove_reference_t<T> &operator*() {
+        return static_cast<box *>(static_cast<Slot *>(this)->place())->value;
+    }
+    // The value, in the category of the expression that it came from.
+    T &&take() { return static_cast<T &&>(**this); }
+};
+template <class Slot> class slot_access<Slot, void> {
+public:
+    using type = void;
+    using box = impl::box<void>;
+
+    void take() {}
+};
+
+// Marks a slot as built before the temporaries of the initialiser die, since they may throw.
+template <class Slot> struct completion {
+    Slot &slot;
+
+    void operator=(const volatile void * /*object*/) && { slot.set_built(); }
+};
+
+// If Tracked, the frame records whether the object exists. Otherwise it does at every suspension
+// in the slot's scope.
+template <class T, class Key, std::size_t After, int Index, bool Tracked, std::size_t Align>
+class slot : public slot_access<slot<T, Key, After, Index, Tracked, Align>, T> {
+    static constexpr bool cleans = !std::is_trivially_destructible<box<T>>::value;
+    static constexpr bool has_flag = Tracked && cleans;
+    static constexpr std::size_t align = larger(alignof(box<T>), Align);
+    static constexpr std::size_t begin = aligned(After + has_flag, align);
+
+public:
+    using key = Key;
+    static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
+    static_assert(sizeof(note<part_of<Key, Index>, extent<begin, end, align, cleans>>) > 0, "");
+
+    template <class Context>
+    explicit slot(Context &context)
+        : locals_(context.locals()), suspending_(context.suspending()), built_(!context.fresh()) {
+        if (has_flag && built_)
+            built_ = locals_[After] != 0;
+        else if (has_flag)
+            locals_[After] = 0;
+    }
+    slot(const slot &) = delete;
+    slot &operator=(const slot &) = delete;
+    ~slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) {
+        if (cleans && !suspending_ && built_)
+            destroy();
+    }
+
+    void *place() { return locals_ + begin; }
+    completion<slot> built() { return {*this}; }
+    void set_built(bool value = true) {
+        built_ = value;
+        if (has_flag)
+            locals_[After] = value;
+    }
+    void reset() {
+        if (cleans && built_) {
+            set_built(false);
+            destroy();
+        }
+    }
+
+private:
+    void destroy() { static_cast<impl::box<T> *>(place())->~box(); }
+
+    unsigned char *locals_;
+    const bool &suspending_;
+    bool built_;
+};
+
+// Runs if the coroutine is cancelled while this is in scope, which abandons its stack.
+template <bool IsNeeded> class on_cancel {
+public:
+    on_cancel(void (*cancel)(void *), void *object) { yc_guard_enter(&guard_, cancel, object); }
+    on_cancel(const on_cancel &) = delete;
+    on_cancel &operator=(const on_cancel &) = delete;
+    ~on_cancel() { yc_guard_leave(&guard_); }
+
+private:
+    yc_guard guard_;
+};
+template <> class on_cancel<false> {
+public:
+    on_cancel(void (* /*cancel*/)(void *), void * /*object*/) {}
+};
+
+template <class T, std::size_t After, int Index, bool Tracked, std::size_t Align>
+class slot<T, on_stack, After, Index, Tracked, Align>
+    : public slot_access<slot<T, on_stack, After, Index, Tracked, Align>, T> {
+public:
+    using key = on_stack;
+    static constexpr std::size_t end = 0;
+
+    template <class Context> explicit slot(Context & /*context*/) : guard_(cancel, this) {}
+    slot(const slot &) = delete;
+    slot &operator=(const slot &) = delete;
+    ~slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) { reset(); }
+
+    void *place() { return room_.place(); }
+    completion<slot> built() { return {*this}; }
+    void set_built(bool value = true) { built_ = value; }
+    void reset() {
+        if (std::exchange(built_, false))
+            room_.destroy();
+    }
+
+private:
+    static void cancel(void *self) { static_cast<slot *>(self)->reset(); }
+
+    alignas(larger(alignof(room<T>), Align)) room<T> room_;
+    bool built_ = false;
+    on_cancel<!std::is_trivially_destructible<impl::box<T>>::value> guard_;
+};
+
+// Previous is the slot before it, or the context.
+template <class T, class Previous, int Index, std::size_t Align = 1>
+using local = slot<T, typename Previous::key, Previous::end, Index, false, Align>;
+template <class T, class Previous, int Index, std::size_t Align = 1>
+using tracked = slot<T, typename Previous::key, Previous::end, Index, true, Align>;
+
+template <class T> struct built_part {
+    void *object;
+
+    ~built_part() noexcept(std::is_nothrow_destructible<box<T>>::value) {
+        static_cast<box<T> *>(object)->~box();
+    }
+};
+
+// An element of an array or aggregate that is built one at a time. Its whole takes it over.
+template <class T, class Previous, int Index>
+class element : public slot_access<element<T, Previous, Index>, T> {
+    using owner = tracked<built_part<T>, Previous, Index>;
+
+public:
+    using key = typename owner::key;
+    static constexpr std::size_t end = owner::end;
+
+    template <class Context> explicit element(Context &context) : owner_(context) {}
+
+    template <class Object> void aim_at(Object &object) {
+        ::new (owner_.place()) built_part<T>{impl::untyped(impl::address_of(object))};
+    }
+    void *place() { return (*owner_).object; }
+    completion<element> built() { return {*this}; }
+    void set_built(bool value = true) { owner_.set_built(value); }
+    void reset() { owner_.reset(); }
+
+private:
+    owner owner_;
+};
+
+// An object that something else destroys, unless the coroutine is cancelled on its stack.
+template <class... T> class guarded {
+public:
+    guarded() = default;
+};
+template <class First, class... Rest> class guarded<First, Rest...> {
+    using object = std::remove_reference_t<First>;
+
+public:
+    guarded(object &first, std::remove_reference_t<Rest> &...rest)
+        : guard_(cancel, impl::untyped(impl::address_of(first))), rest_(rest...) {}
+
+private:
+    static constexpr bool cleans = !std::is_trivially_destructible<First>::value;
+    static void cancel(void *first) {
+        static_cast<box<std::conditional_t<cleans, First, char>> *>(first)->~box();
+    }
+
+    on_cancel<cleans> guard_;
+    guarded<Rest...> rest_;
+};
+
+template <class Statements, class Key, std::size_t After, int Index> class deferred_statements {
+    static_assert(sizeof(note<part_of<Key, Index>, extent<After, After, 1, true>>) > 0, "");
+
+public:
+    template <class Context>
+    deferred_statements(Context &context, Statements &statements)
+        : statements_(statements), suspending_(context.suspending()) {}
+    deferred_statements(const deferred_statements &) = delete;
+    deferred_statements &operator=(const deferred_statements &) = delete;
+    ~deferred_statements() noexcept(false) {
+        if (!suspending_)
+            statements_();
+    }
+
+private:
+    Statements &statements_;
+    const bool &suspending_;
+};
+
+template <class Statements, std::size_t After, int Index>
+class deferred_statements<Statements, on_stack, After, Index> {
+public:
+    template <class Context>
+    deferred_statements(Context & /*context*/, Statements &statements)
+        : pending_(&statements), guard_(run, this) {}
+    ~deferred_statements() noexcept(false) { run(this); }
+
+private:
+    static void run(void *self) {
+        if (auto *statements =
+                std::exchange(static_cast<deferred_statements *>(self)->pending_, nullptr))
+            (*statements)();
+    }
+
+    Statements *pending_;
+    on_cancel<true> guard_;
+};
+
+template <class Statements, class Previous, int Index>
+using deferred = deferred_statements<Statements, typename Previous::key, Previous::end, Index>;
+
+} // namespace impl
+} // namespace yc
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name
+// Followed by an initialiser: YC_BUILD(slot){value} copy-initialises, and YC_CONSTRUCT(slot)(a, b)
+// calls a constructor. They are macros so that access is checked in the user's own function.
+#define YC_BUILD(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::box
+#define YC_CONSTRUCT(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::type
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

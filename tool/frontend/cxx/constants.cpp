@@ -1,0 +1,79 @@
+#include "frontend/cxx/constants.h"
+
+#include "frontend/cxx/syntax.h"
+
+#include <clang/AST/ASTContext.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+bool isConstant(const VarDecl *variable);
+
+// Whether a part of a dependent initialiser is constant in every instantiation.
+bool isAlwaysConstant(const Stmt *part) {
+    if (const auto *name = dyn_cast<DeclRefExpr>(part)) {
+        const auto *other = dyn_cast<VarDecl>(name->getDecl());
+        return other != nullptr ? isConstant(other)
+                                : isa<NonTypeTemplateParmDecl, EnumConstantDecl>(name->getDecl());
+    }
+    const auto *binary = dyn_cast<BinaryOperator>(part);
+    const auto *name = dyn_cast<DependentScopeDeclRefExpr>(part);
+    if (name != nullptr)
+        return name->getDeclName().getAsString() == "value"; // of a trait
+    return (isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr,
+                SizeOfPackExpr, ParenExpr, CastExpr, ConditionalOperator, UnaryOperator, FullExpr>(
+                part) ||
+            (binary != nullptr && !binary->isAssignmentOp())) &&
+           llvm::all_of(evaluatedChildren(part), isAlwaysConstant);
+}
+
+bool isConstant(const VarDecl *variable) {
+    const QualType type = variable->getType();
+    if (variable->isConstexpr())
+        return true;
+    if (!type.isConstQualified() || type.isVolatileQualified() || !variable->hasInit() ||
+        isa<ParmVarDecl>(variable))
+        return false;
+    if (!variable->getInit()->isValueDependent() && !type->isDependentType())
+        return variable->isUsableInConstantExpressions(variable->getASTContext());
+    const auto mentionsItself = [&](const Stmt *part) {
+        const auto *name = dyn_cast<DeclRefExpr>(part);
+        return name != nullptr && name->getDecl() == variable;
+    };
+    return (type->isIntegralOrEnumerationType() || type->getContainedAutoType() != nullptr) &&
+           !anyWritten(variable->getInit(), mentionsItself) &&
+           isAlwaysConstant(variable->getInit());
+}
+
+} // namespace
+
+Constant constancyOf(const VarDecl *variable, const Stmt *body) {
+    if (!isConstant(variable) || isa<DecompositionDecl>(variable))
+        return Constant::No;
+    bool isCapturedByName = false;
+    llvm::DenseSet<const Stmt *> captures;
+    const bool mayEscape = [&] {
+        bool found = false;
+        anyWritten(body, [&](const Stmt *part) {
+            if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
+                captures.insert(lambda->capture_init_begin(), lambda->capture_init_end());
+                for (const LambdaCapture &capture : lambda->explicit_captures())
+                    isCapturedByName = isCapturedByName || (capture.capturesVariable() &&
+                                                            capture.getCapturedVar() == variable);
+            }
+            const auto *name = dyn_cast<DeclRefExpr>(part);
+            found = found || (name != nullptr && name->getDecl() == variable &&
+                              name->isNonOdrUse() == NOUR_None && !captures.contains(name));
+            return false;
+        });
+        return found;
+    }();
+    if (!mayEscape)
+        return Constant::Automatic;
+    return isCapturedByName ? Constant::No : Constant::Static; // a lambda can't capture a static
+}
+
+} // namespace yieldc::cxx

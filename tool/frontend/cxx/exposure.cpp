@@ -1,0 +1,129 @@
+#include "frontend/cxx/exposure.h"
+
+#include "frontend/cxx/operands.h"
+#include "frontend/cxx/syntax.h"
+
+#include <clang/Basic/Builtins.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+class Search {
+public:
+    explicit Search(File &file) : file_(file) {}
+
+    std::optional<Obstacle> found;
+    bool yieldsCopies = false;
+
+    void check(const VarDecl *variable) {
+        const QualType type = file_.ast.getBaseElementType(variable->getType());
+        if (variable->hasLocalStorage() && !type->isReferenceType() && !isPlain(file_.sema, type))
+            note(variable->getLocation(), "has the local " + inQuotes(variable->getNameAsString()) +
+                                              ", which can't be copied as bytes");
+    }
+
+    // `isUsedUp` says that the statement's user keeps no address of it.
+    void visit(const Stmt *statement, bool isUsedUp) {
+        if (const auto *name = dyn_cast<DeclRefExpr>(statement)) {
+            const auto *variable = dyn_cast<VarDecl>(name->getDecl());
+            const bool isLocal = isa<BindingDecl>(name->getDecl()) ||
+                                 (variable != nullptr && variable->hasLocalStorage() &&
+                                  !variable->getType()->isReferenceType());
+            if (isLocal && !isUsedUp)
+                note(name->getLocation(), "lets the address of " +
+                                              inQuotes(name->getDecl()->getNameAsString()) +
+                                              " escape");
+        }
+        if (const auto *declaration = dyn_cast<DeclStmt>(statement))
+            for (const Decl *each : declaration->decls())
+                if (const auto *variable = dyn_cast<VarDecl>(each))
+                    check(variable);
+        if (const auto *handler = dyn_cast<CXXCatchStmt>(statement);
+            handler != nullptr && handler->getExceptionDecl() != nullptr)
+            check(handler->getExceptionDecl());
+        const auto *call = dyn_cast<CallExpr>(statement);
+        const auto *expression = dyn_cast<Expr>(statement);
+        if (isa<CXXThrowExpr>(statement) && !anyWritten(statement, llvm::IsaPred<DeclRefExpr>))
+            return; // its temporaries meet no suspension
+        if (isDeferral(statement))
+            note(statement->getBeginLoc(), "has a yc_defer");
+        else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
+                 (isa<MaterializeTemporaryExpr>(statement) && !isUsedUp))
+            note(statement->getBeginLoc(), "makes a temporary that has an address");
+        else if (expression != nullptr && isDependent(expression))
+            note(statement->getBeginLoc(), "depends on a template parameter");
+        else if (call != nullptr &&
+                 llvm::is_contained({Builtin::BIalloca, Builtin::BI__builtin_alloca,
+                                     Builtin::BI__builtin_frame_address,
+                                     Builtin::BI__builtin_alloca_with_align},
+                                    call->getBuiltinCallee()))
+            note(statement->getBeginLoc(), "takes memory from its stack frame");
+
+        for (const Stmt *child : evaluatedChildren(statement))
+            visit(child, usesUp(statement, child, isUsedUp));
+    }
+
+private:
+    void note(SourceLocation location, std::string what) {
+        if (!found)
+            found = {toModel(location), std::move(what)};
+    }
+
+    bool usesUp(const Stmt *user, const Stmt *operand, bool isUsedUp) {
+        if (const auto *conversion = dyn_cast<CastExpr>(user)) {
+            const CastKind kind = conversion->getCastKind();
+            return kind == CK_LValueToRValue || kind == CK_ToVoid ||
+                   (isUsedUp && (kind == CK_NoOp ||
+                                 (kind == CK_ArrayToPointerDecay && decays_.contains(user))));
+        }
+        if (const auto *element = dyn_cast<ArraySubscriptExpr>(user)) {
+            decays_.insert(element->getBase());
+            return isUsedUp;
+        }
+        if (const auto *unary = dyn_cast<UnaryOperator>(user))
+            return unary->isPostfix() ||
+                   (isUsedUp && (unary->isPrefix() || decays_.contains(user)));
+        if (const auto *binary = dyn_cast<BinaryOperator>(user))
+            return isUsedUp || (binary->isCommaOp() && operand == binary->getLHS());
+        if (const auto *construction = dyn_cast<CXXConstructExpr>(user))
+            return construction->getConstructor()->isTrivial();
+        if (const auto *assignment = dyn_cast<CXXOperatorCallExpr>(user))
+            return isUsedUp && assignment->getDirectCallee() != nullptr &&
+                   assignment->getDirectCallee()->isTrivial();
+        if (const Marker marker = markerOf(user); marker != Marker::None) {
+            const auto *value = cast<Expr>(operand);
+            const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(value);
+            const auto *address =
+                dyn_cast<UnaryOperator>(temporary != nullptr ? temporary->getSubExpr() : value);
+            if (marker == Marker::Receive && address != nullptr && isStable(file_.ast, address))
+                decays_.insert(address);
+            return marker != Marker::Yield || yieldsCopies;
+        }
+        if (const auto *member = dyn_cast<MemberExpr>(user))
+            return isUsedUp && isa<FieldDecl>(member->getMemberDecl());
+        if (isa<ParenExpr, FullExpr, ConditionalOperator, MaterializeTemporaryExpr>(user))
+            return isUsedUp;
+        return !isa<Expr, DeclStmt, ReturnStmt, AsmStmt>(user);
+    }
+
+    File &file_;
+    llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
+};
+
+} // namespace
+
+std::optional<Obstacle> findExposure(File &file, const FunctionDecl *function) {
+    Search search(file);
+    const QualType yielded = file.catalog.coroutine(function)->yielded;
+    search.yieldsCopies =
+        !yielded.isNull() && (yielded->isTemplateTypeParmType() || isPlain(file.sema, yielded));
+    for (const ParmVarDecl *parameter : function->parameters())
+        search.check(parameter);
+    search.visit(function->getBody(), true);
+    return search.found;
+}
+
+} // namespace yieldc::cxx

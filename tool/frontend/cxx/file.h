@@ -1,0 +1,34 @@
+// What every part of the C++ frontend works with.
+#pragma once
+
+#include "frontend/cxx/catalog.h"
+#include "model/cxx/program.h"
+#include "model/options.h"
+
+#include <clang/Sema/Sema.h>
+
+namespace yieldc::cxx {
+
+struct File {
+    clang::ASTContext &ast;
+    clang::Sema &sema;
+    Text &text;
+    Catalog &catalog;
+    Program &program;
+    Diagnostics &diagnostics;
+    const NameSet &takenNames;
+    bool isHeader = false; // so its templates have instantiations that are out of sight
+    bool wantsTransitions = false;
+
+    // Declarations of other files' coroutines, and the first token that needs each.
+    std::map<std::string, Index> imports{};
+
+    void error(clang::SourceLocation location, std::string message) const {
+        diagnostics.error(toModel(location), std::move(message));
+    }
+    void substitute(Range range, std::string replacement) const {
+        program.substitutions.push_back({range, std::move(replacement)});
+    }
+};
+
+} // namespace yieldc::cxx

@@ -1,0 +1,11 @@
+// A variable in a slot is named through a reference, and a body stands in a lambda. These edits
+// keep what the names meant before: in decltype, in an implicit move, and as __func__.
+#pragma once
+
+#include "frontend/cxx/variables.h"
+
+namespace yieldc::cxx {
+
+void keepMeanings(Step &step, const Variables &variables, bool isInLambda);
+
+} // namespace yieldc::cxx

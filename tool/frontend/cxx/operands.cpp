@@ -1,0 +1,216 @@
+#include "frontend/cxx/operands.h"
+
+#include "frontend/cxx/syntax.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+// A standard container copies a list of plain values, so nothing can point into that list.
+const Expr *copiedList(const Expr *expression) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(expression);
+    if (construction == nullptr || !construction->isStdInitListInitialization() ||
+        !hasDestructor(construction->getType()) ||
+        !construction->getConstructor()->getParent()->isInStdNamespace())
+        return nullptr;
+    const auto *list = dyn_cast<CXXStdInitializerListExpr>(construction->getArg(0));
+    const Expr *array = list != nullptr ? asWritten(list) : nullptr;
+    return array != nullptr && array->getType()->getBaseElementTypeUnsafe()->isScalarType()
+               ? array
+               : nullptr;
+}
+
+// These have no value that could be held, so their own operands stand in for them.
+bool isTransparent(const Expr *operand) {
+    const auto *list = dyn_cast<InitListExpr>(operand);
+    const Expr *bare = operand->IgnoreParenImpCasts();
+    const auto *member = dyn_cast<MemberExpr>(bare);
+    return (list != nullptr && !list->isExplicit()) || isa<DesignatedInitExpr>(operand) ||
+           (!operand->getType().isNull() &&
+            operand->hasPlaceholderType(BuiltinType::BoundMember)) ||
+           (member != nullptr && isa<CXXMethodDecl>(member->getMemberDecl()));
+}
+
+void addOperand(const Stmt *child, bool isCallee, Operands &operands) {
+    const auto *operand = dyn_cast<Expr>(child);
+    if (operand == nullptr ||
+        isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr>(operand))
+        return;
+    if (!isTransparent(operand) &&
+        !(isCallee && isa<CXXDependentScopeMemberExpr, UnresolvedMemberExpr, ParenExpr>(operand))) {
+        operands.all.push_back(operand);
+        return;
+    }
+    for (const Stmt *part : evaluatedChildren(operand))
+        addOperand(part, isCallee && isa<ParenExpr>(operand), operands);
+}
+
+bool runsLeftFirst(OverloadedOperatorKind kind) {
+    return llvm::is_contained({OO_LessLess, OO_GreaterGreater, OO_Subscript, OO_ArrowStar,
+                               OO_AmpAmp, OO_PipePipe, OO_Comma, OO_Call},
+                              kind);
+}
+
+bool isLiteral(const Expr *expression) {
+    return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, StringLiteral, CXXBoolLiteralExpr,
+               CXXNullPtrLiteralExpr, GNUNullExpr, SizeOfPackExpr, UnaryExprOrTypeTraitExpr,
+               PredefinedExpr>(expression);
+}
+
+} // namespace
+
+Operands operandsOf(const Expr *expression) {
+    Operands operands;
+    if (const MaterializeTemporaryExpr *source = elidedSource(expression))
+        return {{source->getSubExpr()}};
+    if (const Expr *list = copiedList(expression))
+        return {{list}};
+    const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(expression);
+    const auto *call = dyn_cast<CallExpr>(expression);
+    if (call != nullptr) {
+        if (overloaded == nullptr && !isa<UserDefinedLiteral>(call))
+            addOperand(call->getCallee(), true, operands);
+        operands.ordered = operands.all.size();
+        if (const CallObject object = objectOf(call); object.isArrow)
+            operands.arrowBase = object.base;
+        for (const Expr *argument : call->arguments())
+            addOperand(argument, false, operands);
+    } else {
+        for (const Stmt *child : evaluatedChildren(expression))
+            addOperand(child, false, operands);
+    }
+
+    const auto *binary = dyn_cast<BinaryOperator>(expression);
+    const OverloadedOperatorKind kind =
+        overloaded != nullptr ? overloaded->getOperator()
+        : binary != nullptr   ? BinaryOperator::getOverloadedOperator(binary->getOpcode())
+                              : OO_None;
+    const auto *construction = dyn_cast<CXXConstructExpr>(expression);
+    const bool isAssignment = CXXOperatorCallExpr::isAssignmentOp(kind);
+    if (isAssignment)
+        std::ranges::reverse(operands.all);
+    if (isAssignment || runsLeftFirst(kind) || isa<ArraySubscriptExpr>(expression) ||
+        (binary != nullptr && binary->isPtrMemOp()))
+        operands.ordered = 1;
+    if (isa<InitListExpr, CXXParenListInitExpr, LambdaExpr>(expression) ||
+        (construction != nullptr && construction->isListInitialization()))
+        operands.ordered = operands.all.size();
+    return operands;
+}
+
+bool isStable(const ASTContext &ast, const Expr *expression) {
+    expression = expression->IgnoreParens();
+    if (isLiteral(expression) ||
+        isa<DeclRefExpr, CXXThisExpr, UnresolvedLookupExpr, DependentScopeDeclRefExpr>(expression))
+        return true;
+    const auto isStableObject = [&](const Expr *base, bool isArrow) {
+        return isArrow ? isa<CXXThisExpr>(base->IgnoreParenImpCasts()) : isStable(ast, base);
+    };
+    if (const auto *member = dyn_cast<MemberExpr>(expression))
+        return isStableObject(member->getBase(), member->isArrow());
+    if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(expression))
+        return member->isImplicitAccess() || isStableObject(member->getBase(), member->isArrow());
+    if (const auto *operation = dyn_cast<UnaryOperator>(expression);
+        operation != nullptr && operation->getOpcode() == UO_AddrOf)
+        return isStable(ast, operation->getSubExpr());
+    if (const auto *conversion = dyn_cast<ImplicitCastExpr>(expression);
+        conversion != nullptr && conversion->getCastKind() != CK_LValueToRValue &&
+        isStable(ast, conversion->getSubExpr()))
+        return true;
+    return !isDependent(expression) && !expression->isValueDependent() && expression->isPRValue() &&
+           expression->getType()->isScalarType() && expression->isCXX11ConstantExpr(ast);
+}
+
+bool isRepeatable(const Expr *expression) {
+    return !anyWritten(expression,
+                       [](const Stmt *part) { return isa<LambdaExpr, StmtExpr>(part); });
+}
+
+bool hasType(const Expr *expression) {
+    const Expr *written = asWritten(expression)->IgnoreParens();
+    if (const auto *address = dyn_cast<UnaryOperator>(written);
+        address != nullptr && address->getOpcode() == UO_AddrOf)
+        written = address->getSubExpr();
+    return !isBraced(expression) && !isa<OverloadExpr, ParenListExpr>(written);
+}
+
+bool isMovable(Sema &sema, QualType type) {
+    CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (record == nullptr || type->isDependentType())
+        return !type->isArrayType();
+    const CXXConstructorDecl *move = sema.LookupMovingConstructor(record, 0);
+    return move != nullptr && !move->isDeleted() && move->getAccess() == AS_public;
+}
+
+bool isPlain(Sema &sema, QualType type) {
+    CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (type->isDependentType() || record == nullptr)
+        return !type->isDependentType() && type->isScalarType();
+    if (!record->hasDefinition() || !record->isTriviallyCopyable() ||
+        !record->hasTrivialDestructor())
+        return false;
+    const CXXConstructorDecl *copy = sema.LookupCopyingConstructor(record, Qualifiers::Const);
+    return copy != nullptr && copy->isTrivial() && !copy->isDeleted() &&
+           copy->getAccess() == AS_public;
+}
+
+std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
+    std::optional<Sequencing> found;
+    if (const auto *binary = dyn_cast<BinaryOperator>(expression))
+        found = {binary->getOpcode(), binary->getLHS(), binary->getRHS()};
+    if (const auto *call = dyn_cast<CXXOperatorCallExpr>(expression);
+        call != nullptr && call->isTypeDependent() &&
+        llvm::is_contained({OO_AmpAmp, OO_PipePipe, OO_Comma}, call->getOperator()))
+        found = {BinaryOperator::getOverloadedOpcode(call->getOperator()), call->getArg(0),
+                 call->getArg(1)};
+    if (!found || !llvm::is_contained({BO_LAnd, BO_LOr, BO_Comma}, found->kind) ||
+        (expression->isTypeDependent() && file_.catalog.instances().isOverloaded(expression)))
+        return std::nullopt;
+    return found;
+}
+
+bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
+    if (!isDependent(user) || sequencing(user) || isa<PackExpansionExpr>(operand) ||
+        isa<ParenExpr, AbstractConditionalOperator, FullExpr, LambdaExpr, CXXFoldExpr,
+            PackExpansionExpr, ImplicitCastExpr>(user))
+        return false;
+    if (file_.catalog.instances().temporary(operand) != nullptr)
+        return true;
+    const auto *conversion = dyn_cast<ExplicitCastExpr>(user);
+    return file_.isHeader && hasType(operand) && !isStable(file_.ast, operand) &&
+           !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
+           (conversion == nullptr || !conversion->getTypeAsWritten()->isVoidType()) &&
+           (operand->isTypeDependent() || operand->isPRValue());
+}
+
+Demands Demander::of(const Expr *expression) {
+    if (const auto found = known_.find(expression); found != known_.end())
+        return found->second;
+    Demands all;
+    all.suspends = file_.catalog.isSuspension(expression);
+    if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression)) {
+        all.temporaries = true;
+        all.extended = temporary->getStorageDuration() == SD_Automatic;
+    }
+    if (const auto comma = sequencing(expression); comma && comma->kind == BO_Comma)
+        all.temporaries = anyWritten(
+            comma->left, [](const Stmt *part) { return isa<CXXBindTemporaryExpr>(part); });
+    if (isa<StmtExpr>(expression))
+        forEachEvaluated(expression, [&](const Stmt *part) {
+            all.suspends = all.suspends || file_.catalog.isSuspension(part);
+        });
+    // A pack's temporaries can't be given a slot each.
+    const bool isPack = isa<PackExpansionExpr, CXXFoldExpr>(expression);
+    for (const Expr *operand : operandsOf(expression).all) {
+        const Demands its = of(operand);
+        all.suspends = all.suspends || its.suspends;
+        all.temporaries = all.temporaries ||
+                          (!isPack && (its.temporaries || mayBeTemporary(operand, expression)));
+        all.extended = all.extended || its.extended;
+    }
+    return known_[expression] = all;
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,270 @@
+#include "frontend/cxx/signatures.h"
+
+#include "frontend/cxx/keys.h"
+#include "frontend/cxx/spelling.h"
+#include "frontend/cxx/syntax.h"
+#include "frontend/cxx/traversal.h"
+
+#include <clang/AST/TypeLoc.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+Range parenthesesOf(const Text &text, const FunctionDecl *declaration) {
+    const FunctionTypeLoc type = declaration->getFunctionTypeLoc();
+    return type ? text.range(type.getParensRange()) : Range{};
+}
+
+// Whether it may take part in choosing among overloads.
+bool mayFail(QualType type) {
+    const QualType bare = type.getNonReferenceType();
+    return type->isInstantiationDependentType() && !isa<TemplateTypeParmType>(bare) &&
+           !isGeneratorType(bare);
+}
+
+bool hasExplicitInstance(const FunctionDecl *function) {
+    const auto isExplicit = [](TemplateSpecializationKind kind) {
+        return kind != TSK_ImplicitInstantiation && kind != TSK_Undeclared;
+    };
+    const FunctionTemplateDecl *pattern = function->getDescribedFunctionTemplate();
+    return pattern != nullptr &&
+           llvm::any_of(pattern->specializations(), [&](const FunctionDecl *each) {
+               return isExplicit(each->getTemplateSpecializationKind());
+           });
+}
+
+// Up to the first that has no name, which is left to deduction or its default.
+std::string templateArguments(const FunctionDecl *declaration) {
+    const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
+    if (pattern == nullptr)
+        return "";
+    std::string arguments;
+    for (const NamedDecl *parameter : *pattern->getTemplateParameters()) {
+        if (parameter->isImplicit() || parameter->getIdentifier() == nullptr)
+            break;
+        arguments += (arguments.empty() ? "" : ", ") + parameter->getNameAsString();
+        if (parameter->isParameterPack())
+            return "<" + arguments + "...>";
+    }
+    return "<" + arguments + ">";
+}
+
+// The token after its semicolon or its body.
+Index endOf(const Text &text, const FunctionDecl *declaration) {
+    if (declaration->doesThisDeclarationHaveABody())
+        return text.range(declaration->getBody()->getSourceRange()).end;
+    Index token = parenthesesOf(text, declaration).end;
+    while (!text.is(token, ";") && !text.is(token, ""))
+        token = text.skipBrackets(token);
+    return token + 1;
+}
+
+Index startOf(const Text &text, const FunctionDecl *declaration) {
+    const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
+    return text.declarationStart(
+        text.token(pattern != nullptr ? pattern->getBeginLoc() : declaration->getBeginLoc()));
+}
+
+Code templateHead(const Text &text, const FunctionDecl *declaration) {
+    const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
+    if (pattern == nullptr)
+        return {};
+    const TemplateParameterList *parameters = pattern->getTemplateParameters();
+    const Expr *constraint = parameters->getRequiresClause();
+    return Code(text.range(SourceRange(parameters->getTemplateLoc(),
+                                       constraint != nullptr ? constraint->getEndLoc()
+                                                             : parameters->getRAngleLoc()))) +
+           " ";
+}
+
+Code trailingConstraint(const Text &text, const FunctionDecl *declaration) {
+    const Index end = declaration->doesThisDeclarationHaveABody()
+                          ? text.token(declaration->getBody()->getBeginLoc())
+                          : endOf(text, declaration) - 1;
+    for (Index token = parenthesesOf(text, declaration).end; token < end;
+         token = text.skipBrackets(token))
+        if (text.is(token, "requires"))
+            return " " + Code(Range{token, end});
+    return {};
+}
+
+} // namespace
+
+Range returnTypeOf(const Text &text, const FunctionDecl *declaration) {
+    const FunctionTypeLoc type = declaration->getFunctionTypeLoc();
+    if (!type || declaration->getDeclaredReturnType()->getContainedAutoType() != nullptr)
+        return {};
+    Range range = text.range(type.getReturnLoc().getSourceRange());
+    const auto isQualifier = [&](Index token) {
+        return text.is(token, "const") || text.is(token, "volatile");
+    };
+    while (!range.empty() && isQualifier(range.begin - 1))
+        --range.begin;
+    while (!range.empty() && isQualifier(range.end))
+        ++range.end;
+    return range.contains(text.token(declaration->getLocation())) ? Range{} : range;
+}
+
+const char *whyUnnamed(const File &file, const Routine &routine) {
+    const FunctionDecl *function = routine.function;
+    const auto *method = dyn_cast<CXXMethodDecl>(function);
+    if (routine.lambda != nullptr)
+        return "is a lambda";
+    if (routine.isVirtual())
+        return "is virtual";
+    if (function->isVariadic())
+        return "is variadic";
+    if (function->getIdentifier() == nullptr)
+        return "is an operator";
+    if (function->getFriendObjectKind() != Decl::FOK_None)
+        return "is defined as a friend";
+    if (method != nullptr &&
+        (method->isVolatile() || method->getParent()->getIdentifier() == nullptr))
+        return "is a volatile member, or one of a class without a name";
+    if (function->getDeclaredReturnType()->getContainedAutoType() != nullptr)
+        return "has a deduced return type";
+    if (function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
+        hasExplicitInstance(function))
+        return "is specialised or instantiated explicitly";
+    if (!function->isTemplated())
+        return isOverloaded(function) && !pointerTypeOf(function)
+                   ? "is overloaded, with a type that has no name"
+                   : nullptr;
+    if (method != nullptr && method->getParent()->isLocalClass() != nullptr)
+        return "is a member of a local class in a template";
+    if (llvm::any_of(function->redecls(), [&](const FunctionDecl *each) {
+            return returnTypeOf(file.text, each).empty() ||
+                   each->getFriendObjectKind() != Decl::FOK_None;
+        }))
+        return "is a template that is also declared in another file, or as a friend";
+    if (isOverloaded(function) && mayFail(function->getReturnType()))
+        return "is a template whose return type may choose among its overloads";
+    return nullptr;
+}
+
+std::vector<std::string> nameParameters(File &file, const FunctionDecl *declaration, bool all,
+                                        Names &names) {
+    std::vector<std::string> given;
+    llvm::DenseMap<const Decl *, std::string> renamed;
+    for (const ParmVarDecl *parameter : declaration->parameters()) {
+        const std::string own = parameter->getNameAsString();
+        const Index token = file.text.token(parameter->getLocation());
+        given.push_back(all || own.empty() ? names.fresh("yc_" + (own.empty() ? "parameter" : own))
+                                           : own);
+        if (own.empty())
+            file.substitute({token, token + 1},
+                            " " + given.back() + file.text.joined({token, token + 1}));
+        else if (all)
+            file.substitute({token, token + 1}, renamed[parameter] = given.back());
+    }
+    const Index body = declaration->doesThisDeclarationHaveABody()
+                           ? file.text.token(declaration->getBody()->getBeginLoc())
+                           : none;
+    Traversal traversal;
+    traversal.onStatement = [&](const Stmt *statement) {
+        const auto *name = dyn_cast<DeclRefExpr>(statement);
+        const auto *size = dyn_cast<SizeOfPackExpr>(statement);
+        const Decl *named = name != nullptr   ? name->getDecl()
+                            : size != nullptr ? size->getPack()
+                                              : nullptr;
+        if (!renamed.contains(named))
+            return;
+        const Index token =
+            file.text.token(size != nullptr ? size->getPackLoc() : name->getLocation());
+        if (token < body)
+            file.substitute({token, token + 1}, renamed[named]);
+    };
+    traversal.run(declaration);
+    return given;
+}
+
+std::string parameterTypes(const FunctionDecl *declaration, const std::vector<std::string> &names) {
+    std::string types;
+    for (std::size_t i = 0; i < names.size(); ++i)
+        types += ", decltype(" + names[i] +
+                 (declaration->getParamDecl(i)->isParameterPack() ? ")..." : ")");
+    return types;
+}
+
+std::string selfType(const FunctionDecl *function) {
+    const CXXMethodDecl *method = asInstanceMethod(function);
+    return method != nullptr ? method->getParent()->getNameAsString() + qualifiersOf(function)
+                             : "void";
+}
+
+Code resultType(const File &file, const FunctionDecl *declaration) {
+    const Range written = returnTypeOf(file.text, declaration);
+    return written.empty() ? spellAsWritten(file.ast, declaration->getReturnType())
+                           : repeated(Code(written));
+}
+
+Code ownKey(const File &file, const Routine &routine, const FunctionDecl *declaration,
+            const std::vector<std::string> &parameters) {
+    const auto *method = dyn_cast<CXXMethodDecl>(declaration);
+    const std::string arguments = templateArguments(declaration);
+    const std::string name = method == nullptr ? qualifiedName(declaration)
+                                               : method->getParent()->getNameAsString() +
+                                                     (arguments.empty() ? "::" : "::template ") +
+                                                     method->getNameAsString();
+    if (arguments.empty())
+        if (const std::optional<Code> key = addressKey(routine, name))
+            return *key;
+    return "yc::impl::function<yc::impl::pointer<" + selfType(declaration) + ", " +
+           resultType(file, declaration) + parameterTypes(declaration, parameters) + ">, &" + name +
+           arguments + ">";
+}
+
+void deduceReturnType(File &file, const FunctionDecl *function) {
+    for (const FunctionDecl *declaration : function->redecls())
+        file.text.replace(returnTypeOf(file.text, declaration), " decltype(auto) ");
+}
+
+void forbidCalls(File &file, const FunctionDecl *function) {
+    const auto insert = [&](const FunctionDecl *declaration, const char *words) {
+        const auto *type = declaration->getType()->castAs<FunctionProtoType>();
+        const Range result = returnTypeOf(file.text, declaration);
+        const Index token = result.empty() || type->hasTrailingReturn()
+                                ? file.text.token(declaration->getTypeSpecStartLoc())
+                                : result.begin;
+        if (token != none)
+            file.text.insertBefore(token, words);
+    };
+    // Clang takes the attribute only on a first declaration.
+    if (function->getFirstDecl()->getFriendObjectKind() == Decl::FOK_None)
+        insert(function->getFirstDecl(), " YC_NOT_CALLABLE ");
+    insert(function, function->isInlined() ? " YC_UNUSED " : " YC_UNUSED inline ");
+}
+
+void addResolver(File &file, const Routine &routine, const std::vector<std::string> &definedNames) {
+    const FunctionDecl *first = routine.function->getFirstDecl();
+    Names names(file.takenNames);
+    const std::vector<std::string> parameters =
+        first == routine.function ? definedNames : nameParameters(file, first, false, names);
+    const auto *method = dyn_cast<CXXMethodDecl>(first);
+    std::vector<Code> list;
+    if (method == nullptr) {
+        // The tag lets a template's own body find its resolver, which comes after it.
+        list.emplace_back(resolverTag(first) + " *");
+        file.text.insertBefore(startOf(file.text, first), "struct " + resolverTag(first) +
+                                                              "; template <class> void " +
+                                                              resolverName(first) + "(); ");
+    }
+    if (!parameters.empty())
+        list.emplace_back(inside(parenthesesOf(file.text, first)));
+
+    const Code head = templateHead(file.text, first) +
+                      (method == nullptr    ? "inline "
+                       : method->isStatic() ? "static "
+                                            : "") +
+                      "auto " + resolverName(first) + "(" + withCommas(list) + ")" +
+                      qualifiersOf(first) + trailingConstraint(file.text, first);
+    file.text.insertAfter(endOf(file.text, first) - 1,
+                          " " + repeated(head) + " { (void)yc::impl::list<void" +
+                              parameterTypes(first, parameters) + ">(); return " +
+                              ownKey(file, routine, first, parameters) + "(); }");
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,28 @@
+// Writes types and names that have no tokens where generated code needs them.
+#pragma once
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclCXX.h>
+
+#include <optional>
+
+namespace yieldc::cxx {
+
+// Valid in any scope, unless the type is dependent or local. Empty if it has no name.
+std::optional<std::string> spell(const clang::ASTContext &ast, clang::QualType type);
+// With the typedefs that the user wrote, so valid only where they wrote it.
+std::string spellAsWritten(const clang::ASTContext &ast, clang::QualType type);
+
+std::string qualifiedName(const clang::NamedDecl *declaration); // as in "::a::Tree::walk"
+std::string scopeOf(const clang::FunctionDecl *function);       // as in "::a::"
+// A member function's own qualifiers, as in " const &".
+std::string qualifiersOf(const clang::FunctionDecl *function);
+// yc::impl::pointer<...> for a function that is not dependent.
+std::optional<std::string> pointerTypeOf(const clang::FunctionDecl *function);
+
+// A default argument, valid at any call. Empty if there is none, or it can't be written so.
+std::optional<std::string> spellDefault(const clang::ParmVarDecl *parameter);
+
+const clang::CXXMethodDecl *asInstanceMethod(const clang::FunctionDecl *function);
+
+} // namespace yieldc::cxx

@@ -1,0 +1,420 @@
+#include "frontend/cxx/splitter.h"
+
+#include "frontend/cxx/spelling.h"
+#include "frontend/cxx/syntax.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+// Completes "suspends in ...".
+const char *unsplittable(const Expr *expression) {
+    if (isa<StmtExpr>(expression))
+        return "a statement expression";
+    if (isa<BinaryConditionalOperator>(expression))
+        return "a ?: without a middle operand";
+    if (isa<CXXFoldExpr, PackExpansionExpr>(expression))
+        return "the expansion of a pack";
+    if (isa<ChooseExpr, GenericSelectionExpr, PseudoObjectExpr, CXXTypeidExpr>(expression))
+        return "an expression that chooses what to evaluate";
+    return nullptr;
+}
+
+const MaterializeTemporaryExpr *boundTemporary(const Expr *expression) {
+    while (isa<ImplicitCastExpr, ParenExpr>(expression) && expression->isGLValue())
+        expression = cast<Expr>(*expression->child_begin());
+    return dyn_cast<MaterializeTemporaryExpr>(expression);
+}
+
+bool isClassValue(const Expr *expression) {
+    return !isDependent(expression) && expression->isPRValue() &&
+           expression->getType()->isRecordType();
+}
+
+} // namespace
+
+bool Splitter::needs(const Expr *expression, bool lasting) {
+    const Demands its = demands_.of(expression);
+    return !keepsWhole_ && (its.suspends || its.extended || (lasting && its.temporaries));
+}
+
+void Splitter::obstacle(const Expr *where, std::string what) {
+    obstacles.push_back({toModel(where->getExprLoc()), std::move(what)});
+}
+
+void Splitter::declareTemporary(const std::string &name, const Code &type, const Expr *origin,
+                                bool isExtended) {
+    const unsigned line = file_.program.source.lineOf(file_.text.range(origin).begin);
+    declare(
+        step_.declareSlot("tracked", type, name, "a temporary on line " + std::to_string(line)));
+    hasTemporaries_ = true;
+    if (!isExtended && !extendsAll)
+        temporaries_.push_back(name);
+}
+
+void Splitter::endTemporaries(std::size_t first) {
+    for (; temporaries_.size() > first; temporaries_.pop_back())
+        run(temporaries_.back() + ".reset(); ");
+}
+
+// A callee lies after all the slots, so the callees of one expression share their bytes.
+Code Splitter::takeDeclarations() {
+    for (const Call &each : std::exchange(calls_, {}))
+        declare("using " + each.name + " = yc::impl::" + each.kind + "<" + each.key +
+                step_.nextPart(each.kind == "embedded" ? each.name : "", each.purpose) + ">; ");
+    return std::exchange(declarations_, {});
+}
+
+Code Splitter::spelled(QualType type, const Expr *origin) {
+    const std::optional<std::string> name = spell(file_.ast, type);
+    if (!name)
+        obstacle(origin, "keeps a temporary across a suspension whose type has no name");
+    return name.value_or("void");
+}
+
+std::optional<Code> Splitter::typeOf(const Expr *expression) const {
+    const Expr *written = asWritten(expression);
+    const bool isKnown = !isDependent(written);
+    if (isKnown && written->isPRValue() && written->getType()->isBuiltinType())
+        return spellAsWritten(file_.ast, written->getType().getCanonicalType());
+    if (isRepeatable(written))
+        return "decltype((" + repeated(file_.text.code(written)) + "))";
+    const auto name =
+        isKnown ? spell(file_.ast, file_.ast.getReferenceQualifiedType(written)) : std::nullopt;
+    const bool hasLambda =
+        anyWritten(written, [](const Stmt *part) { return isa<LambdaExpr>(part); });
+    // A type that comes with a lambda may be private, or local to another function.
+    return name && (!hasLambda || written->getType()->isArithmeticType() ||
+                    isa<ConditionalOperator>(initializerOf(written)))
+               ? std::optional<Code>(*name)
+               : std::nullopt;
+}
+
+Code Splitter::rest(const Expr *expression, bool lasting) {
+    if (const auto early = held_.find(expression); early != held_.end())
+        return early->second;
+    if (keepsWhole_)
+        return whole(expression);
+    if (!needs(expression, lasting))
+        return file_.text.code(expression);
+    if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression))
+        return holdTemporary(temporary, lasting);
+    if (file_.catalog.isSuspension(expression))
+        return suspension(cast<CallExpr>(expression));
+    if (const char *what = unsplittable(expression)) {
+        if (demands_.of(expression).suspends || demands_.of(expression).extended)
+            obstacle(expression, std::string("suspends in ") + what);
+        else
+            obstacle(expression,
+                     std::string("keeps a temporary across a suspension that is made in ") + what);
+        return {};
+    }
+    if (const auto operation = demands_.sequencing(expression)) {
+        if (operation->kind == BO_Comma) {
+            discard(operation->left, true);
+            return "(" + rest(operation->right, lasting) + ")";
+        }
+        if (needs(operation->right, lasting))
+            return logical(*operation, expression);
+    }
+    const auto *load = dyn_cast<ImplicitCastExpr>(expression);
+    const bool isLoad = load != nullptr && load->getCastKind() == CK_LValueToRValue;
+    if (const auto *choice =
+            dyn_cast<ConditionalOperator>(isLoad ? load->getSubExpr()->IgnoreParens() : expression);
+        choice != nullptr &&
+        (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting)))
+        return hold(expression);
+    if (isBuiltByElement(expression, lasting)) {
+        if (!isMovable(file_.sema, expression->getType()))
+            obstacle(expression, "suspends while it builds an argument that can't be moved");
+        return holdAs(expression->getType(), expression, false);
+    }
+    if (const auto *list = dyn_cast<CXXStdInitializerListExpr>(expression)) {
+        const auto *array = cast<MaterializeTemporaryExpr>(list->getSubExpr());
+        const bool isExtended = array->getStorageDuration() == SD_Automatic;
+        if (lasting || isExtended || isBuiltByElement(initializerOf(array->getSubExpr()), false))
+            return "yc::impl::list_over(" +
+                   holdAs(array->getType(), array->getSubExpr(), isExtended) + ")";
+    }
+    const auto *construction = dyn_cast<CXXConstructExpr>(expression);
+    if (construction != nullptr && construction->isStdInitListInitialization() &&
+        isa<CXXStdInitializerListExpr>(operandsOf(construction).all.front())) {
+        const Code list = rest(construction->getArg(0), lasting);
+        return "yc::impl::same<" + spelled(construction->getType(), construction) + ">(" + list +
+               ")";
+    }
+    return rebuild(expression, file_.text.range(expression), lasting);
+}
+
+// An operand is *finished* by a statement if a later one needs statements too. A class value is
+// spared that where the order is open, since it would have to be moved into its parameter.
+Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
+    const Operands operands = operandsOf(expression);
+    const auto isWork = [&](const Expr *each) {
+        return needs(each, lasting) || (lasting && demands_.mayBeTemporary(each, expression));
+    };
+    std::size_t end = operands.all.size();
+    while (end > 0 && !isWork(operands.all[end - 1]))
+        --end;
+    const auto hasEffects = [&](const Expr *each) { return each->HasSideEffects(file_.ast); };
+    std::size_t effectsLeft = 0; // among the operands that stay where they are
+    for (std::size_t i = operands.ordered; i < operands.all.size(); ++i)
+        effectsLeft +=
+            static_cast<std::size_t>(!isWork(operands.all[i]) && hasEffects(operands.all[i]));
+
+    std::vector<Edit> edits;
+    for (std::size_t i = 0; i < end; ++i) {
+        const Expr *each = operands.all[i];
+        const bool isOrdered = i < operands.ordered;
+        const bool isLast = i + 1 == end;
+        if (!isWork(each) && (!isOrdered || isStable(file_.ast, each)) &&
+            !(isOrdered && each == operands.arrowBase && each->isTypeDependent()) &&
+            !(isa<InitListExpr>(expression) && isDependent(expression)))
+            continue;
+        if (!isLast && isa<InitListExpr>(expression) && isDependent(expression) &&
+            demands_.of(expression).suspends && !each->isEvaluatable(file_.ast))
+            obstacle(expression,
+                     "suspends inside braces whose type depends on a template parameter");
+        const bool isFinished =
+            isOrdered
+                ? !isLast
+                : !isClassValue(each) &&
+                      (!isLast || (effectsLeft > 0 && isa<CallExpr, CXXConstructExpr>(expression) &&
+                                   !isDependent(each)));
+        edits.push_back(
+            {file_.text.range(each),
+             operand(each, expression, each == operands.arrowBase, isFinished, lasting)});
+    }
+    std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
+    return file_.text.spliced(range, std::move(edits));
+}
+
+Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, bool isFinished,
+                       bool lasting) {
+    if (isArrowBase && isFinished && !asWritten(operand)->getType()->isPointerType())
+        return objectPointer(operand, true);
+    if ((lasting || isFinished) && demands_.mayBeTemporary(operand, user))
+        return holdPossibleTemporary(operand);
+    if (!isFinished)
+        return rest(operand, lasting);
+    if (isClassValue(operand) && !isa<InitListExpr>(operand) &&
+        !isMovable(file_.sema, operand->getType()))
+        obstacle(operand, "builds an argument that can't be moved before a suspension");
+    return hold(operand);
+}
+
+Code Splitter::objectPointer(const Expr *base, bool isArrow) {
+    const Expr *written = asWritten(base);
+    const bool isSmart = isArrow && !written->getType()->isPointerType();
+    if (isArrow && !isSmart)
+        return hold(base);
+    const bool isValue = !isDependent(written) && written->isPRValue();
+    const Code object =
+        isValue || !isSmart || isDependent(written) ? hold(written) : rest(written, true);
+    if (!isSmart)
+        return "yc::impl::address_of(" + object + ")";
+    const Code pointer = "yc::impl::address_of(yc::impl::arrow(" + object + "))";
+    const std::string name = fresh("yc_object");
+    declareTemporary(name, "decltype(" + repeated(pointer) + ")", base);
+    buildFrom({name}, pointer);
+    return name + ".take()";
+}
+
+Code Splitter::hold(const Expr *expression) {
+    if (const auto early = held_.find(expression); early != held_.end())
+        return early->second;
+    if (keepsWhole_ || isStable(file_.ast, expression) || boundTemporary(expression) != nullptr ||
+        isa<CXXStdInitializerListExpr>(expression))
+        return rest(expression, true);
+    if (isa<PackExpansionExpr>(expression)) {
+        if (expression->HasSideEffects(file_.ast, false))
+            obstacle(expression, "expands a pack before a suspension");
+        return rest(expression, true);
+    }
+    if (isa<InitListExpr>(expression) && !isBuiltByElement(expression, true)) {
+        std::vector<Edit> edits;
+        for (const Expr *element : operandsOf(expression).all)
+            edits.push_back({file_.text.range(element), hold(element)});
+        std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
+        return file_.text.spliced(file_.text.range(expression), std::move(edits));
+    }
+    if (isDependent(expression))
+        return holdValue(expression, false);
+    if (expression->getType()->isVoidType()) {
+        discard(expression, true);
+        return "(void)0";
+    }
+    if (expression->refersToBitField() || expression->refersToVectorElement())
+        obstacle(expression, "names a bit-field before a suspension, and uses it after");
+    const Expr *written = asWritten(expression);
+    const bool isAsWritten =
+        !isBraced(expression) && written->getValueKind() == expression->getValueKind() &&
+        (expression->isGLValue() ||
+         file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType()));
+    if (isAsWritten)
+        return holdValue(expression, false);
+    // Its name may be private, or missing.
+    if (const auto type = typeOf(written);
+        type && hasType(written) && !written->getType()->isArithmeticType() &&
+        file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType())) {
+        const std::string name = fresh("yc_value");
+        into({name}, expression, true);
+        declareTemporary(name, "yc::impl::plain<" + *type + ">", expression);
+        return name + ".take()";
+    }
+    return holdAs(file_.ast.getReferenceQualifiedType(expression), expression, false);
+}
+
+// In the type and category that it is written in.
+Code Splitter::holdValue(const Expr *expression, bool isExtended) {
+    const std::string name = fresh("yc_value");
+    const std::optional<Code> type = typeOf(expression);
+    const Code found = into({name, Destination::Fit::Exact, {}, !type}, expression, true);
+    declareTemporary(name, type.value_or(found), expression, isExtended);
+    return name + ".take()";
+}
+
+Code Splitter::holdAs(QualType type, const Expr *expression, bool isExtended) {
+    const std::string name = fresh("yc_value");
+    into({name}, expression, true);
+    declareTemporary(name, spelled(type, expression), expression, isExtended);
+    return type->isArrayType() ? "*" + name : name + ".take()";
+}
+
+Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool lasting) {
+    const Expr *value = temporary->getSubExpr();
+    const Expr *core = initializerOf(value);
+    const bool isExtended = temporary->getStorageDuration() == SD_Automatic;
+    // What is built by statements anyway is bound where it lies.
+    const bool isInSlot =
+        needs(core, false) && (file_.catalog.isSuspension(core) || isa<ConditionalOperator>(core) ||
+                               isBuiltByElement(core, false));
+    if (!lasting && !isExtended && !isInSlot)
+        return rest(value, false);
+    const Expr *written = asWritten(value);
+    const bool isAsWritten =
+        written->isPRValue() && !isBraced(written) &&
+        file_.ast.hasSameUnqualifiedType(written->getType(), temporary->getType());
+    return isAsWritten ? holdValue(value, isExtended)
+                       : holdAs(temporary->getType(), value, isExtended);
+}
+
+Code Splitter::holdList(const Expr *braces) {
+    const std::string name = fresh("yc_list");
+    const Code elements = rest(braces, true);
+    if (!isRepeatable(braces))
+        obstacle(braces, "keeps a list with a lambda in it across a suspension");
+    declareTemporary(name,
+                     "typename decltype(yc::impl::backing_array(" + repeated(elements) + "))::type",
+                     braces, true);
+    buildFrom({name}, elements);
+    return "yc::impl::list_over(*" + name + ")";
+}
+
+Code Splitter::holdPossibleTemporary(const Expr *operand) {
+    const Instances::Temporary *known = file_.catalog.instances().temporary(operand);
+    if (known == nullptr || known->converted.isNull())
+        return holdValue(operand, false);
+    if (known->varies || isDependent(operand)) {
+        obstacle(operand, "keeps a temporary across a suspension that only an instantiation shows");
+        return {};
+    }
+    const Code value = known->isItself ? holdValue(operand, false) : rest(operand, true);
+    const std::string name = fresh("yc_value");
+    declareTemporary(name, spelled(known->converted, operand), operand);
+    buildFrom({name, Destination::Fit::Unknown}, value);
+    return name + ".take()";
+}
+
+Code Splitter::test(const Expr *condition) {
+    const Code value = rest(condition, true);
+    return condition->isTypeDependent() || !asWritten(condition)->getType()->isBooleanType()
+               ? "static_cast<bool>(" + value + ")"
+               : "(" + value + ")";
+}
+
+Code Splitter::logical(const Sequencing &operation, const Expr *whole) {
+    const std::string name = fresh("yc_test");
+    declareTemporary(name, "bool", whole);
+    buildFrom({name}, test(operation.left));
+    run(std::string(operation.kind == BO_LAnd ? "if (*" : "if (!*") + name + ") { ");
+    const Code right = test(operation.right);
+    run("*" + name + " = " + right + "; } ");
+    return name + ".take()";
+}
+
+void Splitter::discard(const Expr *expression, bool lasting) {
+    const Expr *core = initializerOf(expression);
+    const auto *conversion = dyn_cast<CastExpr>(core);
+    const auto operation = demands_.sequencing(core);
+    const auto *choice = dyn_cast<ConditionalOperator>(core);
+    const bool isSplit = !keepsWhole_ && (lasting || needs(expression, false));
+    if (isSplit && conversion != nullptr && conversion->getType()->isVoidType()) {
+        discard(conversion->getSubExpr(), lasting);
+    } else if (isSplit && operation && operation->kind == BO_Comma) {
+        discard(operation->left, true);
+        discard(operation->right, lasting);
+    } else if (isSplit && choice != nullptr && needs(choice, lasting)) {
+        branch(choice, [&](const Expr *arm) { discard(arm, lasting); });
+    } else if (isSplit && file_.catalog.isSuspension(core)) {
+        suspension(cast<CallExpr>(core));
+    } else if (isSplit && lasting && isClassValue(core) && hasDestructor(core->getType())) {
+        holdValue(expression, false);
+    } else {
+        const Code text = rest(expression, lasting);
+        const auto *binary = dyn_cast<BinaryOperator>(core);
+        const bool acts =
+            isa<CallExpr, CXXThrowExpr>(core) || (binary != nullptr && binary->isAssignmentOp());
+        run(acts ? text + "; " : "(void)(" + text + "); ");
+    }
+}
+
+namespace {
+
+// An object that cancelling would abandon, if the expression stayed whole.
+const Expr *unguardedObject(const Expr *expression) {
+
+    const Expr *found = nullptr;
+    const std::function<void(const Stmt *)> search = [&](const Stmt *part) {
+        const auto *list = dyn_cast<InitListExpr>(part);
+        if ((isa<CXXBindTemporaryExpr>(part) &&
+             initializerOf(cast<Expr>(part)) != initializerOf(expression)) ||
+            (list != nullptr && !isDependent(list) && hasDestructor(list->getType())))
+            found = cast<Expr>(part);
+        if (!isa<StmtExpr>(part))
+            llvm::for_each(evaluatedChildren(part), search);
+    };
+    search(expression);
+    return found;
+}
+
+} // namespace
+
+Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write) {
+    const Expr *unguarded = step.onStack ? unguardedObject(expression) : nullptr;
+    const bool mayStayWhole =
+        step.onStack && unguarded == nullptr && !Demander(step.file).of(expression).extended;
+    std::vector<Obstacle> obstacles;
+    if (!mayStayWhole || expression->isInstantiationDependent()) {
+        const std::string previous = step.previous();
+        Splitter splitter(step, false);
+        Code code = write(splitter);
+        obstacles = std::move(splitter.obstacles);
+        if (obstacles.empty())
+            return code;
+        step.setPrevious(previous);
+    }
+    if (mayStayWhole) {
+        Splitter splitter(step, true);
+        Code code = write(splitter);
+        obstacles = std::move(splitter.obstacles);
+        if (obstacles.empty())
+            return code;
+    }
+    llvm::append_range(step.obstacles, obstacles);
+    return {};
+}
+
+} // namespace yieldc::cxx

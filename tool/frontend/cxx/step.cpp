@@ -1,0 +1,102 @@
+#include "frontend/cxx/step.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+Step::Step(File &file, Routine &routine, bool onStack, Names &names)
+    : file(file), routine(routine), onStack(onStack), names(names), context(names.fresh("yc_ctx")),
+      index_(file.program.functions.size()), firstStop_(file.program.stops.size()),
+      firstPoint_(file.program.points.size()), previous_(context) {
+    file.program.functions.emplace_back().context = context;
+    if (routine.isCoroutine())
+        for (const Expr *suspension : routine.suspensions)
+            suspensionTokens_.push_back(file.text.range(suspension).end - 1);
+    std::ranges::sort(suspensionTokens_);
+    openStop();
+}
+
+Step::~Step() {
+    if (isKept_)
+        return;
+    file.program.functions.resize(index_);
+    file.program.stops.resize(firstStop_);
+    file.program.points.resize(firstPoint_);
+}
+
+bool Step::suspendsIn(Range range) const {
+    const auto next = std::ranges::lower_bound(suspensionTokens_, range.begin);
+    return next != suspensionTokens_.end() && *next < range.end;
+}
+
+std::string Step::status() {
+    if (status_.empty())
+        status_ = names.fresh("yc_last");
+    return status_;
+}
+
+Code Step::declareStatus() const {
+    return status_.empty() ? "" : " yc_status " + status_ + " = YC_DONE; (void)" + status_ + ";";
+}
+
+std::string Step::nextPart(const std::string &name, const std::string &purpose) {
+    model().parts.push_back({name, purpose});
+    return "decltype(" + previous_ + "), " + std::to_string(model().parts.size() - 1);
+}
+
+Code Step::declareSlot(const std::string &kind, const Code &type, const std::string &name,
+                       const std::string &purpose, const Code &alignment) {
+    const Code declaration = "yc::impl::" + kind + "<" + type + ", " + nextPart(name, purpose) +
+                             (alignment.empty() ? Code() : ", " + alignment) + "> " + name + "(" +
+                             context + "); ";
+    previous_ = name;
+    return declaration;
+}
+
+Code Step::openStop() {
+    if (onStack)
+        return {};
+    openSibling(file.program.stops.size());
+    return {Code::Kind::Entry, stop_};
+}
+
+void Step::openSibling(Index entry) {
+    if (onStack)
+        return;
+    file.program.stops.push_back({index_, stop_, entry});
+    stop_ = file.program.stops.size() - 1;
+}
+
+Code Step::dispatch() const {
+    return onStack ? Code() : Code(Code::Kind::Dispatch, stop_);
+}
+
+void Step::dropStop() {
+    if (onStack)
+        return;
+    const Index outer = file.program.stops[stop_].outer;
+    for (ResumePoint &point : llvm::reverse(file.program.points)) {
+        if (point.stop != stop_)
+            break;
+        point.stop = outer;
+    }
+    file.program.stops.pop_back();
+    stop_ = outer;
+}
+
+Code Step::suspend(const Expr *suspension, const std::string &action, const Code &status,
+                   const Code &whenCancelled) {
+    const Index token = file.text.range(suspension).begin;
+    const Code line(Code::Kind::Line, token);
+    if (onStack)
+        return line + context + ".suspend(" + status + "); ";
+    const auto point = static_cast<Index>(file.program.points.size());
+    file.program.points.push_back({token, stop_, action});
+    model().points.push_back(point);
+    resumed_.push_back(suspension);
+    return line + "return " + context + ".suspend(" + Code(Code::Kind::State, point) + ", " +
+           status + "); " + Code(Code::Kind::Resume, point) + "if (" + context +
+           ".cancelled()) { return " + whenCancelled + "; } ";
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,197 @@
+// The part of the Splitter that writes yc_yield and the other forms.
+#include "frontend/cxx/keys.h"
+#include "frontend/cxx/splitter.h"
+#include "frontend/cxx/syntax.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+// A form takes its argument by reference, which is no part of its meaning.
+const Expr *argumentOf(const CallExpr *form) {
+    const Expr *argument = form->getArg(0);
+    if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(argument))
+        return temporary->getSubExpr();
+    return argument;
+}
+
+} // namespace
+
+Code Splitter::suspension(const CallExpr *call) {
+    run(Code(Code::Kind::Line, file_.text.range(call).begin));
+    switch (file_.catalog.isDelegation(call) ? Marker::YieldFrom : markerOf(call)) {
+    case Marker::Yield:
+        yield(call);
+        break;
+    case Marker::YieldFrom:
+        delegate(file_.catalog.isDelegation(call) ? call : argumentOf(call), call);
+        break;
+    case Marker::Receive:
+        return receive(call);
+    case Marker::WaitUntil:
+        wait(call);
+        break;
+    default:
+        const Callees callees = file_.catalog.callees(call);
+        const auto returnsVoid = [](const Routine *each) {
+            return each->function->getReturnType()->isVoidType();
+        };
+        if (call->getType()->isVoidType() ||
+            (!callees.hasOthers && llvm::all_of(callees.coroutines, returnsVoid))) {
+            this->call(call, "");
+            break;
+        }
+        const std::string name = fresh("yc_result");
+        const Code type = this->call(call, name);
+        declareTemporary(name, type, call);
+        return name + ".take()";
+    }
+    return "(void)0";
+}
+
+void Splitter::yield(const CallExpr *call) {
+    if (call->getNumArgs() == 0) {
+        run(step_.suspend(call, "yield", "YC_YIELDED"));
+        return;
+    }
+    const Expr *value = argumentOf(call);
+    const QualType type = step_.routine.yielded;
+    if (const auto *list = dyn_cast<InitListExpr>(asWritten(value));
+        list != nullptr && !isDependent(list)) {
+        // Clang has typed these braces for the marker, so only their elements can be trusted.
+        std::vector<Edit> edits;
+        for (const Expr *element : list->inits()) {
+            if (demands_.of(element).suspends)
+                obstacle(element, "suspends inside the braces of a yc_yield");
+            if (!isBraced(element))
+                edits.push_back({file_.text.range(element), rest(asWritten(element), true)});
+        }
+        held_[value] = file_.text.spliced(file_.text.range(value), std::move(edits));
+    }
+    if (!type.isNull() && !type->isDependentType() && type->isScalarType()) {
+        const bool mayBeObject =
+            hasType(value) &&
+            (isDependent(value) ? !type->isArithmeticType() ||
+                                      file_.catalog.instances().temporary(value) != nullptr
+                                : value->isPRValue() && value->getType()->isRecordType());
+        const Code text =
+            mayBeObject && !isStable(file_.ast, value) && !isa<CXXDependentScopeMemberExpr>(value)
+                ? holdValue(value, false)
+                : rest(value, true);
+        run(step_.context + ".put(" + text + "); ");
+    } else {
+        const std::string slot =
+            holdConverted("typename decltype(" + step_.context + ")::yielded", type, value);
+        run(step_.context + ".offer(*" + slot + "); ");
+    }
+    run(step_.suspend(call, "yield", "YC_VALUE"));
+}
+
+Code Splitter::receive(const CallExpr *call) {
+    const Code target = hold(argumentOf(call));
+    const std::string name = fresh("yc_received");
+    declareTemporary(name, "bool", call);
+    run("while (" + step_.context + ".starved()) { ");
+    run(step_.suspend(call, "receive", "YC_NEEDS_INPUT") + "} ");
+    buildFrom({name}, step_.context + ".take(" + target + ")");
+    return name + ".take()";
+}
+
+// The condition is a full expression each time.
+void Splitter::wait(const CallExpr *call) {
+    const Expr *condition = argumentOf(call);
+    if (!demands_.of(condition).suspends) {
+        run("while (!(" + file_.text.code(condition) + ")) { ");
+    } else {
+        const std::size_t first = temporaries_.size();
+        const std::string name = fresh("yc_test");
+        run("for (;;) { ");
+        const Code value = test(condition);
+        buildFrom({name}, value);
+        endTemporaries(first);
+        declareTemporary(name, "bool", call);
+        run("if (*" + name + ") { break; } ");
+    }
+    run(step_.suspend(call, "wait", "YC_WAITING") + "} ");
+}
+
+void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
+    const bool isLinked = step_.routine.kind == Routine::Kind::Generator && !step_.onStack;
+    const auto *direct = dyn_cast<CallExpr>(initializerOf(generator));
+    const Callees callees = direct != nullptr ? file_.catalog.callees(direct) : Callees();
+    const auto isInSight = [](const Routine *each) {
+        return each->kind == Routine::Kind::Generator && hasKey(*each);
+    };
+    if (isLinked && !callees.coroutines.empty() && !callees.hasOthers &&
+        llvm::all_of(callees.coroutines, isInSight) && canBeKeyed(direct, callees)) {
+        call(direct, "", true);
+        return;
+    }
+    const std::string name = fresh("yc_inner");
+    const Code value = generator == origin ? rebuild(origin, file_.text.range(origin), true)
+                                           : rest(generator, true);
+    const bool isValue = generator == origin || (!isDependent(generator) && generator->isPRValue());
+    declareTemporary(name, "yc::generator<" + yieldedAsWritten(step_.routine) + ">", origin);
+    buildFrom({name}, isValue ? value : "std::move(" + value + ")");
+    step_.model().allocates = true;
+    if (!isLinked) {
+        const std::string status = step_.status();
+        run("while ((" + status + " = yc::impl::relay(" + step_.context + ", *" + name +
+            ")) != YC_DONE) { ");
+        run(step_.suspend(origin, "delegate", status) + "} ");
+        return;
+    }
+    const std::string link = fresh("yc_link");
+    calls_.push_back({link, "delegation", "", {}});
+    run("if (" + link + "::start(" + step_.context + ", *" + name + ")) { ");
+    run(step_.suspend(origin, "delegate", "yc::impl::delegating") + link + "::finish(*" + name +
+        "); } ");
+}
+
+Code Splitter::whole(const Expr *expression) {
+    const Range range = file_.text.range(expression);
+    if (!step_.suspendsIn(range) && held_.empty())
+        return file_.text.code(range);
+    if (!file_.catalog.isSuspension(expression))
+        return wholeIn(range, expression);
+    const auto *call = cast<CallExpr>(expression);
+    const Marker marker = file_.catalog.isDelegation(call) ? Marker::YieldFrom : markerOf(call);
+    if (marker == Marker::None) {
+        const Callees callees = file_.catalog.callees(call);
+        return llvm::any_of(callees.coroutines,
+                            [](const Routine *each) { return each->stackless(); })
+                   ? blockingCall(call, callees)
+                   : wholeIn(range, call);
+    }
+    const Code argument = file_.catalog.isDelegation(call) ? wholeIn(range, call)
+                          : call->getNumArgs() > 0         ? whole(call->getArg(0))
+                                                           : Code();
+    const Code line = Code(Code::Kind::Line, range.begin);
+    if (marker == Marker::WaitUntil)
+        return line + step_.context + ".wait_until([&] { return static_cast<bool>(" + argument +
+               "); })";
+    if (marker == Marker::YieldFrom)
+        return line + "yc::impl::yield_from(" + step_.context + ", " + argument + ")";
+    return line + step_.context + (marker == Marker::Yield ? ".yield(" : ".receive(") + argument +
+           ")";
+}
+
+Code Splitter::wholeIn(Range range, const Stmt *statement) {
+    std::vector<Edit> edits;
+    const std::function<void(const Stmt *)> collect = [&](const Stmt *parent) {
+        for (const Stmt *child : evaluatedChildren(parent)) {
+            if (const auto *value = dyn_cast<Expr>(child);
+                file_.catalog.isSuspension(child) || held_.contains(value))
+                edits.push_back({file_.text.range(value), rest(value, false)});
+            else if (!isa<StmtExpr>(child)) // whose statements are rewritten already
+                collect(child);
+        }
+    };
+    if (!isa<StmtExpr>(statement))
+        collect(statement);
+    return file_.text.spliced(range, std::move(edits));
+}
+
+} // namespace yieldc::cxx

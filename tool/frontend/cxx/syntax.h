@@ -1,0 +1,47 @@
+// Questions about Clang's C++ tree that need no knowledge of coroutines.
+#pragma once
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace yieldc::cxx {
+
+// Without the conversions, copies and temporaries that have no tokens of their own.
+const clang::Expr *asWritten(const clang::Expr *expression);
+// The expression that initialises the same object as this prvalue does.
+const clang::Expr *initializerOf(const clang::Expr *expression);
+// The temporary that a copy which compilers leave out is made from, or null.
+const clang::MaterializeTemporaryExpr *elidedSource(const clang::Expr *expression);
+bool isBraced(const clang::Expr *expression); // `{a, b}`, without a type before it
+bool isDependent(const clang::Expr *expression);
+
+// The statement that ends an `if`, a loop or a label; null for any other.
+const clang::Stmt *lastSubstatement(const clang::Stmt *statement);
+
+// The parts that run as part of this function: no lambda's body, and no operand of sizeof.
+llvm::SmallVector<const clang::Stmt *, 4> evaluatedChildren(const clang::Stmt *statement);
+void forEachEvaluated(const clang::Stmt *root, llvm::function_ref<void(const clang::Stmt *)> visit);
+// Among all that is written, evaluated or not.
+bool anyWritten(const clang::Stmt *root, llvm::function_ref<bool(const clang::Stmt *)> test);
+
+// The declaration that the user wrote, for an instantiation.
+const clang::FunctionDecl *patternOf(const clang::FunctionDecl *function);
+bool isInNamespace(const clang::Decl *declaration, llvm::StringRef innermost);
+bool hasDestructor(clang::QualType type); // a non-trivial one, or an unknown one
+
+// The call that a range-for iterates over, or null.
+const clang::CallExpr *rangeCall(const clang::CXXForRangeStmt *loop);
+// Without the default ones.
+llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::CallExpr *call);
+
+// The object of a call of a member function that is not an operator.
+struct CallObject {
+    const clang::Expr *base = nullptr; // null for `this`
+    bool isArrow = false;
+    bool isMember = false;
+    bool isQualified = false;
+};
+CallObject objectOf(const clang::CallExpr *call);
+
+} // namespace yieldc::cxx

@@ -1,0 +1,101 @@
+#include "frontend/cxx/text.h"
+
+#include "frontend/cxx/syntax.h"
+#include "model/sorting.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+// The parser splits `>>` in two. The first half is an expansion of the token, and the second lies
+// one character into it.
+Index Text::token(SourceLocation location) const {
+    if (location.isInvalid())
+        return none;
+    if (const Index exact = map_.token(location); exact != none)
+        return exact;
+    if (const Index whole = map_.token(location.getLocWithOffset(-1)); is(whole, ">>"))
+        return whole;
+    const Index split = location.isMacroID()
+                            ? map_.token(sources_.getImmediateExpansionRange(location).getBegin())
+                            : none;
+    return is(split, ">>") ? split : none;
+}
+
+Range Text::range(SourceRange range) const {
+    const Index first = token(range.getBegin());
+    const Index last = token(range.getEnd());
+    return first == none || last == none ? Range{} : Range{first, last + 1};
+}
+
+Range Text::range(const Expr *expression) const {
+    return range(asWritten(expression)->getSourceRange());
+}
+
+Range Text::statementRange(const Stmt *statement) const {
+    const Stmt *last = statement;
+    while (const Stmt *inner = lastSubstatement(last))
+        last = inner;
+    const auto *expression = dyn_cast<Expr>(statement);
+    Range whole = expression != nullptr ? range(expression) : range(statement->getSourceRange());
+    if (!whole.empty() && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(last) &&
+        is(whole.end, ";"))
+        ++whole.end;
+    return whole;
+}
+
+std::string Text::joined(Range range) const {
+    std::string text;
+    for (Index index = range.begin; index < range.end; ++index)
+        text += (index == range.begin ? "" : " ") + source_.tokens[index].text;
+    return text;
+}
+
+Code Text::withInsertions(Range range) const {
+    Code code;
+    for (auto each = insertions_.lower_bound(range.begin);
+         each != insertions_.end() && each->first < range.end; ++each) {
+        code += Code(Range{range.begin, each->first}) + each->second;
+        range.begin = each->first;
+    }
+    return code + Code(range);
+}
+
+Code Text::code(Range range) const {
+    Code code;
+    for (auto each = edits_.lower_bound(range.begin);
+         each != edits_.end() && each->second.range.end <= range.end; ++each) {
+        code += withInsertions({range.begin, each->first});
+        if (const auto insertion = insertions_.find(each->first); insertion != insertions_.end())
+            code += insertion->second;
+        code += each->second.code;
+        range.begin = each->second.range.end;
+    }
+    return code + withInsertions(range);
+}
+
+Code Text::spliced(Range range, std::vector<Edit> edits) const {
+    sortBy(edits, [](const Edit &edit) { return edit.range.begin; });
+    Code whole;
+    for (Edit &edit : edits) {
+        whole += code(Range{range.begin, edit.range.begin}) + std::move(edit.code);
+        range.begin = edit.range.end;
+    }
+    return whole + code(range);
+}
+
+void Text::insertAfter(Index token, Code code) {
+    const auto next = edits_.upper_bound(token);
+    if (next != edits_.begin() && std::prev(next)->second.range.end == token + 1)
+        std::prev(next)->second.code += std::move(code);
+    else
+        edits_[token] = {{token, token + 1}, Code(Range{token, token + 1}) + std::move(code)};
+}
+
+void Text::replace(Range range, Code code) {
+    edits_.erase(edits_.lower_bound(range.begin), edits_.lower_bound(range.end));
+    insertions_.erase(insertions_.upper_bound(range.begin), insertions_.lower_bound(range.end));
+    edits_[range.begin] = {range, std::move(code)};
+}
+
+} // namespace yieldc::cxx
