@@ -44,10 +44,8 @@ private:
 } // namespace yc
 
 // Yields every element of a generator, which it takes over.
-#ifdef __YIELDC__
-template <class T> YC_MARKER void yc_yield_from(T &&generator);
-#else
-template <class T> YC_NOT_LOWERED void yc_yield_from(T &&generator);
-#endif
+template <class T> YC_MARKER void yc_yield_from(T && /*generator*/) {
+    yc_source_needs_yieldc(0);
+}
 
 #endif

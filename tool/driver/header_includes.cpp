@@ -18,7 +18,10 @@ fs::path folderOf(const std::string &file) {
 } // namespace
 
 std::string withRebasedIncludes(const std::string &header, const std::string &input,
-                                const std::string &headerPath) {
+                                const std::string &headerPath,
+                                const std::vector<std::string> *directives) {
+    if (directives != nullptr && directives->empty())
+        return header;
     std::error_code error;
     const fs::path way = fs::relative(folderOf(input), folderOf(headerPath), error);
     const bool canBeSpelled = way.string().find_first_of("\"\n") == std::string::npos;
@@ -27,10 +30,16 @@ std::string withRebasedIncludes(const std::string &header, const std::string &in
 
     std::vector<std::string> lines;
     for (const llvm::StringRef line : llvm::split(header, '\n')) {
-        llvm::StringRef name = line;
-        const bool isBeside = name.consume_front("#include \"") && name.consume_back("\"") &&
+        const auto [start, quoted] = line.split('"');
+        const auto [name, rest] = quoted.split('"');
+        const bool isBeside = start.ltrim().starts_with("#") &&
+                              start.ltrim("# \t").rtrim() == "include" &&
+                              (directives == nullptr ||
+                               llvm::is_contained(*directives, "#include \"" + name.str() + '"')) &&
                               fs::is_regular_file(folderOf(input) / name.str(), error);
-        lines.push_back(isBeside ? "#include \"" + (way / name.str()).string() + '"' : line.str());
+        lines.push_back(isBeside
+                            ? start.str() + '"' + (way / name.str()).string() + '"' + rest.str()
+                            : line.str());
     }
     return llvm::join(lines, "\n");
 }

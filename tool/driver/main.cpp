@@ -33,8 +33,10 @@ llvm::Error checkInput(const std::string &input) {
 
 std::vector<Output> outputsOf(const Arguments &arguments, const Lowered &lowered,
                               const std::string &depfile) {
-    std::vector<Output> outputs{{arguments.output ? "-o" : "the lowered file",
-                                 arguments.output.value_or("-"), lowered.source}};
+    std::vector<Output> outputs{
+        {arguments.output ? "-o" : "the lowered file", arguments.output.value_or("-"),
+         withRebasedIncludes(lowered.source, arguments.input, arguments.output.value_or("-"),
+                             &lowered.movedIncludes)}};
     if (arguments.header)
         outputs.push_back(
             {"--header", *arguments.header,

@@ -169,7 +169,7 @@ public:
                      {"sizeof(" + type + ")", "YC_ALIGNOF(" + type + ")",
                       "sizeof(((" + type + " *)0)->" + layout_.state + ")", resultExtent(subject_),
                       offsetOf(subject_, layout_.inbox), extentOf(subject_, layout_.input),
-                      offsetOf(subject_, layout_.chain), "NULL", "NULL"});
+                      offsetOf(subject_, layout_.chain), "NULL", "NULL", "NULL"});
         return "{" + joined(parts) + "}";
     }
 

@@ -3,6 +3,7 @@
 //     return yc_ctx.suspend(7, YC_VALUE); yc_resume_7: if (yc_ctx.cancelled()) { return YC_DONE; }
 #include "emit/cxx/file.h"
 
+#include "emit/cxx/header.h"
 #include "emit/file.h"
 #include "text/writer.h"
 
@@ -26,6 +27,7 @@ public:
     FileWriter(const Program &program, const States &states, const Options &options,
                Purpose purpose)
         : program_(program), states_(states), purpose_(purpose),
+          hasHeader_(options.header != HeaderPolicy::None),
           out_(program.source,
                options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
           isEntered_(program.stops.size()), numbers_(program.stops.size()) {
@@ -39,6 +41,9 @@ public:
 
     std::string write() {
         out_.line(banner);
+        if (hasHeader_)
+            out_.line("#define " + headerGuard(program_) +
+                      " /* this file stands for its own header */");
         for (const Substitution &substitution : program_.substitutions)
             out_.substitute(substitution);
         write(program_.code, false);
@@ -95,11 +100,14 @@ private:
             dispatch_ = none;
             return;
         }
-        if (piece.kind != Kind::Line)
+        if (piece.kind != Kind::Line && piece.kind != Kind::Gap)
             writeDispatch();
         switch (piece.kind) {
         case Kind::Tokens:
             isQuoted ? out_.quote(piece.range) : out_.copy(piece.range);
+            break;
+        case Kind::Gap:
+            isQuoted ? out_.text(" ") : out_.catchUp(piece.id);
             break;
         case Kind::Line:
             out_.moveTo(piece.id);
@@ -127,6 +135,7 @@ private:
     const Program &program_;
     const States &states_;
     Purpose purpose_;
+    bool hasHeader_;
     Writer out_;
     std::vector<bool> isEntered_;
     std::vector<unsigned> numbers_; // each stop's number within its function

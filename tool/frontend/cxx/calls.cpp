@@ -1,5 +1,6 @@
 // The part of the Splitter that calls another coroutine.
 #include "frontend/cxx/keys.h"
+#include "frontend/cxx/linkage.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/splitter.h"
 #include "frontend/cxx/syntax.h"
@@ -151,7 +152,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
         passed.emplace_back(name + ".take()");
     }
     const bool allocates = llvm::any_of(callees.coroutines, [&](const Routine *each) {
-        return isImported(*each) || step_.routine.allocatedCallees.contains(each);
+        return isAllocatedImport(file_, *each) || step_.routine.allocatedCallees.contains(each);
     });
     runCall(call, key, result,
             (isBundled ? "start_with(" : "start(") + step_.context + ", " +

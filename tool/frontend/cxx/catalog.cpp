@@ -389,6 +389,7 @@ void Catalog::classify(Routine &routine) {
             routine.kind = Routine::Kind::Annotated;
             routine.yielded = outer->yielded;
             routine.received = outer->received;
+            routine.request = std::max(routine.request, outer->request);
         }
     }
     if (routine.isCoroutine())

@@ -2,6 +2,7 @@
 
 #include "frontend/cxx/engines.h"
 #include "frontend/cxx/keys.h"
+#include "frontend/cxx/linkage.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
@@ -22,6 +23,10 @@ const ClassTemplateSpecializationDecl *ownTemplate(const DeclContext *context, S
 // The key that stands in for the address, or nothing if that serves.
 std::optional<std::string> specialKey(File &file, const Use &use) {
     const Routine &routine = *use.routine;
+    if (isImported(routine) && !isAllocatedImport(file, routine) &&
+        routine.function->getAccess() != AS_private &&
+        routine.function->getAccess() != AS_protected)
+        return std::nullopt; // its generated header has noted the key
     if (isImported(routine)) {
         auto key = importedKey(file, routine, use.name.begin);
         if (!key)

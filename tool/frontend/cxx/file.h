@@ -12,6 +12,7 @@ namespace yieldc::cxx {
 struct File {
     clang::ASTContext &ast;
     clang::Sema &sema;
+    const SourceMap &map;
     Text &text;
     Catalog &catalog;
     Program &program;

@@ -1,6 +1,7 @@
 #include "frontend/cxx/functions.h"
 
 #include "frontend/cxx/keys.h"
+#include "frontend/cxx/linkage.h"
 #include "frontend/cxx/meanings.h"
 #include "frontend/cxx/signatures.h"
 #include "frontend/cxx/spelling.h"
@@ -38,12 +39,8 @@ public:
             deduceReturnType(file_, function_);
         if (routine_.stackless() && !isGenerator_)
             forbidCalls(file_, function_);
-        if (isExported())
-            file_.text.insertAfter(routine_.body.end - 1,
-                                   " extern \"C\" const yc::impl::exported " +
-                                       exportName(routine_) + "; const yc::impl::exported " +
-                                       exportName(routine_) + " = yc::impl::export_as<" +
-                                       exportAlias() + ">();");
+        if (isExported(file_, routine_))
+            file_.text.insertAfter(routine_.body.end - 1, defineExport(routine_));
         return parameters_;
     }
 
@@ -54,18 +51,6 @@ private:
                                                                     : "private") +
                (isGenerator_ ? " generator" : "") + (routine_.isNamed ? " named" : "") +
                (routine_.hasResolver ? " resolver" : "") + (routine_.exposure ? "" : " copyable");
-    }
-
-    [[nodiscard]] bool isExported() const {
-        return !isGenerator_ && !function_->isInlined() && !function_->isTemplated() &&
-               function_->isExternallyVisible() && !routine_.isVirtual() &&
-               !function_->isVariadic() && !function_->isExternC() && routine_.isNamed &&
-               !file_.isHeader && pointerTypeOf(function_);
-    }
-
-    [[nodiscard]] std::string exportAlias() const {
-        return "yc::impl::alias<0x" + StringRef(exportName(routine_)).rsplit('_').second.str() +
-               "U>";
     }
 
     [[nodiscard]] Code settleResult() const {
@@ -88,8 +73,9 @@ private:
         if (routine_.isNamed && isGenerator_)
             key = "yc::impl::body_of<" + key + ">";
         return "using " + self_ + " = " + key + "; " +
-               (isExported() ? "yc::impl::name_export<" + exportAlias() + ", " + self_ + ">(); "
-                             : "");
+               (isExported(file_, routine_)
+                    ? "yc::impl::name_export<" + exportAlias(routine_) + ", " + self_ + ">(); "
+                    : "");
     }
 
     // In the function's own scope, its own typedefs serve.
@@ -221,6 +207,7 @@ private:
         model.line = file_.program.source.lineOf(file_.text.token(function_->getLocation()));
         model.engine = routine_.engine;
         model.reason = routine_.reason;
+        model.offer = offerOf(file_, routine_);
         if (file_.wantsTransitions && routine_.stackless())
             model.successors = findSuccessors(file_.ast, function_, step_.resumed());
         for (const Diagnostic &each : step_.errors.all())

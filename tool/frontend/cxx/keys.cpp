@@ -1,11 +1,10 @@
 #include "frontend/cxx/keys.h"
 
+#include "frontend/cxx/linkage.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
 #include <clang/AST/Attr.h>
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/xxhash.h>
 
 namespace yieldc::cxx {
 
@@ -76,7 +75,7 @@ Code nameOf(const File &file, const KeyedCall &keyed) {
         written.begin = file.text.range(object.base).end + 1;
     if (!object.isMember || object.isQualified)
         return repeated(file.text.code(written));
-    return "std::remove_pointer_t<decltype(" + repeated(keyed.self) +
+    return "yc::impl::plain<decltype(*" + repeated(keyed.self) +
            ")>::" + function->getNameAsString();
 }
 
@@ -129,46 +128,6 @@ std::optional<Code> addressKey(const Routine &routine, const Code &name) {
     if (!pointer || routine.function->isTemplated())
         return std::nullopt;
     return "yc::impl::function<" + *pointer + ", &" + name + ">";
-}
-
-bool isImported(const Routine &routine) {
-    return (routine.place == Routine::Place::OtherFile || routine.place == Routine::Place::C) &&
-           routine.stackless();
-}
-
-std::string exportName(const Routine &routine) {
-    const FunctionDecl *function = routine.function;
-    const std::string identity =
-        routine.name() + pointerTypeOf(function).value_or("") + valueTypes(routine);
-    return "yc_export_" +
-           (function->getIdentifier() != nullptr ? function->getNameAsString() : "operator") + "_" +
-           llvm::utohexstr(llvm::xxh3_64bits(identity), true);
-}
-
-std::optional<std::string> importedKey(File &file, const Routine &routine, Index token) {
-    const FunctionDecl *function = routine.function;
-    const std::optional<std::string> pointer = pointerTypeOf(function);
-    if (!pointer || function->isTemplated() || !function->isExternallyVisible())
-        return std::nullopt;
-    const auto declare = [&](const std::string &declaration) {
-        Index &first = file.imports.try_emplace(declaration, token).first->second;
-        first = std::min(first, token);
-    };
-    const std::string types = *pointer + ", " + valueTypes(routine);
-    if (routine.place == Routine::Place::OtherFile) {
-        declare("extern \"C\" const yc::impl::exported " + exportName(routine) + ";");
-        return "yc::impl::elsewhere<" + types + ", &::" + exportName(routine) + ">";
-    }
-    const std::string name = function->getNameAsString();
-    std::string parameters = "struct yc_frame_" + name + " *";
-    for (const ParmVarDecl *parameter : function->parameters())
-        parameters += ", " + spellOrVoid(file.ast, parameter->getType());
-    // A generated header has declared them already.
-    if (!file.takenNames.contains("yc_args_" + name))
-        declare("extern \"C\" const yc_type yc_type_" + name + "; extern \"C\" void yc_args_" +
-                name + "(" + parameters + ");");
-    return "yc::impl::in_c<" + types + ", &::yc_type_" + name + ", decltype(&::yc_args_" + name +
-           "), &::yc_args_" + name + ">";
 }
 
 bool hasKey(const Routine &routine) {

@@ -18,10 +18,6 @@ std::string valueTypes(const clang::ASTContext &ast, const clang::FunctionDecl *
 
 // The key of a function that is not a template, written as `name`.
 std::optional<Code> addressKey(const Routine &routine, const Code &name);
-// The key of a coroutine that has only a prototype. Its symbols get declared before `token`.
-std::optional<std::string> importedKey(File &file, const Routine &routine, Index token);
-bool isImported(const Routine &routine);
-std::string exportName(const Routine &routine);
 
 // Whether a call can go through a key. The others have to be made as written, on a stack.
 bool hasKey(const Routine &routine);

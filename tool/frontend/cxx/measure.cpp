@@ -26,10 +26,15 @@ public:
                             static_cast<std::uint64_t>(number(3))};
         const auto total = static_cast<std::uint64_t>(number(4));
         if (total > frame.bytes)
-            frame = {total, 0, {}};
-        if (total == frame.bytes && number(1) < 0)
+            (frame = {}).bytes = total;
+        if (total < frame.bytes)
+            return;
+        if (number(1) == -2)
+            std::tie(frame.allocatedAlign, frame.allocatedBytes) =
+                std::pair(extent.offset, extent.bytes);
+        else if (number(1) == -1)
             frame.localsOffset = extent.offset;
-        else if (total == frame.bytes)
+        else
             frame.parts[number(1)] = extent;
     }
 

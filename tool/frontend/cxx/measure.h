@@ -11,7 +11,8 @@ namespace yieldc::cxx {
 struct MeasuredFrame {
     std::uint64_t bytes = 0;
     std::uint64_t localsOffset = 0;
-    std::map<Index, Extent> parts; // from the start of the locals
+    std::uint64_t allocatedBytes = 0, allocatedAlign = 1; // as the callee of another file
+    std::map<Index, Extent> parts;                        // from the start of the locals
 };
 
 // By function. A template has the largest of its instantiations, and is missing if it has none.

@@ -2,6 +2,7 @@
 
 #include "frontend/cxx/engines.h"
 #include "frontend/cxx/keys.h"
+#include "frontend/cxx/linkage.h"
 #include "frontend/cxx/syntax.h"
 
 namespace yieldc::cxx {
@@ -70,6 +71,9 @@ void placeFrames(File &file, const std::vector<Use> &uses) {
                 call != nullptr && isConsumedInPlace(file, *routine, call))
                 for (Routine *callee : file.catalog.callees(call).coroutines)
                     needs.emplace(file.text.range(call).begin, callee);
+    for (Routine *routine : file.catalog.defined())
+        if (routine->function->isExternC() && isExported(file, *routine))
+            needs.emplace(routine->body.end, routine);
     Placer placer(file);
     for (const auto &[token, routine] : needs)
         placer.visit(*routine, token);

@@ -84,22 +84,26 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
                      Diagnostics &diagnostics) {
     ASTContext &ast = sema.getASTContext();
     Program program;
+    program.isHeader = ast.getLangOpts().IsHeaderFile;
     const SourceMap map(sema.getPreprocessor(), recording, {}, program.source);
     Text text(map, program.source, ast.getSourceManager());
     Catalog catalog(ast, text, diagnostics);
     const NameSet takenNames = findTakenNames(ast);
     File file{ast,
               sema,
+              map,
               text,
               catalog,
               program,
               diagnostics,
               takenNames,
-              ast.getLangOpts().IsHeaderFile != 0,
+              program.isHeader,
               options.transitions};
     if (!isWithinLimits(file) || !sema.getPreprocessor().isMacroDefined("YC_CXX"))
         return program;
 
+    for (const RecordedInclude &include : recording.includes)
+        program.includes.push_back(include.directive);
     const std::vector<Use> uses = findUses(file);
     if (!diagnostics.failed())
         chooseEngines(file, options.engine, uses);
@@ -120,7 +124,8 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
     }
     sortBy(program.source.guards, &ConditionalGuard::offset);
     program.isChanged = text.isEdited() || !program.substitutions.empty();
-    program.code = text.code(Range{0, static_cast<Index>(program.source.tokens.size() - 1)});
+    program.code = Code(Code::Kind::Gap, 0) +
+                   text.code(Range{0, static_cast<Index>(program.source.tokens.size() - 1)});
     return program;
 }
 

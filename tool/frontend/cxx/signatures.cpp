@@ -252,15 +252,18 @@ void addResolver(File &file, const Routine &routine, const std::vector<std::stri
                                                               "; template <class> void " +
                                                               resolverName(first) + "(); ");
     }
+    // A parameter that had no name gets it along with the closing parenthesis.
+    const Range own = parenthesesOf(file.text, first);
     if (!parameters.empty())
-        list.emplace_back(inside(parenthesesOf(file.text, first)));
+        list.emplace_back(Range{own.begin + 1, own.end});
 
     const Code head = templateHead(file.text, first) +
                       (method == nullptr    ? "inline "
                        : method->isStatic() ? "static "
                                             : "") +
-                      "auto " + resolverName(first) + "(" + withCommas(list) + ")" +
-                      qualifiersOf(first) + trailingConstraint(file.text, first);
+                      "auto " + resolverName(first) + "(" + withCommas(list) +
+                      (parameters.empty() ? ")" : "") + qualifiersOf(first) +
+                      trailingConstraint(file.text, first);
     file.text.insertAfter(endOf(file.text, first) - 1,
                           " " + repeated(head) + " { (void)yc::impl::list<void" +
                               parameterTypes(first, parameters) + ">(); return " +

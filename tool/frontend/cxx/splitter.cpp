@@ -80,7 +80,7 @@ std::optional<Code> Splitter::typeOf(const Expr *expression) const {
     if (isKnown && written->isPRValue() && written->getType()->isBuiltinType())
         return spellAsWritten(file_.ast, written->getType().getCanonicalType());
     if (isRepeatable(written))
-        return "decltype((" + repeated(file_.text.code(written)) + "))";
+        return "YC_TYPE_OF(" + repeated(file_.text.code(written)) + ")";
     const auto name =
         isKnown ? spell(file_.ast, file_.ast.getReferenceQualifiedType(written)) : std::nullopt;
     const bool hasLambda =

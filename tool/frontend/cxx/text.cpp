@@ -7,6 +7,18 @@ namespace yieldc::cxx {
 
 using namespace clang;
 
+namespace {
+
+Code gapBefore(Index token) {
+    return {Code::Kind::Gap, token};
+}
+
+Code gapInside(Range range, Index token) {
+    return range.begin < token && token < range.end ? gapBefore(token) : Code();
+}
+
+} // namespace
+
 // The parser splits `>>` in two. The first half is an expansion of the token, and the second lies
 // one character into it.
 Index Text::token(SourceLocation location) const {
@@ -55,33 +67,36 @@ Code Text::withInsertions(Range range) const {
     Code code;
     for (auto each = insertions_.lower_bound(range.begin);
          each != insertions_.end() && each->first < range.end; ++each) {
-        code += Code(Range{range.begin, each->first}) + each->second;
+        code += Code(Range{range.begin, each->first}) + gapBefore(each->first) + each->second;
         range.begin = each->first;
     }
     return code + Code(range);
 }
 
 Code Text::code(Range range) const {
+    const Range whole = range;
     Code code;
     for (auto each = edits_.lower_bound(range.begin);
          each != edits_.end() && each->second.range.end <= range.end; ++each) {
-        code += withInsertions({range.begin, each->first});
+        code += withInsertions({range.begin, each->first}) + gapInside(whole, each->first);
         if (const auto insertion = insertions_.find(each->first); insertion != insertions_.end())
-            code += insertion->second;
-        code += each->second.code;
+            code += gapBefore(each->first) + insertion->second;
         range.begin = each->second.range.end;
+        code += each->second.code + gapInside(whole, range.begin);
     }
     return code + withInsertions(range);
 }
 
 Code Text::spliced(Range range, std::vector<Edit> edits) const {
     sortBy(edits, [](const Edit &edit) { return edit.range.begin; });
-    Code whole;
+    const Range whole = range;
+    Code result;
     for (Edit &edit : edits) {
-        whole += code(Range{range.begin, edit.range.begin}) + std::move(edit.code);
+        result += code(Range{range.begin, edit.range.begin}) + gapInside(whole, edit.range.begin);
         range.begin = edit.range.end;
+        result += std::move(edit.code) + gapInside(whole, range.begin);
     }
-    return whole + code(range);
+    return result + code(range);
 }
 
 void Text::insertAfter(Index token, Code code) {

@@ -16,6 +16,7 @@ public:
         Group,
         Quoted,    // a group that repeats tokens, without their comments and lines
         Probe,     // a group that is written only to measure frames
+        Gap,       // the spacing, comments and directives before token `id`
         Line,      // what follows belongs to the line of token `id`
         State,     // the number of resume point `id`
         Resume,    // its label

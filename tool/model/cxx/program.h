@@ -7,6 +7,9 @@
 #include "model/cxx/code.h"
 #include "model/report.h"
 
+#include <optional>
+#include <set>
+
 namespace yieldc::cxx {
 
 struct Stop {
@@ -27,6 +30,15 @@ struct Part {
     std::string purpose;
 };
 
+// What a generated header says of a coroutine that other files can call.
+struct Offer {
+    std::set<Index> includes;   // of Program::includes
+    std::string prototype;      // empty if one of those has it
+    std::string symbol, source; // its export, and the key for that
+    std::string address;        // as in "decltype(&f), &f"; empty if it is private
+    std::string privateName;    // a type that only its own file declares
+};
+
 struct Function {
     std::string name;
     std::string context; // the variable that it suspends through
@@ -35,6 +47,7 @@ struct Function {
     Engine engine = Engine::Stackless;
     std::string reason;
     bool allocates = false;
+    std::optional<Offer> offer;
     std::vector<Index> points;
     std::vector<Part> parts;
     // For the start and then each of `points`, the ones that may come next; none stands for the
@@ -44,9 +57,11 @@ struct Function {
 
 struct Program {
     Source source;
+    bool isHeader = false;
     bool isChanged = false;
     Code code;                               // the whole file
     std::vector<Substitution> substitutions; // in all of it
+    std::vector<std::string> includes;       // the input's own directives
     std::vector<Function> functions;
     std::vector<Stop> stops;
     std::vector<ResumePoint> points;

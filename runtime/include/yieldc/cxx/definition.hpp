@@ -103,7 +103,7 @@ template <class Context, int Parts, class Body> struct lowered {
     }
 };
 
-// Runs Work::run(record) on a fiber, which gets a copy of the record and gives back the result.
+// Runs Work::work(record) on a fiber, which gets a copy of the record and gives back the result.
 template <class Key, class Yielded, class Received, bool MayShare, class Work> struct on_fiber {
     using key = Key;
     using yielded = std::remove_cv_t<Yielded>;
@@ -154,7 +154,7 @@ private:
 
     static void enter(void *copy) {
         activation &frame = *static_cast<activation *>(copy);
-        frame.thrown.keep([&] { return frame.run(frame), true; }, false);
+        frame.thrown.keep([&] { return frame.work(frame), true; }, false);
     }
 
     // The whole activation counts as the result. Its copy of `fiber` is set by then.
@@ -178,39 +178,39 @@ private:
 // Work that calls a function which kept its form.
 template <class Function, class Parameters = parameters_of<Function>> struct call_of;
 template <class Function, class... Parameters> struct call_of<Function, list<Parameters...>> {
-    using self = typename Function::signature::qualified_self;
-    using result = result_of<Function>;
+    using object_type = typename Function::signature::qualified_self;
+    using returned = result_of<Function>;
 
     template <class Self>
-    static result call(Self * /*object*/, when<true> /*is_free*/,
-                       std::remove_reference_t<Parameters> &...arguments) {
+    static returned call(Self * /*object*/, when<true> /*is_free*/,
+                         std::remove_reference_t<Parameters> &...arguments) {
         return Function::address()(static_cast<Parameters &&>(arguments)...);
     }
     template <class Self>
-    static result call(Self *object, when<false> /*is_free*/,
-                       std::remove_reference_t<Parameters> &...arguments) {
-        return (
-            static_cast<std::conditional_t<std::is_rvalue_reference<self>::value, Self &&, Self &>>(
-                *object).*
-            Function::address())(static_cast<Parameters &&>(arguments)...);
+    static returned call(Self *object, when<false> /*is_free*/,
+                         std::remove_reference_t<Parameters> &...arguments) {
+        return (static_cast<std::conditional_t<std::is_rvalue_reference<object_type>::value,
+                                               Self &&, Self &>>(*object).*
+                Function::address())(static_cast<Parameters &&>(arguments)...);
     }
 
-    template <class Frame> void run(Frame &frame) {
-        auto whole = [&]() -> result {
+    template <class Frame> void work(Frame &frame) {
+        auto whole = [&]() -> returned {
             return frame.apply(
-                [](auto *object, std::remove_reference_t<Parameters> &...arguments) -> result {
-                    return call_of::call(object, when<std::is_void<self>::value>(), arguments...);
+                [](auto *object, std::remove_reference_t<Parameters> &...arguments) -> returned {
+                    return call_of::call(object, when<std::is_void<object_type>::value>(),
+                                         arguments...);
                 },
                 frame.get_self());
         };
-        impl::store_result<result>(frame.result().place(), whole,
-                                   when<std::is_void<result>::value>());
+        impl::store_result<returned>(frame.result().place(), whole,
+                                     when<std::is_void<returned>::value>());
     }
 };
 
 // Work that runs the body of a generator.
 template <class Key, class Body> struct run_of : body_field<Body, captures<Key>::value> {
-    template <class Frame> void run(Frame &frame) {
+    template <class Frame> void work(Frame &frame) {
         frame.apply(this->body(frame.get_self()).get().value, on_stack());
     }
 };

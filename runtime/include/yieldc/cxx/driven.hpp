@@ -6,6 +6,8 @@
 #include "../handle.h"
 #include "calls.hpp"
 
+#include <initializer_list>
+
 namespace yc {
 namespace impl {
 
@@ -31,6 +33,9 @@ private:
     bool built_;
 };
 
+template <class T> tag<typename T::value_type> listed_in(int);
+template <class T> tag<nothing<0>> listed_in(...);
+
 // An argument for a parameter of class type, from which the frame builds its own at once.
 template <class T> class forwarded {
 public:
@@ -38,6 +43,13 @@ public:
                                                    std::is_same<plain<From>, T>::value>>
     forwarded(From &&from) : from_(impl::untyped(impl::address_of(from))), build_(build<From>) {}
     forwarded(T &&from) : from_(impl::untyped(impl::address_of(from))), build_(build<T>) {}
+
+    // For braces. `held` lasts as long as they do.
+    using elements = std::initializer_list<typename decltype(listed_in<T>(0))::type>;
+    template <class List = elements,
+              class = std::enable_if_t<std::is_constructible<T, List>::value>>
+    forwarded(elements list, elements &&held = {})
+        : from_(&(held = list)), build_(build<elements>) {}
 
     void build_at(void *place) const { build_(place, from_); }
 

@@ -11,6 +11,7 @@
 #include "../detail/select.h"
 #include "frame.hpp"
 #include "hidden.hpp"
+#include "linkage.hpp"
 #ifdef YC_PROBE
 #include "probe.hpp"
 #endif
@@ -41,28 +42,33 @@ constexpr int lowered_with(const char * /*traits*/) {
 } // namespace impl
 } // namespace yc
 
-#undef yc_yield
-#undef yc_receive
-#undef yc_wait_until
 #ifdef __YIELDC__
-#undef yc_defer
 #define YC_MARKER YC_ANNOTATE("yieldc.marker")
-YC_MARKER void yc_yield();
-template <class T = std::initializer_list<yc::impl::anything>> YC_MARKER void yc_yield(T &&value);
-template <class T> YC_MARKER bool yc_receive(T &&target);
-template <class T> YC_MARKER void yc_wait_until(T &&condition);
 YC_MARKER bool yc_defer_marker();
+#undef yc_defer
 #define yc_defer(...)                                                                              \
     do {                                                                                           \
         __VA_ARGS__;                                                                               \
     } while (yc_defer_marker())
 #else
-YC_NOT_LOWERED void yc_yield();
-template <class T = std::initializer_list<yc::impl::anything>>
-YC_NOT_LOWERED void yc_yield(T &&value);
-template <class T> YC_NOT_LOWERED bool yc_receive(T &&target);
-template <class T> YC_NOT_LOWERED void yc_wait_until(T &&condition);
+#define YC_MARKER YC_NOT_LOWERED
 #endif
+
+// The templates have bodies, since they may be given types that no other file could name.
+#undef yc_yield
+#undef yc_receive
+#undef yc_wait_until
+YC_MARKER void yc_yield();
+template <class T = std::initializer_list<yc::impl::anything>>
+YC_MARKER void yc_yield(T && /*value*/) {
+    yc_source_needs_yieldc(0);
+}
+template <class T> YC_MARKER bool yc_receive(T && /*target*/) {
+    return yc_test_needs_yieldc(0);
+}
+template <class T> YC_MARKER void yc_wait_until(T && /*condition*/) {
+    yc_source_needs_yieldc(0);
+}
 
 // Calls `in_c` with the name, or `in_cxx` with the key. A name with commas is in parentheses.
 #define YC_BY_LANGUAGE(probe, f, in_c, in_cxx)                                                     \

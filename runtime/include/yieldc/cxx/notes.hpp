@@ -30,7 +30,14 @@ template <class Subject, class Otherwise> tag<Otherwise> noted_or(...);
 template <class Subject, class Otherwise>
 using noted = typename decltype(noted_or<Subject, Otherwise>(0))::type;
 
+// A generated header notes another key for a function whose body is in another file.
+template <class Key> struct replacement_of {};
+template <class Pointer, typename canonical<Pointer>::type Address>
+using key_of = noted<replacement_of<own_key<Pointer, Address>>, own_key<Pointer, Address>>;
+
 } // namespace impl
 } // namespace yc
+
+#define YC_KEY(...) yc::impl::key_of<decltype(&__VA_ARGS__), &__VA_ARGS__>
 
 #endif

@@ -7,7 +7,7 @@
 namespace yc {
 namespace impl {
 
-// Part is -1 for the start of the locals.
+// Part is -1 for the start of the locals, and -2 for the alignment and size of an allocated frame.
 template <int Coroutine, int Part, std::size_t Offset, std::size_t Bytes, std::size_t FrameBytes>
 struct measured {};
 
@@ -29,6 +29,8 @@ template <class Key, int Coroutine, int... Part> void probe(std::integer_sequenc
     using definition = definition_of<Key>;
     measured<Coroutine, -1, offset_of_locals<typename definition::activation>(0), 0,
              sizeof(driven<definition>)>();
+    measured<Coroutine, -2, alignof(allocated_frame<definition>),
+             sizeof(allocated_frame<definition>), sizeof(driven<definition>)>();
     (void)in_order{0, (probe_part<Key, Coroutine, Part>(), 0)...};
 }
 

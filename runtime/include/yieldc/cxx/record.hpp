@@ -148,9 +148,12 @@ struct bundle_with<std::index_sequence<I...>, Stored...> : bundled<I, Stored>...
 
 template <class Parameters, class... Arguments> struct bundle_for;
 template <class... Parameters, class... Arguments>
-struct bundle_for<list<Parameters...>, Arguments...>
-    : tag<bundle_with<std::index_sequence_for<Parameters...>,
-                      storage_for<Parameters, Arguments &&>...>> {};
+struct bundle_for<list<Parameters...>, Arguments...> {
+    static_assert(sizeof...(Parameters) == sizeof...(Arguments),
+                  "yieldc: a call that expands a pack can't leave out default arguments");
+    using type = bundle_with<std::index_sequence_for<Parameters...>,
+                             storage_for<Parameters, Arguments &&>...>;
+};
 
 // Holds all the arguments of a call, where a pack hides how many there are.
 template <class Key, class... Arguments>

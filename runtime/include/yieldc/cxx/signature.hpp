@@ -94,7 +94,7 @@ template <class Key> struct canonical<known_as<Key> (*)()> : tag<known_as<Key> (
 };
 
 template <class Pointer, typename canonical<Pointer>::type Address>
-using key_of =
+using own_key =
     typename canonical<Pointer>::template key<function<typename canonical<Pointer>::type, Address>>;
 
 template <class Key> using self_of = typename Key::signature::self;
@@ -104,7 +104,5 @@ template <class Key, std::size_t I> using parameter = typename nth<I, parameters
 
 } // namespace impl
 } // namespace yc
-
-#define YC_KEY(...) yc::impl::key_of<decltype(&__VA_ARGS__), &__VA_ARGS__>
 
 #endif

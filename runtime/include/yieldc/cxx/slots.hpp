@@ -268,6 +268,9 @@ using deferred = deferred_statements<Statements, typename Previous::key, Previou
 } // namespace impl
 } // namespace yc
 
+// As a macro of a system header, it draws no warning that side effects are not evaluated.
+#define YC_TYPE_OF(...) decltype((__VA_ARGS__))
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name
 // Followed by an initialiser: YC_BUILD(slot){value} copy-initialises, and YC_CONSTRUCT(slot)(a, b)
 // calls a constructor. They are macros so that access is checked in the user's own function.

@@ -1,0 +1,102 @@
+// Callees whose frames come from the allocator, and lie on the same chain as C's.
+#ifndef YIELDC_CXX_CHAIN_HPP
+#define YIELDC_CXX_CHAIN_HPP
+
+#include "definition.hpp"
+
+namespace yc {
+namespace impl {
+
+// A callee's frame when it comes from the allocator.
+template <class Definition> struct allocated_frame {
+    failure thrown;
+    typename Definition::activation active;
+
+    static yc_status step(void *pointer, yc_io *io) {
+        allocated_frame &frame = *static_cast<allocated_frame *>(pointer);
+        return frame.thrown.keep([&] { return Definition::step(frame.active, io); }, YC_DONE);
+    }
+    static void cancel(void *pointer) {
+        Definition::step(static_cast<allocated_frame *>(pointer)->active, nullptr);
+    }
+    static const yc_type type;
+};
+template <class Definition>
+const yc_type allocated_frame<Definition>::type = {"",
+                                                   step,
+                                                   cancel,
+                                                   nullptr,
+                                                   nullptr,
+                                                   sizeof(allocated_frame),
+                                                   alignof(allocated_frame),
+                                                   0,
+                                                   0,
+                                                   0,
+                                                   0,
+                                                   0,
+                                                   0,
+                                                   0,
+                                                   nullptr,
+                                                   nullptr,
+                                                   nullptr};
+
+// A source makes callees' frames. It has their `type`, `open` to make one fresh, and `record_in`.
+// This one is for a body in sight.
+template <class Key> struct in_sight {
+    using signature = typename Key::signature;
+
+    static const yc_type *type() { return &allocated_frame<definition_of<Key>>::type; }
+    static void open(void *memory) {
+        auto *frame = ::new (memory) allocated_frame<definition_of<Key>>;
+        frame->thrown.clear();
+        definition_of<Key>::begin(frame->active);
+    }
+    static void *record_in(void *frame) {
+        record<Key> *its = &static_cast<allocated_frame<definition_of<Key>> *>(frame)->active;
+        return its;
+    }
+};
+
+template <class Source, class Parameters = parameters_of<Source>> struct chain_call;
+template <class Source, class... Parameters> struct chain_call<Source, list<Parameters...>> {
+    template <class Slot>
+    static yc_status push(yc_io *io, Slot &result, self_of<Source> *self,
+                          std::remove_reference_t<Parameters> &...arguments) {
+        void *frame = yc_push(io, Source::type());
+        if (!frame)
+            return YC_NO_MEMORY;
+        Source::open(frame);
+        record_in(frame).set(self, arguments...);
+        record_in(frame).result().aim_at(result);
+        return YC_CALLING;
+    }
+
+    template <class Slot> static void pop(yc_io *io, Slot &result) {
+        void *frame = io->chain->innermost;
+        failure &thrown = *static_cast<failure *>(frame);
+        if (YC_EXPECT(thrown.happened(), 0)) {
+            const std::exception_ptr exception = thrown.take();
+            yc_pop(io, nullptr);
+            std::rethrow_exception(exception);
+        }
+        const released release{io};
+        record_in(frame).result().deliver(result);
+    }
+
+private:
+    struct released {
+        yc_io *io;
+
+        ~released() { yc_pop(io, nullptr); }
+    };
+
+    static record<Source> &record_in(void *frame) {
+        return *static_cast<record<Source> *>(Source::record_in(frame));
+    }
+};
+
+template <class Key> struct source_for : tag<in_sight<Key>> {};
+} // namespace impl
+} // namespace yc
+
+#endif

@@ -1,0 +1,20 @@
+// The symbols by which a coroutine is called from other files: see <yieldc/cxx/linkage.hpp>.
+#pragma once
+
+#include "frontend/cxx/file.h"
+
+namespace yieldc::cxx {
+
+// It has only a prototype.
+bool isImported(const Routine &routine);
+// And no generated header has reserved room for its frame.
+bool isAllocatedImport(const File &file, const Routine &routine);
+// Its symbols get declared before `token`. Empty if no other file can define it.
+std::optional<std::string> importedKey(File &file, const Routine &routine, Index token);
+
+bool isExported(const File &file, const Routine &routine);
+std::string exportAlias(const Routine &routine);
+std::string defineExport(const Routine &routine);
+std::optional<Offer> offerOf(const File &file, const Routine &routine);
+
+} // namespace yieldc::cxx
