@@ -59,7 +59,8 @@ yc_task yc_task_current(void);
 /* The same, with `task` run next. */
 #define yc_task_yield_to(task) yc_task_yield_to_at(task, YC_HERE)
 /* Waits for the task's end and forgets it. Unless null, `result` gets what it returned: a fiber's
- * `void *`, or a value of the coroutine's return type. A task has at most one joiner. */
+ * `void *`, or a value of the coroutine's return type. A task has at most one joiner. Rethrows
+ * the exception that ended a C++ coroutine. */
 #define yc_task_join(task, result) yc_task_join_at(task, result, YC_HERE)
 #define yc_task_sleep(nanoseconds) yc_task_sleep_at(nanoseconds, YC_HERE)
 /* Waits for yc_task_wake. One wake that came earlier counts. */
@@ -70,7 +71,7 @@ yc_task_status yc_task_wake(yc_task task);
 /* Ends a task that is not running, and runs its cleanups now. It must still be joined or detached.
  * Harmless on a finished one. */
 yc_task_status yc_task_cancel(yc_task task);
-/* Has the task forgotten when it ends, in place of a join. */
+/* Has the task forgotten when it ends, in place of a join. Its exception is then fatal. */
 yc_task_status yc_task_detach(yc_task task);
 
 /* A queue of at most `capacity` values, which are copied. Waiters are served in order. */
@@ -109,7 +110,7 @@ typedef enum yc_task_state {
     YC_TASK_STATE_POLLING, /* a handle, in a yc_wait_until of its own */
     YC_TASK_STATE_DONE,
     YC_TASK_STATE_CANCELLED,
-    YC_TASK_STATE_FAILED /* a handle that ran out of memory */
+    YC_TASK_STATE_FAILED /* a handle that ran out of memory, or threw */
 } yc_task_state;
 
 typedef struct yc_task_info {

@@ -44,6 +44,7 @@ yc_task_state state_of(const Task &task) {
     case TaskState::cancelled:
         return YC_TASK_STATE_CANCELLED;
     case TaskState::failed:
+    case TaskState::threw:
         return YC_TASK_STATE_FAILED;
     default:
         return YC_TASK_STATE_RUNNING;

@@ -78,6 +78,17 @@ inline bool run_fiber(Scheduler &scheduler, Task &task) {
     return true;
 }
 
+// Runs the user's cleanups and destructors as the task, which can neither wait nor be ended.
+template <class Work> void clean_up(Scheduler &scheduler, Task &task, Work work) {
+    Task *caller = scheduler.current;
+    scheduler.current = &task;
+    task.cancelling = true;
+    task.active = true;
+    work();
+    task.active = false;
+    scheduler.current = caller;
+}
+
 // For a suspension that no scheduler call announced.
 void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
     if (status == YC_WAITING) {
@@ -97,7 +108,10 @@ void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
     const unsigned long line = yc_handle_state(task.handle);
     scheduler.host = &visible_fiber(*scheduler.engine);
     begin_turn(scheduler, task);
-    const yc_status status = yc_handle_resume(task.handle);
+    void *exception = nullptr;
+    const yc_exceptions *exceptions = task.handle.type->exceptions;
+    const yc_status status = exceptions ? exceptions->resume(task.handle.frame, &exception)
+                                        : yc_handle_resume(task.handle);
     end_turn(scheduler, task);
     if (status != YC_WAITING || task.wait != Wait::condition ||
         yc_handle_state(task.handle) != line)
@@ -107,7 +121,8 @@ void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
         stop_task(scheduler, task, TaskState::failed);
     } else if (status == YC_DONE) {
         withdraw(scheduler, task);
-        finish_task(scheduler, task, TaskState::done);
+        task.exception = exception;
+        finish_task(scheduler, task, exception ? TaskState::threw : TaskState::done);
     } else if (task.state == TaskState::running) {
         if (task.wait != Wait::none)
             withdraw(scheduler, task);
@@ -203,24 +218,31 @@ yc_task_status run_until_main(Scheduler &scheduler) {
 }
 
 void stop_task(Scheduler &scheduler, Task &task, TaskState state) {
-    Task *canceller = scheduler.current;
     withdraw(scheduler, task);
-    task.cancelling = true;
-    begin_turn(scheduler, task);
-    if (task.kind == TaskKind::fiber) {
-        close_fiber_regardless(*scheduler.engine, task.fiber);
-    } else {
-        yc_handle_destroy(task.handle);
-        task.handle.frame = nullptr;
-    }
-    task.active = false;
-    scheduler.current = canceller;
+    task.where = nullptr;
+    clean_up(scheduler, task, [&] {
+        if (task.kind == TaskKind::fiber) {
+            close_fiber_regardless(*scheduler.engine, task.fiber);
+        } else {
+            yc_handle_destroy(task.handle);
+            task.handle.frame = nullptr;
+        }
+    });
     finish_task(scheduler, task, state);
 }
 
 void forget_task(Scheduler &scheduler, Task &task) {
-    if (task.kind == TaskKind::handle)
-        yc_handle_destroy(task.handle);
+    if (task.kind == TaskKind::handle) {
+        const yc_exceptions *exceptions = task.handle.type->exceptions;
+        if (task.state == TaskState::threw && task.detached)
+            exceptions->terminate(task.exception);
+        task.detached = true; // so that the destructors can't join it
+        clean_up(scheduler, task, [&] {
+            if (task.state == TaskState::threw)
+                exceptions->discard(task.exception);
+            yc_handle_destroy(task.handle);
+        });
+    }
     scheduler.tasks.release(task);
 }
 
@@ -265,17 +287,17 @@ yc_task_status yc_scheduler_clear(void) {
         return YC_TASK_BUSY;
     const TaskTable &tasks = scheduler->tasks;
     const TaskIndex main = scheduler->main->index; // the lowest
-    // Cleanups may spawn tasks, so one pass may not be enough.
-    while (scheduler->live > 0) {
+    // Cleanups and destructors may spawn tasks, so one pass may not be enough. No task is forgotten
+    // while another lives, which might be its joiner.
+    while (tasks.after(main)) {
+        const bool stopping = scheduler->live > 0;
         for (TaskIndex index = main; Task *task = tasks.after(index);) {
             index = task->index;
             if (!task->finished())
                 stop_task(*scheduler, *task, TaskState::cancelled);
+            else if (!stopping)
+                forget_task(*scheduler, *task);
         }
-    }
-    for (TaskIndex index = main; Task *task = tasks.after(index);) {
-        index = task->index;
-        forget_task(*scheduler, *task);
     }
     return YC_TASK_OK;
 }

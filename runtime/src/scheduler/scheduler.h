@@ -50,7 +50,7 @@ yc_task_status run_until_main(Scheduler &scheduler);
 
 // Runs the cleanups of a task that is not active, and ends it in `state`.
 void stop_task(Scheduler &scheduler, Task &task, TaskState state);
-// Frees what is left of a finished task.
+// Frees what is left of a finished task. An exception that it holds is fatal if it is detached.
 void forget_task(Scheduler &scheduler, Task &task);
 
 } // namespace yc::runtime

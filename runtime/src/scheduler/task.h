@@ -23,7 +23,16 @@ struct Semaphore {
 };
 
 enum class TaskKind : std::uint8_t { fiber, handle, main };
-enum class TaskState : std::uint8_t { unused, ready, running, blocked, done, cancelled, failed };
+enum class TaskState : std::uint8_t {
+    unused,
+    ready,
+    running,
+    blocked,
+    done,
+    cancelled,
+    failed,
+    threw
+};
 
 // Set from the start of a wait until the task has run again and taken the outcome.
 enum class Wait : std::uint8_t {
@@ -47,7 +56,8 @@ struct Task {
     };
     union {
         const char *where;
-        void *result; // of a finished fiber
+        void *result;    // of a finished fiber
+        void *exception; // of a handle that threw
     };
     union {
         TaskIndex joined;

@@ -72,6 +72,19 @@ yc_task_status wait_for_time(Scheduler &scheduler, Wait wait, std::uint64_t nano
     return block(scheduler, wait, where);
 }
 
+// Forgets a task that threw, and throws its exception in the joiner.
+void pass_on_exception(Scheduler &scheduler, Task &target) {
+    const yc_exceptions &exceptions = *target.handle.type->exceptions;
+    void *exception = target.exception;
+    const Task &self = *scheduler.current;
+    // Nothing would stop it from unwinding the scheduler itself.
+    if (self.kind == TaskKind::handle && !self.handle.type->exceptions)
+        exceptions.terminate(exception);
+    target.state = TaskState::done;
+    forget_task(scheduler, target);
+    exceptions.rethrow(exception);
+}
+
 } // namespace
 
 yc_task yc_task_spawn(yc_fiber_function function, void *argument) {
@@ -142,6 +155,9 @@ yc_task_status yc_task_join_at(yc_task task, void *result, const char *where) {
     if (const yc_task_status status = wait_for_end(scheduler, *target, where))
         return status;
     const TaskState state = target->state;
+    target->joiner = no_task; // if assigning the result throws, it can be joined again
+    if (state == TaskState::threw)
+        pass_on_exception(scheduler, *target);
     if (state == TaskState::done && result) {
         if (target->kind == TaskKind::handle)
             yc_handle_result(target->handle, result);
@@ -199,7 +215,7 @@ yc_task_status yc_task_detach(yc_task task) {
     if (target->joiner || target->kind == TaskKind::main)
         return YC_TASK_BUSY;
     target->detached = true;
-    if (target->finished())
+    if (target->finished() && !target->active)
         forget_task(*this_scheduler, *target);
     return YC_TASK_OK;
 }

@@ -23,6 +23,36 @@ yc_status advance_into(Frame &frame, Out *out, when<false> /*is_direct*/) {
     return status;
 }
 
+#ifdef __cpp_exceptions
+// An exception as the bytes of a pointer, for the scheduler to hold. Null bytes mean none.
+struct held_exception {
+    static_assert(sizeof(failure) == sizeof(void *), "yieldc: std::exception_ptr is too large");
+
+    static void *from(failure &thrown) {
+        void *bytes = nullptr;
+        if (thrown.happened())
+            yc_copy(&bytes, &thrown, sizeof bytes);
+        return bytes;
+    }
+    static std::exception_ptr take(void *bytes) {
+        failure thrown;
+        yc_copy(&thrown, &bytes, sizeof bytes);
+        return thrown.take();
+    }
+
+    static void rethrow(void *bytes) { std::rethrow_exception(take(bytes)); }
+    // The terminate handler sees it as the current exception.
+    static void terminate(void *bytes) {
+        try {
+            rethrow(bytes);
+        } catch (...) {
+            std::terminate();
+        }
+    }
+    static void discard(void *bytes) { take(bytes); }
+};
+#endif
+
 // The functions of a handle, whose values are of the coroutine's own types.
 template <class Definition> struct handle_type {
     using frame = driven<Definition>;
@@ -75,7 +105,24 @@ template <class Definition> struct handle_type {
         return offer(from(its), value, when<std::is_void<received>::value>());
     }
 
-    static void destroy(void *its) { from(its).destroy(); }
+    static void destroy(void *its) noexcept { from(its).destroy(); }
+
+#ifdef __cpp_exceptions
+    static yc_status resume_catching(void *its, void **exception) {
+        failure thrown;
+        thrown.clear();
+        const yc_status status = thrown.keep([its] { return resume(its, nullptr); }, YC_DONE);
+        *exception = held_exception::from(thrown);
+        return status;
+    }
+    static const yc_exceptions *exceptions() {
+        static const yc_exceptions all = {resume_catching, held_exception::rethrow,
+                                          held_exception::terminate, held_exception::discard};
+        return &all;
+    }
+#else
+    static const yc_exceptions *exceptions() { return nullptr; }
+#endif
 
     static std::size_t offset_of(const void *part, const frame &whole) {
         return part ? static_cast<std::size_t>(static_cast<const char *>(part) -
@@ -100,7 +147,8 @@ template <class Definition> struct handle_type {
                                      0,
                                      offset_of(any.get_chain(), any),
                                      send,
-                                     take_result};
+                                     take_result,
+                                     exceptions()};
         return &type;
     }
 };
@@ -136,7 +184,7 @@ private:
 template <class T>
 const yc_type allocation<T>::type = {"",         nullptr, nullptr, nullptr, nullptr, sizeof(T),
                                      alignof(T), 0,       0,       0,       0,       0,
-                                     0,          0,       nullptr, nullptr};
+                                     0,          0,       nullptr, nullptr, nullptr};
 
 template <class Definition, class Self, class... Arguments>
 yc_handle allocate_driven(tag<Definition> /*definition*/, Self self, Arguments &...arguments) {

@@ -107,6 +107,16 @@ typedef struct yc_io {
     yc_chain *chain;
 } yc_io;
 
+/* How the scheduler, which has no C++ library, carries an exception from a task to its joiner. */
+typedef struct yc_exceptions {
+    /* Resumes. If that throws, it sets *exception and gives YC_DONE. */
+    yc_status (*resume)(void *frame, void **exception);
+    /* Each of these takes the exception over, and only the last returns. */
+    void (*rethrow)(void *exception);
+    void (*terminate)(void *exception);
+    void (*discard)(void *exception);
+} yc_exceptions;
+
 /* A coroutine without its type. An offset is 0, the state's own, if the frame lacks that part. */
 typedef struct yc_type {
     const char *name;
@@ -121,6 +131,7 @@ typedef struct yc_type {
     /* Null unless the values are C++ objects, which can't be copied as bytes. */
     yc_bool (*send)(void *frame, const void *value);
     void (*take_result)(void *frame, void *out);
+    const yc_exceptions *exceptions; /* null if it can't throw */
 } yc_type;
 
 /* A step returns this to have the frame that it pushed run next. Drivers never see it. */
