@@ -8,9 +8,9 @@ using Package = Consumer;
 TEST_F(Package, InstallsTheDocumentedTree) {
     install();
     for (const std::string file :
-         {"bin/yieldc", "include/yieldc.h", "include/yieldc/fiber.h", "include/yieldc/scheduler.h",
-          "lib/libyieldc.a", "lib/cmake/yieldc/yieldcConfig.cmake", "lib/pkgconfig/yieldc.pc",
-          "share/man/man1/yieldc.1", "share/yieldc/yieldc-gdb.py"})
+         {"bin/yieldc", "include/yieldc.h", "include/yieldc.hpp", "include/yieldc/fiber.h",
+          "include/yieldc/scheduler.h", "lib/libyieldc.a", "lib/cmake/yieldc/yieldcConfig.cmake",
+          "lib/pkgconfig/yieldc.pc", "share/man/man1/yieldc.1", "share/yieldc/yieldc-gdb.py"})
         EXPECT_TRUE(exists("prefix/" + file)) << file;
     EXPECT_EQ(run("grep -rIlF -e \"$SOURCE\" -e \"$BUILD\" -e \"$PWD\" prefix").out, "");
 }

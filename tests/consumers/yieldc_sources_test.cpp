@@ -138,6 +138,86 @@ TEST_P(EachGenerator, SurvivesAnIncludeThatComesAndGoes) {
     EXPECT_EQ(build(), "\n");
 }
 
+// Between them, the three generators also try both compilers and three standards.
+TEST_P(EachGenerator, LowersSourcesAndHeadersInAProjectWithOnlyCxx) {
+    write("my app/lib/limit.h", limitHeader(2));
+    write("my app/lib/count.hpp", R"(#pragma once
+#include "limit.h"
+#include <yieldc.hpp>
+static_assert(__cplusplus / 100 % 100 == STANDARD, "");
+template <class T> yc::generator<T> count() {
+    for (T i = 0; i < LIMIT; i++)
+        yc_yield(i);
+    return {};
+}
+)");
+    write("my app/lib/twice.h", R"(#pragma once
+#include "count.yc.hpp"
+inline yc::generator<int> twice() {
+    yc_yield_from(count<int>());
+    yc_yield_from(count<int>());
+    return {};
+}
+)");
+    write("my app/count.cc", R"(#include "twice.yc.h"
+yc::generator<int> tens() {
+    for (int value : twice())
+        yc_yield(10 * value);
+    return {};
+}
+)");
+    write("my app/main.cpp", R"(#include "lib/count.yc.hpp"
+#include <cstdio>
+yc::generator<int> tens();
+int main() {
+    for (long value : count<long>())
+        std::printf("%ld ", value);
+    for (int value : tens())
+        std::printf("%d ", value);
+}
+)");
+    write("my app/CMakeLists.txt",
+          "cmake_minimum_required(VERSION 3.21)\nproject(app CXX)\n" + package + R"(
+add_compile_options(-Wall -Wextra -pedantic -Werror -DSTANDARD=${CMAKE_CXX_STANDARD})
+add_library(counting)
+yieldc_sources(counting PUBLIC lib/twice.h lib/count.hpp OPTIONS --engine=stackless)
+add_executable(app main.cpp)
+yieldc_sources(app PRIVATE count.cc)
+target_link_libraries(app PRIVATE counting)
+)");
+    const bool isMake = GetParam() == "Unix Makefiles";
+    configure("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_CXX_STANDARD=" +
+              std::string(GetParam() == "Ninja" ? "20 -DCMAKE_CXX_COMPILER=clang++-19"
+                          : isMake              ? "14 -DCMAKE_CXX_COMPILER=g++"
+                                                : "17 -DCMAKE_CXX_COMPILER=g++"));
+    const std::string all = "count.cc lib/count.hpp lib/twice.h\n";
+    EXPECT_EQ(build(), all);
+    EXPECT_EQ(runApp(), "0 1 0 10 0 10 ");
+    EXPECT_EQ(build(), "\n");
+    if (isMake) {
+        write("my app/lib/limit.h", limitHeader(1));
+        EXPECT_EQ(build(), all);
+        EXPECT_EQ(runApp(), "0 0 0 ");
+    }
+}
+
+TEST_F(YieldcSources, LowersAHeaderAsCInATargetWithoutCxx) {
+    sh("rm src/count.c");
+    write("src/count.h", R"(#include "limit.h"
+#include <yieldc.h>
+YC_GENERATOR(number) static inline void count(void) {
+    for (number new = FIRST; new < LIMIT; new++)
+        yc_yield(new);
+}
+)");
+    writeProject(package + R"(enable_language(CXX)
+add_executable(app main.c)
+yieldc_sources(app PRIVATE src/count.h)
+set_source_files_properties(main.c src/count.h PROPERTIES COMPILE_DEFINITIONS FIRST=1)
+)");
+    EXPECT_EQ(sh(buildAndRun), "1 2 ");
+}
+
 TEST_F(YieldcSources, OrdersByIncludeFoldersAndDepends) {
     write("include/api.h", "#include \"count.yc.h\"\n");
     write("far.c", "#include <api.h>\n");

@@ -1,6 +1,7 @@
 # yieldc_sources(<target> [PRIVATE|PUBLIC] <source>... [OPTIONS <option>...] [DEPENDS <file>...])
 #
-# Lowers each source, compiles the result into the target, and provides "<name>.yc.h".
+# Lowers each source, compiles the result into the target, and provides "<name>.yc.h". A header
+# is lowered to "<name>.yc.<extension>", with the flags of an empty source that stands in for it.
 #
 # Target properties don't tell all of a compiler's flags, so none is derived from them. Each source
 # has two build steps instead:
@@ -121,9 +122,8 @@ function(_yieldc_locate name result)
 endfunction()
 
 function(_yieldc_record_source target source options depends)
-    if(source MATCHES "\\$<|\\.(h|hh|hpp|hxx)$")
-        message(FATAL_ERROR "yieldc_sources(${target}): '${source}' is not the plain name of a "
-                            "file that the compiler can compile.")
+    if(source MATCHES "\\$<")
+        message(FATAL_ERROR "yieldc_sources(${target}): '${source}' is not a file's plain name.")
     endif()
     _yieldc_locate("${source}" source)
     get_property(known TARGET ${target} PROPERTY _YIELDC_SOURCES)
@@ -148,6 +148,7 @@ endfunction()
 
 function(_yieldc_add_rules target)
     get_property(sources TARGET ${target} PROPERTY _YIELDC_SOURCES)
+    _yieldc_usual_language(${target} "${sources}" usual_language)
     _yieldc_take_originals(${target} "${sources}" generated_headers)
 
     get_target_property(user_exports ${target} EXPORT_COMPILE_COMMANDS)
@@ -173,8 +174,48 @@ function(_yieldc_add_rules target)
         _yieldc_output_root(${target} ${config} root)
         _yieldc_write_short_headers("${root}" "${sources}")
         foreach(source IN LISTS sources)
-            _yieldc_inherit_properties("${source}" "${root}")
+            _yieldc_prepare_compiled_file("${source}" "${root}")
         endforeach()
+    endforeach()
+endfunction()
+
+# The language of a target's ".h" files: C++ if it has a C++ source, or if C is not enabled.
+function(_yieldc_usual_language target sources result)
+    get_property(listed TARGET ${target} PROPERTY SOURCES)
+    list(JOIN CMAKE_CXX_SOURCE_FILE_EXTENSIONS "|" extensions)
+    string(REPLACE "+" "\\+" extensions "${extensions}")
+    if(CMAKE_CXX_COMPILER_LOADED
+       AND (NOT CMAKE_C_COMPILER_LOADED OR "${sources};${listed};" MATCHES "\\.(${extensions})[;>]"))
+        set(${result} CXX PARENT_SCOPE)
+    else()
+        set(${result} C PARENT_SCOPE)
+    endif()
+endfunction()
+
+# Sets `lowered`; `compiled`, which is the same file or a header's stand-in; and `header_flag`,
+# which tells yieldc a header's language. Reads the caller's `usual_language`.
+function(_yieldc_describe_outputs source root)
+    _yieldc_output_stem("${source}" stem)
+    cmake_path(GET source EXTENSION LAST_ONLY extension)
+    set(lowered "${root}/${stem}${extension}")
+    set(compiled "${lowered}")
+    set(header_flag "")
+    _yieldc_is_header("${source}" is_header)
+    if(is_header)
+        get_property(language SOURCE "${source}" PROPERTY LANGUAGE)
+        if(NOT language AND extension STREQUAL ".h")
+            set(language ${usual_language})
+        endif()
+        if(language STREQUAL "C")
+            set(compiled "${lowered}.c")
+            set(header_flag -xc-header)
+        else()
+            set(compiled "${lowered}.cpp")
+            set(header_flag -xc++-header)
+        endif()
+    endif()
+    foreach(name lowered compiled header_flag)
+        set(${name} "${${name}}" PARENT_SCOPE)
     endforeach()
 endfunction()
 
@@ -209,14 +250,22 @@ function(_yieldc_add_rule target source root after)
         message(FATAL_ERROR "yieldc_sources(${target}): '${source}' doesn't exist, and no rule "
                             "generates it.")
     endif()
-    _yieldc_output_stem("${source}" stem)
-    cmake_path(GET source EXTENSION LAST_ONLY extension)
-    set(lowered "${root}/${stem}${extension}")
-    set(header "${root}/${stem}.h")
-    set(database "${root}/${stem}.flags")
+    _yieldc_describe_outputs("${source}" "${root}")
+    set(database "${lowered}.flags")
 
     string(MD5 key "${source}")
     get_property(options TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key})
+    set(outputs "${lowered}")
+    if(header_flag)
+        if(NOT "--" IN_LIST options)
+            list(APPEND options --)
+        endif()
+        list(APPEND options ${header_flag})
+    else()
+        _yieldc_provided_header("${source}" header)
+        list(APPEND outputs "${root}/${header}")
+        list(PREPEND options --header "${root}/${header}" --partial-header)
+    endif()
     get_property(depends TARGET ${target} PROPERTY _YIELDC_DEPENDS_${key})
     get_property(object_depends SOURCE "${source}" PROPERTY OBJECT_DEPENDS)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/YieldcCopyCommand.cmake")
@@ -228,47 +277,55 @@ function(_yieldc_add_rule target source root after)
     add_custom_command(
         OUTPUT "${database}/compile_commands.json"
         COMMAND "${CMAKE_COMMAND}" "-DFROM=${CMAKE_BINARY_DIR}" "-DTO=${database}"
-                "-DFILE=${lowered}" -P "${script}"
+                "-DFILE=${compiled}" "-DAS=${lowered}" -P "${script}"
         DEPENDS "${CMAKE_BINARY_DIR}/compile_commands.json" "${script}" ${after}
         COMMENT "${reading}"
         VERBATIM)
     add_custom_command(
-        OUTPUT "${lowered}" "${header}"
-        COMMAND yieldc::yieldc "${source}" -o "${lowered}" --header "${header}" --partial-header
-                --mark-copy --depfile "${lowered}.d" -p "${database}" ${options}
+        OUTPUT ${outputs}
+        COMMAND yieldc::yieldc "${source}" -o "${lowered}" --mark-copy --depfile "${lowered}.d"
+                -p "${database}" ${options}
         DEPENDS "${source}" "${database}/compile_commands.json" "$<TARGET_FILE:yieldc::yieldc>"
                 ${depends} ${object_depends}
         DEPFILE "${lowered}.d"
         COMMENT "Lowering ${shown}"
         VERBATIM COMMAND_EXPAND_LISTS)
-    target_sources(${target} PRIVATE "${lowered}" "${header}")
+    target_sources(${target} PRIVATE "${compiled}" ${outputs})
 endfunction()
 
-function(_yieldc_inherit_properties source root)
-    _yieldc_output_stem("${source}" stem)
-    cmake_path(GET source EXTENSION LAST_ONLY extension)
-    set(lowered "${root}/${stem}${extension}")
+# Gives the compiled file the properties of its original.
+function(_yieldc_prepare_compiled_file source root)
+    _yieldc_describe_outputs("${source}" "${root}")
+    if(header_flag)
+        file(CONFIGURE OUTPUT "${compiled}"
+             CONTENT "typedef int yc_stand_in; /* yieldc lowers the header with these flags. */\n")
+    endif()
     foreach(name COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE
                  SKIP_PRECOMPILE_HEADERS)
         get_property(value SOURCE "${source}" PROPERTY ${name})
         if(NOT "${value}" STREQUAL "")
-            set_property(SOURCE "${lowered}" PROPERTY ${name} "${value}")
+            set_property(SOURCE "${compiled}" PROPERTY ${name} "${value}")
         endif()
     endforeach()
     # The compiler looks beside the lowered file and yieldc beside the original: both need both.
     cmake_path(GET source PARENT_PATH source_folder)
     cmake_path(GET lowered PARENT_PATH lowered_folder)
-    set(search "$<IF:$<C_COMPILER_ID:GNU,Clang,AppleClang>,-iquote,-I>")
-    set_property(SOURCE "${lowered}" APPEND PROPERTY COMPILE_OPTIONS
+    set(like_gcc GNU,Clang,AppleClang)
+    set(has_iquote "$<COMPILE_LANG_AND_ID:C,${like_gcc}>,$<COMPILE_LANG_AND_ID:CXX,${like_gcc}>")
+    set(search "$<IF:$<OR:${has_iquote}>,-iquote,-I>")
+    set_property(SOURCE "${compiled}" APPEND PROPERTY COMPILE_OPTIONS
                  "${search}${source_folder}" "${search}${lowered_folder}")
-    set_property(SOURCE "${lowered}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    # A scanned source's command names a module map, which is made only after lowering.
+    set_source_files_properties("${compiled}" PROPERTIES
+                                SKIP_UNITY_BUILD_INCLUSION ON CXX_SCAN_FOR_MODULES OFF)
 endfunction()
 
 # A library that is never built, which gives clangd an entry for each original file.
 function(_yieldc_describe_originals target sources)
     set(originals ${target}_yieldc_originals)
     add_library(${originals} OBJECT EXCLUDE_FROM_ALL ${sources})
-    set_target_properties(${originals} PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF)
+    set_target_properties(${originals} PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF
+                          CXX_SCAN_FOR_MODULES OFF LINKER_LANGUAGE ${usual_language})
     foreach(name COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES)
         set_property(TARGET ${originals} PROPERTY ${name} "$<TARGET_PROPERTY:${target},${name}>")
     endforeach()
