@@ -1,7 +1,5 @@
-foreach(sample counter tokenizer threads gzip backtrack callback fibers server)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${sample}/CMakeLists.txt)
-        add_subdirectory(${sample})
-    endif()
+foreach(sample counter tokenizer threads gzip backtrack callback fibers server pipeline tree json)
+    add_subdirectory(${sample})
 endforeach()
 
 # The Makefile sample's sources, so that they too get the project's warnings and linter.

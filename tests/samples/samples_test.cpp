@@ -51,5 +51,40 @@ TEST_F(Samples, CallbackPullsFilesOutOfNftw) {
     EXPECT_THAT(failureOf(program("callback") + " absent"), HasSubstr("can't walk absent"));
 }
 
+TEST_F(Samples, PipelineFindsWhatGrepFinds) {
+    const std::string file = " \"$SOURCE/README.md\"";
+    for (const std::string count : {"0", "3", "9999"})
+        EXPECT_EQ(sh(program("pipeline") + " yield " + count + file),
+                  sh("grep -nF yield" + file + " | awk 'NR <= " + count + "'"));
+    write("open-ended", "a\n\nab");
+    EXPECT_EQ(sh(program("pipeline") + " b 5 open-ended"), "3:ab\n");
+}
+
+TEST_F(Samples, PipelineReadsNoMoreThanItNeeds) {
+    // The pipe stays open, so asking for one more line would wait until the timeout.
+    EXPECT_EQ(sh("mkfifo pipe; exec 3<>pipe; printf 'ab\\nc\\nb\\n' >&3; timeout 60 " +
+                 program("pipeline") + " b 2 pipe"),
+              "1:ab\n3:b\n");
+    EXPECT_EQ(sh(program("pipeline") + " b 0 absent"), "");
+}
+
+TEST_F(Samples, PipelinePassesAnErrorThroughItsStages) {
+    EXPECT_THAT(failureOf(program("pipeline") + " b 1 absent"), HasSubstr("can't open absent"));
+    EXPECT_THAT(failureOf(program("pipeline") + " b 1 ."), HasSubstr("can't read ."));
+    EXPECT_THAT(failureOf(program("pipeline") + " b many ."), HasSubstr("usage"));
+}
+
+TEST_F(Samples, TreeIsWalkedInOrder) {
+    EXPECT_EQ(sh(program("tree")), "ash\nbirch\nelm\nfir\nlarch\noak\nyew\n"
+                                   "same keys in another shape: true\nwith a cedar: false\n");
+}
+
+TEST_F(Samples, JsonPrintsAnOutline) {
+    write("good", R"({"a": [1, "b"], "c": null})");
+    EXPECT_EQ(sh(program("json") + " <good"), "{\n  a: [\n    1\n    \"b\"\n  ]\n  c: null\n}\n");
+    write("bad", "[\n1,]");
+    EXPECT_THAT(failureOf(program("json") + " <bad"), HasSubstr("json: 2:3: expected a value"));
+}
+
 } // namespace
 } // namespace yieldc::test

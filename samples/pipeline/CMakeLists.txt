@@ -1,0 +1,2 @@
+add_executable(pipeline)
+yieldc_sources(pipeline PRIVATE pipeline.cpp stages.hpp OPTIONS --engine=stackless)
