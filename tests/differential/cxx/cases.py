@@ -1,0 +1,111 @@
+"""Whole programs. A case is a namespace with a few coroutines, of which the last is driven."""
+
+from dataclasses import dataclass, replace
+
+from scopes import PINNED, Chooser, Coroutine, Kind, Lines, Object, Scope, braced, indented
+from statements import Statements, block
+
+ANNOTATION = "YC_GENERATOR(int)"
+PRELUDE = f"""#include "drive.hpp"
+#include "objects.hpp"
+
+{ANNOTATION} int relay(int value) {{
+    yc_yield(value);
+    return value + 1;
+}}
+"""
+
+
+@dataclass(frozen=True)
+class Case:
+    index: int
+    text: str
+    bodies: int
+
+
+class CaseWriter:
+    """Puts the coroutines in a namespace or a class, either of them with templates or without."""
+
+    def __init__(self, choose: Chooser) -> None:
+        self.choose = choose
+        self.in_class = choose.chance(0.35) and choose.allows("members")
+        self.is_template = choose.chance(0.25) and choose.allows("templates")
+        self.argument = choose.kind() if self.is_template else None
+        self.const = self.in_class and choose.chance(0.3)
+        self.out_of_line = self.in_class and choose.chance(0.5)
+        self.template_head = "template <class T> " * self.is_template
+        self.coroutines = [self.helper() for _ in range(choose.choice([0, 1, 1, 2]))]
+        self.coroutines.append(Coroutine("body", "int"))
+
+    def helper(self) -> Coroutine:
+        choose = self.choose
+        results: list[Kind | str] = ["int", "void", choose.passable_kind(), choose.passable_kind()]
+        passing = choose.choice(["{}", "{}", "const {} &", "{} &&"])
+        parameter = choose.passable_kind() if passing == "{}" else choose.kind()
+        return Coroutine(choose.name("helper"), choose.choice(results),
+                         parameter if choose.chance(0.8) else None, passing)
+
+    def scope(self, position: int) -> Scope:
+        function = self.coroutines[position]
+        callees = self.coroutines[:position + self.choose.chance(0.2)]
+        if self.is_template and not self.in_class:
+            callees = [replace(each, name=each.name + "<T>") for each in callees]
+        scope = Scope(function, tuple(callees), self.argument)
+        if self.in_class:
+            scope = scope.with_objects(Object("field", PINNED, self.const))
+        if function.parameter:
+            scope = scope.with_objects(Object("given", function.parameter,
+                                              const=function.passing.startswith("const")))
+        return scope
+
+    def signature(self, scope: Scope, qualifier: str = "") -> str:
+        function = scope.function
+        result = function.result
+        parameters = "int depth"
+        if function.parameter:
+            parameters += f", {function.passing.format(scope.spell(function.parameter))} given"
+        return (f"{ANNOTATION} {scope.spell(result) if isinstance(result, Kind) else result} "
+                f"{qualifier}{function.name}({parameters}){' const' * self.const}")
+
+    def body(self, scope: Scope) -> Lines:
+        choose = self.choose
+        lines: Lines = []
+        if any(each.name.startswith(scope.function.name) for each in scope.callees):
+            base = Statements(choose, replace(scope, callees=()), 0).return_()
+            lines = ["if (depth <= 0)", *indented([base])]
+        is_driven = scope.function.name == "body"
+        rest, scope = block(choose, scope, 1 + is_driven, choose.randint(1, 2) + is_driven)
+        return [*lines, *rest, Statements(choose, scope, 0).return_()]
+
+    def definitions(self) -> Lines:
+        scopes = [self.scope(position) for position in range(len(self.coroutines))]
+        qualifier = ("Host<T>::" if self.is_template else "Host::") * self.out_of_line
+        inline = self.in_class and not self.out_of_line
+        head = "" if inline else self.template_head
+        lines = [line for scope in scopes
+                 for line in braced(head + self.signature(scope, qualifier), self.body(scope))]
+        if not self.in_class:
+            return lines
+        members = lines if inline else [self.signature(scope) + ";" for scope in scopes]
+        host = braced(self.template_head + "class Host", ["Pinned field{0};", "public:", *members],
+                      ";")
+        return host if inline else host + lines
+
+    def driver(self) -> Lines:
+        arguments = f"<{self.argument.name}>" if self.argument else ""
+        name = f"Host{arguments}::body" if self.in_class else f"body{arguments}"
+        return braced("void run()", [
+            *[f"Host{arguments} host;"] * self.in_class,
+            f"yc_frame({name}) frame;",
+            f"yc_init({name}, &frame, {'&host, ' * self.in_class}2);",
+            "drive(frame);"])
+
+    def write(self, index: int) -> Case:
+        lines = [f"namespace case{index} {{", *self.definitions(), *self.driver(), "}"]
+        return Case(index, "\n".join(lines) + "\n", len(self.coroutines))
+
+
+def program(cases: list[Case]) -> str:
+    dispatch = [f"if (index == {case.index}) case{case.index}::run();" for case in cases]
+    return "\n".join([PRELUDE, *(case.text for case in cases),
+                      *braced("void run_case(int index)", dispatch), ""])
