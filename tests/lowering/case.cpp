@@ -15,6 +15,10 @@ CaseFile::CaseFile(fs::path path) : path_(std::move(path)) {
         lines_.push_back(line.erase(0, line.find_first_not_of(' ')));
 }
 
+bool CaseFile::isCxx() const {
+    return path_.extension() == ".cpp" || path_.extension() == ".hpp";
+}
+
 std::vector<Directive> CaseFile::directives(const std::string &key) const {
     const std::string prefix = "// " + key + ": ";
     std::vector<Directive> found;
@@ -37,8 +41,10 @@ bool CaseFile::skips(const std::string &word) const {
 }
 
 std::string CaseFile::languageFlags() const {
-    const std::string flags = joined("flags");
-    return flags.empty() ? " -std=c99 -pedantic" : flags;
+    std::string flags = joined("flags");
+    if (!flags.empty())
+        return flags;
+    return isCxx() ? " -std=c++14 -pedantic" : " -std=c99 -pedantic";
 }
 
 std::vector<Diagnostic> parseDiagnostics(const std::string &output, const std::string &severity) {

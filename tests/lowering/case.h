@@ -1,4 +1,4 @@
-// A case is a C file, or a folder of them, whose `// key: value` comments say what to expect.
+// A case is a source file, or a folder of them, whose `// key: value` comments say what to expect.
 #pragma once
 
 #include <filesystem>
@@ -18,6 +18,7 @@ public:
     explicit CaseFile(std::filesystem::path path);
 
     [[nodiscard]] const std::filesystem::path &path() const { return path_; }
+    [[nodiscard]] bool isCxx() const;
     [[nodiscard]] std::vector<Directive> directives(const std::string &key) const;
     // The values of all directives with this key, with a space before each.
     [[nodiscard]] std::string joined(const std::string &key) const;

@@ -1,4 +1,4 @@
-// Each case under errors/ is refused with one located error, and earlier output stays as it was.
+// Each case under errors/ is refused with located errors, and earlier output stays as it was.
 #include "case.h"
 #include "lowering.h"
 

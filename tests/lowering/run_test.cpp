@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
-#include <map>
 #include <sstream>
 
 namespace yieldc::test {
@@ -20,32 +19,39 @@ struct Toolchain {
     std::string name; // as a `skip` directive spells it
     std::string compiler;
     std::string linker;
+    std::string cxx;     // compiles and links C++
     std::string support; // libraries
 };
 
 Toolchain gcc(const std::string &flags) {
-    return {"gcc", "gcc " + flags, "gcc " + flags, ""};
+    return {"gcc", "gcc " + flags, "gcc " + flags, "g++ " + flags, ""};
 }
 
 Toolchain clang(const std::string &flags) {
-    return {"clang", "clang-19 " + flags, "clang-19 " + flags, ""};
+    return {"clang", "clang-19 " + flags, "clang-19 " + flags, "clang++-19 " + flags, ""};
 }
 
-std::vector<Toolchain> toolchainsFor(Engine engine) {
+std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine) {
     const std::string sanitizers = " -fsanitize=address,undefined -fno-sanitize-recover=all";
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
-    const Toolchain tcc{"tcc", "tcc", "gcc -no-pie -z noexecstack",
+    const Toolchain tcc{"tcc", "tcc", "gcc -no-pie -z noexecstack", "",
                         " \"$(tcc -print-search-dirs | grep -o '/.*libtcc1.a')\""};
     if (std::getenv("YIELDC_THOROUGH"))
         return {gcc("-O0" + sanitizers),   gcc("-O1"),   gcc("-O2"),   gcc("-O3 -flto"), gcc("-Os"),
                 clang("-O1" + sanitizers), clang("-O0"), clang("-O2"), clang("-O3"),     tcc};
+    if (main.isCxx() && engine == Engine::Stackful)
+        return {clang("-O0" + sanitizers)};
+    if (main.isCxx())
+        return {gcc("-O2"), clang("-O0" + sanitizers)};
     if (engine == Engine::Stackful)
         return {gcc("-O2"), clang("-O0" + sanitizers)};
     return {gcc("-O0" + sanitizers), gcc("-O2"), clang("-O2"), tcc};
 }
 
 CaseFile mainFileOf(const fs::path &path) {
-    return CaseFile(fs::is_directory(path) ? path / "main.c" : path);
+    if (!fs::is_directory(path))
+        return CaseFile(path);
+    return CaseFile(fs::exists(path / "main.c") ? path / "main.c" : path / "main.cpp");
 }
 
 bool matches(const Diagnostic &warning, const Directive &directive) {
@@ -56,30 +62,37 @@ bool matches(const Diagnostic &warning, const Directive &directive) {
 class RunCase : public Sandbox {
 public:
     RunCase(const fs::path &path, Engine engine)
-        : path(path), main(mainFileOf(path)), engine(engine),
-          flags(main.languageFlags() + includes + " -I. -I" +
-                shellQuoted(main.path().parent_path())) {}
+        : path(path), main(mainFileOf(path)), engine(engine) {}
 
     void TestBody() override {
-        // A header comes before its includers, and main.c may include the others' frames.
-        for (const fs::path &header : filesEndingIn(".in.h"))
-            lower(CaseFile(header), header.stem().stem().string() + ".h");
-        for (const fs::path &source : filesEndingIn(".c"))
-            if (source != main.path())
-                lowerSource(source, " --header " + source.stem().string() + ".yc.h");
-        lowerSource(main.path(), "");
+        // A header comes before its includers, and a later file may include a C file's frames.
+        for (const std::string extension : {".h", ".hpp"})
+            for (const fs::path &header : filesEndingIn(".in" + extension))
+                lower(CaseFile(header), header.stem().stem().string() + extension);
+        for (const std::string extension : {".c", ".cpp"})
+            for (const fs::path &source : filesEndingIn(extension))
+                if (source != main.path())
+                    addSource(CaseFile(source));
+        addSource(main);
 
-        for (const Toolchain &toolchain : toolchainsFor(engine)) {
+        for (const Toolchain &toolchain : toolchainsFor(main, engine)) {
             SCOPED_TRACE(toolchain.compiler);
-            if (!main.skips(toolchain.name) && build(toolchain))
+            if (!main.skips(toolchain.name) && !(main.isCxx() && toolchain.cxx.empty()) &&
+                build(toolchain))
                 checkRun();
         }
     }
 
 private:
     struct Reported {
+        std::string name;
         std::string engine;
         long frameBytes = 0;
+    };
+
+    struct Unit {
+        bool isCxx = false;
+        std::string arguments; // for the compiler
     };
 
     [[nodiscard]] std::vector<fs::path> filesEndingIn(const std::string &suffix) const {
@@ -89,17 +102,30 @@ private:
         return files;
     }
 
-    void lowerSource(const fs::path &source, const std::string &options) {
-        outputs.push_back(source.stem().string() + ".yc.c");
-        lower(CaseFile(source), outputs.back() + options);
+    // The files in the main file's language share its flags.
+    [[nodiscard]] std::string flagsFor(const CaseFile &file) const {
+        return (file.isCxx() == main.isCxx() ? main : file).languageFlags() + includes + " -I. -I" +
+               shellQuoted(main.path().parent_path());
+    }
+
+    void addSource(const CaseFile &file) {
+        const std::string stem = file.path().stem();
+        std::string input = shellQuoted(file.path());
+        if (!file.skips("yieldc")) {
+            input = stem + ".yc" + file.path().extension().string();
+            const bool hasHeader = !file.isCxx() && file.path() != main.path();
+            lower(file, hasHeader ? input + " --header " + stem + ".yc.h" : input);
+        }
+        units.push_back({file.isCxx(), warnings + flagsFor(file) + " -c " + input});
     }
 
     void lower(const CaseFile &file, const std::string &outputOptions) {
         const std::string source = shellQuoted(file.path());
-        const std::string command = "yieldc " + source + " -o " + outputOptions +
-                                    " --report=report.json" + file.joined("options") +
-                                    (engine == Engine::Stackful ? " --engine=stackful" : "") +
-                                    " --" + flags + " 2>&1";
+        const std::string flags = flagsFor(file);
+        const std::string command =
+            "yieldc " + source + " -o " + outputOptions + file.joined("options") +
+            (engine == Engine::Stackful ? " --engine=stackful" : " --report=report.json") + " --" +
+            flags + " 2>&1";
         const std::string messages = sh(command);
         if (engine == Engine::Stackful)
             return;
@@ -125,46 +151,51 @@ private:
             ADD_FAILURE() << "unexpected warning on line " << warning.line;
     }
 
-    [[nodiscard]] std::map<std::string, Reported> readReport() const {
+    [[nodiscard]] std::vector<Reported> readReport() const {
         std::istringstream rows(
-            sh(R"(jq -r '.functions[] | [.name, .engine, .frame_bytes] | @tsv' report.json)"));
-        std::map<std::string, Reported> functions;
-        for (std::string name; rows >> name;)
-            rows >> functions[name].engine >> functions[name].frameBytes;
+            sh(R"(jq -r '.functions[] | [.engine, .frame_bytes // 0, .name] | @tsv' report.json)"));
+        std::vector<Reported> functions;
+        for (Reported each;
+             std::getline(rows >> each.engine >> each.frameBytes >> std::ws, each.name);)
+            functions.push_back(each);
         return functions;
     }
 
     void checkReport(const CaseFile &file) const {
-        std::map<std::string, Reported> functions = readReport();
+        std::vector<Reported> functions = readReport();
         std::string name;
         for (const Directive &directive : file.directives("frame")) {
             long limit = 0;
             std::istringstream(directive.value) >> name >> limit;
-            ASSERT_TRUE(functions.contains(name)) << name;
-            EXPECT_LE(functions[name].frameBytes, limit) << name;
+            const auto found = std::ranges::find(functions, name, &Reported::name);
+            ASSERT_TRUE(found != functions.end()) << name;
+            EXPECT_LE(found->frameBytes, limit) << name;
         }
         for (const Directive &directive : file.directives("engine")) {
             std::string wanted;
             std::istringstream(directive.value) >> name >> wanted;
-            ASSERT_TRUE(functions.contains(name)) << name;
-            const std::string &actual = functions[name].engine;
+            const auto found = std::ranges::find(functions, name, &Reported::name);
+            ASSERT_TRUE(found != functions.end()) << name;
+            const std::string &actual = found->engine;
             EXPECT_TRUE(wanted == actual || wanted == "any" ||
                         (wanted == "stackful" && actual.ends_with("-stack")))
                 << name << " is " << actual << ", not " << wanted;
-            functions.erase(name);
+            functions.erase(found);
         }
-        for (const auto &[other, reported] : functions)
-            EXPECT_EQ(reported.engine, "stackless") << other;
+        for (const Reported &other : functions)
+            EXPECT_EQ(other.engine, "stackless") << other.name;
     }
 
     [[nodiscard]] bool build(const Toolchain &toolchain) const {
+        // A C program is linked as C, which rules out the sanitizers' checks of C++.
+        const std::string cxx = main.isCxx() ? toolchain.cxx : "g++";
+        const bool hasRuntime = engine == Engine::Stackful || !main.skips("runtime");
         std::string command = "rm -f ./*.o\n";
-        for (const std::string &output : outputs)
-            command += toolchain.compiler + warnings + flags + " -c " + output + "\n";
-        for (const fs::path &user : filesEndingIn(".cpp"))
-            command += "g++ -fno-exceptions -pedantic -I." + warnings + includes + " -I" +
-                       shellQuoted(path) + " -c " + shellQuoted(user) + "\n";
-        command += toolchain.linker + " -o program ./*.o" + toolchain.support + libraries + " -lm";
+        for (const Unit &unit : units)
+            command += (unit.isCxx ? cxx : toolchain.compiler) + unit.arguments + "\n";
+        command += (main.isCxx() ? cxx : toolchain.linker) + " -o program ./*.o" +
+                   toolchain.support + (hasRuntime ? libraries : " " + shellQuoted(CHECK_LIBRARY)) +
+                   " -lm";
         const Outcome outcome = run(command);
         EXPECT_EQ(outcome.status, 0) << command << '\n' << outcome.err;
         return outcome.status == 0;
@@ -186,8 +217,7 @@ private:
     fs::path path;
     CaseFile main;
     Engine engine;
-    std::string flags;
-    std::vector<std::string> outputs;
+    std::vector<Unit> units;
 };
 
 [[maybe_unused]] const bool registered = [] {
@@ -196,7 +226,7 @@ private:
             continue;
         const std::string name = topic.filename();
         for (const fs::path &path : entriesOf(topic)) {
-            if (path.extension() != ".c" && !fs::is_directory(path))
+            if (path.extension() != ".c" && path.extension() != ".cpp" && !fs::is_directory(path))
                 continue;
             addTest<RunCase>("Run/" + name, path, Engine::Auto);
             if (!mainFileOf(path).skips("stackful"))

@@ -42,6 +42,9 @@ int finish(void);
 }
 #endif
 
+/* check.hpp has the same for C++, whose frames have constructors. */
+#ifndef __cplusplus
+
 #define START_FRAME(function)                                                                      \
     yc_frame(function) frame_;                                                                     \
     fill_with_rubbish(&frame_, sizeof frame_);                                                     \
@@ -77,5 +80,7 @@ int finish(void);
         yc_destroy(function, &frame_);                                                             \
         expect_text(take_trace(), trace);                                                          \
     } while (0)
+
+#endif
 
 #endif

@@ -1,3 +1,5 @@
+// flags: -fno-exceptions -pedantic
+// skip: yieldc
 #include "words.h"
 #include "words.yc.h"
 
