@@ -85,6 +85,8 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
         if (diagnostics.failed())
             return;
         const auto &[plans, frameOrder] = planned;
+        if (program.isHeader)
+            lowered.movedIncludes = program.includes;
         Symbols symbols(program, plans, options);
         lowered.source = emitFile(program, plans, frameOrder, options, symbols, diagnostics);
         std::optional<Measurements> measured; // on demand, since it costs a parse

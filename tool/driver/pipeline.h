@@ -15,7 +15,7 @@ struct Lowered {
     std::string source;
     std::string header;
     std::vector<std::string>
-        movedIncludes; // the directives of a C++ header, which is included from afar
+        movedIncludes; // the directives of a header, which is included from afar
     std::vector<FunctionReport> functions; // filled if Options::report is set
     std::vector<std::string> dependencies; // the input and every file that it includes
 };

@@ -16,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 namespace tooling = clang::tooling;
+namespace types = clang::driver::types;
 
 // The output's entry comes first, since that is the file which the compiler will read.
 llvm::Expected<tooling::CompileCommand> lookUp(fs::path path, const CompileRequest &request) {
@@ -51,11 +52,15 @@ bool canRun(const std::string &program) {
     return path && llvm::sys::fs::can_execute(*path);
 }
 
-bool hasSourceExtension(const std::string &input) {
-    namespace types = clang::driver::types;
+types::ID typeByExtension(const std::string &input) {
     const std::string extension = fs::path(input).extension().string();
-    return !extension.empty() &&
-           types::isDerivedFromC(types::lookupTypeForExtension(extension.substr(1)));
+    const types::ID type =
+        extension.empty() ? types::TY_INVALID : types::lookupTypeForExtension(extension.substr(1));
+    return types::isDerivedFromC(type) ? type : types::TY_INVALID;
+}
+
+bool asksForCxx(llvm::StringRef flag) {
+    return flag.starts_with("-std=") && flag.contains("++");
 }
 
 } // namespace
@@ -79,14 +84,18 @@ llvm::Expected<std::vector<std::string>> clangCommand(const CompileRequest &requ
     // -w: the compiler will give its own warnings, at the same lines.
     std::vector<std::string> command{"clang", "--no-default-config", "-w",
                                      "-resource-dir=" YIELDC_CLANG_RESOURCE_DIR};
+    const types::ID type = typeByExtension(request.input);
+    const bool isCxxHeader =
+        (type == types::TY_INVALID || type == types::TY_CHeader) && llvm::any_of(flags, asksForCxx);
     CompilerTarget target;
     if (compiler) {
-        if (auto error = targetOf(*compiler, flags).moveInto(target))
+        if (auto error =
+                targetOf(*compiler, flags, isCxxHeader || types::isCXX(type)).moveInto(target))
             return error;
     }
     llvm::append_range(command, target.flags);
-    if (!hasSourceExtension(request.input))
-        command.emplace_back("-xc");
+    if (isCxxHeader || type == types::TY_INVALID)
+        command.emplace_back(isCxxHeader ? "-xc++-header" : "-xc");
     if (auto error = appendParsingFlags(command, flags, request.input))
         return error;
 

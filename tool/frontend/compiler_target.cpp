@@ -27,7 +27,7 @@ struct Answer {
 // The flags that choose among a toolchain's machines and libraries.
 std::vector<StringRef> toolchainFlags(const std::vector<std::string> &flags) {
     const llvm::Regex withSeparateValue("^(--sysroot|-isysroot|-target|--?specs)$");
-    const llvm::Regex whole("^(-m[^l]|-ml[^l]|--sysroot=|--target=|--?specs=|-nostdinc$)");
+    const llvm::Regex whole("^(-m[^l]|-ml[^l]|--sysroot=|--target=|--?specs=|-nostdinc|-stdlib=)");
     std::vector<StringRef> chosen;
     for (std::size_t i = 0; i < flags.size(); ++i) {
         if (withSeparateValue.match(flags[i]) && i + 1 < flags.size()) {
@@ -63,7 +63,8 @@ Answer parseAnswer(StringRef log, StringRef definitions) {
     return answer;
 }
 
-std::optional<Answer> ask(const std::string &compiler, const std::vector<std::string> &flags) {
+std::optional<Answer> ask(const std::string &compiler, const std::vector<std::string> &flags,
+                          bool isCxx) {
     namespace sys = llvm::sys;
     const auto program = sys::findProgramByName(compiler);
     llvm::SmallString<128> logPath, definitionsPath;
@@ -75,7 +76,8 @@ std::optional<Answer> ask(const std::string &compiler, const std::vector<std::st
     const llvm::FileRemover definitionsRemover(definitionsPath);
 
     // In another locale GCC translates the lines that are looked for.
-    std::vector<StringRef> command{"env", "LC_ALL=C", *program, "-E", "-dM", "-v", "-xc", "-"};
+    std::vector<StringRef> command{
+        "env", "LC_ALL=C", *program, "-E", "-dM", "-v", isCxx ? "-xc++" : "-xc", "-"};
     llvm::append_range(command, toolchainFlags(flags));
     const std::array<std::optional<StringRef>, 3> streams{"", definitionsPath, logPath};
     if (sys::ExecuteAndWait("/usr/bin/env", command, std::nullopt, streams) != 0)
@@ -115,16 +117,26 @@ void adoptTypes(const Answer &answer, std::vector<std::string> &flags) {
     }
 }
 
+// Compilers differ in their default, and a later -std overrides this one.
+void adoptStandard(const Answer &answer, std::vector<std::string> &flags) {
+    const auto version = answer.macros.find("__cplusplus");
+    if (version != answer.macros.end())
+        flags.push_back("-std=gnu++" +
+                        (version->second == "199711L" ? "98" : version->second.substr(2, 2)));
+}
+
 } // namespace
 
 llvm::Expected<CompilerTarget> targetOf(const std::string &compiler,
-                                        const std::vector<std::string> &flags) {
+                                        const std::vector<std::string> &flags, bool isCxx) {
     const StringRef name = llvm::sys::path::filename(compiler);
-    const Answer answer = ask(compiler, flags).value_or(Answer{tripleInName(name), {}, {}});
+    const Answer answer = ask(compiler, flags, isCxx || name.contains("++"))
+                              .value_or(Answer{tripleInName(name), {}, {}});
 
     CompilerTarget target;
     if (name.contains("++"))
         target.flags.emplace_back("--driver-mode=g++");
+    adoptStandard(answer, target.flags);
     const llvm::Triple triple(llvm::Triple::normalize(answer.triple));
     if (answer.triple.empty() || isHost(triple))
         return target;

@@ -15,6 +15,6 @@ struct CompilerTarget {
 
 // Runs the compiler's preprocessor on an empty file. If it can't be run, its name must do.
 llvm::Expected<CompilerTarget> targetOf(const std::string &compiler,
-                                        const std::vector<std::string> &flags);
+                                        const std::vector<std::string> &flags, bool isCxx);
 
 } // namespace yieldc

@@ -15,7 +15,8 @@ add_executable(stackless_benchmark
     main.cpp frames.cpp cxx20_generators.cpp cxx20_drivers.cpp by_hand.c by_hand_drivers.c
     ${gzip}/crc32.c ${gzip}/huffman.c binary.gz)
 yieldc_sources(stackless_benchmark PRIVATE
-    ${gzip}/decoder.c unstuff.c generators.c drivers.c bodies.c OPTIONS --engine=stackless)
+    ${gzip}/decoder.c unstuff.c generators.c drivers.c bodies.c
+    ranges.cpp range_drivers.cpp unstuff_in_cxx.cpp OPTIONS --engine=stackless)
 target_link_libraries(stackless_benchmark PRIVATE benchmark_comparison blocking_decoders)
 target_compile_definitions(stackless_benchmark PRIVATE
     ORIGINAL_FILE="${CMAKE_COMMAND}" GZIP_FILE="${CMAKE_CURRENT_BINARY_DIR}/binary.gz")

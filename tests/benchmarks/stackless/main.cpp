@@ -14,6 +14,12 @@ constexpr int count = 100'000;
 constexpr int tree_depth = 20;
 constexpr int tree_nodes = (1 << tree_depth) - 1;
 
+#ifdef __clang__
+constexpr double generator_target = 1;
+#else
+constexpr double generator_target = 0.4; // GCC never keeps a C++20 frame on the stack
+#endif
+
 constexpr uint64_t sum_below(uint64_t limit) {
     return limit * (limit - 1) / 2;
 }
@@ -122,6 +128,27 @@ std::vector<Comparison> comparisons() {
         {"tree walk, a node", ours(walking<lowered_walk>), {"C++20", walking<cxx20_walk>}, 0.45},
         {"yield at depth 1,000", deep, {"C++20", nested<cxx20_nested, 1000>}, 1.1},
         {"yield at depth 1,000", deep, {"at depth 1", nested<lowered_nested, 1>}, 1.1},
+        {"generator, in sight",
+         ours(counting<generator_count_inline>),
+         {"C++20", counting<cxx20_count_inline>},
+         generator_target},
+        {"generator, in sight, 3 values",
+         ours(short_lives<generator_short_lives_inline>),
+         {"C++20", short_lives<cxx20_short_lives_inline>},
+         generator_target},
+        {"generator, across files",
+         ours(counting<generator_count>),
+         {"C++20", counting<cxx20_count>},
+         1},
+        {"generator, across, 3 values",
+         ours(short_lives<generator_short_lives>),
+         {"C++20", short_lives<cxx20_short_lives>},
+         1},
+        {"generator, tree walk", ours(walking<generator_walk>), {"C++20", walking<cxx20_walk>}, 1},
+        {"inner loop in C++, a KiB",
+         ours(unstuffing<cxx_unstuffed>),
+         {"blocking", unstuffing<blocking_unstuffed>},
+         1.05},
     };
 }
 

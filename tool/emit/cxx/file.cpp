@@ -22,6 +22,14 @@ std::string stateType(unsigned largest) {
                                     : "yc_wide_state";
 }
 
+// After a #line, GCC takes a source file's own classes for those of a header.
+std::string heading(const Program &program) {
+    return std::string(banner) + (program.isHeader
+                                      ? ""
+                                      : "\n#if defined(__GNUC__) && !defined(__clang__)\n#pragma "
+                                        "GCC diagnostic ignored \"-Wsubobject-linkage\"\n#endif");
+}
+
 class FileWriter {
 public:
     FileWriter(const Program &program, const States &states, const Options &options,
@@ -40,7 +48,7 @@ public:
     }
 
     std::string write() {
-        out_.line(banner);
+        out_.line(heading(program_));
         if (hasHeader_)
             out_.line("#define " + headerGuard(program_) +
                       " /* this file stands for its own header */");
@@ -154,7 +162,7 @@ std::string emitFile(const Program &program, const States &states, const Options
                      Purpose purpose) {
     if (program.isChanged)
         return FileWriter(program, states, options, purpose).write();
-    return options.markCopy && options.lineDirectives ? markedCopy(program.source, banner)
+    return options.markCopy && options.lineDirectives ? markedCopy(program.source, heading(program))
                                                       : program.source.text;
 }
 

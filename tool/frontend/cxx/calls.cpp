@@ -25,11 +25,23 @@ Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool holds) 
                        (object.isMember && asInstanceMethod(step_.routine.function) != nullptr)
                    ? "this"
                    : "nullptr";
+    // A using-declaration may give access to a member of a private base, as only this cast does.
+    const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParenImpCasts());
+    const bool isLent =
+        isInstance && member != nullptr && isa<UsingShadowDecl>(member->getFoundDecl().getDecl());
+    const std::string cast =
+        isLent ? "(" +
+                     spell(file_.ast,
+                           llvm::cast<CXXMethodDecl>(member->getMemberDecl())->getThisType())
+                         .value_or("") +
+                     ")"
+               : "";
     if (holds && !keepsWhole_)
-        return objectPointer(object.base, object.isArrow);
+        return isLent ? cast + "(" + objectPointer(asWritten(object.base), object.isArrow) + ")"
+                      : objectPointer(object.base, object.isArrow);
     const Code base = rest(object.base, false);
-    return "yc::impl::address_of(" + (object.isArrow ? "yc::impl::arrow(" + base + ")" : base) +
-           ")";
+    return cast + "yc::impl::address_of(" +
+           (object.isArrow ? "yc::impl::arrow(" + base + ")" : base) + ")";
 }
 
 // A key may repeat the arguments, and each mention of a lambda has a type of its own.
@@ -141,7 +153,22 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
         const std::string name = fresh("yc_argument");
         const std::string parameter =
             "yc::impl::parameter<" + key + ", " + std::to_string(passed.size() - 1) + ">";
-        const bool isBraces = value.pieces().front().text.starts_with('{');
+        const llvm::StringRef text = value.pieces().front().text;
+        const bool isBraces = text.starts_with("{");
+        // `T(a)` is built in its slot, since C++14 would need a move to return it.
+        if (const Expr *made =
+                call->getDirectCallee() != nullptr && !call->isTypeDependent()
+                    ? asWritten(cast<CXXDefaultArgExpr>(call->getArg(passed.size() - 1))->getExpr())
+                    : nullptr;
+            isa_and_nonnull<CXXTemporaryObjectExpr, CXXFunctionalCastExpr>(made) &&
+            !isMovable(file_.sema, made->getType())) {
+            const std::string type =
+                "yc::impl::same<" + spell(file_.ast, made->getType()).value_or("") + ">";
+            declareTemporary(name, type, call);
+            run("YC_CONSTRUCT(" + name + ")" + text.substr(type.size()).str() + "; ");
+            passed.emplace_back(name + ".take()");
+            continue;
+        }
         declareTemporary(
             name,
             "yc::impl::storage_for<" + parameter + ", " +
@@ -231,8 +258,7 @@ Code Splitter::blockingCall(const CallExpr *call, const Callees &callees) {
 
 std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
     const Callees callees = file_.catalog.callees(call);
-    if (!isConsumedInPlace(file_, step_.routine, call) || !canBeKeyed(call, callees) ||
-        demands_.of(call).suspends)
+    if (!isConsumedInPlace(file_, step_.routine, call) || !canBeKeyed(call, callees))
         return std::nullopt;
     const Code self = selfOf(call, callees, !keepsWhole_);
     type = "yc::impl::generator_here<" +
@@ -244,6 +270,8 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
         arguments.push_back(demands_.mayBeTemporary(argument, call) && !held_.contains(argument) &&
                                     !keepsWhole_
                                 ? holdPossibleTemporary(argument)
+                            : demands_.of(call).suspends && argument->HasSideEffects(file_.ast)
+                                ? hold(argument)
                                 : rest(argument, true));
     if (llvm::none_of(argumentsOf(call), isPack))
         llvm::append_range(arguments, defaultArguments(call, callees));

@@ -174,9 +174,10 @@ Routine *Catalog::routineOf(const FunctionDecl *function) const {
     return byLocation_.lookup(patternOf(function)->getLocation());
 }
 
-Catalog::Catalog(ASTContext &ast, const Text &text, Diagnostics &diagnostics)
-    : text_(text), diagnostics_(diagnostics), topLevel_(mainFileDeclarations(ast)),
-      instances_(topLevel_) {
+Catalog::Catalog(Sema &sema, const Text &text, Diagnostics &diagnostics)
+    : text_(text), diagnostics_(diagnostics), topLevel_(mainFileDeclarations(sema.getASTContext())),
+      instances_(sema, topLevel_) {
+    const ASTContext &ast = sema.getASTContext();
     // An annotation before `auto name = [] {...}` belongs to the lambda.
     llvm::DenseMap<const Expr *, const Decl *> variables;
     Traversal traversal;

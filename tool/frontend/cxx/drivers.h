@@ -1,4 +1,4 @@
-// Checks the driver forms, and edits those that need more than a coroutine's address.
+// Edits the names of coroutines where their addresses don't serve.
 #pragma once
 
 #include "frontend/cxx/uses.h"

@@ -153,7 +153,8 @@ void giveName(File &file, Routine &routine, std::optional<Location> earlyUse) {
                            routine.isWanted || file.isHeader);
     routine.hasResolver =
         routine.isNamed &&
-        (function->getDescribedFunctionTemplate() != nullptr || isOverloaded(function)) &&
+        (function->getDescribedFunctionTemplate() != nullptr || isOverloaded(function) ||
+         (function->isTemplated() && function->getAccess() == AS_protected)) &&
         file.text.token(function->getFirstDecl()->getLocation()) != none &&
         function->getParentFunctionOrMethod() == nullptr &&
         function->getFirstDecl()->getFriendObjectKind() == Decl::FOK_None && !function->isExternC();
@@ -189,8 +190,12 @@ void decide(File &file, Routine &routine, EnginePolicy policy) {
         }
     }
     routine.engine = Engine::PrivateStack;
-    // Its returns stay as they are, so its return type has to.
-    if (routine.kind == Routine::Kind::Annotated && routine.function->isTemplated())
+    // A template's return type has to stay, as its returns do. And a frame moves its arguments in.
+    const auto isPinned = [&](const ParmVarDecl *each) {
+        return !isMovable(file.sema, each->getType());
+    };
+    if (routine.kind == Routine::Kind::Annotated &&
+        (routine.function->isTemplated() || llvm::any_of(routine.function->parameters(), isPinned)))
         routine.isNamed = routine.hasResolver = routine.needsResolver = false;
 }
 

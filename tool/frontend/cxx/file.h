@@ -25,7 +25,8 @@ struct File {
     std::map<std::string, Index> imports{};
 
     void error(clang::SourceLocation location, std::string message) const {
-        diagnostics.error(toModel(location), std::move(message));
+        // Without a note for each macro inside a driver form.
+        diagnostics.error(toModel(ast.getSourceManager().getFileLoc(location)), std::move(message));
     }
     void substitute(Range range, std::string replacement) const {
         program.substitutions.push_back({range, std::move(replacement)});

@@ -72,9 +72,9 @@ private:
                              parameterTypes(function_, parameters_) + ">";
         if (routine_.isNamed && isGenerator_)
             key = "yc::impl::body_of<" + key + ">";
-        return "using " + self_ + " = " + key + "; " +
-               (isExported(file_, routine_)
-                    ? "yc::impl::name_export<" + exportAlias(routine_) + ", " + self_ + ">(); "
+        return "using " + self_ + " = " + key + "; " + noteAddress(file_, routine_, self_) +
+               (isExported(file_, routine_) || isKnownByAlias(routine_)
+                    ? "yc::impl::note_alias<" + aliasOf(routine_) + ", " + self_ + ">(); "
                     : "");
     }
 

@@ -11,32 +11,20 @@ namespace {
 
 using Fit = Destination::Fit;
 
-bool isObjectElement(const Expr *element) {
-    const QualType type = element->getType();
-    return element->isPRValue() && type->getBaseElementTypeUnsafe()->isRecordType() &&
-           (hasDestructor(type) ||
-            !type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()->isTriviallyCopyable());
-}
-
-// Whether each element is an object of its own, which can be given its initialiser as text.
-bool hasSeparateElements(const ASTContext &ast, const InitListExpr *list) {
-    const auto isUnwritten = [](const Stmt *part) { return isa<CXXDefaultInitExpr>(part); };
-    if (anyWritten(list, isUnwritten))
-        return false;
-    if (const ArrayType *array = ast.getAsArrayType(list->getType()))
-        return spell(ast, array->getElementType()).has_value();
-    const CXXRecordDecl *record = list->getType()->getAsCXXRecordDecl();
-    return record != nullptr && !record->isUnion() && record->getNumBases() == 0 &&
-           llvm::all_of(record->fields(), [&](const FieldDecl *field) {
-               return !field->isBitField() && !field->getType()->isReferenceType() &&
-                      field->getIdentifier() != nullptr && spell(ast, field->getType());
-           });
+const InitListExpr *bracesOf(const Expr *expression) {
+    const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
+    return dyn_cast<InitListExpr>(
+        named != nullptr && named->isListInitialization() ? named->getArg(0) : expression);
 }
 
 // The brackets of `T(a, b)`, for a T that C++14 would not let a temporary initialise.
 std::optional<SourceRange> pinnedArguments(Sema &sema, const Expr *core) {
     if (sema.getLangOpts().CPlusPlus17 || isDependent(core) || isMovable(sema, core->getType()))
         return std::nullopt;
+    if (const auto *list = dyn_cast<InitListExpr>(core))
+        return list->isExplicit() && list->getType()->isRecordType()
+                   ? std::optional(list->getSourceRange())
+                   : std::nullopt;
     if (const auto *object = dyn_cast<CXXTemporaryObjectExpr>(core))
         return object->getParenOrBraceRange();
     const auto *conversion = dyn_cast<CXXFunctionalCastExpr>(core);
@@ -53,6 +41,17 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         load != nullptr && load->getCastKind() == CK_LValueToRValue &&
         isa<ConditionalOperator>(load->getSubExpr()->IgnoreParens()))
         core = load->getSubExpr()->IgnoreParens();
+    if (isDependent(core) && isBuiltByElement(core, lasting) &&
+        (isa<InitListExpr>(core) || destination.fit == Fit::Exact ||
+         destination.fit == Fit::Decayed)) {
+        std::vector<std::string> parts;
+        buildDependentElements("(*" + destination.name + ")", bracesOf(core), parts);
+        for (const std::string &part : parts)
+            run(part + ".set_built(false); ");
+        run(destination.name + ".set_built(); ");
+        const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(core);
+        return named != nullptr ? spelled(named->getTypeAsWritten(), core) : Code();
+    }
     const bool isSameType = destination.fit == Fit::Exact || destination.fit == Fit::Decayed;
     if (!isSameType || !needs(core, lasting) || held_.contains(expression))
         return build(destination, expression, lasting);
@@ -100,6 +99,9 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
     Range brackets = destination.directInitializer;
     if (const auto arguments = pinnedArguments(file_.sema, core); arguments && brackets.empty())
         brackets = file_.text.range(*arguments);
+    if (const auto *conversion = dyn_cast<CXXFunctionalCastExpr>(core);
+        conversion != nullptr && destination.directInitializer.empty() && !brackets.empty())
+        core = initializerOf(conversion->getSubExpr());
     const auto *construction = dyn_cast<CXXConstructExpr>(core);
     const bool isListHeld = construction != nullptr &&
                             construction->isStdInitListInitialization() && needs(core, lasting) &&
@@ -139,8 +141,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         !isBraced(expression) &&
         !file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType());
     if (converts && destination.fit == Fit::Exact)
-        value =
-            "yc::impl::converted<typename decltype(" + destination.name + ")::type>(" + value + ")";
+        value = "yc::impl::converted<typename decltype(" + destination.name + ")::unqualified>(" +
+                value + ")";
     if (isBraced(expression) && destination.fit == Fit::Unknown)
         buildFrom({destination.name}, value);
     else
@@ -152,7 +154,7 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
 void Splitter::buildFrom(const Destination &destination, const Code &value) {
     const std::string &name = destination.name;
     const Code converter =
-        "[&]() -> typename decltype(" + name + ")::type { return " + value + "; }";
+        "[&]() -> typename decltype(" + name + ")::unqualified { return " + value + "; }";
     if (destination.fit == Fit::Result)
         run(name + ".give(" + converter + "); ");
     else
@@ -161,8 +163,11 @@ void Splitter::buildFrom(const Destination &destination, const Code &value) {
 }
 
 bool Splitter::isBuiltByElement(const Expr *expression, bool lasting) {
-    const auto *list = dyn_cast<InitListExpr>(expression);
-    if (list == nullptr || isDependent(list) || list->isTransparent())
+    const InitListExpr *list = bracesOf(expression);
+    if (list != nullptr && isDependent(list))
+        return !file_.isHeader && needs(list, lasting) &&
+               file_.catalog.instances().elements(list) != nullptr;
+    if (list == nullptr || list != expression || list->isTransparent())
         return false;
     bool hasObject = false;
     for (const Expr *element : list->inits()) {
@@ -211,6 +216,30 @@ void Splitter::buildByElement(const std::string &whole, const InitListExpr *list
     for (const std::string &element : elements)
         run(element + ".set_built(false); ");
     run(whole + ".set_built(); ");
+    hasTemporaries_ = true;
+}
+
+// The same where the elements' types can be had only from the whole, which is declared later.
+void Splitter::buildDependentElements(const Code &whole, const InitListExpr *list,
+                                      std::vector<std::string> &parts) {
+    const std::vector<std::string> &elements = *file_.catalog.instances().elements(list);
+    for (unsigned i = 0; i < elements.size(); ++i) {
+        const Code element = whole + elements[i];
+        const Expr *value = i < list->getNumInits() ? list->getInit(i) : nullptr;
+        if (value != nullptr && isa<InitListExpr>(value) && isBuiltByElement(value, true)) {
+            buildDependentElements(element, cast<InitListExpr>(value), parts);
+            continue;
+        }
+        Code text = value == nullptr                       ? Code()
+                    : demands_.mayBeTemporary(value, list) ? holdPossibleTemporary(value)
+                                                           : rest(value, true);
+        if (value != nullptr && !isBraced(value) && !isa<StringLiteral>(value))
+            text = "[&]() -> yc::impl::plain<decltype(" + element + ")> { return " + text + "; }()";
+        const std::string &part = parts.emplace_back(fresh("yc_element"));
+        declare(step_.declareSlot("tracked", "yc::impl::any_part", part,
+                                  "an element that is built before its whole"));
+        run("YC_BUILD_ELEMENT(" + part + ", " + element + "){" + text + "}; ");
+    }
     hasTemporaries_ = true;
 }
 

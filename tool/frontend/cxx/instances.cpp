@@ -1,5 +1,6 @@
 #include "frontend/cxx/instances.h"
 
+#include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
 
@@ -7,11 +8,39 @@ namespace yieldc::cxx {
 
 using namespace clang;
 
-Instances::Instances(const std::vector<const Decl *> &declarations) {
+namespace {
+
+// Empty unless each initialiser is that of one element.
+std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
+    const auto isElided = [](const Expr *each) {
+        return isa<InitListExpr>(each) && !cast<InitListExpr>(each)->isExplicit();
+    };
+    std::vector<std::string> elements;
+    if (!hasSeparateElements(ast, list) || llvm::any_of(list->inits(), isElided) ||
+        list->isTransparent())
+        return elements;
+    if (const ConstantArrayType *array = ast.getAsConstantArrayType(list->getType())) {
+        for (unsigned i = 0; i < list->getNumInits() && array->getSize() == list->getNumInits();
+             ++i)
+            elements.push_back("[" + std::to_string(i) + "]");
+        return elements;
+    }
+    for (const FieldDecl *field : list->getType()->getAsCXXRecordDecl()->fields())
+        elements.push_back("." + field->getNameAsString());
+    return elements;
+}
+
+} // namespace
+
+Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations) : sema_(sema) {
     Traversal traversal;
     traversal.withInstantiations = true;
     traversal.onFunction = [this](const FunctionDecl *function, const LambdaExpr *, auto visit) {
-        if (function->doesThisDeclarationHaveABody() && !function->isDependentContext())
+        const FunctionDecl *outer = function;
+        while (outer != nullptr && !outer->isTemplateInstantiation())
+            outer = dyn_cast_or_null<FunctionDecl>(outer->getParentFunctionOrMethod());
+        if (outer != nullptr && function->doesThisDeclarationHaveABody() &&
+            !function->isDependentContext())
             add(function->getBody());
         visit();
     };
@@ -22,8 +51,10 @@ Instances::Instances(const std::vector<const Decl *> &declarations) {
 void Instances::add(const Stmt *body) {
     llvm::DenseSet<const Expr *> elided;
     forEachEvaluated(body, [&](const Stmt *statement) {
-        if (const auto *expression = dyn_cast<Expr>(statement))
+        if (const auto *expression = dyn_cast<Expr>(statement)) {
             elided.insert(elidedSource(expression));
+            addOrder(expression);
+        }
         if (const auto *call = dyn_cast<CallExpr>(statement)) {
             if (!isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()))
                 callees_[{call->getBeginLoc(), call->getEndLoc()}].insert(call->getDirectCallee());
@@ -47,6 +78,43 @@ void Instances::add(const Stmt *body) {
         known.varies = known.varies || (!known.converted.isNull() && known.converted != type);
         known.converted = type;
     });
+}
+
+void Instances::addOrder(const Expr *expression) {
+    const Operands operands = operandsOf(expression);
+    for (const Expr *operand : llvm::ArrayRef(operands.all).take_front(operands.ordered)) {
+        const Expr *written = asWritten(operand);
+        Usage &usage = usages_[{written->getBeginLoc(), written->getEndLoc()}];
+        const bool isCopy = operand->isPRValue() && !written->getType()->isArrayType() &&
+                            !written->getType()->isFunctionType();
+        (isCopy ? usage.asValue : usage.asReference) = true;
+        usage.isPinned = usage.isPinned || (isCopy && !isMovable(sema_, operand->getType()));
+    }
+    const auto *list = dyn_cast<InitListExpr>(expression);
+    const auto *construction = dyn_cast<CXXConstructExpr>(expression);
+    if (construction != nullptr && construction->isListInitialization())
+        braces_[construction->getParenOrBraceRange().getBegin()].varies = true;
+    if (list == nullptr || !list->isExplicit())
+        return;
+    const std::vector<std::string> elements = elementsOf(sema_.getASTContext(), list);
+    Braces &known = braces_.try_emplace(list->getLBraceLoc(), Braces{elements}).first->second;
+    known.varies = known.varies || elements.empty() || known.elements != elements;
+    known.hasObject = known.hasObject || llvm::any_of(list->inits(), isObjectElement);
+}
+
+const Instances::Usage *Instances::usage(const Expr *operand) const {
+    const Expr *written = asWritten(operand);
+    const auto found = usages_.find({written->getBeginLoc(), written->getEndLoc()});
+    return found == usages_.end() ? nullptr : &found->second;
+}
+
+const std::vector<std::string> *Instances::elements(const InitListExpr *braces) const {
+    const auto found = braces_.find(braces->getLBraceLoc());
+    const bool isPlain =
+        llvm::none_of(braces->inits(), llvm::IsaPred<PackExpansionExpr, DesignatedInitExpr>);
+    return isPlain && found != braces_.end() && found->second.hasObject && !found->second.varies
+               ? &found->second.elements
+               : nullptr;
 }
 
 llvm::ArrayRef<const FunctionDecl *> Instances::callees(const CallExpr *call) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clang/AST/ExprCXX.h>
+#include <clang/Sema/Sema.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
 
@@ -9,7 +10,7 @@ namespace yieldc::cxx {
 
 class Instances {
 public:
-    explicit Instances(const std::vector<const clang::Decl *> &declarations);
+    Instances(clang::Sema &sema, const std::vector<const clang::Decl *> &declarations);
 
     // The functions that a dependent call resolved to. Null stands for a call through a pointer.
     [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
@@ -22,17 +23,38 @@ public:
         bool varies = false;       // from one instantiation to another
     };
     [[nodiscard]] const Temporary *temporary(const clang::Expr *operand) const; // or null
+    // How an operand that must be complete before the next one was used. Null if that never was so.
+    struct Usage {
+        bool asValue = false;
+        bool asReference = false;
+        bool isPinned = false; // a value that can't be moved
+    };
+    [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
+
+    // The elements that braces initialised, as in ".first" or "[1]", if there were objects among
+    // them, and the same ones in every instantiation.
+    [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
+
     [[nodiscard]] bool isOverloaded(const clang::Expr *operation) const {
         return overloaded_.contains(operation->getExprLoc());
     }
 
-    void add(const clang::Stmt *body);
-
 private:
+    struct Braces {
+        std::vector<std::string> elements;
+        bool hasObject = false;
+        bool varies = false;
+    };
+
+    void add(const clang::Stmt *body);
+    void addOrder(const clang::Expr *expression);
     using Place = std::pair<clang::SourceLocation, clang::SourceLocation>;
 
+    clang::Sema &sema_;
     llvm::DenseMap<Place, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
     llvm::DenseMap<Place, Temporary> temporaries_;
+    llvm::DenseMap<Place, Usage> usages_;
+    llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<clang::SourceLocation> overloaded_;
 };
 

@@ -138,6 +138,7 @@ bool usesResolver(const CallExpr *call, const Callees &callees) {
     const auto isAmbiguous = [&](const Routine *each) {
         const FunctionDecl *function = each->function;
         return function->getDescribedFunctionTemplate() != nullptr ||
+               (function->isTemplated() && function->getAccess() == AS_protected) ||
                (isOverloaded(function) &&
                 (function->isTemplated() || call->getDirectCallee() == nullptr));
     };
@@ -194,6 +195,8 @@ std::optional<Code> keyOf(File &file, const KeyedCall &keyed) {
                                                                      : std::nullopt;
     if (all.size() > 1 && !isa<CXXMethodDecl>(first.function))
         return std::nullopt;
+    if (all.size() == 1 && isKnownByAlias(first))
+        return "yc::impl::by_alias<" + *pointerTypeOf(first.function) + ", " + aliasOf(first) + ">";
     return addressKey(first, nameOf(file, keyed));
 }
 

@@ -144,7 +144,13 @@ bool isExported(const File &file, const Routine &routine) {
            pointerTypeOf(function);
 }
 
-std::string exportAlias(const Routine &routine) {
+bool isKnownByAlias(const Routine &routine) {
+    const FunctionDecl *function = routine.function;
+    return routine.isNamed && function->getAccess() == AS_protected && !function->isTemplated() &&
+           pointerTypeOf(function);
+}
+
+std::string aliasOf(const Routine &routine) {
     return "yc::impl::alias<0x" + hashOf(routine) + "U>";
 }
 
@@ -152,9 +158,9 @@ std::string defineExport(const Routine &routine) {
     const FunctionDecl *function = routine.function;
     if (!function->isExternC())
         return " extern \"C\" const yc::impl::exported " + symbolOf(routine) +
-               " = yc::impl::export_as<" + exportAlias(routine) + ">();";
+               " = yc::impl::export_as<" + aliasOf(routine) + ">();";
     const std::string name = function->getNameAsString();
-    const std::string adapter = "yc::impl::for_c<" + exportAlias(routine) + ">::";
+    const std::string adapter = "yc::impl::for_c<" + aliasOf(routine) + ">::";
     std::string arguments;
     for (unsigned i = 0; i < function->getNumParams(); ++i)
         arguments += ", yc_" + std::to_string(i);

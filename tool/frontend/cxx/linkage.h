@@ -13,7 +13,9 @@ bool isAllocatedImport(const File &file, const Routine &routine);
 std::optional<std::string> importedKey(File &file, const Routine &routine, Index token);
 
 bool isExported(const File &file, const Routine &routine);
-std::string exportAlias(const Routine &routine);
+bool isKnownByAlias(const Routine &routine);
+// A name for its key that needs no access.
+std::string aliasOf(const Routine &routine);
 std::string defineExport(const Routine &routine);
 std::optional<Offer> offerOf(const File &file, const Routine &routine);
 

@@ -1,5 +1,6 @@
 #include "frontend/cxx/operands.h"
 
+#include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
 namespace yieldc::cxx {
@@ -120,7 +121,11 @@ bool isStable(const ASTContext &ast, const Expr *expression) {
         isStable(ast, conversion->getSubExpr()))
         return true;
     return !isDependent(expression) && !expression->isValueDependent() && expression->isPRValue() &&
-           expression->getType()->isScalarType() && expression->isCXX11ConstantExpr(ast);
+           expression->getType()->isScalarType() &&
+           !anyWritten(
+               expression,
+               llvm::IsaPred<CallExpr, CXXBindTemporaryExpr, MaterializeTemporaryExpr, StmtExpr>) &&
+           expression->isCXX11ConstantExpr(ast);
 }
 
 bool isRepeatable(const Expr *expression) {
@@ -138,7 +143,7 @@ bool hasType(const Expr *expression) {
 
 bool isMovable(Sema &sema, QualType type) {
     CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    if (record == nullptr || type->isDependentType())
+    if (record == nullptr || type->isDependentType() || !record->hasDefinition())
         return !type->isArrayType();
     const CXXConstructorDecl *move = sema.LookupMovingConstructor(record, 0);
     return move != nullptr && !move->isDeleted() && move->getAccess() == AS_public;
@@ -154,6 +159,27 @@ bool isPlain(Sema &sema, QualType type) {
     const CXXConstructorDecl *copy = sema.LookupCopyingConstructor(record, Qualifiers::Const);
     return copy != nullptr && copy->isTrivial() && !copy->isDeleted() &&
            copy->getAccess() == AS_public;
+}
+
+bool isObjectElement(const Expr *element) {
+    const QualType type = element->getType();
+    return element->isPRValue() && type->getBaseElementTypeUnsafe()->isRecordType() &&
+           (hasDestructor(type) ||
+            !type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()->isTriviallyCopyable());
+}
+
+bool hasSeparateElements(const ASTContext &ast, const InitListExpr *list) {
+    const auto isUnwritten = [](const Stmt *part) { return isa<CXXDefaultInitExpr>(part); };
+    if (anyWritten(list, isUnwritten))
+        return false;
+    if (const ArrayType *array = ast.getAsArrayType(list->getType()))
+        return spell(ast, array->getElementType()).has_value();
+    const CXXRecordDecl *record = list->getType()->getAsCXXRecordDecl();
+    return record != nullptr && !record->isUnion() && record->getNumBases() == 0 &&
+           llvm::all_of(record->fields(), [&](const FieldDecl *field) {
+               return !field->isBitField() && !field->getType()->isReferenceType() &&
+                      field->getIdentifier() != nullptr && spell(ast, field->getType());
+           });
 }
 
 std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {

@@ -28,6 +28,11 @@ bool isMovable(clang::Sema &sema, clang::QualType type);
 // Agrees with yc::impl::is_plain where it says yes.
 bool isPlain(clang::Sema &sema, clang::QualType type);
 
+// An element of an array or aggregate that must not be copied into place.
+bool isObjectElement(const clang::Expr *element);
+// Whether each element is an object of its own, which can be given its initialiser as text.
+bool hasSeparateElements(const clang::ASTContext &ast, const clang::InitListExpr *list);
+
 struct Demands {
     bool suspends = false;
     bool temporaries = false; // it makes objects that last to the end of the full expression

@@ -3,12 +3,15 @@
 #include "frontend/conditional_guards.h"
 #include "frontend/cxx/drivers.h"
 #include "frontend/cxx/engines.h"
+#include "frontend/cxx/form_arguments.h"
 #include "frontend/cxx/functions.h"
 #include "frontend/cxx/placement.h"
 #include "frontend/cxx/signatures.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/nesting.h"
 #include "model/sorting.h"
+
+#include <llvm/Support/Path.h>
 
 namespace yieldc::cxx {
 
@@ -84,10 +87,14 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
                      Diagnostics &diagnostics) {
     ASTContext &ast = sema.getASTContext();
     Program program;
-    program.isHeader = ast.getLangOpts().IsHeaderFile;
+
     const SourceMap map(sema.getPreprocessor(), recording, {}, program.source);
+    // -xc++ makes Clang take a header for a source file.
+    program.isHeader =
+        ast.getLangOpts().IsHeaderFile ||
+        llvm::sys::path::extension(program.source.fileNames.front()).starts_with_insensitive(".h");
     Text text(map, program.source, ast.getSourceManager());
-    Catalog catalog(ast, text, diagnostics);
+    Catalog catalog(sema, text, diagnostics);
     const NameSet takenNames = findTakenNames(ast);
     File file{ast,
               sema,
@@ -105,6 +112,7 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
     for (const RecordedInclude &include : recording.includes)
         program.includes.push_back(include.directive);
     const std::vector<Use> uses = findUses(file);
+    completeForms(file);
     if (!diagnostics.failed())
         chooseEngines(file, options.engine, uses);
     if (!diagnostics.failed())

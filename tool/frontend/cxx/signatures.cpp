@@ -6,6 +6,8 @@
 #include "frontend/cxx/traversal.h"
 
 #include <clang/AST/TypeLoc.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/xxhash.h>
 
 namespace yieldc::cxx {
 
@@ -50,6 +52,43 @@ std::string templateArguments(const FunctionDecl *declaration) {
             return "<" + arguments + "...>";
     }
     return "<" + arguments + ">";
+}
+
+std::string ownName(const FunctionDecl *declaration) {
+    const auto *method = dyn_cast<CXXMethodDecl>(declaration);
+    const std::string arguments = templateArguments(declaration);
+    if (method == nullptr)
+        return qualifiedName(declaration) + arguments;
+    return method->getParent()->getNameAsString() + (arguments.empty() ? "::" : "::template ") +
+           method->getNameAsString() + arguments;
+}
+
+// What tells one yc::impl::instance from another, if it needs that kind of key. Templates of one
+// name in two files differ by their text.
+std::optional<std::string> identityOf(const File &file, const Routine &routine,
+                                      const FunctionDecl *declaration) {
+    const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
+    if (file.ast.getLangOpts().CPlusPlus17 || pattern == nullptr ||
+        asInstanceMethod(declaration) != nullptr)
+        return std::nullopt;
+    const std::string place = declaration->isExternallyVisible() ? "" : file.program.source.text;
+    std::string identity =
+        ", yc::impl::alias<0x" + llvm::utohexstr(llvm::xxh3_64bits(routine.name() + place)) + "U>";
+    if (const auto *method = dyn_cast<CXXMethodDecl>(declaration))
+        identity += ", " + method->getParent()->getNameAsString();
+    for (const NamedDecl *parameter : *pattern->getTemplateParameters()) {
+        const std::string name = parameter->getNameAsString();
+        const std::string dots = parameter->isParameterPack() ? "..." : "";
+        if (isa<TemplateTemplateParmDecl>(parameter))
+            return std::nullopt;
+        if (!name.empty())
+            identity += ", yc::impl::list<" +
+                        (isa<TemplateTypeParmDecl>(parameter)
+                             ? name
+                             : "std::integral_constant<decltype(" + name + "), " + name + ">") +
+                        dots + ">";
+    }
+    return identity;
 }
 
 // The token after its semicolon or its body.
@@ -203,18 +242,25 @@ Code resultType(const File &file, const FunctionDecl *declaration) {
 
 Code ownKey(const File &file, const Routine &routine, const FunctionDecl *declaration,
             const std::vector<std::string> &parameters) {
-    const auto *method = dyn_cast<CXXMethodDecl>(declaration);
-    const std::string arguments = templateArguments(declaration);
-    const std::string name = method == nullptr ? qualifiedName(declaration)
-                                               : method->getParent()->getNameAsString() +
-                                                     (arguments.empty() ? "::" : "::template ") +
-                                                     method->getNameAsString();
-    if (arguments.empty())
-        if (const std::optional<Code> key = addressKey(routine, name))
-            return *key;
-    return "yc::impl::function<yc::impl::pointer<" + selfType(declaration) + ", " +
-           resultType(file, declaration) + parameterTypes(declaration, parameters) + ">, &" + name +
-           arguments + ">";
+    const std::string name = ownName(declaration);
+    const Code pointer = "yc::impl::pointer<" + selfType(declaration) + ", " +
+                         resultType(file, declaration) + parameterTypes(declaration, parameters) +
+                         ">";
+    if (const std::optional<std::string> identity = identityOf(file, routine, declaration))
+        return "yc::impl::instance<decltype(static_cast<" + pointer + ">(&" + name + "))" +
+               *identity + ">";
+    const std::optional<Code> key =
+        templateArguments(declaration).empty() ? addressKey(routine, name) : std::nullopt;
+    return key.value_or("yc::impl::function<" + pointer + ", &" + name + ">");
+}
+
+Code noteAddress(const File &file, const Routine &routine, const std::string &key) {
+    if (routine.kind != Routine::Kind::Annotated || !routine.isNamed ||
+        !identityOf(file, routine, routine.function))
+        return {};
+    return "yc::impl::note_address<" + key +
+           ">([](auto yc_pointer) -> yc::impl::function<typename decltype(yc_pointer)::type, &" +
+           ownName(routine.function) + "> { (void)yc_pointer; return {}; }); ";
 }
 
 void deduceReturnType(File &file, const FunctionDecl *function) {

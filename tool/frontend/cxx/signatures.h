@@ -20,6 +20,8 @@ std::vector<std::string> nameParameters(File &file, const clang::FunctionDecl *d
 // The function's own key, valid in its body and in its resolver.
 Code ownKey(const File &file, const Routine &routine, const clang::FunctionDecl *declaration,
             const std::vector<std::string> &parameters);
+// A statement that lets the function's address lead to `key`, if that is something else.
+Code noteAddress(const File &file, const Routine &routine, const std::string &key);
 // As in ", decltype(a), decltype(rest)...".
 std::string parameterTypes(const clang::FunctionDecl *declaration,
                            const std::vector<std::string> &names);

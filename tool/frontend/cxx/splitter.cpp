@@ -126,7 +126,10 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         choice != nullptr &&
         (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting)))
         return hold(expression);
-    if (isBuiltByElement(expression, lasting)) {
+    if (isBuiltByElement(expression, lasting) && isDependent(expression)) {
+        if (isa<CXXUnresolvedConstructExpr>(expression))
+            return holdValue(expression, false);
+    } else if (isBuiltByElement(expression, lasting)) {
         if (!isMovable(file_.sema, expression->getType()))
             obstacle(expression, "suspends while it builds an argument that can't be moved");
         return holdAs(expression->getType(), expression, false);
@@ -169,14 +172,14 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
         const Expr *each = operands.all[i];
         const bool isOrdered = i < operands.ordered;
         const bool isLast = i + 1 == end;
-        if (!isWork(each) && (!isOrdered || isStable(file_.ast, each)) &&
-            !(isOrdered && each == operands.arrowBase && each->isTypeDependent()) &&
-            !(isa<InitListExpr>(expression) && isDependent(expression)))
+        if (isOrdered && !isLast && isDependent(expression) && each != operands.arrowBase) {
+            edits.push_back({file_.text.range(each), holdInOrder(each, expression)});
             continue;
-        if (!isLast && isa<InitListExpr>(expression) && isDependent(expression) &&
-            demands_.of(expression).suspends && !each->isEvaluatable(file_.ast))
-            obstacle(expression,
-                     "suspends inside braces whose type depends on a template parameter");
+        }
+        if (!isWork(each) &&
+            (!isOrdered || (isStable(file_.ast, each) &&
+                            !(each == operands.arrowBase && each->isTypeDependent()))))
+            continue;
         const bool isFinished =
             isOrdered
                 ? !isLast
@@ -203,6 +206,37 @@ Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, 
         !isMovable(file_.sema, operand->getType()))
         obstacle(operand, "builds an argument that can't be moved before a suspension");
     return hold(operand);
+}
+
+// Only the instantiations can tell whether it is read now, or bound to a reference.
+Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
+    const Instances::Usage *usage =
+        file_.isHeader ? nullptr : file_.catalog.instances().usage(operand);
+    const bool isConstant =
+        !isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
+        isStable(file_.ast, operand);
+    if (isConstant && !demands_.mayBeTemporary(operand, user))
+        return file_.text.code(operand);
+    if (isa<InitListExpr>(operand))
+        return hold(operand);
+    const bool isUnsure =
+        usage != nullptr
+            ? usage->isPinned || (usage->asValue && usage->asReference && !operand->isPRValue())
+            : file_.isHeader;
+    if (isUnsure && isa<InitListExpr>(user) && demands_.of(user).suspends)
+        obstacle(user, "suspends inside braces whose type depends on a template parameter");
+    if (demands_.mayBeTemporary(operand, user))
+        return holdPossibleTemporary(operand);
+    const std::optional<Code> type = usage != nullptr && !usage->asReference && hasType(operand) &&
+                                             !isa<PackExpansionExpr>(operand)
+                                         ? typeOf(operand)
+                                         : std::nullopt;
+    if (!type)
+        return hold(operand);
+    const std::string name = fresh("yc_value");
+    into({name, Destination::Fit::Decayed}, operand, true);
+    declareTemporary(name, "yc::impl::plain<" + *type + ">", operand);
+    return name + ".take()";
 }
 
 Code Splitter::objectPointer(const Expr *base, bool isArrow) {
@@ -233,10 +267,13 @@ Code Splitter::hold(const Expr *expression) {
             obstacle(expression, "expands a pack before a suspension");
         return rest(expression, true);
     }
-    if (isa<InitListExpr>(expression) && !isBuiltByElement(expression, true)) {
+    if (isa<InitListExpr>(expression) &&
+        (isDependent(expression) || !isBuiltByElement(expression, true))) {
         std::vector<Edit> edits;
         for (const Expr *element : operandsOf(expression).all)
-            edits.push_back({file_.text.range(element), hold(element)});
+            edits.push_back({file_.text.range(element), isDependent(expression)
+                                                            ? holdInOrder(element, expression)
+                                                            : hold(element)});
         std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
         return file_.text.spliced(file_.text.range(expression), std::move(edits));
     }
@@ -358,6 +395,8 @@ void Splitter::discard(const Expr *expression, bool lasting) {
         discard(operation->right, lasting);
     } else if (isSplit && choice != nullptr && needs(choice, lasting)) {
         branch(choice, [&](const Expr *arm) { discard(arm, lasting); });
+    } else if (isSplit && yieldEach(core)) {
+        return;
     } else if (isSplit && file_.catalog.isSuspension(core)) {
         suspension(cast<CallExpr>(core));
     } else if (isSplit && lasting && isClassValue(core) && hasDestructor(core->getType())) {

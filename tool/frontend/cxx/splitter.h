@@ -95,6 +95,7 @@ private:
     Code rebuild(const clang::Expr *expression, Range range, bool lasting);
     Code operand(const clang::Expr *operand, const clang::Expr *user, bool isArrowBase,
                  bool isFinished, bool lasting);
+    Code holdInOrder(const clang::Expr *operand, const clang::Expr *user);
     Code holdAs(clang::QualType type, const clang::Expr *expression, bool isExtended);
     Code holdTemporary(const clang::MaterializeTemporaryExpr *temporary, bool lasting);
     Code holdPossibleTemporary(const clang::Expr *operand);
@@ -108,12 +109,15 @@ private:
                 llvm::function_ref<void(const clang::Expr *)> arm);
     bool isBuiltByElement(const clang::Expr *expression, bool lasting);
     void buildByElement(const std::string &whole, const clang::InitListExpr *list);
+    void buildDependentElements(const Code &whole, const clang::InitListExpr *list,
+                                std::vector<std::string> &parts);
     // Holds a value that initialises a `target`, as an argument does a parameter.
     std::string holdConverted(const Code &target, clang::QualType known, const clang::Expr *value);
 
     // suspensions.cpp
     Code suspension(const clang::CallExpr *call);
     void yield(const clang::CallExpr *call);
+    bool yieldEach(const clang::Expr *expression);
     Code receive(const clang::CallExpr *call);
     void wait(const clang::CallExpr *call);
     void delegate(const clang::Expr *generator, const clang::CallExpr *origin);

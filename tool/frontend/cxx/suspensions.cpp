@@ -12,6 +12,9 @@ namespace {
 // A form takes its argument by reference, which is no part of its meaning.
 const Expr *argumentOf(const CallExpr *form) {
     const Expr *argument = form->getArg(0);
+    if (const auto *qualified = dyn_cast<ImplicitCastExpr>(argument);
+        qualified != nullptr && qualified->getCastKind() == CK_NoOp)
+        argument = qualified->getSubExpr();
     if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(argument))
         return temporary->getSubExpr();
     return argument;
@@ -87,6 +90,34 @@ void Splitter::yield(const CallExpr *call) {
         run(step_.context + ".offer(*" + slot + "); ");
     }
     run(step_.suspend(call, "yield", "YC_VALUE"));
+}
+
+// `(yc_yield(values), ...)` becomes a loop, each turn of which evaluates one element of the pack.
+bool Splitter::yieldEach(const Expr *expression) {
+    const auto *fold = dyn_cast<CXXFoldExpr>(expression);
+    const auto *call =
+        fold != nullptr ? dyn_cast<CallExpr>(fold->getPattern()->IgnoreParens()) : nullptr;
+    if (call == nullptr || fold->getOperator() != BO_Comma || fold->getInit() != nullptr ||
+        markerOf(call) != Marker::Yield || call->getNumArgs() == 0 ||
+        needs(call->getArg(0), true) || !hasType(call->getArg(0)) || step_.onStack)
+        return false;
+    const Expr *value = call->getArg(0);
+    const Instances::Temporary *temporary = file_.catalog.instances().temporary(value);
+    const QualType type = step_.routine.yielded;
+    if (type->isReferenceType() || (!type->isArithmeticType() && !isStable(file_.ast, value) &&
+                                    (file_.isHeader || temporary != nullptr)))
+        return false; // the element may refer to a temporary
+    const std::string turn = fresh("yc_turn");
+    const std::string seen = fresh("yc_seen");
+    const std::string element = fresh("yc_value");
+    declareTemporary(turn, "unsigned", call);
+    declareTemporary(element, "typename decltype(" + step_.context + ")::yielded", call);
+    run("for (*" + turn + " = 0;; ++*" + turn + ") { { unsigned " + seen + " = 0; ((" + seen +
+        "++ == *" + turn + " ? (YC_BUILD(" + element + "){[&]() -> typename decltype(" + element +
+        ")::type { return " + file_.text.code(value) + "; }()}) : void()), ...); if (" + seen +
+        " <= *" + turn + ") { break; } } " + step_.context + ".offer(*" + element + "); ");
+    run(step_.suspend(call, "yield", "YC_VALUE") + element + ".reset(); } ");
+    return true;
 }
 
 Code Splitter::receive(const CallExpr *call) {

@@ -1,6 +1,8 @@
 #include "frontend/cxx/uses.h"
 
+#include "frontend/cxx/form_arguments.h"
 #include "frontend/cxx/generator_calls.h"
+#include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
 
@@ -37,6 +39,12 @@ void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
         routine.yielded.isNull())
         file.error(call->getExprLoc(),
                    name + " yields no values; annotate it with YC_GENERATOR(type)");
+    else if (marker == Marker::Yield && call->getNumArgs() > 0 &&
+             !mayConvert(file.sema, asWritten(call->getArg(0)), routine.yielded))
+        file.error(call->getArg(0)->getExprLoc(),
+                   name + " yields " + inQuotes(spellAsWritten(file.ast, routine.yielded)) +
+                       ", which can't be made from this " +
+                       inQuotes(spellAsWritten(file.ast, asWritten(call->getArg(0))->getType())));
     if (marker == Marker::Receive && routine.received.isNull())
         file.error(call->getExprLoc(),
                    name + " receives no values; annotate it with YC_RECEIVER(type)");

@@ -360,6 +360,13 @@ Code Variables::assemble(Splitter &splitter, const Names &names, const Code &typ
 Code Variables::define(const Declarator &declarator, const Code &sharedType) {
     const VarDecl *variable = declarator.variable;
     const Names names = namesFor(variable->getNameAsString());
+    const CXXRecordDecl *record =
+        variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (const CXXDestructorDecl *destructor = record != nullptr ? record->getDestructor() : nullptr;
+        destructor != nullptr && destructor->getAccess() != AS_public)
+        step_.error(variable->getLocation(),
+                    inQuotes(variable->getNameAsString()) +
+                        " lives across a suspension, so its destructor must be public");
     const Code label = Code(Code::Kind::Line, declarator.name.begin) + step_.openStop();
     const auto write = [&](Splitter &splitter) {
         const Filling filling = fill(splitter, declarator, names.slot);

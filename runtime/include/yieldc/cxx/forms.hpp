@@ -60,13 +60,13 @@ YC_MARKER bool yc_defer_marker();
 #undef yc_wait_until
 YC_MARKER void yc_yield();
 template <class T = std::initializer_list<yc::impl::anything>>
-YC_MARKER void yc_yield(T && /*value*/) {
+YC_MARKER void yc_yield(const T & /*value*/) {
     yc_source_needs_yieldc(0);
 }
 template <class T> YC_MARKER bool yc_receive(T && /*target*/) {
     return yc_test_needs_yieldc(0);
 }
-template <class T> YC_MARKER void yc_wait_until(T && /*condition*/) {
+template <class T> YC_MARKER void yc_wait_until(const T & /*condition*/) {
     yc_source_needs_yieldc(0);
 }
 

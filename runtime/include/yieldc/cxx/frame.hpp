@@ -18,7 +18,7 @@ using binds_temporary = when<std::is_reference<Parameter>::value &&
 template <class T> class lasting {
 public:
     template <class From, class = std::enable_if_t<std::is_convertible<From, T>::value>>
-    lasting(From &&from) : referent(static_cast<T>(std::forward<From>(from))) {
+    lasting(From &&from) : referent(bind(std::forward<From>(from))) {
 #ifndef __YIELDC__ // which says so at the user's own line
         static_assert(!binds_temporary<T, From>::value,
                       "yieldc: a temporary can't be bound to a coroutine's reference parameter, "
@@ -26,7 +26,10 @@ public:
 #endif
     }
 
-    T referent;
+    std::remove_reference_t<T> *referent;
+
+private:
+    static std::remove_reference_t<T> *bind(T bound) { return impl::address_of(bound); }
 };
 
 template <class T>
@@ -36,7 +39,7 @@ template <class T> T &unwrapped(T &value) {
     return value;
 }
 template <class T> std::remove_reference_t<T> &unwrapped(lasting<T> &value) {
-    return value.referent;
+    return *value.referent;
 }
 
 // A member's first argument is the object's address.

@@ -15,11 +15,19 @@ struct exported {
 };
 
 // The key may be private, so the body notes it under an Alias that is not.
-template <unsigned long long Hash> struct alias {};
-template <class Alias, class Key, std::size_t = sizeof(note<Alias, Key>)> void name_export() {}
+template <class Alias, class Key, std::size_t = sizeof(note<Alias, Key>)> void note_alias() {}
 template <class Alias, class Source = in_sight<noted<Alias, void>>> constexpr exported export_as() {
     return {Source::type, Source::open, Source::record_in};
 }
+
+// A key for a protected member, whose address a derived class may not take.
+template <class Pointer, class Alias> struct by_alias {
+    using signature = signature_for<Pointer>;
+};
+template <class Pointer, class Alias>
+struct definition_for<by_alias<Pointer, Alias>> : definition_for<noted<Alias, void>> {};
+template <class Pointer, class Alias>
+struct definition_for<body_of<by_alias<Pointer, Alias>>> : definition_for<noted<Alias, void>> {};
 
 // A key, and the source, of a coroutine in another C++ file.
 template <class Pointer, class Yielded, class Received, const exported *Exported> struct elsewhere {

@@ -35,6 +35,14 @@ template <class Key> struct replacement_of {};
 template <class Pointer, typename canonical<Pointer>::type Address>
 using key_of = noted<replacement_of<own_key<Pointer, Address>>, own_key<Pointer, Address>>;
 
+// Does the same for an `instance`, if `Address` can be called to give the key of its address.
+template <class Key, class Address,
+          class Function = decltype(std::declval<Address>()(
+              tag<typename pointer_for<typename Key::signature>::type>())),
+          std::size_t = sizeof(note<replacement_of<Function>, Key>)>
+void note_address(Address /*address*/) {}
+template <class Key> void note_address(...) {}
+
 } // namespace impl
 } // namespace yc
 

@@ -71,6 +71,12 @@ template <class Pointer, Pointer Address> struct function {
     static constexpr Pointer address() { return Address; }
 };
 
+// Before C++17, the address of a template that was given a local type can't be a template argument.
+template <class Pointer, class... Identity> struct instance {
+    using signature = signature_for<Pointer>;
+};
+template <unsigned long long Hash> struct alias {};
+
 // The body of a function that returns a generator.
 template <class Function> struct body_of {
     using signature = typename Function::signature::without_result;
@@ -82,14 +88,16 @@ template <class Unique, class Self, class... Parameters> struct unnamed {
 };
 
 // yieldc writes this in place of a name whose key is not its address.
-template <class Key> struct known_as {
-    static known_as name();
+template <class Key> struct key_tag {};
+template <class Function> struct known_as;
+template <class Key> struct known_as<void(Key)> { // the parentheses keep it one macro argument
+    static key_tag<Key> name() { return {}; }
 };
 
 template <class Pointer> struct canonical : pointer_for<signature_for<Pointer>> {
     template <class Function> using key = Function;
 };
-template <class Key> struct canonical<known_as<Key> (*)()> : tag<known_as<Key> (*)()> {
+template <class Key> struct canonical<key_tag<Key> (*)()> : tag<key_tag<Key> (*)()> {
     template <class Function> using key = Key;
 };
 

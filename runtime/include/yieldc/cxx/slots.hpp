@@ -47,6 +47,7 @@ struct on_stack {}; // in place of a key, for a coroutine that keeps its stack
 template <class Slot, class T> class slot_access {
 public:
     using type = T;
+    using unqualified = std::remove_cv_t<T>;
     using box = impl::box<T>;
 
     std::remove_reference_t<T> &operator*() {
@@ -58,6 +59,7 @@ public:
 template <class Slot> class slot_access<Slot, void> {
 public:
     using type = void;
+    using unqualified = void;
     using box = impl::box<void>;
 
     void take() {}
@@ -202,6 +204,23 @@ private:
     owner owner_;
 };
 
+// The same in a template, where the slot can't name the element's type.
+struct any_part {
+    void *object;
+    void (*destroy)(void *object);
+
+    ~any_part() { destroy(object); }
+};
+
+template <class Slot> struct part_completion {
+    Slot &slot;
+
+    template <class T> void operator=(box<T> *element) && {
+        slot.built() = ::new (slot.place())
+            any_part{element, [](void *object) { static_cast<box<T> *>(object)->~box(); }};
+    }
+};
+
 // An object that something else destroys, unless the coroutine is cancelled on its stack.
 template <class... T> class guarded {
 public:
@@ -276,6 +295,10 @@ using deferred = deferred_statements<Statements, typename Previous::key, Previou
 // calls a constructor. They are macros so that access is checked in the user's own function.
 #define YC_BUILD(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::box
 #define YC_CONSTRUCT(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::type
+#define YC_BUILD_ELEMENT(slot, element)                                                            \
+    yc::impl::part_completion<decltype(slot)>{slot} =                                              \
+        ::new (yc::impl::untyped(yc::impl::address_of(element)))                                   \
+            yc::impl::box<std::remove_reference_t<decltype(element)>>
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

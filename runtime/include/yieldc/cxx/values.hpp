@@ -127,7 +127,8 @@ decltype(auto) arrow(T &&pointer) {
 }
 
 // Never called. It settles a deduced return type before the body names its own function.
-template <class T> T as_if_returning() {
+template <class T>
+std::conditional_t<std::is_class<T>::value, T, std::remove_cv_t<T>> as_if_returning() {
     __builtin_trap();
 }
 
