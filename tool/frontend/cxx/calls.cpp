@@ -241,6 +241,8 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
 }
 
 Code Splitter::blockingCall(const CallExpr *call, const Callees &callees) {
+    if (!isDependent(call) && call->isPRValue() && !isMovable(file_.sema, call->getType()))
+        obstacle(call, "passes on a lowered coroutine's result that can't be moved");
     const Code self = selfOf(call, callees, false);
     const Code key =
         keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));

@@ -68,7 +68,7 @@ void rewriteAddress(File &file, const Use &use) {
     if (!isImported(routine) && use.function != nullptr &&
         (isOverloaded(use.function) || use.function->getPrimaryTemplate() != nullptr)) {
         if (const auto pointer = pointerTypeOf(use.function))
-            key = "yc::impl::function<" + *pointer + ", &" + name + ">";
+            key = "yc::impl::key_of<" + *pointer + ", &" + name + ">";
     } else if (!isImported(routine) && !isOverloaded(routine.function)) {
         key = "YC_KEY(" + name + ")";
     }

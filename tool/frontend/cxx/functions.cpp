@@ -213,11 +213,11 @@ private:
         for (const Diagnostic &each : step_.errors.all())
             file_.diagnostics.error(each.location, each.message);
         if (!step_.obstacles.empty())
-            file_.diagnostics.error(step_.obstacles.front().location,
-                                    inQuotes(routine_.name()) + " can't run on either engine: it " +
-                                        step_.obstacles.front().what +
-                                        ", and destroying it there would leave objects behind; "
-                                        "give them variables of their own");
+            file_.diagnostics.error(
+                step_.obstacles.front().location,
+                inQuotes(routine_.name()) + " can't run on either engine: it " +
+                    step_.obstacles.front().what +
+                    "; give the objects of that expression variables of their own");
     }
 
     File &file_;

@@ -45,6 +45,7 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         (isa<InitListExpr>(core) || destination.fit == Fit::Exact ||
          destination.fit == Fit::Decayed)) {
         std::vector<std::string> parts;
+        step_.beginParts(destination.name);
         buildDependentElements("(*" + destination.name + ")", bracesOf(core), parts);
         for (const std::string &part : parts)
             run(part + ".set_built(false); ");
@@ -181,6 +182,7 @@ bool Splitter::isBuiltByElement(const Expr *expression, bool lasting) {
 // Each element destroys itself until the whole is complete.
 void Splitter::buildByElement(const std::string &whole, const InitListExpr *list) {
     std::vector<std::string> elements;
+    step_.beginParts(whole);
     const auto add = [&](const std::string &access, QualType type, const Expr *value) {
         const std::string name = elements.emplace_back(fresh("yc_element"));
         run(name + ".aim_at((*" + whole + ")" + access + "); ");
@@ -228,6 +230,19 @@ void Splitter::buildDependentElements(const Code &whole, const InitListExpr *lis
         const Expr *value = i < list->getNumInits() ? list->getInit(i) : nullptr;
         if (value != nullptr && isa<InitListExpr>(value) && isBuiltByElement(value, true)) {
             buildDependentElements(element, cast<InitListExpr>(value), parts);
+            continue;
+        }
+        const Instances::Usage *usage =
+            value != nullptr ? file_.catalog.instances().usage(value) : nullptr;
+        if (const std::optional<Code> type =
+                usage != nullptr && !usage->isConverted && hasType(value) ? typeOf(value)
+                                                                          : std::nullopt) {
+            const std::string part = fresh("yc_element");
+            run(part + ".aim_at(" + element + "); ");
+            into({part}, value, true);
+            declare(step_.declareSlot("element", *type, part,
+                                      "an element that is built before its whole"));
+            parts.push_back(part);
             continue;
         }
         Code text = value == nullptr                       ? Code()

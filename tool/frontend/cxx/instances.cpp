@@ -10,6 +10,12 @@ using namespace clang;
 
 namespace {
 
+bool isConverted(const ASTContext &ast, const Expr *operand) {
+    const Expr *written = asWritten(operand);
+    return !written->isPRValue() || !operand->isPRValue() ||
+           !ast.hasSameUnqualifiedType(written->getType(), operand->getType());
+}
+
 // Empty unless each initialiser is that of one element.
 std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
     const auto isElided = [](const Expr *each) {
@@ -88,17 +94,26 @@ void Instances::addOrder(const Expr *expression) {
         const bool isCopy = operand->isPRValue() && !written->getType()->isArrayType() &&
                             !written->getType()->isFunctionType();
         (isCopy ? usage.asValue : usage.asReference) = true;
+        usage.isConverted = usage.isConverted || isConverted(sema_.getASTContext(), operand);
         usage.isPinned = usage.isPinned || (isCopy && !isMovable(sema_, operand->getType()));
     }
     const auto *list = dyn_cast<InitListExpr>(expression);
     const auto *construction = dyn_cast<CXXConstructExpr>(expression);
     if (construction != nullptr && construction->isListInitialization())
         braces_[construction->getParenOrBraceRange().getBegin()].varies = true;
+    if (isa<CXXStdInitializerListExpr>(expression))
+        backingArrays_.insert(asWritten(expression));
     if (list == nullptr || !list->isExplicit())
         return;
     const std::vector<std::string> elements = elementsOf(sema_.getASTContext(), list);
     Braces &known = braces_.try_emplace(list->getLBraceLoc(), Braces{elements}).first->second;
     known.varies = known.varies || elements.empty() || known.elements != elements;
+    known.isList = known.isList && backingArrays_.contains(list) &&
+                   llvm::all_of(list->inits(), [&](const Expr *each) {
+                       return sema_.getASTContext().hasSameUnqualifiedType(
+                                  asWritten(each)->getType(), each->getType()) &&
+                              !isBraced(each);
+                   });
     known.hasObject = known.hasObject || llvm::any_of(list->inits(), isObjectElement);
 }
 
@@ -115,6 +130,10 @@ const std::vector<std::string> *Instances::elements(const InitListExpr *braces) 
     return isPlain && found != braces_.end() && found->second.hasObject && !found->second.varies
                ? &found->second.elements
                : nullptr;
+}
+
+bool Instances::isList(const InitListExpr *braces) const {
+    return elements(braces) != nullptr && braces_.lookup(braces->getLBraceLoc()).isList;
 }
 
 llvm::ArrayRef<const FunctionDecl *> Instances::callees(const CallExpr *call) const {

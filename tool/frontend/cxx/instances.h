@@ -27,13 +27,17 @@ public:
     struct Usage {
         bool asValue = false;
         bool asReference = false;
-        bool isPinned = false; // a value that can't be moved
+        bool isConverted = false; // or copied
+        bool isPinned = false;    // a value that can't be moved
     };
     [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
 
     // The elements that braces initialised, as in ".first" or "[1]", if there were objects among
     // them, and the same ones in every instantiation.
     [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
+
+    // Whether they always made an initializer_list of the type of their elements.
+    [[nodiscard]] bool isList(const clang::InitListExpr *braces) const;
 
     [[nodiscard]] bool isOverloaded(const clang::Expr *operation) const {
         return overloaded_.contains(operation->getExprLoc());
@@ -42,6 +46,7 @@ public:
 private:
     struct Braces {
         std::vector<std::string> elements;
+        bool isList = true;
         bool hasObject = false;
         bool varies = false;
     };
@@ -55,6 +60,7 @@ private:
     llvm::DenseMap<Place, Temporary> temporaries_;
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
+    llvm::DenseSet<const clang::Expr *> backingArrays_;
     llvm::DenseSet<clang::SourceLocation> overloaded_;
 };
 

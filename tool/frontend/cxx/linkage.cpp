@@ -47,6 +47,11 @@ std::string argumentSetter(const FunctionDecl *function) {
     return text + ")";
 }
 
+// A C coroutine's generated header describes it in macros.
+bool isDefined(const File &file, const std::string &prefix, const Routine &routine) {
+    return file.sema.getPreprocessor().isMacroDefined(prefix + routine.function->getNameAsString());
+}
+
 // Every class and enum that spelling the type names.
 void collectTags(QualType type, std::vector<const Decl *> &tags) {
     if (type.isNull())
@@ -102,7 +107,9 @@ bool isImported(const Routine &routine) {
 }
 
 bool isAllocatedImport(const File &file, const Routine &routine) {
-    return isImported(routine) && !file.takenNames.contains(symbolOf(routine) + "_key");
+    return isImported(routine) && (routine.place == Routine::Place::C
+                                       ? !isDefined(file, "yc_lowered_", routine)
+                                       : !file.takenNames.contains(symbolOf(routine) + "_key"));
 }
 
 std::optional<std::string> importedKey(File &file, const Routine &routine, Index token) {
@@ -110,7 +117,7 @@ std::optional<std::string> importedKey(File &file, const Routine &routine, Index
     const std::optional<std::string> pointer = pointerTypeOf(function);
     if (!pointer || function->isTemplated() || !function->isExternallyVisible())
         return std::nullopt;
-    if (!isAllocatedImport(file, routine))
+    if (routine.place == Routine::Place::OtherFile && !isAllocatedImport(file, routine))
         return "::" + symbolOf(routine) + "_key";
     const auto declare = [&](const std::string &declaration) {
         Index &first = file.imports.try_emplace(declaration, token).first->second;
@@ -125,8 +132,13 @@ std::optional<std::string> importedKey(File &file, const Routine &routine, Index
     if (!file.takenNames.contains("yc_args_" + name))
         declare("extern \"C\" const yc_type yc_type_" + name + "; " + argumentSetter(function) +
                 ";");
-    return "yc::impl::in_c<" + *pointer + ", " + valueTypes(routine) + ", &::yc_type_" + name +
-           ", decltype(&::yc_args_" + name + "), &::yc_args_" + name + ">";
+    const std::string source = "yc::impl::in_c<" + *pointer + ", " + valueTypes(routine) +
+                               ", &::yc_type_" + name + ", decltype(&::yc_args_" + name +
+                               "), &::yc_args_" + name + ">";
+    return isAllocatedImport(file, routine)
+               ? source
+               : "yc::impl::c_frame<" + source + ", yc_frame(" + name + "), " +
+                     (isDefined(file, "yc_has_chain_", routine) ? "true>" : "false>");
 }
 
 bool isExported(const File &file, const Routine &routine) {

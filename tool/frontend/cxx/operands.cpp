@@ -202,8 +202,8 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
         isa<ParenExpr, AbstractConditionalOperator, FullExpr, LambdaExpr, CXXFoldExpr,
             PackExpansionExpr, ImplicitCastExpr>(user))
         return false;
-    if (file_.catalog.instances().temporary(operand) != nullptr)
-        return true;
+    if (const Instances::Temporary *known = file_.catalog.instances().temporary(operand))
+        return !known->converted.isNull() || isDependent(operand) || operand->isPRValue();
     const auto *conversion = dyn_cast<ExplicitCastExpr>(user);
     return file_.isHeader && hasType(operand) && !isStable(file_.ast, operand) &&
            !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&

@@ -68,20 +68,21 @@ std::string ownName(const FunctionDecl *declaration) {
 std::optional<std::string> identityOf(const File &file, const Routine &routine,
                                       const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
-    if (file.ast.getLangOpts().CPlusPlus17 || pattern == nullptr ||
-        asInstanceMethod(declaration) != nullptr)
+    if (!routine.hasResolver || !declaration->isTemplated())
         return std::nullopt;
     const std::string place = declaration->isExternallyVisible() ? "" : file.program.source.text;
     std::string identity =
         ", yc::impl::alias<0x" + llvm::utohexstr(llvm::xxh3_64bits(routine.name() + place)) + "U>";
     if (const auto *method = dyn_cast<CXXMethodDecl>(declaration))
         identity += ", " + method->getParent()->getNameAsString();
-    for (const NamedDecl *parameter : *pattern->getTemplateParameters()) {
+    for (const NamedDecl *parameter : pattern != nullptr
+                                          ? pattern->getTemplateParameters()->asArray()
+                                          : llvm::ArrayRef<NamedDecl *>()) {
         const std::string name = parameter->getNameAsString();
         const std::string dots = parameter->isParameterPack() ? "..." : "";
         if (isa<TemplateTemplateParmDecl>(parameter))
             return std::nullopt;
-        if (!name.empty())
+        if (!name.empty() && !parameter->isImplicit())
             identity += ", yc::impl::list<" +
                         (isa<TemplateTypeParmDecl>(parameter)
                              ? name
@@ -89,6 +90,12 @@ std::optional<std::string> identityOf(const File &file, const Routine &routine,
                         dots + ">";
     }
     return identity;
+}
+
+Code pointerType(const File &file, const FunctionDecl *declaration,
+                 const std::vector<std::string> &parameters) {
+    return "yc::impl::pointer<" + selfType(declaration) + ", " + resultType(file, declaration) +
+           parameterTypes(declaration, parameters) + ">";
 }
 
 // The token after its semicolon or its body.
@@ -103,8 +110,10 @@ Index endOf(const Text &text, const FunctionDecl *declaration) {
 
 Index startOf(const Text &text, const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
+    const bool hasHead =
+        pattern != nullptr && pattern->getTemplateParameters()->getTemplateLoc().isValid();
     return text.declarationStart(
-        text.token(pattern != nullptr ? pattern->getBeginLoc() : declaration->getBeginLoc()));
+        text.token(hasHead ? pattern->getBeginLoc() : declaration->getInnerLocStart()));
 }
 
 Code templateHead(const Text &text, const FunctionDecl *declaration) {
@@ -243,12 +252,9 @@ Code resultType(const File &file, const FunctionDecl *declaration) {
 Code ownKey(const File &file, const Routine &routine, const FunctionDecl *declaration,
             const std::vector<std::string> &parameters) {
     const std::string name = ownName(declaration);
-    const Code pointer = "yc::impl::pointer<" + selfType(declaration) + ", " +
-                         resultType(file, declaration) + parameterTypes(declaration, parameters) +
-                         ">";
+    const Code pointer = pointerType(file, declaration, parameters);
     if (const std::optional<std::string> identity = identityOf(file, routine, declaration))
-        return "yc::impl::instance<decltype(static_cast<" + pointer + ">(&" + name + "))" +
-               *identity + ">";
+        return "yc::impl::instance<" + pointer + *identity + ">";
     const std::optional<Code> key =
         templateArguments(declaration).empty() ? addressKey(routine, name) : std::nullopt;
     return key.value_or("yc::impl::function<" + pointer + ", &" + name + ">");
@@ -310,10 +316,15 @@ void addResolver(File &file, const Routine &routine, const std::vector<std::stri
                       "auto " + resolverName(first) + "(" + withCommas(list) +
                       (parameters.empty() ? ")" : "") + qualifiersOf(first) +
                       trailingConstraint(file.text, first);
+    // Its own type is settled before it has the body instantiated, which may call it again.
+    const Code result = "return " + ownKey(file, routine, first, parameters) + "(); ";
+    const Code instantiation =
+        first->isTemplated()
+            ? "if (false) { " + result + "} (void)sizeof(static_cast<" +
+                  pointerType(file, first, parameters) + ">(&" + ownName(first) + ")); "
+            : "(void)yc::impl::list<void" + parameterTypes(first, parameters) + ">(); ";
     file.text.insertAfter(endOf(file.text, first) - 1,
-                          " " + repeated(head) + " { (void)yc::impl::list<void" +
-                              parameterTypes(first, parameters) + ">(); return " +
-                              ownKey(file, routine, first, parameters) + "(); }");
+                          " " + repeated(head) + " { " + instantiation + result + "}");
 }
 
 } // namespace yieldc::cxx

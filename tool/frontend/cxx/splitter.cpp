@@ -101,8 +101,12 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         return file_.text.code(expression);
     if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression))
         return holdTemporary(temporary, lasting);
-    if (file_.catalog.isSuspension(expression))
+    if (file_.catalog.isSuspension(expression)) {
+        if (isClassValue(expression) && markerOf(expression) == Marker::None &&
+            !isMovable(file_.sema, expression->getType()))
+            obstacle(expression, "passes on a coroutine's result that can't be moved");
         return suspension(cast<CallExpr>(expression));
+    }
     if (const char *what = unsplittable(expression)) {
         if (demands_.of(expression).suspends || demands_.of(expression).extended)
             obstacle(expression, std::string("suspends in ") + what);
@@ -129,6 +133,8 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
     if (isBuiltByElement(expression, lasting) && isDependent(expression)) {
         if (isa<CXXUnresolvedConstructExpr>(expression))
             return holdValue(expression, false);
+        if (file_.catalog.instances().isList(cast<InitListExpr>(expression)))
+            return holdList(expression, false);
     } else if (isBuiltByElement(expression, lasting)) {
         if (!isMovable(file_.sema, expression->getType()))
             obstacle(expression, "suspends while it builds an argument that can't be moved");
@@ -338,15 +344,18 @@ Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool las
                        : holdAs(temporary->getType(), value, isExtended);
 }
 
-Code Splitter::holdList(const Expr *braces) {
+Code Splitter::holdList(const Expr *braces, bool isExtended) {
     const std::string name = fresh("yc_list");
-    const Code elements = rest(braces, true);
     if (!isRepeatable(braces))
         obstacle(braces, "keeps a list with a lambda in it across a suspension");
+    if (isBuiltByElement(braces, true))
+        into({name}, braces, true);
+    else
+        buildFrom({name}, rebuild(braces, file_.text.range(braces), true));
     declareTemporary(name,
-                     "typename decltype(yc::impl::backing_array(" + repeated(elements) + "))::type",
-                     braces, true);
-    buildFrom({name}, elements);
+                     "typename decltype(yc::impl::backing_array(" +
+                         repeated(file_.text.code(braces)) + "))::type",
+                     braces, isExtended);
     return "yc::impl::list_over(*" + name + ")";
 }
 
@@ -408,52 +417,6 @@ void Splitter::discard(const Expr *expression, bool lasting) {
             isa<CallExpr, CXXThrowExpr>(core) || (binary != nullptr && binary->isAssignmentOp());
         run(acts ? text + "; " : "(void)(" + text + "); ");
     }
-}
-
-namespace {
-
-// An object that cancelling would abandon, if the expression stayed whole.
-const Expr *unguardedObject(const Expr *expression) {
-
-    const Expr *found = nullptr;
-    const std::function<void(const Stmt *)> search = [&](const Stmt *part) {
-        const auto *list = dyn_cast<InitListExpr>(part);
-        if ((isa<CXXBindTemporaryExpr>(part) &&
-             initializerOf(cast<Expr>(part)) != initializerOf(expression)) ||
-            (list != nullptr && !isDependent(list) && hasDestructor(list->getType())))
-            found = cast<Expr>(part);
-        if (!isa<StmtExpr>(part))
-            llvm::for_each(evaluatedChildren(part), search);
-    };
-    search(expression);
-    return found;
-}
-
-} // namespace
-
-Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write) {
-    const Expr *unguarded = step.onStack ? unguardedObject(expression) : nullptr;
-    const bool mayStayWhole =
-        step.onStack && unguarded == nullptr && !Demander(step.file).of(expression).extended;
-    std::vector<Obstacle> obstacles;
-    if (!mayStayWhole || expression->isInstantiationDependent()) {
-        const std::string previous = step.previous();
-        Splitter splitter(step, false);
-        Code code = write(splitter);
-        obstacles = std::move(splitter.obstacles);
-        if (obstacles.empty())
-            return code;
-        step.setPrevious(previous);
-    }
-    if (mayStayWhole) {
-        Splitter splitter(step, true);
-        Code code = write(splitter);
-        obstacles = std::move(splitter.obstacles);
-        if (obstacles.empty())
-            return code;
-    }
-    llvm::append_range(step.obstacles, obstacles);
-    return {};
 }
 
 } // namespace yieldc::cxx

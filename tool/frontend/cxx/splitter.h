@@ -60,7 +60,7 @@ public:
     // While this is set, temporaries live as long as the variable that is being initialised.
     bool extendsAll = false;
     Code holdValue(const clang::Expr *expression, bool isExtended);
-    Code holdList(const clang::Expr *braces);
+    Code holdList(const clang::Expr *braces, bool isExtended);
 
     void declare(const Code &declaration) { declarations_ += declaration; }
     void run(const Code &statement) { statements_ += statement; }

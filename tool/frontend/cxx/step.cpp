@@ -46,10 +46,24 @@ std::string Step::nextPart(const std::string &name, const std::string &purpose) 
 
 Code Step::declareSlot(const std::string &kind, const Code &type, const std::string &name,
                        const std::string &purpose, const Code &alignment) {
-    const Code declaration = "yc::impl::" + kind + "<" + type + ", " + nextPart(name, purpose) +
-                             (alignment.empty() ? Code() : ", " + alignment) + "> " + name + "(" +
-                             context + "); ";
+    Code declaration = "yc::impl::" + kind + "<" + type + ", " + nextPart(name, purpose) +
+                       (alignment.empty() ? Code() : ", " + alignment) + "> " + name + "(" +
+                       context + "); ";
     previous_ = name;
+    // On a stack the whole's room ends with its slot, so its parts have to die before that.
+    if (const auto first = firstParts_.find(name);
+        onStack && kind != "element" && first != firstParts_.end()) {
+        std::string resets;
+        for (const std::string &part :
+             llvm::reverse(llvm::ArrayRef(slots_).drop_front(first->second)))
+            resets += part + ".reset(); ";
+        const std::string undo = names.fresh("yc_undo");
+        declaration += "auto " + undo + " = [&] { if (!" + name + ".is_built()) { " + resets +
+                       "} }; const yc::impl::at_exit<decltype(" + undo + ")> " +
+                       names.fresh("yc_parts") + "{" + undo + "}; ";
+    }
+    firstParts_.erase(name);
+    slots_.push_back(name);
     return declaration;
 }
 

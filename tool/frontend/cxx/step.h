@@ -43,6 +43,8 @@ public:
     // Declares a `local`, `tracked` or `element` slot after the last one in scope.
     Code declareSlot(const std::string &kind, const Code &type, const std::string &name,
                      const std::string &purpose, const Code &alignment = {});
+    // The slots from here on hold parts of `whole`, which is declared after them.
+    void beginParts(const std::string &whole) { firstParts_.try_emplace(whole, slots_.size()); }
     // The template arguments that place something else there, as in "decltype(yc_a), 3".
     std::string nextPart(const std::string &name, const std::string &purpose);
 
@@ -87,6 +89,8 @@ private:
     Index stop_ = none;
     std::string previous_;
     std::string status_;
+    std::vector<std::string> slots_;
+    std::map<std::string, std::size_t> firstParts_;
     std::vector<Index> suspensionTokens_;
     std::vector<const clang::Expr *> resumed_; // for each resume point
     bool isKept_ = false;

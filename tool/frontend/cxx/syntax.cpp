@@ -75,7 +75,7 @@ bool isDependent(const Expr *expression) {
     if (isa<InitListExpr, ParenListExpr>(expression) &&
         (expression->getType().isNull() || expression->getType()->isVoidType()))
         return true; // it initialises something of a dependent type
-    return expression->isTypeDependent();
+    return expression->isTypeDependent() || isa<CXXUnresolvedConstructExpr>(expression);
 }
 
 const Stmt *lastSubstatement(const Stmt *statement) {

@@ -107,10 +107,12 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
     if (!step_.onStack)
         return constancyOf(variable, step_.routine.function->getBody()) == Constant::No;
     const auto hasObject = [](const Stmt *part) { return isa<CXXBindTemporaryExpr>(part); };
-    return !variable->isConstexpr() && (isDependent(variable) || isa<DecompositionDecl>(variable) ||
-                                        hasDestructor(variable->getType()) ||
-                                        (anyWritten(variable->getInit(), hasObject) &&
-                                         !variable->getType()->isVariablyModifiedType()));
+    return !variable->isConstexpr() &&
+           (isDependent(variable) || isa<DecompositionDecl>(variable) ||
+            hasDestructor(variable->getType()) ||
+            (variable->getType()->isRecordType() && !isPlain(file_.sema, variable->getType())) ||
+            (anyWritten(variable->getInit(), hasObject) &&
+             !variable->getType()->isVariablyModifiedType()));
 }
 
 std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd) {
@@ -246,6 +248,9 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                                   : mayBeReference ? Fit::Exact
                                                    : Fit::Decayed};
 
+    if (isGeneric && value != nullptr && isa<CXXUnresolvedConstructExpr>(value) &&
+        file_.ast.hasSameUnqualifiedType(value->getType(), variable->getType()))
+        destination.fit = Fit::Exact;
     if (declarator.placeholder == Placeholder::Template) {
         const bool isBare = declarator.style == Style::Copy && !isBraced(value);
         const Code arguments = file_.text.code(declarator.initializer);
@@ -279,7 +284,7 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         destination.directInitializer = declarator.initializer;
 
     if (isGeneric && isBraced(source) && (isAuto || isInitializerList(variable->getType()))) {
-        const Code list = splitter.holdList(source);
+        const Code list = splitter.holdList(source, true);
         splitter.buildFrom({slot}, list);
         return {deducedFrom(declarator, "decltype(" + list + ")"), "decltype(" + list + ")"};
     }

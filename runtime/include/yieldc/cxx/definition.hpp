@@ -234,8 +234,8 @@ void define(const Body & /*body*/) {}
 }
 
 template <
-    class Key, class Yielded, bool MayShare, class Body,
-    std::size_t = sizeof(note<Key, on_fiber<Key, Yielded, void, MayShare, run_of<Key, Body>>>)>
+    class Key, class Yielded, class Received, bool MayShare, class Body,
+    std::size_t = sizeof(note<Key, on_fiber<Key, Yielded, Received, MayShare, run_of<Key, Body>>>)>
 void define_on_stack(const Body & /*body*/) {}
 
 template <class Function, class Yielded, class Received, bool MayShare,

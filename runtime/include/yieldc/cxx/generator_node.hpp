@@ -115,7 +115,19 @@ public:
             source_ = nullptr;
         return *this;
     }
-    void operator++(int) { ++*this; }
+    // For `*iterator++`.
+    struct previous {
+        std::conditional_t<std::is_reference<T>::value || std::is_move_constructible<T>::value, T,
+                           anything>
+            value;
+
+        reference operator*() { return static_cast<reference>(value); }
+    };
+    previous operator++(int) {
+        previous old{static_cast<T &&>(source_->element.get())};
+        ++*this;
+        return old;
+    }
 
     friend bool operator==(generator_iterator a, generator_iterator b) {
         return a.source_ == b.source_;

@@ -43,6 +43,9 @@ template <class Pointer, class Yielded, class Received, const yc_type *Type, cla
           Setter Set>
 struct in_c {
     using signature = signature_for<Pointer>;
+
+    static const yc_type *type() { return Type; }
+    static Setter setter() { return Set; }
 };
 
 template <class Pointer, class Yielded, class Received, const yc_type *Type, class Frame,
@@ -173,6 +176,43 @@ private:
 
 template <class Source, std::size_t Bytes, std::size_t Align>
 struct definition_for<reserving<Source, Bytes, Align>> : tag<in_reserve<Source, Bytes, Align>> {};
+
+// A C coroutine whose generated header has given its Frame.
+template <class Source, class Frame, bool Allocates> struct c_frame {
+    using signature = typename Source::signature;
+};
+
+template <class Source, class Frame, bool Allocates> struct in_c_frame : definition_of<Source> {
+    using state = unsigned char;
+
+    static constexpr needs measure() { return {0, 1, true, Allocates, false}; }
+
+    struct activation : definition_of<Source>::activation {
+        Frame callee;
+    };
+
+    static yc_status step(activation &frame, yc_io *io) {
+        const yc_type &type = *Source::type();
+        const state at = std::exchange(frame.state, finished_state<state>());
+        if (!io && at == 1 && type.cancel)
+            type.cancel(&frame.callee);
+        if (!io || at == finished_state<state>())
+            return YC_DONE;
+        if (at == 0)
+            frame.apply(Source::setter(), &frame.callee);
+        const yc_status status = type.step(&frame.callee, io);
+        if (status != YC_DONE)
+            frame.state = 1;
+        else if (type.result_size > 0)
+            yc_copy(frame.result().place(),
+                    reinterpret_cast<char *>(&frame.callee) + type.result_offset, type.result_size);
+        return status;
+    }
+};
+
+template <class Source, class Frame, bool Allocates>
+struct definition_for<c_frame<Source, Frame, Allocates>>
+    : tag<in_c_frame<Source, Frame, Allocates>> {};
 
 // What a C file expects of an `extern "C"` coroutine: see yc_type.
 template <class Alias, class Key = noted<Alias, void>, class Parameters = parameters_of<Key>>

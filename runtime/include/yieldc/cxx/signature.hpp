@@ -71,7 +71,8 @@ template <class Pointer, Pointer Address> struct function {
     static constexpr Pointer address() { return Address; }
 };
 
-// Before C++17, the address of a template that was given a local type can't be a template argument.
+// For a template. Naming its address would instantiate its body, in which it may call itself; and
+// before C++17 that address can't be a template argument if the template was given a local type.
 template <class Pointer, class... Identity> struct instance {
     using signature = signature_for<Pointer>;
 };

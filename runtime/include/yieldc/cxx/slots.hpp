@@ -154,6 +154,7 @@ public:
     void *place() { return room_.place(); }
     completion<slot> built() { return {*this}; }
     void set_built(bool value = true) { built_ = value; }
+    bool is_built() const { return built_; }
     void reset() {
         if (std::exchange(built_, false))
             room_.destroy();
@@ -219,6 +220,12 @@ template <class Slot> struct part_completion {
         slot.built() = ::new (slot.place())
             any_part{element, [](void *object) { static_cast<box<T> *>(object)->~box(); }};
     }
+};
+
+template <class Work> struct at_exit {
+    Work &work;
+
+    ~at_exit() { work(); }
 };
 
 // An object that something else destroys, unless the coroutine is cancelled on its stack.
