@@ -85,6 +85,12 @@ public:
         expect(outstanding, 0);
     }
 
+    struct Block {
+        void *address;
+        size_t size;
+    };
+
+    Block latest{};
     int made = 0;
     int outstanding = 0;
     int limit = -1;
@@ -96,7 +102,8 @@ private:
             return nullptr;
         self.made++;
         self.outstanding++;
-        return aligned_alloc(align, (size + align - 1) / align * align);
+        self.latest = {aligned_alloc(align, (size + align - 1) / align * align), size};
+        return self.latest.address;
     }
     static void release(void *context, void *block, size_t) {
         static_cast<Allocations *>(context)->outstanding--;

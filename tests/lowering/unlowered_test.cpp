@@ -1,0 +1,33 @@
+// C++ that was never lowered passes a syntax check, and fails to build with a word about yieldc.
+#include "lowering.h"
+
+namespace yieldc::test {
+namespace {
+
+class UnloweredCxx : public Sandbox {
+protected:
+    void expectRefusal(const std::string &text) const {
+        write("in.cpp", "#include <yieldc.hpp>\n" + text);
+        for (const std::string compiler : {"g++ -std=c++14", "clang++-19 -std=c++14 -O2"}) {
+            const std::string command = compiler + warnings + includes + " in.cpp";
+            sh(command + " -fsyntax-only");
+            // The headers' own paths must not count as a mention.
+            EXPECT_THAT(failureOf(command + libraries),
+                        ::testing::ContainsRegex("(error|undefined)[^/\n]*yieldc"))
+                << compiler;
+        }
+    }
+};
+
+TEST_F(UnloweredCxx, CannotSuspend) {
+    expectRefusal("yc::generator<int> one() { yc_yield(1); return {}; }\n"
+                  "int main() { return *one().begin(); }\n");
+}
+
+TEST_F(UnloweredCxx, CannotDrive) {
+    expectRefusal("struct Counter { YC_GENERATOR(int) void count(int) {} } counter;\n"
+                  "int main() { return yc_frame(Counter::count)(&counter, 1).resume(); }\n");
+}
+
+} // namespace
+} // namespace yieldc::test
