@@ -26,7 +26,8 @@ class Declarations:
             (0.5, self.matrix), (1.5, self.aggregate), (1, self.nested_aggregate),
             (1, self.initializer_list), (0.7, self.allocated), (1.5, self.closure),
             (0.5, self.local_class), (1.5, self.deferred), (binds, self.struct_binding),
-            (binds, self.array_binding), (binds, self.tuple_binding))
+            (binds, self.array_binding), (binds, self.tuple_binding), (1, self.converting_reference),
+            (0.5, self.reference_to_base), (0.5, self.reference_to_array))
 
     def declares(self, text: str, *objects: Object) -> Declared:
         return [text], self.scope.with_objects(*objects)
@@ -78,6 +79,24 @@ class Declarations:
             return self.declares(f"auto &{self.name} = {value};",
                                  *self.parts("", const=first.const or second.const))
         return self.reference_to(self.make.prvalue(self.kind, binds=True))
+
+    def converting_reference(self) -> Declared:
+        forms = [f"const {self.type} &{self.name} = {{{self.make.number()}}};",
+                 f"const {self.type} &{self.name} = static_cast<const {self.type} &>("
+                 f"{self.make.prvalue(self.kind, binds=True)});"]
+        if self.choose.can_pass(self.kind):
+            forms.append(f"const {self.type} &{self.name} = {self.make.number()};")
+        return self.declares(self.choose.choice(forms), *self.parts("", const=True))
+
+    def reference_to_base(self) -> Declared:
+        value = self.make.prvalue(self.kind, binds=True)
+        lines = [f"const Logged &{self.name} = {value};"]
+        return lines, replace(self.scope, readings=self.scope.readings + (f"{self.name}.value()",))
+
+    def reference_to_array(self) -> Declared:
+        return self.declares(
+            f"const {self.type} (&{self.name})[2] = {self.part.elements(self.kind, 2)};",
+            *self.parts("[0]", "[1]", const=True))
 
     def extended_by_member(self) -> Declared:
         return self.reference_to(self.part.member(self.kind))

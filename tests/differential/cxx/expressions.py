@@ -69,6 +69,9 @@ class Expressions:
         def used() -> str:
             return f"{inner.any_object(choose.kind())}.value()"
 
+        def reading() -> str:
+            return choose.choice(scope.readings)
+
         def changed() -> str:
             return f"{choose.choice(self.objects(mutable=True)).text}.change()"
 
@@ -97,6 +100,9 @@ class Expressions:
         def shift() -> str:
             return f"({inner.any_object(choose.kind())} << {inner.any_object(choose.kind())})"
 
+        def default_argument() -> str:
+            return f"with_default({self.constant()})"
+
         def list_argument() -> str:
             kind = choose.kind()
             return f"total<{scope.spell(kind)}>({inner.elements(kind, choose.randint(1, 3))})"
@@ -106,11 +112,11 @@ class Expressions:
             (2 * (scope.may_suspend and self.depth >= 0), after_a_suspension),
             (1.5 * (scope.may_suspend and self.depth >= 0), relayed),
             (3 * bool(self.callees("int")), called),
-            (4 * (self.depth >= 0), used),
+            (4 * (self.depth >= 0), used), (bool(scope.readings), reading),
             (0.5 * bool(self.objects(mutable=True)), changed),
             (2 * (deep and bool(scope.closures)), closure_call),
             (deep, category), (deep, arithmetic), (2 * deep, comma), (2 * deep, conditional),
-            (deep, logical), (0.5 * deep, list_argument),
+            (deep, logical), (0.5 * deep, list_argument), (0.3, default_argument),
             (2 * (deep and self.sequenced), member_call), (deep and self.sequenced, shift))
 
     def full_number(self) -> str:
@@ -186,12 +192,15 @@ class Expressions:
             return (f"({inner.condition()} ? same({inner.any_object(kind)}) : "
                     f"same({inner.any_object(kind)}))")
 
+        def cast() -> str:
+            return f"static_cast<const {self.scope.spell(kind)} &>({inner.any_object(kind)})"
+
         def member_of_a_temporary() -> str:
             return inner.member(kind)
 
         return choose.one_of(
             (4 * bool(self.objects(kind)), named), (4, temporary), (deep, passed_through),
-            (deep, lvalue_conditional), (deep, member_of_a_temporary))
+            (deep, lvalue_conditional), (deep, member_of_a_temporary), (0.5 * deep, cast))
 
     def constructed(self, kind: Kind) -> str:
         name = self.scope.spell(kind)
@@ -221,12 +230,18 @@ class Expressions:
         def prvalue_comma() -> str:
             return f"({inner.effect()}, {inner.prvalue(kind)})"
 
+        def copying_conditional() -> str:
+            arms = [choose.choice(self.objects(kind, mutable=True)).text, inner.prvalue(kind)]
+            return "({} ? {} : {})".format(inner.condition(), *choose.sample(arms, 2))
+
         def throwing_conditional() -> str:
             return f"({inner.condition()} ? {inner.prvalue(kind)} : throw Fault{{{choose.site()}}})"
 
         return choose.one_of(
             (5, constructor), (passes, made), (8 * bool(callees), coroutine_result),
             (1.5 * passes, prvalue_conditional), (passes, prvalue_comma),
+            (passes and kind.copies and bool(self.objects(kind, mutable=True)),
+             copying_conditional),
             (0.1 * (passes and self.sequenced), throwing_conditional))
 
     def initializer(self, kind: Kind, binds: bool = False) -> str:

@@ -21,14 +21,16 @@ from traces import Mismatch, compare, is_sound, parse
 
 HERE = Path(__file__).resolve().parent
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+# GCC 12 ends a conditional temporary's scope before it unwinds, in the blocking program too.
+GCC_SANITIZERS = f"{SANITIZERS} -fno-sanitize-address-use-after-scope"
 ORACLE_COMPILERS = {"clang": "clang++-19", "gcc": "g++"}
 RUN_SECONDS = 20  # of CPU time
 
 # The lengths have no common factor, so consecutive seeds go through every combination.
 STANDARDS = [20, 17, 14]
 ENGINES = ["stackless", "stackless", "stackless", "stackful", "stackless"]
-COMPILERS = ["clang++-19 -O1", f"g++ -O0 {SANITIZERS}", f"clang++-19 -O0 {SANITIZERS}", "g++ -O2",
-             "clang++-19 -O0", "g++ -O0", "clang++-19 -O2"]
+COMPILERS = ["clang++-19 -O1", f"g++ -O0 {GCC_SANITIZERS}", f"clang++-19 -O0 {SANITIZERS}",
+             "g++ -O2", "clang++-19 -O0", "g++ -O0", "clang++-19 -O2"]
 
 
 class Failure(Exception):

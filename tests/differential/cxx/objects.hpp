@@ -138,6 +138,10 @@ template <class T> const T &same(const T &object) {
     return object;
 }
 
+inline int with_default(int value, const Pinned &unsaid = Pinned(0)) {
+    return unsaid.value() + value;
+}
+
 template <class T> int consume(T object) {
     return object.value();
 }

@@ -54,6 +54,7 @@ class Scope:
     objects: tuple[Object, ...] = ()
     numbers: tuple[str, ...] = ()  # int expressions without effects
     counters: tuple[str, ...] = ()  # int variables, which only whole statements change
+    readings: tuple[str, ...] = ()  # int expressions that log
     closures: tuple[str, ...] = ()
     jumps: tuple[str, ...] = ()
     loops: int = 0

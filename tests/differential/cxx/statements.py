@@ -40,7 +40,7 @@ class Statements:
             (2 * nests, self.if_), (nests, self.switch), (2 * nests, self.try_),
             (0.7 * nests, self.forward_goto), (0.5 * loops, self.backward_goto),
             (loops, self.for_), (loops, self.while_), (0.5 * loops, self.do),
-            (1.5 * loops, self.range_for))
+            (1.5 * loops, self.range_for), (0.7, self.unbraced))
 
     def body(self, scope: Scope) -> Lines:
         return block(self.choose, scope, self.depth - 1, self.choose.randint(1, 2))[0]
@@ -64,6 +64,17 @@ class Statements:
 
     def compound(self) -> Lines:
         return braced("", self.body(self.scope))
+
+    def unbraced(self) -> Lines:
+        """A declaration or an expression that is the whole body of another statement."""
+        def arm() -> Lines:
+            declarations = Declarations(self.choose, self.scope)
+            if self.choose.chance(0.5):
+                return indented(self.expression())
+            lines, _ = self.choose.one_of((1, declarations.variable), (1, declarations.reference))
+            return indented(lines)
+
+        return [f"if ({self.make.condition()})", *arm(), "else", *arm()]
 
     def leave(self) -> Lines:
         def jump() -> str:

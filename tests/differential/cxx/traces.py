@@ -4,8 +4,9 @@ Neither compiler will do alone: GCC 12 and Clang 19 each leak an object, or dest
 some runs where an exception leaves a half-built aggregate. Such a run is no oracle.
 
 The standard also leaves open how that aggregate's elements and the temporaries of their
-initialisers take turns to be destroyed. So, while unwinding, one object may be destroyed before
-another if an oracle does so, or if it was constructed later.
+initialisers take turns to be destroyed. The compilers take the temporaries first, and lowered code
+goes by when each element was complete. So unwinding may destroy the newer of two objects first, or
+keep an oracle's order, or postpone an object that an oracle destroys before a newer one.
 """
 
 from collections import Counter
@@ -31,6 +32,13 @@ def is_unwinding(event: str) -> bool:
     return event.startswith("unwind#")
 
 
+def with_unwinding_as_in(run: Run, expected: list[Run]) -> Run:
+    """Where the operand of a `throw` suspends, its temporaries die just before the unwinding."""
+    unwound = {"~" + event.removeprefix("unwind"): event
+               for each in expected[:1] for event in each if is_unwinding(event)}
+    return [unwound.get(event, event) for event in run]
+
+
 def with_unwinding_sorted(run: Run) -> Run:
     return [event for unwinds, events in groupby(run, is_unwinding)
             for event in (sorted(events) if unwinds else events)]
@@ -44,8 +52,10 @@ def oldest_first_pairs(run: Run) -> set[tuple[int, int]]:
 
 
 def differs_only_as_allowed(run: Run, expected: list[Run]) -> bool:
+    known = {pair for each in expected for pair in oldest_first_pairs(each)}
+    temporaries = {older for older, _ in known}
     return (with_unwinding_sorted(run) in map(with_unwinding_sorted, expected) and
-            oldest_first_pairs(run) <= set().union(*map(oldest_first_pairs, expected)))
+            all(newer in temporaries for _, newer in oldest_first_pairs(run) - known))
 
 
 def describe(label: str, actual: Run, expected: Run) -> str:
@@ -61,6 +71,7 @@ def compare(actual: Trace, oracles: list[Trace]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for label, run in actual.items():
         expected = [oracle[label] for oracle in oracles if is_sound(oracle.get(label, []))]
+        run = run if run in expected else with_unwinding_as_in(run, expected)
         if run in expected:
             counts["equal"] += 1
         elif differs_only_as_allowed(run, expected):
