@@ -64,7 +64,7 @@ std::vector<Code> Splitter::repeatableArguments(const CallExpr *call, bool holds
 
 bool Splitter::canBeKeyed(const CallExpr *call, const Callees &callees) {
     return keyOf(file_, {call, &step_.routine, callees, "this", {}}).has_value() &&
-           spellDefaults(call, callees).has_value();
+           spellDefaults(call, callees, step_.routine).has_value();
 }
 
 Code Splitter::keyFor(const CallExpr *call, const Callees &callees, const Code &self,
@@ -78,11 +78,59 @@ Code Splitter::keyFor(const CallExpr *call, const Callees &callees, const Code &
 }
 
 std::vector<Code> Splitter::defaultArguments(const CallExpr *call, const Callees &callees) {
-    const auto defaults = spellDefaults(call, callees);
+    const auto defaults = spellDefaults(call, callees, step_.routine);
     if (!defaults)
         step_.error(call->getExprLoc(), "a default argument of this coroutine can't be written "
                                         "here; pass it explicitly");
     return defaults.value_or(std::vector<Code>());
+}
+
+// `value` is null in a dependent call.
+Code Splitter::holdDefault(const Code &parameter, const std::string &text, const Expr *value,
+                           const Expr *origin) {
+    const std::string name = fresh("yc_argument");
+    const Expr *made = value != nullptr ? asWritten(value) : nullptr;
+    // `T(a)` is built in its slot, since C++14 would need a move to return it.
+    if (isa_and_nonnull<CXXTemporaryObjectExpr, CXXFunctionalCastExpr>(made) &&
+        !isMovable(file_.sema, made->getType())) {
+        const std::string type =
+            "yc::impl::same<" + spell(file_.ast, made->getType()).value_or("") + ">";
+        declareTemporary(name, type, origin);
+        run("YC_CONSTRUCT(" + name + ")" + text.substr(type.size()) + "; ");
+        return name + ".take()";
+    }
+    const bool isBraces = text.starts_with('{');
+    declareTemporary(name,
+                     "yc::impl::storage_for<" + parameter + ", " +
+                         (isBraces ? "yc::impl::untyped_initializer" : "YC_TYPE_OF(" + text + ")") +
+                         ">",
+                     origin);
+    buildFrom({name, isBraces ? Destination::Fit::Class : Destination::Fit::Unknown}, text);
+    return name + ".take()";
+}
+
+// Writes out the default arguments of an ordinary call, so that their temporaries can last.
+Code Splitter::holdDefaults(const Expr *user) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(user);
+    if (construction != nullptr && (construction->getParenOrBraceRange().isInvalid() ||
+                                    construction->isStdInitListInitialization()))
+        obstacle(user, "keeps the default argument of a conversion across a suspension");
+    Code arguments;
+    for (const Stmt *child : evaluatedChildren(user)) {
+        const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(child);
+        if (unsaid == nullptr)
+            continue;
+        const ParmVarDecl *parameter = unsaid->getParam();
+        const std::optional<std::string> text = spellDefault(parameter, step_.routine.function);
+        if (!text)
+            obstacle(user,
+                     "keeps a default argument across a suspension that can't be written here");
+        else
+            arguments +=
+                (parameter->getFunctionScopeIndex() == 0 ? "" : ", ") +
+                holdDefault(spelled(parameter->getType(), user), *text, unsaid->getExpr(), user);
+    }
+    return arguments;
 }
 
 Code Splitter::passArgument(const CallExpr *call, unsigned index, const std::string &key,
@@ -110,7 +158,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
     const Callees callees = file_.catalog.callees(call);
     const Routine &first = *callees.coroutines.front();
     const bool isShared = first.engine == Engine::SharedStack && first.isNamed && !step_.onStack &&
-                          !call->isTypeDependent() && spellDefaults(call, callees);
+                          !call->isTypeDependent() && spellDefaults(call, callees, step_.routine);
     if (!isShared && llvm::none_of(callees.coroutines, std::mem_fn(&Routine::stackless)))
         return callAsWritten(call, result);
     if (!isShared &&
@@ -150,33 +198,13 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
     for (unsigned i = 0; i < arguments.size() && !isBundled; ++i)
         passed.push_back(passArgument(call, i, key, isAlone));
     for (const Code &value : isBundled ? std::vector<Code>() : defaultArguments(call, callees)) {
-        const std::string name = fresh("yc_argument");
-        const std::string parameter =
-            "yc::impl::parameter<" + key + ", " + std::to_string(passed.size() - 1) + ">";
-        const llvm::StringRef text = value.pieces().front().text;
-        const bool isBraces = text.starts_with("{");
-        // `T(a)` is built in its slot, since C++14 would need a move to return it.
-        if (const Expr *made =
-                call->getDirectCallee() != nullptr && !call->isTypeDependent()
-                    ? asWritten(cast<CXXDefaultArgExpr>(call->getArg(passed.size() - 1))->getExpr())
-                    : nullptr;
-            isa_and_nonnull<CXXTemporaryObjectExpr, CXXFunctionalCastExpr>(made) &&
-            !isMovable(file_.sema, made->getType())) {
-            const std::string type =
-                "yc::impl::same<" + spell(file_.ast, made->getType()).value_or("") + ">";
-            declareTemporary(name, type, call);
-            run("YC_CONSTRUCT(" + name + ")" + text.substr(type.size()).str() + "; ");
-            passed.emplace_back(name + ".take()");
-            continue;
-        }
-        declareTemporary(
-            name,
-            "yc::impl::storage_for<" + parameter + ", " +
-                (isBraces ? Code("yc::impl::untyped_initializer") : "decltype((" + value + "))") +
-                ">",
-            call);
-        buildFrom({name, isBraces ? Destination::Fit::Class : Destination::Fit::Unknown}, value);
-        passed.emplace_back(name + ".take()");
+        const std::size_t index = passed.size() - 1;
+        passed.push_back(holdDefault(
+            "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">",
+            value.pieces().front().text,
+            index < call->getNumArgs() ? cast<CXXDefaultArgExpr>(call->getArg(index))->getExpr()
+                                       : nullptr,
+            call));
     }
     const bool allocates = llvm::any_of(callees.coroutines, [&](const Routine *each) {
         return isAllocatedImport(file_, *each) || step_.routine.allocatedCallees.contains(each);

@@ -166,6 +166,24 @@ bool isGeneratorType(QualType type) {
            declaration->getName() == "generator" && isInNamespace(declaration, "yc");
 }
 
+std::pair<QualType, QualType> valuesOf(const FunctionDecl *instance, const Routine &routine) {
+    QualType yielded = routine.kind == Routine::Kind::Generator
+                           ? firstArgument(instance->getReturnType())
+                           : routine.yielded;
+    QualType received = routine.received;
+    for (const auto *attribute : instance->specific_attrs<AnnotateAttr>()) {
+        if (attribute->args_size() == 0 || !attribute->getAnnotation().starts_with("yieldc."))
+            continue;
+        const auto *size =
+            cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
+        if (const auto *tag = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+                size->getArgumentType()->getPointeeCXXRecordDecl()))
+            (attribute->getAnnotation() == "yieldc.yields" ? yielded : received) =
+                tag->getTemplateArgs()[0].getAsType();
+    }
+    return {yielded, received};
+}
+
 QualType elementOf(QualType generator) {
     return firstArgument(generator);
 }

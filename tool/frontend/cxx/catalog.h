@@ -50,6 +50,9 @@ enum class Marker : std::uint8_t { None, Yield, YieldFrom, Receive, WaitUntil, D
 Marker markerOf(const clang::Stmt *statement);
 bool isDeferral(const clang::Stmt *statement);
 
+// What one instantiation of the routine yields and receives.
+std::pair<clang::QualType, clang::QualType> valuesOf(const clang::FunctionDecl *instance,
+                                                     const Routine &routine);
 bool isGeneratorType(clang::QualType type);
 clang::QualType elementOf(clang::QualType generator);
 

@@ -204,7 +204,7 @@ void spreadExposure(File &file, const std::vector<Routine *> &coroutines) {
     llvm::DenseMap<const Routine *, std::vector<Routine *>> callers;
     std::vector<const Routine *> pending;
     for (Routine *routine : coroutines) {
-        routine->exposure = findExposure(file, routine->function);
+        routine->exposure = findExposure(file, *routine).obstacle;
         if (routine->hasCallbacks && !routine->exposure)
             routine->exposure =
                 Obstacle{toModel(routine->function->getLocation()),
@@ -306,7 +306,7 @@ std::optional<Obstacle> whyNotClonable(File &file, const Routine &routine,
                          "runs on a stack, or calls a coroutine that does"};
             else if (each.place != Routine::Place::ThisFile)
                 found = each.exposure;
-            else if (!(found = findExposure(file, function->getDefinition())))
+            else if (!(found = findExposure(file, function->getDefinition()).obstacle))
                 forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
                     const auto *call = dyn_cast<CallExpr>(statement);
                     if (const Routine *callee =

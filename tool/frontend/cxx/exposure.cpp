@@ -3,6 +3,7 @@
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
 
 namespace yieldc::cxx {
@@ -15,11 +16,14 @@ class Search {
 public:
     explicit Search(File &file) : file_(file) {}
 
-    std::optional<Obstacle> found;
-    bool yieldsCopies = false;
+    Exposure found;
+    QualType yielded;
 
     void check(const VarDecl *variable) {
         const QualType type = file_.ast.getBaseElementType(variable->getType());
+        if (!variable->getType()->isScalarType() || variable->getType()->isDependentType() ||
+            type.isVolatileQualified() || variable->hasAttr<AlignedAttr>())
+            found.fixed.insert(variable->getLocation());
         if (variable->hasLocalStorage() && !type->isReferenceType() && !isPlain(file_.sema, type))
             note(variable->getLocation(), "has the local " + inQuotes(variable->getNameAsString()) +
                                               ", which can't be copied as bytes");
@@ -32,6 +36,10 @@ public:
             const bool isLocal = isa<BindingDecl>(name->getDecl()) ||
                                  (variable != nullptr && variable->hasLocalStorage() &&
                                   !variable->getType()->isReferenceType());
+            if (isLocal && !isUsedUp)
+                found.fixed.insert(name->getDecl()->getLocation());
+            if (isLocal && !reads_.contains(name))
+                found.modified.insert(name->getDecl()->getLocation());
             if (isLocal && !isUsedUp)
                 note(name->getLocation(), "lets the address of " +
                                               inQuotes(name->getDecl()->getNameAsString()) +
@@ -68,13 +76,26 @@ public:
 
 private:
     void note(SourceLocation location, std::string what) {
-        if (!found)
-            found = {toModel(location), std::move(what)};
+        if (!found.obstacle)
+            found.obstacle = {toModel(location), std::move(what)};
+    }
+
+    // A class could keep a reference to the value that it is made from.
+    [[nodiscard]] bool isCopied(QualType value) const {
+        return !yielded.isNull() && !value->isDependentType() && isPlain(file_.sema, yielded) &&
+               (file_.ast.hasSameUnqualifiedType(value, yielded) ||
+                (yielded->isScalarType() && value->isScalarType()));
     }
 
     bool usesUp(const Stmt *user, const Stmt *operand, bool isUsedUp) {
+        if (const auto *expression = dyn_cast<Expr>(user);
+            expression != nullptr && isDependent(expression) && markerOf(user) == Marker::None)
+            return false;
         if (const auto *conversion = dyn_cast<CastExpr>(user)) {
             const CastKind kind = conversion->getCastKind();
+            if (kind == CK_LValueToRValue ||
+                (kind == CK_NoOp && isUsedUp && conversion->getType().isConstQualified()))
+                reads_.insert(operand);
             return kind == CK_LValueToRValue || kind == CK_ToVoid ||
                    (isUsedUp && (kind == CK_NoOp ||
                                  (kind == CK_ArrayToPointerDecay && decays_.contains(user))));
@@ -100,7 +121,8 @@ private:
                 dyn_cast<UnaryOperator>(temporary != nullptr ? temporary->getSubExpr() : value);
             if (marker == Marker::Receive && address != nullptr && isStable(file_.ast, address))
                 decays_.insert(address);
-            return marker != Marker::Yield || yieldsCopies;
+
+            return marker != Marker::Yield || isCopied(value->getType());
         }
         if (const auto *member = dyn_cast<MemberExpr>(user))
             return isUsedUp && isa<FieldDecl>(member->getMemberDecl());
@@ -110,20 +132,34 @@ private:
     }
 
     File &file_;
+    llvm::DenseSet<const Stmt *> reads_;
     llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
 };
 
 } // namespace
 
-std::optional<Obstacle> findExposure(File &file, const FunctionDecl *function) {
+Exposure findExposure(File &file, const FunctionDecl *function) {
     Search search(file);
-    const QualType yielded = file.catalog.coroutine(function)->yielded;
-    search.yieldsCopies =
-        !yielded.isNull() && (yielded->isTemplateTypeParmType() || isPlain(file.sema, yielded));
+    search.yielded = valuesOf(function, *file.catalog.coroutine(function)).first;
     for (const ParmVarDecl *parameter : function->parameters())
         search.check(parameter);
     search.visit(function->getBody(), true);
     return search.found;
+}
+
+Exposure findExposure(File &file, const Routine &routine) {
+    const llvm::ArrayRef<const FunctionDecl *> instances =
+        file.catalog.instances().of(routine.function);
+    if (file.isHeader || instances.empty())
+        return findExposure(file, routine.function);
+    Exposure all;
+    for (const FunctionDecl *instance : instances) {
+        const Exposure its = findExposure(file, instance);
+        all.obstacle = all.obstacle ? all.obstacle : its.obstacle;
+        all.fixed.insert(its.fixed.begin(), its.fixed.end());
+        all.modified.insert(its.modified.begin(), its.modified.end());
+    }
+    return all;
 }
 
 } // namespace yieldc::cxx

@@ -51,33 +51,45 @@ void checkLasting(File &file, const CXXConstructExpr *construction) {
 
 // A call of a driver form, in either spelling.
 struct Form {
-    const CallExpr *call = nullptr;
+    const Expr *call = nullptr;
     std::string name;
     const FunctionDecl *coroutine = nullptr;
     llvm::ArrayRef<const Expr *> arguments; // without the frame
 };
 
-std::optional<Form> formOf(const CallExpr *call) {
-    const FunctionDecl *callee = call->getDirectCallee();
+std::optional<Form> withCoroutine(Form form, const ClassTemplateSpecializationDecl *owner) {
+    const auto *key =
+        owner != nullptr ? owner->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl() : nullptr;
+    const auto *function = ownTemplate(key, "function");
+    if (function == nullptr)
+        return std::nullopt;
+    form.coroutine =
+        cast<FunctionDecl>(function->getTemplateArgs()[1].getAsDecl())->getMostRecentDecl();
+    return form;
+}
+
+std::optional<Form> formOf(const Stmt *statement) {
+    if (const auto *made = dyn_cast<CXXConstructExpr>(statement);
+        made != nullptr && made->getNumArgs() > 0)
+        return withCoroutine({made, "init", nullptr, {made->getArgs(), made->getNumArgs()}},
+                             ownTemplate(made->getConstructor()->getParent(), "frame"));
+    const auto *call = dyn_cast<CallExpr>(statement);
+    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
     if (callee == nullptr || callee->getIdentifier() == nullptr || !isInNamespace(callee, "impl"))
         return std::nullopt;
     Form form{call, callee->getNameAsString(), nullptr, argumentsOf(call)};
-    const auto *owner = ownTemplate(callee->getParent(), "forms");
-    if (owner != nullptr)
+    if (const auto *owner = ownTemplate(callee->getParent(), "forms")) {
         form.arguments =
             form.name == "create" ? form.arguments.drop_back() : form.arguments.drop_front();
-    else if (const CallObject object = objectOf(call); object.base != nullptr)
-        owner = ownTemplate(
-            asWritten(object.base)->getType()->getPointeeOrArrayElementType()->getAsCXXRecordDecl(),
-            "frame");
-    const auto *key =
-        owner != nullptr
-            ? ownTemplate(owner->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl(), "function")
-            : nullptr;
-    if (key == nullptr)
-        return std::nullopt;
-    form.coroutine = cast<FunctionDecl>(key->getTemplateArgs()[1].getAsDecl())->getMostRecentDecl();
-    return form;
+        return withCoroutine(form, owner);
+    }
+    const Expr *object = objectOf(call).base;
+    return object == nullptr ? std::nullopt
+                             : withCoroutine(form, ownTemplate(asWritten(object)
+                                                                   ->getType()
+                                                                   ->getPointeeOrArrayElementType()
+                                                                   ->getAsCXXRecordDecl(),
+                                                               "frame"));
 }
 
 // The library accepts too few arguments, so that the default ones can be added here.
@@ -92,7 +104,7 @@ void addDefaults(File &file, const Form &form) {
     std::string defaults;
     for (const ParmVarDecl *parameter :
          form.coroutine->parameters().drop_front(form.arguments.size() - (hasObject ? 1 : 0))) {
-        const std::optional<std::string> value = spellDefault(parameter);
+        const std::optional<std::string> value = spellDefault(parameter, nullptr);
         const bool isTemporary = value && parameter->getType()->isReferenceType() &&
                                  (parameter->hasUninstantiatedDefaultArg()
                                       ? !parameter->getUninstantiatedDefaultArg()->isLValue()
@@ -108,14 +120,14 @@ void addDefaults(File &file, const Form &form) {
         }
         defaults += (defaults.empty() ? "" : ", ") + *value;
     }
-    const Index end = file.text.token(form.call->getRParenLoc());
+    const Index end = file.text.token(form.call->getEndLoc());
     if (defaults.empty() || end == none)
         return;
     if (form.name == "create")
         file.substitute({end - 1, end}, defaults + ", 0");
     else
-        file.substitute({end, end + 1},
-                        (form.call->getNumArgs() == 0 ? "" : ", ") + defaults + ")");
+        file.substitute({end, end + 1}, (file.text.is(end - 1, "(") ? "" : ", ") + defaults +
+                                            file.text.joined({end, end + 1}));
 }
 
 void checkDestination(File &file, const Form &form, QualType value, const char *what) {
@@ -178,9 +190,8 @@ void completeForms(File &file) {
     traversal.onStatement = [&](const Stmt *statement) {
         if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
             checkLasting(file, construction);
-        if (const auto *call = dyn_cast<CallExpr>(statement))
-            if (const std::optional<Form> form = formOf(call))
-                checkForm(file, *form);
+        if (const std::optional<Form> form = formOf(statement))
+            checkForm(file, *form);
     };
     for (const Decl *declaration : file.catalog.declarations())
         traversal.run(declaration);

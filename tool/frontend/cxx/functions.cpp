@@ -140,15 +140,26 @@ private:
                     ">()); "};
     }
 
-    // The step's own, which refer to the arguments in the frame.
-    Code stepParameters() {
+    // They refer to the arguments in the frame. A scalar is copied, and if it changes, copied back
+    // by one of `mirrors`.
+    Code stepParameters(Code &mirrors) {
         Code list;
         for (std::size_t i = 0; i < parameters_.size(); ++i) {
             const ParmVarDecl *parameter = function_->getParamDecl(i);
-            variables_.setDeclaredType(parameter, "decltype(" + parameters_[i] + ")");
-            list += ", YC_UNUSED yc::impl::lvalue<decltype(" + parameters_[i] +
-                    (parameter->isParameterPack() ? ")>... " : ")> ") +
-                    parameter->getNameAsString();
+            const std::string type = "decltype(" + parameters_[i] + ")";
+            const std::string name = parameter->getNameAsString();
+            const bool isScalar = variables_.isMovableScalar(parameter);
+            variables_.setDeclaredType(parameter, type);
+            if (isScalar && variables_.isModified(parameter)) {
+                const std::string home = names_.fresh("yc_" + name + "_home");
+                const std::string mirror = names_.fresh("yc_" + name + "_slot");
+                list += ", " + type + " &" + home;
+                mirrors += " yc::impl::mirror<" + type + "> " + mirror + "(" + step_.context +
+                           ", " + home + "); " + type + " &" + name + " = *" + mirror + ";";
+            } else {
+                list += ", YC_UNUSED " + (isScalar ? type : "yc::impl::lvalue<" + type + ">") +
+                        (parameter->isParameterPack() ? "... " : " ") + name;
+            }
         }
         return list;
     }
@@ -167,7 +178,8 @@ private:
 
     Code inLambda() {
         const std::string context = names_.fresh("yc_context");
-        const Code parameters = stepParameters();
+        Code mirrors;
+        const Code parameters = stepParameters(mirrors);
         const Code captures = routine_.lambda != nullptr ? "[&]" : hasThis() ? "[this]" : "[]";
         const Code start = hasThis() ? " (void)this;" : "";
         Code code = declareKey();
@@ -178,8 +190,8 @@ private:
             code += "using " + context + " = yc::impl::context<" + self_ + ", " + values() + ", " +
                     Code(Code::Kind::StateType, step_.function()) + ">; auto " + body_ + " = " +
                     captures + "(" + context + " " + step_.context + parameters + ")" +
-                    stepAttributes() + " -> yc_status {" + start + step_.declareStatus() + " " +
-                    skipped + dispatch + body + " return " + step_.context +
+                    stepAttributes() + " -> yc_status {" + start + mirrors + step_.declareStatus() +
+                    " " + skipped + dispatch + body + " return " + step_.context +
                     ".finish(); }; yc::impl::define<" + context + ", " +
                     std::to_string(step_.model().parts.size()) + ">(" + body_ + "); ";
         } else {

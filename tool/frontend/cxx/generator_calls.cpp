@@ -39,6 +39,15 @@ void collect(File &file, const Expr *value, std::vector<BoundTemporary> &found) 
         operands.insert(operands.begin(), object.base);
     for (const Expr *operand : operands) {
         collect(file, operand, found);
+        // A list or a view refers to a temporary, although it is passed by value.
+        const Expr *source = asWritten(operand);
+        const bool isView = !isDependent(operand) && operand->isPRValue() &&
+                            !hasDestructor(operand->getType()) &&
+                            !operand->getType()->isArithmeticType();
+        if (isView && isa<CXXStdInitializerListExpr>(initializerOf(operand)))
+            found.push_back({operand, operand->getType(), isCertain});
+        else if (isView && source->isPRValue() && hasDestructor(source->getType()))
+            found.push_back({source, {}, isCertain});
         if (const MaterializeTemporaryExpr *temporary =
                 call->isTypeDependent() ? nullptr : temporaryIn(operand)) {
             const Expr *written = asWritten(temporary);

@@ -46,8 +46,10 @@ Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations) 
         while (outer != nullptr && !outer->isTemplateInstantiation())
             outer = dyn_cast_or_null<FunctionDecl>(outer->getParentFunctionOrMethod());
         if (outer != nullptr && function->doesThisDeclarationHaveABody() &&
-            !function->isDependentContext())
+            !function->isDependentContext() && function->getBody() != nullptr) {
+            functions_[function->getBody()->getBeginLoc()].push_back(function);
             add(function->getBody());
+        }
         visit();
     };
     for (const Decl *declaration : declarations)
@@ -130,6 +132,12 @@ const std::vector<std::string> *Instances::elements(const InitListExpr *braces) 
     return isPlain && found != braces_.end() && found->second.hasObject && !found->second.varies
                ? &found->second.elements
                : nullptr;
+}
+
+llvm::ArrayRef<const FunctionDecl *> Instances::of(const FunctionDecl *pattern) const {
+    const auto found = functions_.find(pattern->getBody()->getBeginLoc());
+    return found == functions_.end() ? llvm::ArrayRef<const FunctionDecl *>()
+                                     : llvm::ArrayRef(found->second);
 }
 
 bool Instances::isList(const InitListExpr *braces) const {

@@ -12,6 +12,9 @@ class Instances {
 public:
     Instances(clang::Sema &sema, const std::vector<const clang::Decl *> &declarations);
 
+    [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
+    of(const clang::FunctionDecl *pattern) const;
+
     // The functions that a dependent call resolved to. Null stands for a call through a pointer.
     [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
     callees(const clang::CallExpr *call) const;
@@ -58,6 +61,8 @@ private:
     clang::Sema &sema_;
     llvm::DenseMap<Place, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
     llvm::DenseMap<Place, Temporary> temporaries_;
+    llvm::DenseMap<clang::SourceLocation, std::vector<const clang::FunctionDecl *>>
+        functions_; // by body
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;

@@ -4,8 +4,6 @@
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
-#include <clang/AST/Attr.h>
-
 namespace yieldc::cxx {
 
 using namespace clang;
@@ -106,18 +104,7 @@ std::string valueTypes(const Routine &routine) {
 
 std::string valueTypes(const ASTContext &ast, const FunctionDecl *instance,
                        const Routine &routine) {
-    QualType yielded = routine.yielded;
-    QualType received = routine.received;
-    for (const auto *attribute : instance->specific_attrs<AnnotateAttr>()) {
-        if (attribute->args_size() == 0 || !attribute->getAnnotation().starts_with("yieldc."))
-            continue;
-        const auto *size =
-            cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
-        if (const auto *tag = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-                size->getArgumentType()->getPointeeCXXRecordDecl()))
-            (attribute->getAnnotation() == "yieldc.yields" ? yielded : received) =
-                tag->getTemplateArgs()[0].getAsType();
-    }
+    const auto [yielded, received] = valuesOf(instance, routine);
     return spellOrVoid(ast, yielded) + ", " + spellOrVoid(ast, received);
 }
 
@@ -145,7 +132,8 @@ bool usesResolver(const CallExpr *call, const Callees &callees) {
     return llvm::any_of(callees.coroutines, isAmbiguous);
 }
 
-std::optional<std::vector<Code>> spellDefaults(const CallExpr *call, const Callees &callees) {
+std::optional<std::vector<Code>> spellDefaults(const CallExpr *call, const Callees &callees,
+                                               const Routine &caller) {
     const FunctionDecl *function = call->getDirectCallee();
     const std::size_t given = argumentsOf(call).size();
     const auto isComplete = [given](const Routine *each) {
@@ -162,7 +150,7 @@ std::optional<std::vector<Code>> spellDefaults(const CallExpr *call, const Calle
              std::min<std::size_t>(given, function->getNumParams()))) {
         if (parameter->isParameterPack())
             continue;
-        const std::optional<std::string> value = spellDefault(parameter);
+        const std::optional<std::string> value = spellDefault(parameter, caller.function);
         if (!value)
             return std::nullopt;
         defaults.emplace_back(*value);

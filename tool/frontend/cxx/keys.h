@@ -31,7 +31,8 @@ struct KeyedCall {
 };
 bool usesResolver(const clang::CallExpr *call, const Callees &callees);
 // The arguments that a call leaves out. Empty if one can't be written.
-std::optional<std::vector<Code>> spellDefaults(const clang::CallExpr *call, const Callees &callees);
+std::optional<std::vector<Code>> spellDefaults(const clang::CallExpr *call, const Callees &callees,
+                                               const Routine &caller);
 // Whether a range-for can keep the frame of the generator that this call gives.
 bool isConsumedInPlace(File &file, const Routine &consumer, const clang::CallExpr *call);
 // Empty if the callee can't be named.

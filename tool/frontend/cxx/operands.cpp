@@ -161,6 +161,19 @@ bool isPlain(Sema &sema, QualType type) {
            copy->getAccess() == AS_public;
 }
 
+const MaterializeTemporaryExpr *defaultTemporary(const Stmt *argument) {
+    const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(argument);
+    const Expr *value = unsaid != nullptr ? unsaid->getExpr() : nullptr;
+    while (isa_and_nonnull<ImplicitCastExpr, FullExpr>(value))
+        value = cast<Expr>(*value->child_begin());
+    // The standard library's are allocators and comparisons, which it copies.
+    const SourceManager *sources =
+        unsaid != nullptr ? &unsaid->getParam()->getASTContext().getSourceManager() : nullptr;
+    return sources != nullptr && !sources->isInSystemHeader(unsaid->getParam()->getLocation())
+               ? dyn_cast<MaterializeTemporaryExpr>(value)
+               : nullptr;
+}
+
 bool isObjectElement(const Expr *element) {
     const QualType type = element->getType();
     return element->isPRValue() && type->getBaseElementTypeUnsafe()->isRecordType() &&
@@ -223,6 +236,12 @@ Demands Demander::of(const Expr *expression) {
     if (const auto comma = sequencing(expression); comma && comma->kind == BO_Comma)
         all.temporaries = anyWritten(
             comma->left, [](const Stmt *part) { return isa<CXXBindTemporaryExpr>(part); });
+    const auto *conversion = dyn_cast<CastExpr>(expression);
+    if ((conversion != nullptr && conversion->getCastKind() == CK_ToVoid &&
+         conversion->getSubExpr()->isPRValue() &&
+         hasDestructor(conversion->getSubExpr()->getType())) ||
+        llvm::any_of(evaluatedChildren(expression), defaultTemporary))
+        all.temporaries = true;
     if (isa<StmtExpr>(expression))
         forEachEvaluated(expression, [&](const Stmt *part) {
             all.suspends = all.suspends || file_.catalog.isSuspension(part);

@@ -28,6 +28,9 @@ bool isMovable(clang::Sema &sema, clang::QualType type);
 // Agrees with yc::impl::is_plain where it says yes.
 bool isPlain(clang::Sema &sema, clang::QualType type);
 
+// The temporary of a default argument that something could refer to, or null.
+const clang::MaterializeTemporaryExpr *defaultTemporary(const clang::Stmt *argument);
+
 // An element of an array or aggregate that must not be copied into place.
 bool isObjectElement(const clang::Expr *element);
 // Whether each element is an object of its own, which can be given its initialiser as text.

@@ -112,7 +112,7 @@ std::optional<std::string> pointerTypeOf(const FunctionDecl *function) {
     return hasName(text) ? std::optional(text + ">") : std::nullopt;
 }
 
-std::optional<std::string> spellDefault(const ParmVarDecl *parameter) {
+std::optional<std::string> spellDefault(const ParmVarDecl *parameter, const DeclContext *caller) {
     if (!parameter->hasDefaultArg() || parameter->hasUnparsedDefaultArg())
         return std::nullopt;
     const Expr *value = parameter->hasUninstantiatedDefaultArg()
@@ -142,6 +142,14 @@ std::optional<std::string> spellDefault(const ParmVarDecl *parameter) {
             << result.Val.getInt() << (result.Val.getInt().isUnsigned() ? "U)" : ")");
         return text;
     }
+    const auto isHidden = [caller](const Stmt *part) {
+        const auto *name = dyn_cast<DeclRefExpr>(part);
+        const AccessSpecifier access = name != nullptr ? name->getDecl()->getAccess() : AS_none;
+        return (access == AS_private || access == AS_protected) &&
+               (caller == nullptr || !name->getDecl()->getDeclContext()->Encloses(caller));
+    };
+    if (anyWritten(value, isHidden))
+        return std::nullopt;
     Qualifier qualifier(ast);
     value->printPretty(out, &qualifier, policyOf(ast));
     return hasName(text) ? std::optional(text) : std::nullopt;

@@ -20,8 +20,10 @@ std::string qualifiersOf(const clang::FunctionDecl *function);
 // yc::impl::pointer<...> for a function that is not dependent.
 std::optional<std::string> pointerTypeOf(const clang::FunctionDecl *function);
 
-// A default argument, valid at any call. Empty if there is none, or it can't be written so.
-std::optional<std::string> spellDefault(const clang::ParmVarDecl *parameter);
+// A default argument, valid at a call in `caller`, which may be null. Empty if there is none, or it
+// can't be written so.
+std::optional<std::string> spellDefault(const clang::ParmVarDecl *parameter,
+                                        const clang::DeclContext *caller);
 
 const clang::CXXMethodDecl *asInstanceMethod(const clang::FunctionDecl *function);
 

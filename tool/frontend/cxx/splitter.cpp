@@ -54,6 +54,12 @@ void Splitter::declareTemporary(const std::string &name, const Code &type, const
         temporaries_.push_back(name);
 }
 
+void Splitter::declareFlag(const std::string &name) {
+    declare(step_.declareSlot(step_.onStack ? "local" : "scalar", "bool", name,
+                              "the outcome of a test"));
+    hasTemporaries_ = true;
+}
+
 void Splitter::endTemporaries(std::size_t first) {
     for (; temporaries_.size() > first; temporaries_.pop_back())
         run(temporaries_.back() + ".reset(); ");
@@ -121,7 +127,12 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
             return "(" + rest(operation->right, lasting) + ")";
         }
         if (needs(operation->right, lasting))
-            return logical(*operation, expression);
+            return logical(*operation);
+    }
+    if (const auto *conversion = dyn_cast<CastExpr>(expression);
+        conversion != nullptr && conversion->getCastKind() == CK_ToVoid && lasting) {
+        discard(conversion->getSubExpr(), true);
+        return "(void)0";
     }
     const auto *load = dyn_cast<ImplicitCastExpr>(expression);
     const bool isLoad = load != nullptr && load->getCastKind() == CK_LValueToRValue;
@@ -197,6 +208,8 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
              operand(each, expression, each == operands.arrowBase, isFinished, lasting)});
     }
     std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
+    if (lasting && llvm::any_of(evaluatedChildren(expression), defaultTemporary))
+        edits.push_back({{range.end - 1, range.end - 1}, holdDefaults(expression)});
     return file_.text.spliced(range, std::move(edits));
 }
 
@@ -381,9 +394,9 @@ Code Splitter::test(const Expr *condition) {
                : "(" + value + ")";
 }
 
-Code Splitter::logical(const Sequencing &operation, const Expr *whole) {
+Code Splitter::logical(const Sequencing &operation) {
     const std::string name = fresh("yc_test");
-    declareTemporary(name, "bool", whole);
+    declareFlag(name);
     buildFrom({name}, test(operation.left));
     run(std::string(operation.kind == BO_LAnd ? "if (*" : "if (!*") + name + ") { ");
     const Code right = test(operation.right);

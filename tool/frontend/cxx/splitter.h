@@ -89,6 +89,8 @@ private:
     std::string fresh(const std::string &wish) { return step_.names.fresh(wish); }
     void declareTemporary(const std::string &name, const Code &type, const clang::Expr *origin,
                           bool isExtended = false);
+    // A truth value that nothing refers to.
+    void declareFlag(const std::string &name);
     Code spelled(clang::QualType type, const clang::Expr *origin);
 
     // splitter.cpp
@@ -100,7 +102,7 @@ private:
     Code holdTemporary(const clang::MaterializeTemporaryExpr *temporary, bool lasting);
     Code holdPossibleTemporary(const clang::Expr *operand);
     Code objectPointer(const clang::Expr *base, bool isArrow);
-    Code logical(const Sequencing &operation, const clang::Expr *whole);
+    Code logical(const Sequencing &operation);
     Code test(const clang::Expr *condition);
 
     // initializers.cpp
@@ -137,6 +139,9 @@ private:
     Code passArgument(const clang::CallExpr *call, unsigned index, const std::string &key,
                       bool isAlone);
     std::vector<Code> defaultArguments(const clang::CallExpr *call, const Callees &callees);
+    Code holdDefaults(const clang::Expr *user);
+    Code holdDefault(const Code &parameter, const std::string &text, const clang::Expr *value,
+                     const clang::Expr *origin);
     Code blockingCall(const clang::CallExpr *call, const Callees &callees);
 
     Step &step_;
@@ -151,6 +156,7 @@ private:
     llvm::DenseMap<const clang::Expr *, Code> held_; // early, so that a key can repeat them
 };
 
+bool mayStayWhole(Step &step, const clang::Expr *expression);
 // Calls `write` with the Splitter that suits the expression, which may take two attempts.
 Code withSplitter(Step &step, const clang::Expr *expression,
                   llvm::function_ref<Code(Splitter &)> write);

@@ -13,6 +13,8 @@ bool leavesObjects(Step &step, const Stmt *part, const Expr *whole) {
     const auto *expression = dyn_cast<Expr>(part);
     if (expression == nullptr || isa<StmtExpr>(part))
         return false;
+    if (const MaterializeTemporaryExpr *unsaid = defaultTemporary(expression))
+        return hasDestructor(unsaid->getType());
     const bool suspends = step.suspendsIn(step.file.text.range(expression));
     if ((isa<CXXBindTemporaryExpr>(part) && initializerOf(expression) != initializerOf(whole)) ||
         (suspends &&
@@ -48,14 +50,18 @@ bool takesLoweredObject(File &file, const Expr *expression) {
 
 } // namespace
 
+bool mayStayWhole(Step &step, const Expr *expression) {
+    return step.onStack && !leavesObjects(step, expression, expression);
+}
+
 Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write) {
-    const bool mayStayWhole = step.onStack && !leavesObjects(step, expression, expression) &&
-                              !Demander(step.file).of(expression).extended;
+    const bool isSafe =
+        mayStayWhole(step, expression) && !Demander(step.file).of(expression).extended;
     std::vector<bool> attempts; // whether each keeps it whole
-    if (!mayStayWhole || expression->isInstantiationDependent() ||
+    if (!isSafe || expression->isInstantiationDependent() ||
         takesLoweredObject(step.file, expression))
         attempts.push_back(false);
-    if (mayStayWhole)
+    if (isSafe)
         attempts.push_back(true);
     const std::string previous = step.previous();
     std::vector<Obstacle> obstacles;

@@ -123,7 +123,7 @@ bool Splitter::yieldEach(const Expr *expression) {
 Code Splitter::receive(const CallExpr *call) {
     const Code target = hold(argumentOf(call));
     const std::string name = fresh("yc_received");
-    declareTemporary(name, "bool", call);
+    declareFlag(name);
     run("while (" + step_.context + ".starved()) { ");
     run(step_.suspend(call, "receive", "YC_NEEDS_INPUT") + "} ");
     buildFrom({name}, step_.context + ".take(" + target + ")");
@@ -142,7 +142,7 @@ void Splitter::wait(const CallExpr *call) {
         const Code value = test(condition);
         buildFrom({name}, value);
         endTemporaries(first);
-        declareTemporary(name, "bool", call);
+        declareFlag(name);
         run("if (*" + name + ") { break; } ");
     }
     run(step_.suspend(call, "wait", "YC_WAITING") + "} ");

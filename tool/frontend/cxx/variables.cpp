@@ -75,7 +75,10 @@ std::string describe(const VarDecl *variable) {
 
 } // namespace
 
-Variables::Variables(Step &step) : step_(step), file_(step.file) {
+Variables::Variables(Step &step)
+    : step_(step), file_(step.file), liveness_(step.file, step.routine) {
+    if (step.routine.isCoroutine() && !step.onStack && !step.isTrial)
+        exposure_ = findExposure(file_, step.routine);
     const Text &text = file_.text;
     forEachEvaluated(step.routine.function->getBody(), [&](const Stmt *statement) {
         const Index from = text.token(statement->getBeginLoc());
@@ -86,6 +89,14 @@ Variables::Variables(Step &step) : step_(step), file_(step.file) {
                  label = label->getNextSwitchCase())
                 jumps_.emplace_back(from, text.token(label->getBeginLoc()));
     });
+}
+
+// A dependent type is a scalar if it is one in every instantiation, and the library looks again.
+bool Variables::isMovableScalar(const VarDecl *variable) const {
+    return !step_.onStack && !exposure_.fixed.contains(variable->getLocation()) &&
+           !isa<DecompositionDecl>(variable) && !variable->isParameterPack() &&
+           (variable->getType()->isScalarType() || variable->getType()->isDependentType()) &&
+           !variable->getType()->isReferenceType();
 }
 
 bool Variables::isSkipped(Range scope) const {
@@ -110,6 +121,8 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
     return !variable->isConstexpr() &&
            (isDependent(variable) || isa<DecompositionDecl>(variable) ||
             hasDestructor(variable->getType()) ||
+            (step_.suspendsIn(declarator.initializer) &&
+             !mayStayWhole(step_, variable->getInit())) ||
             (variable->getType()->isRecordType() && !isPlain(file_.sema, variable->getType())) ||
             (anyWritten(variable->getInit(), hasObject) &&
              !variable->getType()->isVariablyModifiedType()));
@@ -179,6 +192,9 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
     const Range rest{declarator.own.begin,
                      std::max(declarator.own.end, declarator.initializer.end)};
     if (step_.onStack && variable->hasInit()) {
+        if (step_.suspendsIn(rest) && !mayStayWhole(step_, variable->getInit()))
+            step_.obstacle(variable->getLocation(),
+                           "suspends among temporaries while it initialises a static variable");
         Splitter splitter(step_, true);
         const Range initializer = file_.text.range(variable->getInit());
         const Code text =
@@ -337,12 +353,19 @@ Code Variables::nameIt(const Declarator &declarator, const Names &names) {
 // An initialiser with temporaries has a stop before it as well as after.
 Code Variables::assemble(Splitter &splitter, const Names &names, const Code &typeDeclaration,
                          const Code &slotType, const Declarator *declarator,
-                         const std::string &purpose) {
+                         const std::string &purpose, std::string kind) {
     const VarDecl *variable = declarator != nullptr ? declarator->variable : nullptr;
     const bool isSimple = !splitter.hasTemporaries() && !splitter.hasSuspended();
+    if (variable != nullptr && isMovableScalar(variable))
+        kind = liveness_.isLiveAtSuspension(
+                   variable, std::max(declarator->own.end, declarator->initializer.end))
+                   ? "scalar"
+                   : "transient";
+    if (kind.empty())
+        kind = isSimple ? "local" : "tracked";
     splitter.declare(typeDeclaration);
     splitter.declare(
-        step_.declareSlot(isSimple ? "local" : "tracked", slotType, names.slot, purpose,
+        step_.declareSlot(kind, slotType, names.slot, purpose,
                           variable != nullptr ? alignmentOf(file_.text, variable) : Code()));
     const bool isNamedFirst = variable != nullptr && !variable->getType()->isReferenceType() &&
                               !isa<DecompositionDecl>(variable) &&
@@ -468,7 +491,7 @@ Code Variables::declareIterator(const std::string &wish, const Code &value, Code
     Splitter splitter(step_, false);
     splitter.buildFrom({names.slot}, value);
     return label + assemble(splitter, names, {}, "std::decay_t<decltype(" + value + ")>", nullptr,
-                            "an iterator of a range-for");
+                            "an iterator of a range-for", step_.onStack ? "" : "scalar");
 }
 
 Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &element) {

@@ -7,6 +7,8 @@
 #pragma once
 
 #include "frontend/cxx/declarators.h"
+#include "frontend/cxx/exposure.h"
+#include "frontend/cxx/liveness.h"
 #include "frontend/cxx/splitter.h"
 
 namespace yieldc::cxx {
@@ -26,6 +28,12 @@ public:
     Code declareValue(const std::string &wish, const clang::Expr *value, Code &name);
     Code declareIterator(const std::string &wish, const Code &value, Code &name);
     Code declareLoopVariable(const clang::CXXForRangeStmt *loop, const Code &element);
+
+    // Whether it is a scalar that a step may keep to itself between suspensions.
+    [[nodiscard]] bool isMovableScalar(const clang::VarDecl *variable) const;
+    [[nodiscard]] bool isModified(const clang::VarDecl *variable) const {
+        return exposure_.modified.contains(variable->getLocation());
+    }
 
     // What decltype said of a variable that has become a reference. Empty for any other.
     [[nodiscard]] std::string declaredType(const clang::ValueDecl *variable) const {
@@ -51,12 +59,15 @@ private:
     Code define(const Declarator &declarator, const Code &sharedType);
     Filling fill(Splitter &splitter, const Declarator &declarator, const std::string &slot);
     Code assemble(Splitter &splitter, const Names &names, const Code &typeDeclaration,
-                  const Code &slotType, const Declarator *declarator, const std::string &purpose);
+                  const Code &slotType, const Declarator *declarator, const std::string &purpose,
+                  std::string kind = {});
     Code nameIt(const Declarator &declarator, const Names &names);
     void skip(const clang::VarDecl *variable, Range scope);
 
     Step &step_;
     File &file_;
+    Exposure exposure_;
+    Liveness liveness_;
     llvm::DenseMap<const clang::ValueDecl *, std::string> types_;
     std::vector<std::pair<Index, Index>> jumps_; // from and to
 };

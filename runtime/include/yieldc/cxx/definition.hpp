@@ -157,14 +157,14 @@ private:
         frame.thrown.keep([&] { return frame.work(frame), true; }, false);
     }
 
-    // The whole activation counts as the result. Its copy of `fiber` is set by then.
+    // All that precedes `fiber` counts as the result, and is copied back.
     static const yc_stackful_type &description() {
         static const yc_stackful_type type = {enter,
                                               !MayShare || !is_self_contained(parameters_of<Key>()),
                                               sizeof(activation),
                                               alignof(activation),
                                               0,
-                                              sizeof(activation),
+                                              offsetof(activation, fiber),
                                               name_of_type<yielded>(),
                                               size_of_wire<yielded>(),
                                               alignof(wire<yielded>),

@@ -190,7 +190,7 @@ class driven<Definition, list<Parameters...>>
 
 public:
     driven() {
-        yc_forget(*this); // or GCC warns of the fields that only some states set
+        prepare(when<(sizeof(activation) <= small_frame_bytes)>());
         if (sizeof...(Parameters) == 0 && std::is_void<self_of<key>>::value)
             Definition::begin(*this);
         else
@@ -231,6 +231,12 @@ public:
     bool is_finished() const { return this->state == finished_state<typename Definition::state>(); }
 
 private:
+    // GCC would warn of the fields that only some states set. Up to this size, clearing them costs
+    // less than hiding them from the optimiser.
+    static constexpr std::size_t small_frame_bytes = 64;
+    void prepare(when<true> /*is_small*/) { static_cast<activation &>(*this) = activation(); }
+    void prepare(when<false> /*is_small*/) { yc_forget(*this); }
+
     // The arguments die with the call, also when it throws.
     struct finisher {
         driven &frame;

@@ -12,6 +12,7 @@
 #include "frame.hpp"
 #include "hidden.hpp"
 #include "linkage.hpp"
+#include "scalars.hpp"
 #ifdef YC_PROBE
 #include "probe.hpp"
 #endif

@@ -150,6 +150,13 @@ public:
         start_with(arguments...);
     }
 
+    template <class First, class... Fewer,
+              class = if_fewer<sizeof...(Fewer) + 1, sizeof...(Arguments)>,
+              class = std::enable_if_t<!std::is_same<plain<First>, frame>::value>>
+    explicit frame(First && /*first*/, Fewer &&.../*arguments*/) {
+        yc_source_needs_yieldc(0);
+    }
+
     void init(Arguments... arguments) {
         this->destroy();
         start_with(arguments...);

@@ -26,62 +26,99 @@ namespace impl {
 #endif
 }
 
+template <class T> struct generator_node;
+
+template <class T> struct generator_functions {
+    yc_status (*step)(generator_node<T> *node, void *out, generator_node<T> **delegate);
+    void (*cancel)(generator_node<T> *node);
+    void (*free)(generator_node<T> *node);
+};
+
 // The outermost node resumes the innermost directly, so an element costs the same at any depth.
 template <class T> struct generator_node {
-    yc_status (*step)(generator_node *node, void *out, generator_node **delegate);
-    void (*cancel)(generator_node *node);
-    void (*free)(void *node);
-    generator_node *outer = nullptr;
+    yc_status (*resume_as_outermost)(generator_node *node);
+    const generator_functions<T> *functions;
     generator_node *innermost = this;
-    failure thrown; // for the outer one to rethrow
+    generator_node *outer; // this and `thrown` are set when another delegates to it
+    failure thrown;
     wire<T> element;
 
-    yc_status resume() {
+    yc_status resume() { return resume_as_outermost(this); }
+
+    // Goes on from the `status` of `node`, for a generator that delegates.
+    yc_status follow(generator_node *node, yc_status status, generator_node *delegate) {
         for (;;) {
-            generator_node *const node = innermost;
-            generator_node *delegate;
-            const yc_status status =
-                YC_EXPECT(node == this, 1)
-                    ? step(node, &element, &delegate)
-                    : node->thrown.keep([&] { return node->step(node, &element, &delegate); },
-                                        YC_DONE);
-            if (YC_EXPECT(status == YC_VALUE, 1))
-                return status;
             if (status == delegating) {
                 delegate->outer = node;
+                delegate->thrown.clear();
                 innermost = std::exchange(delegate->innermost, delegate);
             } else if (status == YC_DONE && node != this) {
                 innermost = node->outer;
             } else {
                 return status;
             }
+            node = innermost;
+            status = step_innermost(&delegate);
         }
+    }
+
+    yc_status step_innermost(generator_node **delegate) {
+        generator_node *const node = innermost;
+        const auto step = [&] { return node->functions->step(node, &element, delegate); };
+        return node == this ? step() : node->thrown.keep(step, YC_DONE);
     }
 
     // Innermost first, and without recursion: each is finished when its owner destroys it.
     void cancel_delegates() {
         for (; innermost != this; innermost = innermost->outer)
-            innermost->cancel(innermost);
+            innermost->functions->cancel(innermost);
     }
 
-    void release() {
-        cancel_delegates();
-        free(this);
-    }
+    void release() { functions->free(this); }
 };
 
 template <class Definition> struct node_with : generator_node<typename Definition::yielded> {
     using node = generator_node<typename Definition::yielded>;
+    static constexpr bool delegates = Definition::measure().delegates;
+
     driven<Definition> frame;
 
     node_with() {
-        this->step = [](node *self, void *out, node **delegate) {
-            return static_cast<node_with *>(self)->frame.advance(out, delegate);
-        };
-        this->cancel = [](node *self) { static_cast<node_with *>(self)->frame.destroy(); };
-        this->thrown.clear();
+        this->resume_as_outermost = resume_from;
+        this->functions = &table;
     }
+
+    static yc_status resume_from(node *self) {
+        if (!delegates)
+            return static_cast<node_with *>(self)->frame.advance(&self->element);
+        node *const first = self->innermost;
+        node *delegate = nullptr;
+        const yc_status status = self->step_innermost(&delegate);
+        return YC_EXPECT(status == YC_VALUE, 1) ? status : self->follow(first, status, delegate);
+    }
+
+private:
+    // A body that never delegates is stepped in one place, where it can be inlined.
+    static yc_status step(node *self, void *out, node **delegate) {
+        if (delegates)
+            return static_cast<node_with *>(self)->frame.advance(out, delegate);
+        const yc_status status = self->resume();
+        if (status == YC_VALUE)
+            *static_cast<decltype(self->element) *>(out) = self->element;
+        return status;
+    }
+    static void cancel(node *self) { static_cast<node_with *>(self)->frame.destroy(); }
+    static void free(node *self) {
+        if (delegates)
+            self->cancel_delegates();
+        allocation<node_with>::free(static_cast<node_with *>(self));
+    }
+
+    static const generator_functions<typename Definition::yielded> table;
 };
+template <class Definition>
+const generator_functions<typename Definition::yielded> node_with<Definition>::table = {
+    step, cancel, free};
 
 // A body that suspends without a value is resumed at once.
 template <class Source> bool find_element(Source &source) {
@@ -168,7 +205,6 @@ private:
         node *made = memory.construct();
         if (!made)
             out_of_memory();
-        made->free = memory.free;
         made->frame.keep(body);
         made->frame.start(self, arguments...);
         memory.release();

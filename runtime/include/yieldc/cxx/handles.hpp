@@ -2,6 +2,7 @@
 #ifndef YIELDC_CXX_HANDLES_HPP
 #define YIELDC_CXX_HANDLES_HPP
 
+#include "allocation.hpp"
 #include "driven.hpp"
 
 namespace yc {
@@ -153,45 +154,13 @@ template <class Definition> struct handle_type {
     }
 };
 
-// Memory for a T from the user's allocator, which goes back unless it is released.
-template <class T> class allocation {
-public:
-    allocation() : memory_(yc_allocate(&type)) {}
-    allocation(const allocation &) = delete;
-    allocation &operator=(const allocation &) = delete;
-    ~allocation() {
-        if (object_)
-            free(object_);
-        else if (memory_)
-            yc_release(memory_);
-    }
-
-    // Null without memory.
-    T *construct() { return object_ = memory_ ? ::new (memory_) T : nullptr; }
-    void release() { memory_ = object_ = nullptr; }
-
-    static void free(void *object) {
-        static_cast<T *>(object)->~T();
-        yc_release(object);
-    }
-
-    static const yc_type type;
-
-private:
-    void *memory_;
-    T *object_ = nullptr;
-};
-template <class T>
-const yc_type allocation<T>::type = {"",         nullptr, nullptr, nullptr, nullptr, sizeof(T),
-                                     alignof(T), 0,       0,       0,       0,       0,
-                                     0,          0,       nullptr, nullptr, nullptr};
-
 template <class Definition, class Self, class... Arguments>
 yc_handle allocate_driven(tag<Definition> /*definition*/, Self self, Arguments &...arguments) {
     allocation<driven<Definition>> memory;
     driven<Definition> *frame = memory.construct();
+    static const yc_type none{};
     if (!frame)
-        return yc_make_handle(nullptr, &memory.type, nullptr);
+        return yc_make_handle(nullptr, &none, nullptr);
     frame->start(self, arguments...);
     memory.release();
     return yc_make_handle(frame, handle_type<Definition>::of(*frame), memory.free);

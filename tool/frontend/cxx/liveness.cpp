@@ -1,0 +1,62 @@
+#include "frontend/cxx/liveness.h"
+
+#include "frontend/cxx/syntax.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+Liveness::Liveness(const File &file, const Routine &routine) : file_(file) {
+    for (const Expr *suspension : routine.suspensions)
+        suspensions_.push_back(file.text.range(suspension).end - 1);
+    std::ranges::sort(suspensions_);
+    visit(routine.function->getBody(), none, false);
+}
+
+// `start` is the first token of the full expression around the statement, if there is one.
+void Liveness::visit(const Stmt *statement, Index start, bool isDeferred) {
+    Range range = file_.text.statementRange(statement);
+    hasGoto_ = hasGoto_ || isa<LabelStmt>(statement) || (range.empty() && !isa<Expr>(statement));
+    if (file_.catalog.isSuspension(statement)) {
+        // A yield that is a statement has read its value by then.
+        const bool isLast = start == none && markerOf(statement) == Marker::Yield;
+        const Index last = file_.text.range(cast<Expr>(statement)).end - 1;
+        resumptions_[last] = isLast ? last : std::min(start, range.begin);
+    }
+    const auto *cleanups = dyn_cast<FullExpr>(statement);
+    if (isa<Expr>(statement) && cleanups == nullptr)
+        start = std::min(start, range.begin);
+
+    if (const auto *name = dyn_cast<DeclRefExpr>(statement)) {
+        const Index declared = file_.text.token(name->getDecl()->getLocation());
+        const auto outermost = std::ranges::upper_bound(loops_, declared, {}, &Range::begin);
+        Index &last = lastUses_[name->getDecl()];
+        last = std::max(last, isDeferred || range.empty() ? none
+                              : outermost != loops_.end() ? outermost->end
+                                                          : range.begin);
+    }
+    // What a loop declares in its first clause lasts through all its turns.
+    if (const auto *loop = dyn_cast<ForStmt>(statement);
+        loop != nullptr && loop->getInit() != nullptr)
+        range.begin = file_.text.statementRange(loop->getInit()).end;
+    if (const auto *loop = dyn_cast<CXXForRangeStmt>(statement);
+        loop != nullptr && loop->getInit() != nullptr)
+        range.begin = file_.text.statementRange(loop->getInit()).end - 1;
+    const auto next = std::ranges::lower_bound(suspensions_, range.begin);
+    const bool isLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(statement) &&
+                        next != suspensions_.end() && *next < range.end;
+    if (isLoop)
+        loops_.push_back(range);
+    for (const Stmt *child : evaluatedChildren(statement))
+        visit(child, start, isDeferred || isDeferral(statement));
+    if (isLoop)
+        loops_.pop_back();
+}
+
+// A later suspension of the same full expression has the same start, so the first one decides.
+bool Liveness::isLiveAtSuspension(const VarDecl *variable, Index declared) const {
+    const auto first = resumptions_.lower_bound(declared);
+    return hasGoto_ || (first != resumptions_.end() && lastUses_.lookup(variable) >= first->second);
+}
+
+} // namespace yieldc::cxx
