@@ -40,7 +40,9 @@ class CaseWriter:
     def helper(self) -> Coroutine:
         choose = self.choose
         results: list[Kind | str] = ["int", "void", choose.passable_kind(), choose.passable_kind()]
-        passing = choose.choice(["{}", "{}", "const {} &", "{} &&"])
+        # A stackful coroutine destroys its own parameters, where GCC and Clang leave that to the
+        # caller. The standard allows both.
+        passing = choose.choice(["{}"] * 2 * (not choose.stackful) + ["const {} &", "{} &&"])
         parameter = choose.passable_kind() if passing == "{}" else choose.kind()
         return Coroutine(choose.name("helper"), choose.choice(results),
                          parameter if choose.chance(0.8) else None, passing)

@@ -26,8 +26,9 @@ class Declarations:
             (0.5, self.matrix), (1.5, self.aggregate), (1, self.nested_aggregate),
             (1, self.initializer_list), (0.7, self.allocated), (1.5, self.closure),
             (0.5, self.local_class), (1.5, self.deferred), (binds, self.struct_binding),
-            (binds, self.array_binding), (binds, self.tuple_binding), (1, self.converting_reference),
-            (0.5, self.reference_to_base), (0.5, self.reference_to_array))
+            (binds, self.array_binding), (binds, self.tuple_binding),
+            (1, self.converting_reference), (0.5, self.reference_to_base),
+            (0.5, self.reference_to_array))
 
     def declares(self, text: str, *objects: Object) -> Declared:
         return [text], self.scope.with_objects(*objects)

@@ -145,7 +145,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--engine", choices=sorted(set(ENGINES)))
     parser.add_argument("--compiler", help="for the output, with its options")
     parser.add_argument("--without", action="append", default=[], metavar="CONSTRUCT",
-                        help="leave out what the generator's function of this name writes")
+                        help="leave out templates, members, or what the generator's "
+                             "function of this name writes")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--include", default=HERE.parents[2] / "runtime" / "include")
     parser.add_argument("--library", required=True)

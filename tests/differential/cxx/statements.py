@@ -99,6 +99,9 @@ class Statements:
         returnable = [each for each in named if kind.copies or (kind.moves and not each.const)]
         if returnable and self.choose.standard >= 17 and self.choose.chance(0.6):
             return self.choose.choice(returnable).text
+        # The stackful engine moves a result that comes from a callee or from a ?: that suspends.
+        if self.choose.stackful:
+            return self.make.constructed(kind)
         value = self.make.initializer(kind)
         return f"same({value})" if value in (each.text for each in named) else value
 
