@@ -225,7 +225,8 @@ Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
         return "void";
     }
     const std::string maker = fresh("yc_make");
-    declare("auto " + maker + " = [&]() -> decltype(auto) { return " + text + "; }; ");
+    declare("auto " + maker + " = " + step_.captures(text) + "() -> decltype(auto) { return " +
+            text + "; }; ");
     if (step_.onStack) {
         run("yc::impl::build_by(" + result + ", " + maker + "); ");
     } else {

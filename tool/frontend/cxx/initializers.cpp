@@ -11,14 +11,17 @@ namespace {
 
 using Fit = Destination::Fit;
 
-const InitListExpr *bracesOf(const Expr *expression) {
-    const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
-    return dyn_cast<InitListExpr>(
-        named != nullptr && named->isListInitialization() ? named->getArg(0) : expression);
-}
-
 // The brackets of `T(a, b)`, for a T that C++14 would not let a temporary initialise.
-std::optional<SourceRange> pinnedArguments(Sema &sema, const Expr *core) {
+std::optional<SourceRange> pinnedArguments(const File &file, const Expr *core) {
+    Sema &sema = file.sema;
+    if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(core);
+        named != nullptr && !sema.getLangOpts().CPlusPlus17) {
+        const Instances::Temporary *known = file.catalog.instances().temporary(named);
+        if (known != nullptr && known->isPinned && known->converted.isNull())
+            return named->isListInitialization()
+                       ? named->getArg(0)->getSourceRange()
+                       : SourceRange(named->getLParenLoc(), named->getRParenLoc());
+    }
     if (sema.getLangOpts().CPlusPlus17 || isDependent(core) || isMovable(sema, core->getType()))
         return std::nullopt;
     if (const auto *list = dyn_cast<InitListExpr>(core))
@@ -87,7 +90,7 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
 
 void Splitter::branch(const ConditionalOperator *choice,
                       llvm::function_ref<void(const Expr *)> arm) {
-    const Code condition = test(choice->getCond());
+    const Code condition = test(choice->getCond(), choice);
     run("if (" + condition + ") { ");
     arm(choice->getTrueExpr());
     run("} else { ");
@@ -98,7 +101,8 @@ void Splitter::branch(const ConditionalOperator *choice,
 Code Splitter::build(const Destination &destination, const Expr *expression, bool lasting) {
     const Expr *core = initializerOf(expression);
     Range brackets = destination.directInitializer;
-    if (const auto arguments = pinnedArguments(file_.sema, core); arguments && brackets.empty())
+    if (const auto arguments = pinnedArguments(file_, core);
+        arguments && brackets.empty() && destination.fit == Fit::Exact)
         brackets = file_.text.range(*arguments);
     if (const auto *conversion = dyn_cast<CXXFunctionalCastExpr>(core);
         conversion != nullptr && destination.directInitializer.empty() && !brackets.empty())
@@ -131,8 +135,9 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         const std::string maker = fresh("yc_make");
         declare("auto " + maker +
                 (destination.fit == Fit::Decayed
-                     ? " = [&] { return " + value + "; }; "
-                     : " = [&]() -> decltype(auto) { return (" + value + "); }; "));
+                     ? " = " + step_.captures(value) + " { return " + value + "; }; "
+                     : " = " + step_.captures(value) + "() -> decltype(auto) { return (" + value +
+                           "); }; "));
         value = maker + "()";
         type = "decltype(" + value + ")";
     }
@@ -154,8 +159,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
 // `return` converts as an initialiser does, whatever the two types turn out to be.
 void Splitter::buildFrom(const Destination &destination, const Code &value) {
     const std::string &name = destination.name;
-    const Code converter =
-        "[&]() -> typename decltype(" + name + ")::unqualified { return " + value + "; }";
+    const Code converter = step_.captures(value) + "() -> typename decltype(" + name +
+                           ")::unqualified { return " + value + "; }";
     if (destination.fit == Fit::Result)
         run(name + ".give(" + converter + "); ");
     else
@@ -249,7 +254,8 @@ void Splitter::buildDependentElements(const Code &whole, const InitListExpr *lis
                     : demands_.mayBeTemporary(value, list) ? holdPossibleTemporary(value)
                                                            : rest(value, true);
         if (value != nullptr && !isBraced(value) && !isa<StringLiteral>(value))
-            text = "[&]() -> yc::impl::plain<decltype(" + element + ")> { return " + text + "; }()";
+            text = step_.captures(text) + "() -> yc::impl::plain<decltype(" + element +
+                   ")> { return " + text + "; }()";
         const std::string &part = parts.emplace_back(fresh("yc_element"));
         declare(step_.declareSlot("tracked", "yc::impl::any_part", part,
                                   "an element that is built before its whole"));

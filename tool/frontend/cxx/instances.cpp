@@ -63,6 +63,17 @@ void Instances::add(const Stmt *body) {
             elided.insert(elidedSource(expression));
             addOrder(expression);
         }
+        if (const auto *result = dyn_cast<ReturnStmt>(statement))
+            addInitializer(result->getRetValue());
+        if (const auto *declaration = dyn_cast<DeclStmt>(statement))
+            for (const Decl *each : declaration->decls())
+                addInitializer(isa<VarDecl>(each) ? cast<VarDecl>(each)->getInit() : nullptr);
+        if (const auto *conversion = dyn_cast<CastExpr>(statement);
+            conversion != nullptr && conversion->getCastKind() == CK_ToVoid)
+            addDiscarded(conversion->getSubExpr());
+        if (const auto *comma = dyn_cast<BinaryOperator>(statement);
+            comma != nullptr && comma->isCommaOp())
+            addDiscarded(comma->getLHS());
         if (const auto *call = dyn_cast<CallExpr>(statement)) {
             if (!isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()))
                 callees_[{call->getBeginLoc(), call->getEndLoc()}].insert(call->getDirectCallee());
@@ -77,6 +88,8 @@ void Instances::add(const Stmt *body) {
         const auto [entry, isNew] =
             temporaries_.try_emplace({written->getBeginLoc(), written->getEndLoc()});
         Temporary &known = entry->second;
+        known.isExtended = known.isExtended || temporary->getStorageDuration() == SD_Automatic;
+        known.isPinned = known.isPinned || (type->isRecordType() && !isMovable(sema_, type));
         if (written->isPRValue() && !isBraced(written) &&
             written->getType()->getCanonicalTypeUnqualified() ==
                 type->getCanonicalTypeUnqualified()) {
@@ -86,6 +99,27 @@ void Instances::add(const Stmt *body) {
         known.varies = known.varies || (!known.converted.isNull() && known.converted != type);
         known.converted = type;
     });
+}
+
+void Instances::addInitializer(const Expr *value) {
+    if (value == nullptr)
+        return;
+    const Expr *written = asWritten(value);
+    bool &isExact =
+        exact_.try_emplace({written->getBeginLoc(), written->getEndLoc()}, true).first->second;
+    isExact = isExact && !isConverted(sema_.getASTContext(), value) &&
+              !value->getType()->isVoidType() && !isBraced(value);
+}
+
+void Instances::addDiscarded(const Expr *value) {
+    const Expr *written = asWritten(value);
+    if (value->isPRValue() && hasDestructor(value->getType()))
+        temporaries_[{written->getBeginLoc(), written->getEndLoc()}].isItself = true;
+}
+
+bool Instances::isExact(const Expr *value) const {
+    const Expr *written = asWritten(value);
+    return exact_.lookup({written->getBeginLoc(), written->getEndLoc()});
 }
 
 void Instances::addOrder(const Expr *expression) {

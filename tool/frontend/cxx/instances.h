@@ -22,6 +22,8 @@ public:
     // How an operand was made a temporary, in any instantiation.
     struct Temporary {
         bool isItself = false;
+        bool isExtended = false; // by a variable
+        bool isPinned = false;
         clang::QualType converted; // to this other type
         bool varies = false;       // from one instantiation to another
     };
@@ -34,6 +36,9 @@ public:
         bool isPinned = false;    // a value that can't be moved
     };
     [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
+
+    // Whether a dependent initialiser or result always had the very type that it initialised.
+    [[nodiscard]] bool isExact(const clang::Expr *value) const;
 
     // The elements that braces initialised, as in ".first" or "[1]", if there were objects among
     // them, and the same ones in every instantiation.
@@ -55,6 +60,8 @@ private:
     };
 
     void add(const clang::Stmt *body);
+    void addInitializer(const clang::Expr *value);
+    void addDiscarded(const clang::Expr *value);
     void addOrder(const clang::Expr *expression);
     using Place = std::pair<clang::SourceLocation, clang::SourceLocation>;
 
@@ -64,6 +71,7 @@ private:
     llvm::DenseMap<clang::SourceLocation, std::vector<const clang::FunctionDecl *>>
         functions_; // by body
     llvm::DenseMap<Place, Usage> usages_;
+    llvm::DenseMap<Place, bool> exact_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;
     llvm::DenseSet<clang::SourceLocation> overloaded_;

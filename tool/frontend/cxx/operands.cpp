@@ -211,17 +211,34 @@ std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
 }
 
 bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
-    if (!isDependent(user) || sequencing(user) || isa<PackExpansionExpr>(operand) ||
-        isa<ParenExpr, AbstractConditionalOperator, FullExpr, LambdaExpr, CXXFoldExpr,
-            PackExpansionExpr, ImplicitCastExpr>(user))
+    const auto *choice = dyn_cast<AbstractConditionalOperator>(user);
+    const auto *conversion = dyn_cast<ExplicitCastExpr>(user);
+    const std::optional<Sequencing> operation = sequencing(user);
+    const bool isComma = operation && operation->kind == BO_Comma;
+    const bool isDiscarded =
+        (isComma && operand == operation->left) ||
+        (conversion != nullptr && conversion->getTypeAsWritten()->isVoidType());
+    if ((!isDependent(user) && !isDependent(operand)) || bracesOf(user) == operand ||
+        isa<PackExpansionExpr>(operand) || (isComma && !isDiscarded) ||
+        (choice != nullptr && operand != choice->getCond()) ||
+        isa<ParenExpr, FullExpr, LambdaExpr, CXXFoldExpr, PackExpansionExpr, ImplicitCastExpr,
+            MaterializeTemporaryExpr, CXXBindTemporaryExpr>(user) ||
+        (!isDependent(user) && !isDiscarded && !isa<ExplicitCastExpr>(user)))
         return false;
     if (const Instances::Temporary *known = file_.catalog.instances().temporary(operand))
         return !known->converted.isNull() || isDependent(operand) || operand->isPRValue();
-    const auto *conversion = dyn_cast<ExplicitCastExpr>(user);
+    // What is discarded may be void.
     return file_.isHeader && hasType(operand) && !isStable(file_.ast, operand) &&
            !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
-           (conversion == nullptr || !conversion->getTypeAsWritten()->isVoidType()) &&
-           (operand->isTypeDependent() || operand->isPRValue());
+           (!isDiscarded || isa<CXXUnresolvedConstructExpr>(operand->IgnoreParens())) &&
+           (isDependent(operand) || operand->isPRValue());
+}
+
+bool Demander::isExtended(const Expr *operand, const Expr *user) const {
+    const Instances::Temporary *known =
+        isDependent(user) ? file_.catalog.instances().temporary(operand) : nullptr;
+    return known != nullptr && known->isExtended && bracesOf(user) != operand &&
+           mayBeTemporary(operand, user);
 }
 
 Demands Demander::of(const Expr *expression) {
@@ -253,7 +270,7 @@ Demands Demander::of(const Expr *expression) {
         all.suspends = all.suspends || its.suspends;
         all.temporaries = all.temporaries ||
                           (!isPack && (its.temporaries || mayBeTemporary(operand, expression)));
-        all.extended = all.extended || its.extended;
+        all.extended = all.extended || its.extended || isExtended(operand, expression);
     }
     return known_[expression] = all;
 }

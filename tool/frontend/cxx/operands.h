@@ -50,6 +50,8 @@ public:
     [[nodiscard]] std::optional<Sequencing> sequencing(const clang::Expr *expression) const;
     // Whether an operand of a dependent expression may turn out to be a temporary.
     [[nodiscard]] bool mayBeTemporary(const clang::Expr *operand, const clang::Expr *user) const;
+    // And whether a variable keeps it alive.
+    [[nodiscard]] bool isExtended(const clang::Expr *operand, const clang::Expr *user) const;
 
 private:
     const File &file_;

@@ -28,6 +28,11 @@ const MaterializeTemporaryExpr *boundTemporary(const Expr *expression) {
     return dyn_cast<MaterializeTemporaryExpr>(expression);
 }
 
+bool isDependentObject(const File &file, const Expr *expression) {
+    return file.catalog.instances().temporary(expression) != nullptr ||
+           (file.isHeader && isa<CXXUnresolvedConstructExpr>(expression->IgnoreParens()));
+}
+
 bool isClassValue(const Expr *expression) {
     return !isDependent(expression) && expression->isPRValue() &&
            expression->getType()->isRecordType();
@@ -38,6 +43,12 @@ bool isClassValue(const Expr *expression) {
 bool Splitter::needs(const Expr *expression, bool lasting) {
     const Demands its = demands_.of(expression);
     return !keepsWhole_ && (its.suspends || its.extended || (lasting && its.temporaries));
+}
+
+bool Splitter::needs(const Expr *operand, const Expr *user, bool lasting) {
+    return needs(operand, lasting) ||
+           (!keepsWhole_ && ((lasting && demands_.mayBeTemporary(operand, user)) ||
+                             demands_.isExtended(operand, user)));
 }
 
 void Splitter::obstacle(const Expr *where, std::string what) {
@@ -82,6 +93,8 @@ Code Splitter::spelled(QualType type, const Expr *origin) {
 
 std::optional<Code> Splitter::typeOf(const Expr *expression) const {
     const Expr *written = asWritten(expression);
+    if (const auto early = held_.find(written); early != held_.end() && isDependent(written))
+        return "YC_TYPE_OF(" + repeated(early->second) + ")";
     const bool isKnown = !isDependent(written);
     if (isKnown && written->isPRValue() && written->getType()->isBuiltinType())
         return spellAsWritten(file_.ast, written->getType().getCanonicalType());
@@ -126,8 +139,8 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
             discard(operation->left, true);
             return "(" + rest(operation->right, lasting) + ")";
         }
-        if (needs(operation->right, lasting))
-            return logical(*operation);
+        if (needs(operation->right, expression, lasting))
+            return logical(*operation, expression);
     }
     if (const auto *conversion = dyn_cast<CastExpr>(expression);
         conversion != nullptr && conversion->getCastKind() == CK_ToVoid && lasting) {
@@ -172,9 +185,7 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
 // spared that where the order is open, since it would have to be moved into its parameter.
 Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
     const Operands operands = operandsOf(expression);
-    const auto isWork = [&](const Expr *each) {
-        return needs(each, lasting) || (lasting && demands_.mayBeTemporary(each, expression));
-    };
+    const auto isWork = [&](const Expr *each) { return needs(each, expression, lasting); };
     std::size_t end = operands.all.size();
     while (end > 0 && !isWork(operands.all[end - 1]))
         --end;
@@ -217,7 +228,8 @@ Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, 
                        bool lasting) {
     if (isArrowBase && isFinished && !asWritten(operand)->getType()->isPointerType())
         return objectPointer(operand, true);
-    if ((lasting || isFinished) && demands_.mayBeTemporary(operand, user))
+    if ((lasting || isFinished || demands_.isExtended(operand, user)) &&
+        demands_.mayBeTemporary(operand, user))
         return holdPossibleTemporary(operand);
     if (!isFinished)
         return rest(operand, lasting);
@@ -357,7 +369,8 @@ Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool las
                        : holdAs(temporary->getType(), value, isExtended);
 }
 
-Code Splitter::holdList(const Expr *braces, bool isExtended) {
+Code Splitter::holdList(const Expr *braces, bool isExtended, QualType element) {
+    braces = initializerOf(braces);
     const std::string name = fresh("yc_list");
     if (!isRepeatable(braces))
         obstacle(braces, "keeps a list with a lambda in it across a suspension");
@@ -366,7 +379,8 @@ Code Splitter::holdList(const Expr *braces, bool isExtended) {
     else
         buildFrom({name}, rebuild(braces, file_.text.range(braces), true));
     declareTemporary(name,
-                     "typename decltype(yc::impl::backing_array(" +
+                     "typename decltype(yc::impl::backing_array" +
+                         (element.isNull() ? Code() : "<" + spelled(element, braces) + ">") + "(" +
                          repeated(file_.text.code(braces)) + "))::type",
                      braces, isExtended);
     return "yc::impl::list_over(*" + name + ")";
@@ -374,32 +388,33 @@ Code Splitter::holdList(const Expr *braces, bool isExtended) {
 
 Code Splitter::holdPossibleTemporary(const Expr *operand) {
     const Instances::Temporary *known = file_.catalog.instances().temporary(operand);
+    const bool isExtended = known != nullptr && known->isExtended;
     if (known == nullptr || known->converted.isNull())
-        return holdValue(operand, false);
+        return holdValue(operand, isExtended);
     if (known->varies || isDependent(operand)) {
         obstacle(operand, "keeps a temporary across a suspension that only an instantiation shows");
         return {};
     }
     const Code value = known->isItself ? holdValue(operand, false) : rest(operand, true);
     const std::string name = fresh("yc_value");
-    declareTemporary(name, spelled(known->converted, operand), operand);
+    declareTemporary(name, spelled(known->converted, operand), operand, isExtended);
     buildFrom({name, Destination::Fit::Unknown}, value);
     return name + ".take()";
 }
 
-Code Splitter::test(const Expr *condition) {
-    const Code value = rest(condition, true);
+Code Splitter::test(const Expr *condition, const Expr *user) {
+    const Code value = operand(condition, user, false, false, true);
     return condition->isTypeDependent() || !asWritten(condition)->getType()->isBooleanType()
                ? "static_cast<bool>(" + value + ")"
                : "(" + value + ")";
 }
 
-Code Splitter::logical(const Sequencing &operation) {
+Code Splitter::logical(const Sequencing &operation, const Expr *whole) {
     const std::string name = fresh("yc_test");
     declareFlag(name);
-    buildFrom({name}, test(operation.left));
+    buildFrom({name}, test(operation.left, whole));
     run(std::string(operation.kind == BO_LAnd ? "if (*" : "if (!*") + name + ") { ");
-    const Code right = test(operation.right);
+    const Code right = test(operation.right, whole);
     run("*" + name + " = " + right + "; } ");
     return name + ".take()";
 }
@@ -410,7 +425,10 @@ void Splitter::discard(const Expr *expression, bool lasting) {
     const auto operation = demands_.sequencing(core);
     const auto *choice = dyn_cast<ConditionalOperator>(core);
     const bool isSplit = !keepsWhole_ && (lasting || needs(expression, false));
-    if (isSplit && conversion != nullptr && conversion->getType()->isVoidType()) {
+    if (isSplit && lasting && isDependent(core) && !file_.catalog.isSuspension(core) &&
+        isDependentObject(file_, expression)) {
+        holdValue(expression, false);
+    } else if (isSplit && conversion != nullptr && conversion->getType()->isVoidType()) {
         discard(conversion->getSubExpr(), lasting);
     } else if (isSplit && operation && operation->kind == BO_Comma) {
         discard(operation->left, true);

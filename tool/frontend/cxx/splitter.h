@@ -60,7 +60,7 @@ public:
     // While this is set, temporaries live as long as the variable that is being initialised.
     bool extendsAll = false;
     Code holdValue(const clang::Expr *expression, bool isExtended);
-    Code holdList(const clang::Expr *braces, bool isExtended);
+    Code holdList(const clang::Expr *braces, bool isExtended, clang::QualType element = {});
 
     void declare(const Code &declaration) { declarations_ += declaration; }
     void run(const Code &statement) { statements_ += statement; }
@@ -85,6 +85,7 @@ private:
     };
 
     bool needs(const clang::Expr *expression, bool lasting);
+    bool needs(const clang::Expr *operand, const clang::Expr *user, bool lasting);
     void obstacle(const clang::Expr *where, std::string what);
     std::string fresh(const std::string &wish) { return step_.names.fresh(wish); }
     void declareTemporary(const std::string &name, const Code &type, const clang::Expr *origin,
@@ -102,8 +103,8 @@ private:
     Code holdTemporary(const clang::MaterializeTemporaryExpr *temporary, bool lasting);
     Code holdPossibleTemporary(const clang::Expr *operand);
     Code objectPointer(const clang::Expr *base, bool isArrow);
-    Code logical(const Sequencing &operation);
-    Code test(const clang::Expr *condition);
+    Code logical(const Sequencing &operation, const clang::Expr *whole);
+    Code test(const clang::Expr *condition, const clang::Expr *user);
 
     // initializers.cpp
     Code build(const Destination &destination, const clang::Expr *expression, bool lasting);

@@ -125,7 +125,10 @@ std::optional<Code> Statements::nested(const Stmt *statement) {
         step_.error(statement->getBeginLoc(),
                     "yc_defer can't be an unbraced body; put it in a block of its own");
     const Block block(*this, statement);
-    const std::optional<Code> changed = rewrite(statement);
+    std::optional<Code> changed = rewrite(statement);
+    // Clang would take a jump past it for one into its scope.
+    if (!changed && isa<DeclStmt>(statement) && step_.routine.isCoroutine())
+        changed = text_.code(text_.statementRange(statement));
     return changed && !isa<CompoundStmt, Expr, ReturnStmt>(statement) ? "{ " + *changed + " }"
                                                                       : changed;
 }
@@ -355,9 +358,11 @@ std::optional<Code> Statements::returning(const ReturnStmt *statement) {
         if (result->isVoidType())
             splitter.discard(value, false);
         else
-            splitter.into({step_.context, result->isDependentType() || isDependent(value)
-                                              ? Destination::Fit::Result
-                                              : Destination::Fit::Exact},
+            splitter.into({step_.context,
+                           (result->isDependentType() || isDependent(value)) &&
+                                   (file_.isHeader || !file_.catalog.instances().isExact(value))
+                               ? Destination::Fit::Result
+                               : Destination::Fit::Exact},
                           value, false);
         return Code("return YC_DONE; ");
     });
@@ -378,12 +383,13 @@ Code Statements::deferral(const DoStmt *statement) {
     if (variables_.isSkipped({range.begin + 1, scopeEnd_}))
         step_.error(statement->getBeginLoc(),
                     "a goto or case jumps past this yc_defer; put it in a block of its own");
+    const Code code = text_.code(inside(text_.statementRange(block)));
     const std::string statements = step_.names.fresh("yc_deferred");
     const Code label = step_.openStop();
-    return label + "auto " + statements + " = [&] { " +
-           text_.code(inside(text_.statementRange(block))) + " }; yc::impl::deferred<decltype(" +
-           statements + "), " + step_.nextPart("", "") + "> " + step_.names.fresh("yc_cleanup") +
-           "(" + step_.context + ", " + statements + "); " + step_.dispatch();
+    return label + "auto " + statements + " = " + step_.captures(code) + " { " + code +
+           " }; yc::impl::deferred<decltype(" + statements + "), " + step_.nextPart("", "") + "> " +
+           step_.names.fresh("yc_cleanup") + "(" + step_.context + ", " + statements + "); " +
+           step_.dispatch();
 }
 
 } // namespace yieldc::cxx

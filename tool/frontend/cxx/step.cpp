@@ -1,5 +1,7 @@
 #include "frontend/cxx/step.h"
 
+#include "frontend/cxx/syntax.h"
+
 namespace yieldc::cxx {
 
 using namespace clang;
@@ -13,6 +15,13 @@ Step::Step(File &file, Routine &routine, bool onStack, Names &names)
         for (const Expr *suspension : routine.suspensions)
             suspensionTokens_.push_back(file.text.range(suspension).end - 1);
     std::ranges::sort(suspensionTokens_);
+    forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
+        const auto *name = dyn_cast<DeclRefExpr>(statement);
+        const auto *binding = name != nullptr ? dyn_cast<BindingDecl>(name->getDecl()) : nullptr;
+        if (binding != nullptr && !file.ast.getLangOpts().CPlusPlus20 &&
+            (binding->getBinding() == nullptr || !binding->getBinding()->refersToBitField()))
+            bindings_[file.text.token(name->getLocation())] = binding;
+    });
     openStop();
 }
 
@@ -27,6 +36,25 @@ Step::~Step() {
 bool Step::suspendsIn(Range range) const {
     const auto next = std::ranges::lower_bound(suspensionTokens_, range.begin);
     return next != suspensionTokens_.end() && *next < range.end;
+}
+
+std::string Step::captures(const Code &body) const {
+    std::set<std::string> captured;
+    const std::function<void(const Code &)> search = [&](const Code &code) {
+        for (const Code::Piece &piece : code.pieces()) {
+            if (piece.kind == Code::Kind::Group)
+                search(*piece.group);
+            for (auto each = bindings_.lower_bound(piece.range.begin);
+                 each != bindings_.end() && each->first < piece.range.end; ++each)
+                if (!piece.range.contains(file.text.token(each->second->getLocation())))
+                    captured.insert(each->second->getNameAsString());
+        }
+    };
+    search(body);
+    std::string list = "[&";
+    for (const std::string &name : captured)
+        list += ", &" + name + " = " + name;
+    return list + "]";
 }
 
 std::string Step::status() {

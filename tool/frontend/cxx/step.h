@@ -36,6 +36,9 @@ public:
 
     // Whether these tokens hold a suspension.
     [[nodiscard]] bool suspendsIn(Range range) const;
+    // The introducer of a generated lambda with this body. Before C++20 one can't capture a
+    // structured binding, but it can bind a reference of the same name.
+    [[nodiscard]] std::string captures(const Code &body) const;
     // The variable that a callee's status waits in.
     std::string status();
     [[nodiscard]] Code declareStatus() const;
@@ -92,7 +95,8 @@ private:
     std::vector<std::string> slots_;
     std::map<std::string, std::size_t> firstParts_;
     std::vector<Index> suspensionTokens_;
-    std::vector<const clang::Expr *> resumed_; // for each resume point
+    std::map<Index, const clang::BindingDecl *> bindings_; // by the tokens that name them
+    std::vector<const clang::Expr *> resumed_;             // for each resume point
     bool isKept_ = false;
 };
 

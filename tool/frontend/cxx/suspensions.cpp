@@ -139,7 +139,7 @@ void Splitter::wait(const CallExpr *call) {
         const std::size_t first = temporaries_.size();
         const std::string name = fresh("yc_test");
         run("for (;;) { ");
-        const Code value = test(condition);
+        const Code value = test(condition, call);
         buildFrom({name}, value);
         endTemporaries(first);
         declareFlag(name);
@@ -201,8 +201,8 @@ Code Splitter::whole(const Expr *expression) {
                                                            : Code();
     const Code line = Code(Code::Kind::Line, range.begin);
     if (marker == Marker::WaitUntil)
-        return line + step_.context + ".wait_until([&] { return static_cast<bool>(" + argument +
-               "); })";
+        return line + step_.context + ".wait_until(" + step_.captures(argument) +
+               " { return static_cast<bool>(" + argument + "); })";
     if (marker == Marker::YieldFrom)
         return line + "yc::impl::yield_from(" + step_.context + ", " + argument + ")";
     return line + step_.context + (marker == Marker::Yield ? ".yield(" : ".receive(") + argument +

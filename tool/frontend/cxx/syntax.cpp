@@ -71,6 +71,12 @@ bool isBraced(const Expr *expression) {
             construction->isListInitialization());
 }
 
+const InitListExpr *bracesOf(const Expr *expression) {
+    const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
+    return dyn_cast<InitListExpr>(
+        named != nullptr && named->isListInitialization() ? named->getArg(0) : expression);
+}
+
 bool isDependent(const Expr *expression) {
     if (isa<InitListExpr, ParenListExpr>(expression) &&
         (expression->getType().isNull() || expression->getType()->isVoidType()))

@@ -14,6 +14,8 @@ const clang::Expr *initializerOf(const clang::Expr *expression);
 // The temporary that a copy which compilers leave out is made from, or null.
 const clang::MaterializeTemporaryExpr *elidedSource(const clang::Expr *expression);
 bool isBraced(const clang::Expr *expression); // `{a, b}`, without a type before it
+// The list of `{a, b}`, or of a dependent `T{a, b}`. Null for anything else.
+const clang::InitListExpr *bracesOf(const clang::Expr *expression);
 bool isDependent(const clang::Expr *expression);
 
 // The statement that ends an `if`, a loop or a label; null for any other.

@@ -32,10 +32,14 @@ const Expr *soleArgument(const Expr *initializer) {
 }
 
 bool isInitializerList(QualType type) {
-    const auto *written =
-        type.getNonReferenceType().getCanonicalType()->getAs<TemplateSpecializationType>();
-    const TemplateDecl *pattern =
-        written != nullptr ? written->getTemplateName().getAsTemplateDecl() : nullptr;
+    type = type.getNonReferenceType().getCanonicalType();
+    const auto *dependent = type->getAs<TemplateSpecializationType>();
+    const auto *known =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    const TemplateDecl *pattern = dependent != nullptr
+                                      ? dependent->getTemplateName().getAsTemplateDecl()
+                                  : known != nullptr ? known->getSpecializedTemplate()
+                                                     : nullptr;
     return pattern != nullptr && pattern->isInStdNamespace() &&
            pattern->getName() == "initializer_list";
 }
@@ -264,8 +268,10 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                                   : mayBeReference ? Fit::Exact
                                                    : Fit::Decayed};
 
-    if (isGeneric && value != nullptr && isa<CXXUnresolvedConstructExpr>(value) &&
-        file_.ast.hasSameUnqualifiedType(value->getType(), variable->getType()))
+    if (isGeneric && !isAuto && declarator.style == Style::Copy &&
+        ((!file_.isHeader && file_.catalog.instances().isExact(value)) ||
+         (isa<CXXUnresolvedConstructExpr>(value) &&
+          file_.ast.hasSameUnqualifiedType(value->getType(), variable->getType()))))
         destination.fit = Fit::Exact;
     if (declarator.placeholder == Placeholder::Template) {
         const bool isBare = declarator.style == Style::Copy && !isBraced(value);
@@ -280,7 +286,8 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                 splitter.obstacles.push_back({toModel(variable->getLocation()),
                                               "suspends while it deduces a class from a lambda"});
             const std::string maker = step_.names.fresh("yc_make");
-            splitter.declare("auto " + maker + " = [&] { return " + made + "; }; ");
+            splitter.declare("auto " + maker + " = " + step_.captures(made) + " { return " + made +
+                             "; }; ");
             splitter.buildFrom({slot}, maker + "()");
             return {"decltype(" + maker + "())", {}};
         }
@@ -300,9 +307,19 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         destination.directInitializer = declarator.initializer;
 
     if (isGeneric && isBraced(source) && (isAuto || isInitializerList(variable->getType()))) {
-        const Code list = splitter.holdList(source, true);
+        const Code list =
+            splitter.holdList(source, true,
+                              isAuto || declarator.placeholder != Placeholder::None
+                                  ? QualType()
+                                  : elementOf(variable->getType().getNonReferenceType()));
         splitter.buildFrom({slot}, list);
         return {deducedFrom(declarator, "decltype(" + list + ")"), "decltype(" + list + ")"};
+    }
+    if (const Expr *whole =
+            isGeneric && mayBeReference ? dependentWhole(file_.ast, value) : nullptr) {
+        const Code object = splitter.holdValue(whole, true);
+        splitter.assume(value, file_.text.spliced(file_.text.range(value),
+                                                  {{file_.text.range(whole), object}}));
     }
     std::optional<Code> type;
     if (isAuto && isBraced(source))
@@ -315,18 +332,18 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         destination = {slot, mayBeReference ? Fit::Exact : Fit::Decayed, {}, true};
         value = source;
     }
-    if (const Expr *whole =
-            isGeneric && mayBeReference ? dependentWhole(file_.ast, value) : nullptr) {
-        const Code object = splitter.holdValue(whole, true);
-        splitter.assume(value, file_.text.spliced(file_.text.range(value),
-                                                  {{file_.text.range(whole), object}}));
-    }
-    if (isa<ArrayInitLoopExpr>(value->IgnoreImplicit())) {
-        splitter.run("YC_BUILD(" + slot + ")(yc::impl::copy_of_array<typename decltype(" + slot +
+    const bool mayBeArray = isGeneric && isa<DecompositionDecl>(variable) && !mayBeReference &&
+                            isStable(file_.ast, value);
+    if (mayBeArray || isa<ArrayInitLoopExpr>(value->IgnoreImplicit())) {
+        splitter.run("YC_BUILD(" + slot + ")(yc::impl::copy_of<typename decltype(" + slot +
                      ")::type>(" + splitter.rest(asWritten(value), false) + ")); ");
         return {deducedFrom(declarator, type.value_or("void")), {}};
     }
     const Code found = splitter.into(destination, value, splitter.extendsAll);
+    if (const InitListExpr *braces = isGeneric && file_.isHeader ? bracesOf(value) : nullptr;
+        braces != nullptr &&
+        !llvm::all_of(braces->inits(), [&](const Expr *each) { return isa<DeclRefExpr>(each); }))
+        splitter.run("yc::impl::require_no_references<typename decltype(" + slot + ")::type>(); ");
     if (isAuto)
         filling.deduced = deducedFrom(declarator, type.value_or(found));
     if (isGeneric && (mayBeReference || (!isAuto && declarator.style == Style::Copy &&
@@ -508,7 +525,7 @@ Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &ele
     const Code label = step_.openStop();
     Splitter splitter(step_, false);
     if (variable->getType()->isArrayType())
-        splitter.run("YC_BUILD(" + names.slot + ")(yc::impl::copy_of_array<" + names.type + ">(" +
+        splitter.run("YC_BUILD(" + names.slot + ")(yc::impl::copy_of<" + names.type + ">(" +
                      element + ")); ");
     else
         splitter.buildFrom(

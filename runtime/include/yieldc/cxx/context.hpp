@@ -11,29 +11,31 @@ namespace impl {
 // A step returns this to have a generator that it names run next. Drivers never see it.
 constexpr yc_status delegating = static_cast<yc_status>(YC_CALLING + 1);
 
-template <class T> void assign_plain(void *to, const T &value, when<true> /*is_assignable*/) {
+template <class T>
+inline void assign_plain(void *to, const T &value, when<true> /*is_assignable*/) {
     *static_cast<T *>(to) = value;
 }
-template <class T> void assign_plain(void *to, const T &value, when<false> /*is_assignable*/) {
+template <class T>
+inline void assign_plain(void *to, const T &value, when<false> /*is_assignable*/) {
     ::new (to) T(value);
 }
 
 // io->out is the driver's own variable if T is plain, and otherwise a wire.
-template <class T> void write_output(void *out, const T &value, when<true> /*is_plain*/) {
+template <class T> inline void write_output(void *out, const T &value, when<true> /*is_plain*/) {
     impl::assign_plain(out, value, std::is_trivially_copy_assignable<T>());
 }
 template <class T>
-void write_output(void *out, std::remove_reference_t<T> &value, when<false> /*is_plain*/) {
+inline void write_output(void *out, std::remove_reference_t<T> &value, when<false> /*is_plain*/) {
     static_cast<wire<T> *>(out)->set(value);
 }
 
 // The same for io->input. The driver's frame holds a value that is not plain until it is taken.
 template <class T, class Target>
-void read_input(void *input, Target &target, when<true> /*is_plain*/) {
+inline void read_input(void *input, Target &target, when<true> /*is_plain*/) {
     target = *static_cast<const T *>(input);
 }
 template <class T, class Target>
-void read_input(void *input, Target &target, when<false> /*is_plain*/) {
+inline void read_input(void *input, Target &target, when<false> /*is_plain*/) {
     struct taken {
         room<T> &value;
         ~taken() { value.destroy(); }

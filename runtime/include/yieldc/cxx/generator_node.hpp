@@ -121,7 +121,7 @@ const generator_functions<typename Definition::yielded> node_with<Definition>::t
     step, cancel, free};
 
 // A body that suspends without a value is resumed at once.
-template <class Source> bool find_element(Source &source) {
+template <class Source> inline bool skip_to_element(Source &source) {
     for (;;) {
         const yc_status status = source.resume();
         if (YC_EXPECT(status == YC_VALUE, 1))
@@ -131,6 +131,22 @@ template <class Source> bool find_element(Source &source) {
         if (status < 0)
             out_of_memory();
     }
+}
+
+template <class T>
+__attribute__((noinline)) bool find_after(generator_node<T> &node, yc_status status) {
+    if (status < 0)
+        out_of_memory();
+    return impl::skip_to_element(node);
+}
+template <class Source> inline bool find_element(Source &source) {
+    return impl::skip_to_element(source);
+}
+// Nothing can be inlined here, so the user's loop is kept short.
+template <class T> inline bool find_element(generator_node<T> &node) {
+    const yc_status status = node.resume();
+    return YC_EXPECT(status == YC_VALUE, 1) ||
+           (status != YC_DONE && impl::find_after(node, status));
 }
 
 template <class T, class Source> class generator_iterator {

@@ -12,11 +12,11 @@ template <class T> struct output : tag<plain<T>> {};
 template <> struct output<void> : tag<nothing<0>> {};
 
 template <class Frame, class Yielded, class Out>
-yc_status advance_into(Frame &frame, Out *out, when<true> /*is_direct*/) {
+inline yc_status advance_into(Frame &frame, Out *out, when<true> /*is_direct*/) {
     return frame.advance(out);
 }
 template <class Frame, class Yielded, class Out>
-yc_status advance_into(Frame &frame, Out *out, when<false> /*is_direct*/) {
+inline yc_status advance_into(Frame &frame, Out *out, when<false> /*is_direct*/) {
     wire<Yielded> value;
     const yc_status status = frame.advance(&value);
     if (status == YC_VALUE && out)

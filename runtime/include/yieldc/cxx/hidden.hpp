@@ -73,6 +73,18 @@ template <class T, std::size_t N> std::initializer_list<T> list_over(const T (&a
     return list;
 }
 
+// In a header's template, nothing shows whether braces bind a temporary to a member of a T.
+template <class T>
+struct may_hold_references : when<__is_aggregate(T) && !std::is_move_assignable<T>::value &&
+                                  std::is_move_constructible<T>::value> {};
+template <class T, std::size_t N>
+struct may_hold_references<T[N]> : may_hold_references<std::remove_cv_t<T>> {};
+template <class T> struct may_hold_references<std::initializer_list<T>> : when<true> {};
+template <class T> void require_no_references() {
+    static_assert(!may_hold_references<plain<T>>::value,
+                  "yieldc: in a header, give the elements of these braces variables of their own");
+}
+
 // What `auto [a, b] = expression` makes a copy of.
 template <class Expression>
 using decomposed = std::conditional_t<std::is_array<plain<Expression>>::value,
@@ -82,7 +94,12 @@ template <class Box, class Array, std::size_t... I>
 Box copy_elements(Array &&array, std::index_sequence<I...>) {
     return {{plain<decltype(*array)>(std::forward<Array>(array)[I])...}};
 }
-template <class T, class Array> box<T> copy_of_array(Array &&array) {
+template <class T, class Whole, std::enable_if_t<!std::is_array<T>::value, int> = 0>
+box<T> copy_of(Whole &&whole) {
+    return {std::forward<Whole>(whole)};
+}
+template <class T, class Array, std::enable_if_t<std::is_array<T>::value, int> = 0>
+box<T> copy_of(Array &&array) {
     return copy_elements<box<T>>(std::forward<Array>(array),
                                  std::make_index_sequence<std::extent<T>::value>());
 }

@@ -74,11 +74,11 @@ template <> struct result_record<void, false> {
 };
 
 template <class Result, class Call>
-void store_result(void * /*place*/, Call &call, when<true> /*is_void*/) {
+inline void store_result(void * /*place*/, Call &call, when<true> /*is_void*/) {
     call();
 }
 template <class Result, class Call>
-void store_result(void *place, Call &call, when<false> /*is_void*/) {
+inline void store_result(void *place, Call &call, when<false> /*is_void*/) {
     ::new (place) box<Result>{call()};
 }
 
