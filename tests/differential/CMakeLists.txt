@@ -31,3 +31,14 @@ add_differential_test(Csmith csmith --count 24)
 foreach(library stb_image xxhash jsmn)
     add_differential_test(${library} ${library} --count 1)
 endforeach()
+
+# Writes lifetimes.args, which does the same for the C++ programs.
+file(GENERATE OUTPUT lifetimes.args CONTENT
+"--yieldc=$<TARGET_FILE:yieldc::yieldc>
+--library=$<TARGET_FILE:yieldc_runtime>
+")
+
+add_test(NAME Differential.CxxLifetimes
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cxx/lifetimes.py @lifetimes.args
+                 --count 4 --cases 6)
+set_tests_properties(Differential.CxxLifetimes PROPERTIES TIMEOUT 900)

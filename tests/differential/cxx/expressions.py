@@ -116,7 +116,9 @@ class Expressions:
             (0.5 * bool(self.objects(mutable=True)), changed),
             (2 * (deep and bool(scope.closures)), closure_call),
             (deep, category), (deep, arithmetic), (2 * deep, comma), (2 * deep, conditional),
-            (deep, logical), (0.5 * deep, list_argument), (0.3, default_argument),
+            (deep, logical), (0.3, default_argument),
+            # In a template, a list that is an argument can't be kept across a suspension.
+            (0.5 * (deep and not scope.template_argument), list_argument),
             (2 * (deep and self.sequenced), member_call), (deep and self.sequenced, shift))
 
     def full_number(self) -> str:
