@@ -46,7 +46,7 @@ def verdict(ratio: float, target: float) -> str:
 
 def compare_with_clang(yieldc: str, source: str, folder: Path) -> None:
     path = str(ROOT / source)
-    ours, clang = cheapest([[yieldc, path, "-o", str(folder / "out.c")],
+    ours, clang = cheapest([[yieldc, path, "-o", str(folder / "out")],
                             ["clang-19", "-fsyntax-only", f"-I{ROOT}/runtime/include", path]], 25)
     ratio = ours.seconds / clang.seconds
     print(f"{source:32} {ours.seconds * 1000:.1f} ms, clang -fsyntax-only "
@@ -71,31 +71,34 @@ SHAPES: dict[str, Callable[[int], str]] = {
 }
 
 
-def measure_growth(yieldc: str, shape: str, folder: Path) -> None:
+def measure_growth(yieldc: str, shape: str, language: str, folder: Path) -> None:
+    title = f"{LARGE} {shape}, .{language}"
     commands, outputs = [], []
     for size in (SMALL, LARGE):
-        source = folder / f"{size}.c"
+        source = folder / f"{size}.{language}"
         source.write_text("#include <yieldc.h>\n" + SHAPES[shape](size))
-        outputs.append(source.with_suffix(".yc.c"))
+        outputs.append(source.with_suffix(".out"))
         commands.append([yieldc, str(source), "-o", str(outputs[-1]), "--engine=stackless"])
     try:
         small, large = cheapest(commands, 3)
     except TimeoutError:
-        print(f"{LARGE} {shape:26} stopped after {MOST_SECONDS} s  target 12x MISSED", flush=True)
+        print(f"{title:34} stopped after {MOST_SECONDS} s  target 12x MISSED", flush=True)
         return
     time, memory = large.seconds / small.seconds, large.kilobytes / small.kilobytes
     output = outputs[1].stat().st_size / outputs[0].stat().st_size
-    print(f"{LARGE} {shape:26} {large.seconds:.2f} s, {large.kilobytes // 1024} MiB; against "
+    print(f"{title:34} {large.seconds:.2f} s, {large.kilobytes // 1024} MiB; against "
           f"{SMALL}: time {time:.1f}x, memory {memory:.1f}x, output {output:.1f}x  "
           f"{verdict(max(time, memory, output), 12)}", flush=True)
 
 
 def main(yieldc: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for source in ("samples/gzip/decoder.c", "samples/tokenizer/tokenizer.c"):
+        for source in ("samples/gzip/decoder.c", "samples/tokenizer/tokenizer.c",
+                       "samples/tree/tree.cpp", "samples/json/parser.cpp"):
             compare_with_clang(yieldc, source, Path(folder))
-        for shape in SHAPES:
-            measure_growth(yieldc, shape, Path(folder))
+        for language in ("c", "cpp"):
+            for shape in SHAPES:
+                measure_growth(yieldc, shape, language, Path(folder))
 
 
 if __name__ == "__main__":

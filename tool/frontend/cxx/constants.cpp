@@ -50,30 +50,29 @@ bool isConstant(const VarDecl *variable) {
 
 } // namespace
 
-Constant constancyOf(const VarDecl *variable, const Stmt *body) {
+Constants::Constants(const Stmt *body) {
+    llvm::DenseSet<const Stmt *> captures;
+    anyWritten(body, [&](const Stmt *part) {
+        if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
+            captures.insert(lambda->capture_init_begin(), lambda->capture_init_end());
+            for (const LambdaCapture &capture : lambda->explicit_captures())
+                if (capture.capturesVariable())
+                    capturedByName_.insert(capture.getCapturedVar());
+        }
+        const auto *name = dyn_cast<DeclRefExpr>(part);
+        if (name != nullptr && name->isNonOdrUse() == NOUR_None && !captures.contains(name))
+            addressed_.insert(name->getDecl());
+        return false;
+    });
+}
+
+Constant Constants::of(const VarDecl *variable) const {
     if (!isConstant(variable) || isa<DecompositionDecl>(variable))
         return Constant::No;
-    bool isCapturedByName = false;
-    llvm::DenseSet<const Stmt *> captures;
-    const bool mayEscape = [&] {
-        bool found = false;
-        anyWritten(body, [&](const Stmt *part) {
-            if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
-                captures.insert(lambda->capture_init_begin(), lambda->capture_init_end());
-                for (const LambdaCapture &capture : lambda->explicit_captures())
-                    isCapturedByName = isCapturedByName || (capture.capturesVariable() &&
-                                                            capture.getCapturedVar() == variable);
-            }
-            const auto *name = dyn_cast<DeclRefExpr>(part);
-            found = found || (name != nullptr && name->getDecl() == variable &&
-                              name->isNonOdrUse() == NOUR_None && !captures.contains(name));
-            return false;
-        });
-        return found;
-    }();
-    if (!mayEscape)
+    if (!addressed_.contains(variable))
         return Constant::Automatic;
-    return isCapturedByName ? Constant::No : Constant::Static; // a lambda can't capture a static
+    // A lambda can't capture a static.
+    return capturedByName_.contains(variable) ? Constant::No : Constant::Static;
 }
 
 } // namespace yieldc::cxx

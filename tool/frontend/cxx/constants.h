@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clang/AST/Decl.h>
+#include <llvm/ADT/DenseSet.h>
 
 namespace yieldc::cxx {
 
@@ -11,6 +12,14 @@ enum class Constant : std::uint8_t {
     Static,    // its address may be kept
 };
 
-Constant constancyOf(const clang::VarDecl *variable, const clang::Stmt *body);
+class Constants {
+public:
+    explicit Constants(const clang::Stmt *body);
+
+    [[nodiscard]] Constant of(const clang::VarDecl *variable) const;
+
+private:
+    llvm::DenseSet<const clang::ValueDecl *> addressed_, capturedByName_;
+};
 
 } // namespace yieldc::cxx

@@ -33,7 +33,7 @@ public:
         const Code definition = isInLambda_ ? inLambda() : inPlace();
         keepMeanings(step_, variables_, isInLambda_);
         report();
-        file_.text.replace(routine_.body, Code(Code::Kind::Line, routine_.body.begin) + " {" +
+        file_.text.replace(routine_.body, Code(Code::Kind::Line, routine_.body.begin) + "{" +
                                               prologue + definition + " }");
         if (routine_.isNamed && function_->isTemplated())
             deduceReturnType(file_, function_);
@@ -173,7 +173,8 @@ private:
         // A generator's noexcept is about making it.
         const Range specification =
             isGenerator_ ? Range{} : file_.text.range(function_->getExceptionSpecSourceRange());
-        return attributes + " " + repeated(Code(specification));
+        return specification.empty() ? attributes
+                                     : attributes + " " + repeated(Code(specification));
     }
 
     Code inLambda() {

@@ -25,7 +25,7 @@ std::optional<SourceRange> pinnedArguments(const File &file, const Expr *core) {
     if (sema.getLangOpts().CPlusPlus17 || isDependent(core) || isMovable(sema, core->getType()))
         return std::nullopt;
     if (const auto *list = dyn_cast<InitListExpr>(core))
-        return list->isExplicit() && list->getType()->isRecordType()
+        return !isElided(list) && list->getType()->isRecordType()
                    ? std::optional(list->getSourceRange())
                    : std::nullopt;
     if (const auto *object = dyn_cast<CXXTemporaryObjectExpr>(core))
@@ -125,7 +125,7 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
     Code value = rest(expression, lasting);
     const Expr *written = asWritten(expression);
     const bool isKnown = !isDependent(expression);
-    if (const auto *list = dyn_cast<InitListExpr>(written); list != nullptr && !list->isExplicit())
+    if (const auto *list = dyn_cast<InitListExpr>(written); list != nullptr && isElided(list))
         value = "{" + value + "}";
     Code type;
     if (destination.wantsType) {
@@ -196,8 +196,7 @@ void Splitter::buildByElement(const std::string &whole, const InitListExpr *list
         const bool isOmitted =
             written == nullptr || isa<ImplicitValueInitExpr>(written) ||
             (construction != nullptr && construction->getParenOrBraceRange().isInvalid()) ||
-            (list->isExplicit() &&
-             file_.text.range(written).begin + 1 == file_.text.range(list).end);
+            file_.text.is(file_.text.range(written).begin, "}");
         if (isOmitted)
             run("YC_BUILD(" + name + "){}; ");
         else

@@ -18,9 +18,7 @@ bool isConverted(const ASTContext &ast, const Expr *operand) {
 
 // Empty unless each initialiser is that of one element.
 std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
-    const auto isElided = [](const Expr *each) {
-        return isa<InitListExpr>(each) && !cast<InitListExpr>(each)->isExplicit();
-    };
+
     std::vector<std::string> elements;
     if (!hasSeparateElements(ast, list) || llvm::any_of(list->inits(), isElided) ||
         list->isTransparent())
@@ -139,7 +137,7 @@ void Instances::addOrder(const Expr *expression) {
         braces_[construction->getParenOrBraceRange().getBegin()].varies = true;
     if (isa<CXXStdInitializerListExpr>(expression))
         backingArrays_.insert(asWritten(expression));
-    if (list == nullptr || !list->isExplicit())
+    if (list == nullptr || isElided(list))
         return;
     const std::vector<std::string> elements = elementsOf(sema_.getASTContext(), list);
     Braces &known = braces_.try_emplace(list->getLBraceLoc(), Braces{elements}).first->second;

@@ -73,7 +73,12 @@ std::optional<Code> Statements::forLoop(const ForStmt *loop) {
     if (!test && loop->getCond() != nullptr)
         kept = declaration != nullptr ? text_.code(text_.range(declaration->getSourceRange()))
                                       : text_.code(loop->getCond());
-    const Code head = "{ " + first + " for (; " + kept + "; " +
+    // The input's own semicolons, after which no line is broken.
+    const Index open = text_.token(loop->getLParenLoc());
+    const Index semicolon =
+        loop->getInit() != nullptr ? text_.statementRange(loop->getInit()).end - 1 : open + 1;
+    const Code separator = repeated(Code(Range{semicolon, semicolon + 1})) + " ";
+    const Code head = "{ " + first + " for (" + separator + kept + separator +
                       (step == nullptr || movesStep ? Code() : text_.code(step)) + ") ";
     if (!test && !movesStep)
         return head + nestedText(loop->getBody()) + " }";

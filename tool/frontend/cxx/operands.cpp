@@ -28,7 +28,7 @@ bool isTransparent(const Expr *operand) {
     const auto *list = dyn_cast<InitListExpr>(operand);
     const Expr *bare = operand->IgnoreParenImpCasts();
     const auto *member = dyn_cast<MemberExpr>(bare);
-    return (list != nullptr && !list->isExplicit()) || isa<DesignatedInitExpr>(operand) ||
+    return (list != nullptr && isElided(list)) || isa<DesignatedInitExpr>(operand) ||
            (!operand->getType().isNull() &&
             operand->hasPlaceholderType(BuiltinType::BoundMember)) ||
            (member != nullptr && isa<CXXMethodDecl>(member->getMemberDecl()));

@@ -286,8 +286,8 @@ void forbidCalls(File &file, const FunctionDecl *function) {
     };
     // Clang takes the attribute only on a first declaration.
     if (function->getFirstDecl()->getFriendObjectKind() == Decl::FOK_None)
-        insert(function->getFirstDecl(), " YC_NOT_CALLABLE ");
-    insert(function, function->isInlined() ? " YC_UNUSED " : " YC_UNUSED inline ");
+        insert(function->getFirstDecl(), "YC_NOT_CALLABLE ");
+    insert(function, function->isInlined() ? "YC_UNUSED " : "YC_UNUSED inline ");
 }
 
 void addResolver(File &file, const Routine &routine, const std::vector<std::string> &definedNames) {

@@ -152,8 +152,11 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
     if (const auto *choice =
             dyn_cast<ConditionalOperator>(isLoad ? load->getSubExpr()->IgnoreParens() : expression);
         choice != nullptr &&
-        (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting)))
+        (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting))) {
+        if (isClassValue(expression) && !isMovable(file_.sema, expression->getType()))
+            obstacle(expression, "passes on the value of a ?: that can't be moved");
         return hold(expression);
+    }
     if (isBuiltByElement(expression, lasting) && isDependent(expression)) {
         if (isa<CXXUnresolvedConstructExpr>(expression))
             return holdValue(expression, false);

@@ -231,9 +231,8 @@ std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &
                         "this included text would have to be edited, and yieldc can't do "
                         "that here; move it into the coroutine's own file");
         else if (changed)
-            edits.push_back(
-                {text_.statementRange(child),
-                 Code(Code::Kind::Line, text_.statementRange(child).begin) + " " + *changed});
+            edits.push_back({text_.statementRange(child),
+                             Code(Code::Kind::Line, text_.statementRange(child).begin) + *changed});
     }
     return edits.empty() ? std::nullopt : std::optional(text_.spliced(range, std::move(edits)));
 }

@@ -71,6 +71,12 @@ bool isBraced(const Expr *expression) {
             construction->isListInitialization());
 }
 
+bool isElided(const Expr *expression) {
+    const auto *list = dyn_cast<InitListExpr>(expression);
+    return list != nullptr && !isDependent(list) && list->isSemanticForm() &&
+           list->getSyntacticForm() == nullptr;
+}
+
 const InitListExpr *bracesOf(const Expr *expression) {
     const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
     return dyn_cast<InitListExpr>(

@@ -14,6 +14,7 @@ const clang::Expr *initializerOf(const clang::Expr *expression);
 // The temporary that a copy which compilers leave out is made from, or null.
 const clang::MaterializeTemporaryExpr *elidedSource(const clang::Expr *expression);
 bool isBraced(const clang::Expr *expression); // `{a, b}`, without a type before it
+bool isElided(const clang::Expr *expression); // a list whose braces are left out
 // The list of `{a, b}`, or of a dependent `T{a, b}`. Null for anything else.
 const clang::InitListExpr *bracesOf(const clang::Expr *expression);
 bool isDependent(const clang::Expr *expression);

@@ -1,6 +1,5 @@
 #include "frontend/cxx/variables.h"
 
-#include "frontend/cxx/constants.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
@@ -120,7 +119,7 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
         !(step_.suspendsIn({declarator.name.begin, scopeEnd}) || step_.routine.hasCallbacks))
         return false;
     if (!step_.onStack)
-        return constancyOf(variable, step_.routine.function->getBody()) == Constant::No;
+        return constants_.of(variable) == Constant::No;
     const auto hasObject = [](const Stmt *part) { return isa<CXXBindTemporaryExpr>(part); };
     return !variable->isConstexpr() &&
            (isDependent(variable) || isa<DecompositionDecl>(variable) ||
@@ -212,7 +211,7 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
     const Code text = specifiers + " " + file_.text.code(rest) + "; ";
     if (step_.onStack || !variable->hasLocalStorage() || !step_.suspendsIn({rest.begin, scopeEnd}))
         return text;
-    if (constancyOf(variable, step_.routine.function->getBody()) == Constant::Static)
+    if (constants_.of(variable) == Constant::Static)
         return "static " + text;
     const Code label = step_.openStop();
     return label + text + step_.dispatch();

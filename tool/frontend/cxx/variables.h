@@ -6,6 +6,7 @@
 //     if (yc_ctx.fresh()) { YC_BUILD(yc_s){make()}; } yc_s_type &s = *yc_s;
 #pragma once
 
+#include "frontend/cxx/constants.h"
 #include "frontend/cxx/declarators.h"
 #include "frontend/cxx/exposure.h"
 #include "frontend/cxx/liveness.h"
@@ -68,6 +69,7 @@ private:
     File &file_;
     Exposure exposure_;
     Liveness liveness_;
+    Constants constants_{step_.routine.function->getBody()};
     llvm::DenseMap<const clang::ValueDecl *, std::string> types_;
     std::vector<std::pair<Index, Index>> jumps_; // from and to
 };
