@@ -292,9 +292,9 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
     if (!isConsumedInPlace(file_, step_.routine, call) || !canBeKeyed(call, callees))
         return std::nullopt;
     const Code self = selfOf(call, callees, !keepsWhole_);
-    type = "yc::impl::generator_here<" +
-           keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees))) +
-           ">";
+    const Code key =
+        keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
+    type = "yc::impl::generator_here<" + key + ">";
     std::vector<Code> arguments{
         asInstanceMethod(callees.coroutines.front()->function) != nullptr ? self : "nullptr"};
     for (const Expr *argument : argumentsOf(call))
@@ -304,8 +304,19 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
                             : demands_.of(call).suspends && argument->HasSideEffects(file_.ast)
                                 ? hold(argument)
                                 : rest(argument, true));
-    if (llvm::none_of(argumentsOf(call), isPack))
-        llvm::append_range(arguments, defaultArguments(call, callees));
+    for (const Code &value : llvm::any_of(argumentsOf(call), isPack)
+                                 ? std::vector<Code>()
+                                 : defaultArguments(call, callees)) {
+        const std::size_t index = arguments.size() - 1;
+        const auto *unsaid =
+            index < call->getNumArgs() ? cast<CXXDefaultArgExpr>(call->getArg(index)) : nullptr;
+        arguments.push_back(
+            keepsWhole_
+                ? value
+                : holdDefault("yc::impl::parameter<" + key + ", " + std::to_string(index) + ">",
+                              value.pieces().front().text,
+                              unsaid != nullptr ? unsaid->getExpr() : nullptr, call));
+    }
     return "(" + withCommas(arguments) + ")";
 }
 

@@ -210,8 +210,11 @@ Catalog::Catalog(Sema &sema, const Text &text, Diagnostics &diagnostics)
     for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
         const auto *named = dyn_cast<NamespaceDecl>(declaration);
         if (!declaration->isImplicit() && !sources.isInSystemHeader(declaration->getLocation()) &&
-            (named == nullptr || named->getName() != "yc" || isInMainFile(named)))
+            (named == nullptr || named->getName() != "yc" || isInMainFile(named))) {
             traversal.run(declaration);
+            if (!isInMainFile(declaration))
+                included_.push_back(declaration);
+        }
     }
     // Whether a call suspends can depend on a lambda that stands earlier, or on any generator.
     for (Routine *routine : defined_)
@@ -283,6 +286,7 @@ void Catalog::readForeign(Routine &routine) {
                          : traits->contains("shared")  ? Engine::SharedStack
                                                        : Engine::PrivateStack;
         routine.isNamed = traits->contains("named");
+        routine.isOpen = traits->contains("open");
         routine.hasResolver = traits->contains("resolver");
         if (traits->contains("copyable"))
             routine.exposure.reset();
@@ -346,20 +350,23 @@ Callees Catalog::callees(const CallExpr *call) {
     return result;
 }
 
+bool Catalog::mayGiveGenerator(const CallExpr *call) {
+    return llvm::any_of(candidates(call),
+                        [](const FunctionDecl *function) {
+                            return function != nullptr &&
+                                   isGeneratorType(function->getReturnType());
+                        }) ||
+           callees(call).any(Routine::Kind::Generator);
+}
+
 void Catalog::noteDelegation(Routine &routine, const Stmt *statement) {
     const auto *expression = dyn_cast_or_null<Expr>(statement);
     const auto *call =
         expression != nullptr ? dyn_cast<CallExpr>(initializerOf(expression)) : nullptr;
     if (call == nullptr || callees(call).any(Routine::Kind::Annotated))
         return;
-    const auto givesGenerator = [](const FunctionDecl *function) {
-        return function != nullptr && isGeneratorType(function->getReturnType());
-    };
-    const bool delegates = call->isTypeDependent()
-                               ? callees(call).any(Routine::Kind::Generator) ||
-                                     llvm::any_of(candidates(call), givesGenerator)
-                               : call->isPRValue() && isGeneratorType(call->getType());
-    if (delegates) {
+    if (call->isTypeDependent() ? mayGiveGenerator(call)
+                                : call->isPRValue() && isGeneratorType(call->getType())) {
         delegations_.insert(call);
         routine.suspensions.push_back(call);
     }

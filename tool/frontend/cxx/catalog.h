@@ -35,6 +35,7 @@ struct Routine {
     bool isNamed = false;             // its key is its address, and its frame is known by that
     bool hasResolver = false;         // see signatures.h
     bool needsResolver = false;
+    bool isOpen = false;   // a header's template calls it by a name that others may overload
     bool isWanted = false; // a generator that a loop or a delegation could embed
 
     llvm::DenseSet<const Routine *> allocatedCallees;
@@ -71,11 +72,15 @@ public:
     // Those with a body in this file, each after the ones inside it.
     [[nodiscard]] const std::vector<Routine *> &defined() const { return defined_; }
     [[nodiscard]] const std::vector<const clang::Decl *> &declarations() const { return topLevel_; }
+    // At file scope in the user's own headers.
+    [[nodiscard]] const std::vector<const clang::Decl *> &included() const { return included_; }
     [[nodiscard]] const Instances &instances() const { return instances_; }
 
     Routine *coroutine(const clang::FunctionDecl *function);                     // or null
     [[nodiscard]] Routine *routineOf(const clang::FunctionDecl *function) const; // likewise
     Callees callees(const clang::CallExpr *call);
+
+    bool mayGiveGenerator(const clang::CallExpr *call);
 
     // Whether this very expression suspends.
     [[nodiscard]] bool isSuspension(const clang::Stmt *statement) const {
@@ -100,6 +105,7 @@ private:
     const Text &text_;
     Diagnostics &diagnostics_;
     std::vector<const clang::Decl *> topLevel_;
+    std::vector<const clang::Decl *> included_;
     Instances instances_;
     std::deque<Routine> routines_;
     std::vector<Routine *> defined_;

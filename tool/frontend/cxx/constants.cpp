@@ -17,12 +17,16 @@ bool isAlwaysConstant(const Stmt *part) {
     if (const auto *name = dyn_cast<DeclRefExpr>(part)) {
         const auto *other = dyn_cast<VarDecl>(name->getDecl());
         return other != nullptr ? isConstant(other)
-                                : isa<NonTypeTemplateParmDecl, EnumConstantDecl>(name->getDecl());
+                                : isa<NonTypeTemplateParmDecl, EnumConstantDecl>(name->getDecl()) &&
+                                      name->getDecl()->getType()->isIntegralOrEnumerationType();
+    }
+    if (const auto *name = dyn_cast<DependentScopeDeclRefExpr>(part)) {
+        std::string text;
+        llvm::raw_string_ostream out(text);
+        name->printPretty(out, nullptr, LangOptions());
+        return text.starts_with("std::") && text.ends_with("::value"); // of a trait
     }
     const auto *binary = dyn_cast<BinaryOperator>(part);
-    const auto *name = dyn_cast<DependentScopeDeclRefExpr>(part);
-    if (name != nullptr)
-        return name->getDeclName().getAsString() == "value"; // of a trait
     return (isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr,
                 SizeOfPackExpr, ParenExpr, CastExpr, ConditionalOperator, UnaryOperator, FullExpr>(
                 part) ||
@@ -50,29 +54,36 @@ bool isConstant(const VarDecl *variable) {
 
 } // namespace
 
-Constants::Constants(const Stmt *body) {
+Constants::Constants(const File &file, const Stmt *body) : file_(file) {
     llvm::DenseSet<const Stmt *> captures;
     anyWritten(body, [&](const Stmt *part) {
         if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
             captures.insert(lambda->capture_init_begin(), lambda->capture_init_end());
             for (const LambdaCapture &capture : lambda->explicit_captures())
                 if (capture.capturesVariable())
-                    capturedByName_.insert(capture.getCapturedVar());
+                    (capture.getCaptureKind() == LCK_ByRef ? capturedByName_ : copiedByName_)
+                        .insert(capture.getCapturedVar());
         }
         const auto *name = dyn_cast<DeclRefExpr>(part);
-        if (name != nullptr && name->isNonOdrUse() == NOUR_None && !captures.contains(name))
+        if (name != nullptr && name->isNonOdrUse() == NOUR_None && !captures.contains(name) &&
+            !(name->refersToEnclosingVariableOrCapture() &&
+              copiedByName_.contains(name->getDecl())))
             addressed_.insert(name->getDecl());
         return false;
     });
 }
 
 Constant Constants::of(const VarDecl *variable) const {
-    if (!isConstant(variable) || isa<DecompositionDecl>(variable))
+    if ((!isConstant(variable) &&
+         (file_.isHeader || !file_.catalog.instances().isConstant(variable))) ||
+        isa<DecompositionDecl>(variable))
         return Constant::No;
-    if (!addressed_.contains(variable))
+    if (!addressed_.contains(variable) && !capturedByName_.contains(variable))
         return Constant::Automatic;
     // A lambda can't capture a static.
-    return capturedByName_.contains(variable) ? Constant::No : Constant::Static;
+    return capturedByName_.contains(variable) || copiedByName_.contains(variable)
+               ? Constant::No
+               : Constant::Static;
 }
 
 } // namespace yieldc::cxx

@@ -1,8 +1,7 @@
 // Which local constants stay what they are, since a reference to a slot would be no constant.
 #pragma once
 
-#include <clang/AST/Decl.h>
-#include <llvm/ADT/DenseSet.h>
+#include "frontend/cxx/file.h"
 
 namespace yieldc::cxx {
 
@@ -14,12 +13,13 @@ enum class Constant : std::uint8_t {
 
 class Constants {
 public:
-    explicit Constants(const clang::Stmt *body);
+    Constants(const File &file, const clang::Stmt *body);
 
     [[nodiscard]] Constant of(const clang::VarDecl *variable) const;
 
 private:
-    llvm::DenseSet<const clang::ValueDecl *> addressed_, capturedByName_;
+    const File &file_;
+    llvm::DenseSet<const clang::ValueDecl *> addressed_, capturedByName_, copiedByName_;
 };
 
 } // namespace yieldc::cxx

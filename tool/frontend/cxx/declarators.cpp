@@ -68,6 +68,8 @@ std::vector<Edit> withoutAttributes(const Text &text, const Declarator &declarat
             text.is(token, "register") ? token + 1 : skipAttribute(text, token, withGnu);
         if (next != token)
             edits.push_back({{token, next}, {}});
+        if (text.is(token, "constexpr"))
+            edits.push_back({{token, token + 1}, "const"});
         // The body of a class has attributes of its own.
         token = next != token ? next : text.is(token, "{") ? text.skipBrackets(token) : token + 1;
     }

@@ -128,8 +128,12 @@ void findEarlyUses(File &file, const std::vector<Use> &uses,
 void markWanted(File &file) {
     const auto want = [&](const CallExpr *call) {
         if (call != nullptr)
-            for (Routine *callee : file.catalog.callees(call).coroutines)
+            for (Routine *callee : file.catalog.callees(call).coroutines) {
                 callee->isWanted = true;
+                callee->isOpen = callee->isOpen ||
+                                 (isOpen(file, call) && callee->kind == Routine::Kind::Annotated &&
+                                  !isa<CXXMethodDecl>(callee->function));
+            }
     };
     for (const Routine *routine : file.catalog.defined()) {
         for (const CXXForRangeStmt *loop : routine->loops)

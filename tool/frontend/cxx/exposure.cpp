@@ -14,7 +14,7 @@ namespace {
 
 class Search {
 public:
-    explicit Search(File &file) : file_(file) {}
+    Search(File &file, const FunctionDecl *pattern) : file_(file), pattern_(pattern) {}
 
     Exposure found;
     QualType yielded;
@@ -23,7 +23,7 @@ public:
         const QualType type = file_.ast.getBaseElementType(variable->getType());
         if (!variable->getType()->isScalarType() || variable->getType()->isDependentType() ||
             type.isVolatileQualified() || variable->hasAttr<AlignedAttr>())
-            found.fixed.insert(variable->getLocation());
+            found.fixed.insert(placeOf(variable));
         if (variable->hasLocalStorage() && !type->isReferenceType() && !isPlain(file_.sema, type))
             note(variable->getLocation(), "has the local " + inQuotes(variable->getNameAsString()) +
                                               ", which can't be copied as bytes");
@@ -37,9 +37,9 @@ public:
                                  (variable != nullptr && variable->hasLocalStorage() &&
                                   !variable->getType()->isReferenceType());
             if (isLocal && !isUsedUp)
-                found.fixed.insert(name->getDecl()->getLocation());
+                found.fixed.insert(placeOf(name->getDecl()));
             if (isLocal && !reads_.contains(name))
-                found.modified.insert(name->getDecl()->getLocation());
+                found.modified.insert(placeOf(name->getDecl()));
             if (isLocal && !isUsedUp)
                 note(name->getLocation(), "lets the address of " +
                                               inQuotes(name->getDecl()->getNameAsString()) +
@@ -52,6 +52,14 @@ public:
         if (const auto *handler = dyn_cast<CXXCatchStmt>(statement);
             handler != nullptr && handler->getExceptionDecl() != nullptr)
             check(handler->getExceptionDecl());
+        // In a template, Clang has not yet found what a lambda captures.
+        if (const auto *lambda = dyn_cast<LambdaExpr>(statement);
+            lambda != nullptr && lambda->getCallOperator()->isDependentContext())
+            anyWritten(lambda->getBody(), [&](const Stmt *part) {
+                if (isa<DeclRefExpr>(part))
+                    visit(part, false);
+                return false;
+            });
         const auto *call = dyn_cast<CallExpr>(statement);
         const auto *expression = dyn_cast<Expr>(statement);
         if (isa<CXXThrowExpr>(statement) && !anyWritten(statement, llvm::IsaPred<DeclRefExpr>))
@@ -75,6 +83,14 @@ public:
     }
 
 private:
+    // An instantiation's parameters have the places of the first declaration's.
+    [[nodiscard]] SourceLocation placeOf(const ValueDecl *variable) const {
+        for (const ParmVarDecl *parameter : pattern_->parameters())
+            if (isa<ParmVarDecl>(variable) && parameter->getDeclName() == variable->getDeclName())
+                return parameter->getLocation();
+        return variable->getLocation();
+    }
+
     void note(SourceLocation location, std::string what) {
         if (!found.obstacle)
             found.obstacle = {toModel(location), std::move(what)};
@@ -132,6 +148,7 @@ private:
     }
 
     File &file_;
+    const FunctionDecl *pattern_;
     llvm::DenseSet<const Stmt *> reads_;
     llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
 };
@@ -139,8 +156,9 @@ private:
 } // namespace
 
 Exposure findExposure(File &file, const FunctionDecl *function) {
-    Search search(file);
-    search.yielded = valuesOf(function, *file.catalog.coroutine(function)).first;
+    const Routine &routine = *file.catalog.coroutine(function);
+    Search search(file, routine.function);
+    search.yielded = valuesOf(function, routine).first;
     for (const ParmVarDecl *parameter : function->parameters())
         search.check(parameter);
     search.visit(function->getBody(), true);

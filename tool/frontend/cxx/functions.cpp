@@ -50,7 +50,8 @@ private:
                            : routine_.engine == Engine::SharedStack ? "shared"
                                                                     : "private") +
                (isGenerator_ ? " generator" : "") + (routine_.isNamed ? " named" : "") +
-               (routine_.hasResolver ? " resolver" : "") + (routine_.exposure ? "" : " copyable");
+               (routine_.isOpen ? " open" : "") + (routine_.hasResolver ? " resolver" : "") +
+               (routine_.exposure ? "" : " copyable");
     }
 
     [[nodiscard]] Code settleResult() const {
@@ -80,8 +81,7 @@ private:
 
     // In the function's own scope, its own typedefs serve.
     [[nodiscard]] Code values() const {
-        if (isGenerator_ && routine_.lambda == nullptr &&
-            !returnTypeOf(file_.text, function_).empty())
+        if (isGenerator_ && !returnTypeOf(file_.text, function_).empty())
             return "yc::impl::element_of<" + resultType(file_, function_) + ">, void";
         return function_->isTemplated() ? spellAsWritten(file_.ast, routine_.yielded) + ", " +
                                               spellAsWritten(file_.ast, routine_.received)

@@ -1,5 +1,6 @@
 #include "frontend/cxx/generator_calls.h"
 
+#include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
 
 namespace yieldc::cxx {
@@ -27,70 +28,59 @@ bool holdsNothing(const Expr *object) {
            });
 }
 
-void collect(File &file, const Expr *value, std::vector<BoundTemporary> &found) {
-    const auto *call = dyn_cast<CallExpr>(asWritten(asWritten(value)->IgnoreParens()));
-    if (call == nullptr)
-        return;
-    const bool isCertain = file.catalog.callees(call).any(Routine::Kind::Generator);
-    if (!isCertain && !(call->isPRValue() && isGeneratorType(call->getType())))
-        return;
-    std::vector<const Expr *> operands = argumentsOf(call).vec();
-    if (const CallObject object = objectOf(call); object.base != nullptr && !object.isArrow)
-        operands.insert(operands.begin(), object.base);
-    for (const Expr *operand : operands) {
-        collect(file, operand, found);
-        // A list or a view refers to a temporary, although it is passed by value.
-        const Expr *source = asWritten(operand);
-        const bool isView = !isDependent(operand) && operand->isPRValue() &&
-                            !hasDestructor(operand->getType()) &&
-                            !operand->getType()->isArithmeticType();
-        if (isView && isa<CXXStdInitializerListExpr>(initializerOf(operand)))
-            found.push_back({operand, operand->getType(), isCertain});
-        else if (isView && source->isPRValue() && hasDestructor(source->getType()))
-            found.push_back({source, {}, isCertain});
-        if (const MaterializeTemporaryExpr *temporary =
-                call->isTypeDependent() ? nullptr : temporaryIn(operand)) {
-            const Expr *written = asWritten(temporary);
-            const bool isItself =
-                written->isPRValue() && !isBraced(written) &&
-                file.ast.hasSameUnqualifiedType(written->getType(), temporary->getType());
-            if (!holdsNothing(temporary))
-                found.push_back({operand == temporary ||
-                                         temporary->getSourceRange() != operand->getSourceRange()
-                                     ? temporary
-                                     : operand,
-                                 isItself ? QualType() : temporary->getType(), isCertain});
-        } else if (const Instances::Temporary *known =
-                       call->isTypeDependent() ? file.catalog.instances().temporary(operand)
-                                               : nullptr) {
-            if (!known->varies)
-                found.push_back({operand, known->converted, isCertain});
-        }
-    }
+// The temporary that a parameter refers to, also through a list, a view or a smart pointer.
+const Expr *borrowedIn(const Expr *operand) {
+    if (const MaterializeTemporaryExpr *unsaid = defaultTemporary(operand))
+        return unsaid;
+    if (const MaterializeTemporaryExpr *temporary = temporaryIn(operand))
+        return holdsNothing(temporary) ? nullptr : temporary;
+    const Expr *source = asWritten(operand);
+    const bool isView = operand->isPRValue() && !hasDestructor(operand->getType()) &&
+                        !operand->getType()->isArithmeticType();
+    return isView && (isa<CXXStdInitializerListExpr>(initializerOf(operand)) ||
+                      (source->isPRValue() && hasDestructor(source->getType())))
+               ? operand
+               : nullptr;
+}
+
+bool givesGenerator(File &file, const CallExpr *call) {
+    return (call->isPRValue() && isGeneratorType(call->getType())) ||
+           file.catalog.mayGiveGenerator(call);
 }
 
 } // namespace
 
-std::vector<BoundTemporary> temporariesOfGenerator(File &file, const CallExpr *call) {
-    std::vector<BoundTemporary> found;
-    collect(file, call, found);
+bool makesGenerator(File &file, const Expr *expression) {
+    bool found = false;
+    forEachEvaluated(expression, [&](const Stmt *part) {
+        found = found || (isa<CallExpr>(part) && givesGenerator(file, cast<CallExpr>(part)));
+    });
     return found;
 }
 
 void checkKeptGenerator(File &file, const Expr *value) {
-    std::vector<BoundTemporary> found;
-    if (value != nullptr && !isDependent(value))
-        collect(file, value, found);
-    for (const BoundTemporary &each : found) {
-        const Location location = toModel(each.value->getBeginLoc());
-        if (each.isCertain)
-            file.diagnostics.error(
-                location, "this temporary would die before the generator that refers to it "
-                          "runs; give it a variable, or take the parameter by value");
+    const auto *call = value != nullptr && !isDependent(value)
+                           ? dyn_cast<CallExpr>(asWritten(asWritten(value)->IgnoreParens()))
+                           : nullptr;
+    if (call == nullptr || !givesGenerator(file, call))
+        return;
+    std::vector<const Expr *> operands(call->arg_begin(), call->arg_end());
+    if (const Expr *object = objectOf(call).base)
+        operands.push_back(object);
+    for (const Expr *operand : operands) {
+        checkKeptGenerator(file, operand);
+        if (borrowedIn(operand) == nullptr)
+            continue;
+        const Location location = toModel(isa<CXXDefaultArgExpr>(operand) ? call->getRParenLoc()
+                                                                          : operand->getBeginLoc());
+        if (file.catalog.callees(call).any(Routine::Kind::Generator))
+            file.diagnostics.error(location,
+                                   "this temporary would die before the generator that refers to "
+                                   "it runs; give it a variable, or take the parameter by value");
         else
             file.diagnostics.warning(
-                location, "this temporary dies before the generator runs, which may refer to "
-                          "it; give it a variable, or take the parameter by value");
+                location, "this temporary dies before the generator runs, which may refer to it; "
+                          "give it a variable, or take the parameter by value");
     }
 }
 

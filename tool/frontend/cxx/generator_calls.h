@@ -5,16 +5,10 @@
 
 namespace yieldc::cxx {
 
-struct BoundTemporary {
-    const clang::Expr *value = nullptr;
-    clang::QualType converted; // null if it is of the type that it is written in
-    bool isCertain = false;    // the callee is known to be a generator's own function
-};
+// Whether a call anywhere in it may give a generator.
+bool makesGenerator(File &file, const clang::Expr *expression);
 
-// The temporaries that this call's generator, or one passed to it, may refer to. Innermost first.
-std::vector<BoundTemporary> temporariesOfGenerator(File &file, const clang::CallExpr *call);
-
-// Reports those of a generator that is stored or returned.
+// Reports the temporaries that a stored or returned generator may refer to.
 void checkKeptGenerator(File &file, const clang::Expr *value);
 
 } // namespace yieldc::cxx

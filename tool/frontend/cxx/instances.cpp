@@ -65,7 +65,13 @@ void Instances::add(const Stmt *body) {
             addInitializer(result->getRetValue());
         if (const auto *declaration = dyn_cast<DeclStmt>(statement))
             for (const Decl *each : declaration->decls())
-                addInitializer(isa<VarDecl>(each) ? cast<VarDecl>(each)->getInit() : nullptr);
+                if (const auto *variable = dyn_cast<VarDecl>(each)) {
+                    addInitializer(variable->getInit());
+                    bool &isConstant =
+                        constants_.try_emplace(variable->getLocation(), true).first->second;
+                    isConstant = isConstant && !variable->getType()->isReferenceType() &&
+                                 variable->isUsableInConstantExpressions(sema_.getASTContext());
+                }
         if (const auto *conversion = dyn_cast<CastExpr>(statement);
             conversion != nullptr && conversion->getCastKind() == CK_ToVoid)
             addDiscarded(conversion->getSubExpr());

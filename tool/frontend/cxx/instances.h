@@ -37,6 +37,9 @@ public:
     };
     [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
 
+    [[nodiscard]] bool isConstant(const clang::VarDecl *variable) const {
+        return constants_.lookup(variable->getLocation());
+    }
     // Whether a dependent initialiser or result always had the very type that it initialised.
     [[nodiscard]] bool isExact(const clang::Expr *value) const;
 
@@ -72,6 +75,7 @@ private:
         functions_; // by body
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<Place, bool> exact_;
+    llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;
     llvm::DenseSet<clang::SourceLocation> overloaded_;

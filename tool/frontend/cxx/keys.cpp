@@ -158,6 +158,13 @@ std::optional<std::vector<Code>> spellDefaults(const CallExpr *call, const Calle
     return defaults;
 }
 
+bool isOpen(const File &file, const CallExpr *call) {
+    const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
+    const auto *lookup = dyn_cast<UnresolvedLookupExpr>(callee);
+    return file.isHeader && ((lookup != nullptr && lookup->requiresADL()) ||
+                             isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(callee));
+}
+
 bool isConsumedInPlace(File &file, const Routine &consumer, const CallExpr *call) {
     const Callees callees = file.catalog.callees(call);
     const Index here = file.text.range(call).begin;
@@ -165,7 +172,7 @@ bool isConsumedInPlace(File &file, const Routine &consumer, const CallExpr *call
         return each->kind == Routine::Kind::Generator && each->isNamed && each != &consumer &&
                (each->place == Routine::Place::LoweredHeader || each->body.end <= here);
     };
-    return !callees.coroutines.empty() && !callees.hasOthers &&
+    return !callees.coroutines.empty() && !callees.hasOthers && !isOpen(file, call) &&
            llvm::all_of(callees.coroutines, isComplete);
 }
 

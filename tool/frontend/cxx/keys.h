@@ -33,6 +33,8 @@ bool usesResolver(const clang::CallExpr *call, const Callees &callees);
 // The arguments that a call leaves out. Empty if one can't be written.
 std::optional<std::vector<Code>> spellDefaults(const clang::CallExpr *call, const Callees &callees,
                                                const Routine &caller);
+// Whether a file that includes this one could make the call reach another function.
+bool isOpen(const File &file, const clang::CallExpr *call);
 // Whether a range-for can keep the frame of the generator that this call gives.
 bool isConsumedInPlace(File &file, const Routine &consumer, const clang::CallExpr *call);
 // Empty if the callee can't be named.

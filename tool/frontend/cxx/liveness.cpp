@@ -10,11 +10,12 @@ Liveness::Liveness(const File &file, const Routine &routine) : file_(file) {
     for (const Expr *suspension : routine.suspensions)
         suspensions_.push_back(file.text.range(suspension).end - 1);
     std::ranges::sort(suspensions_);
-    visit(routine.function->getBody(), none, false);
+    visit(routine.function->getBody(), none, 0);
 }
 
 // `start` is the first token of the full expression around the statement, if there is one.
-void Liveness::visit(const Stmt *statement, Index start, bool isDeferred) {
+// Its uses count as no earlier than `earliest`.
+void Liveness::visit(const Stmt *statement, Index start, Index earliest) {
     Range range = file_.text.statementRange(statement);
     hasGoto_ = hasGoto_ || isa<LabelStmt>(statement) || (range.empty() && !isa<Expr>(statement));
     if (file_.catalog.isSuspension(statement)) {
@@ -31,9 +32,10 @@ void Liveness::visit(const Stmt *statement, Index start, bool isDeferred) {
         const Index declared = file_.text.token(name->getDecl()->getLocation());
         const auto outermost = std::ranges::upper_bound(loops_, declared, {}, &Range::begin);
         Index &last = lastUses_[name->getDecl()];
-        last = std::max(last, isDeferred || range.empty() ? none
-                              : outermost != loops_.end() ? outermost->end
-                                                          : range.begin);
+        last = std::max({last, earliest,
+                         range.empty()               ? none
+                         : outermost != loops_.end() ? outermost->end
+                                                     : range.begin});
     }
     // What a loop declares in its first clause lasts through all its turns.
     if (const auto *loop = dyn_cast<ForStmt>(statement);
@@ -47,8 +49,19 @@ void Liveness::visit(const Stmt *statement, Index start, bool isDeferred) {
                         next != suspensions_.end() && *next < range.end;
     if (isLoop)
         loops_.push_back(range);
+    const auto *counted = dyn_cast<ForStmt>(statement);
     for (const Stmt *child : evaluatedChildren(statement))
-        visit(child, start, isDeferred || isDeferral(statement));
+        visit(child, start,
+              isDeferral(statement)                              ? none
+              : counted != nullptr && child == counted->getInc() ? std::max(earliest, range.end)
+                                                                 : earliest);
+    // In a template, only its body shows what a lambda captures.
+    if (const auto *lambda = dyn_cast<LambdaExpr>(statement))
+        anyWritten(lambda->getBody(), [&](const Stmt *part) {
+            if (isa<DeclRefExpr>(part))
+                visit(part, start, earliest);
+            return false;
+        });
     if (isLoop)
         loops_.pop_back();
 }

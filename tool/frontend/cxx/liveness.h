@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool isLiveAtSuspension(const clang::VarDecl *variable, Index declared) const;
 
 private:
-    void visit(const clang::Stmt *statement, Index start, bool isDeferred);
+    void visit(const clang::Stmt *statement, Index start, Index earliest);
 
     const File &file_;
     std::vector<Range> loops_; // those that suspend, around the statement being visited

@@ -1,7 +1,6 @@
 // The part of Statements that rewrites loops. A clause that suspends moves into the body.
 #include "frontend/cxx/generator_calls.h"
 #include "frontend/cxx/keys.h"
-#include "frontend/cxx/spelling.h"
 #include "frontend/cxx/statements.h"
 #include "frontend/cxx/syntax.h"
 
@@ -106,51 +105,46 @@ std::optional<Code> Statements::rangeLoop(const CXXForRangeStmt *loop) {
     return code + nestedText(loop->getBody()) + " } }";
 }
 
-// Its generator becomes a local, and the temporaries that a generator refers to become variables.
+// Its generator becomes a local, and the temporaries that a generator may refer to get slots.
 std::optional<Code> Statements::unsuspendedRangeLoop(const CXXForRangeStmt *loop) {
-    const CallExpr *call = rangeCall(loop);
-    if (call == nullptr || text_.statementRange(loop).empty())
-        return withChildren(loop, {loop->getBody()});
-    Splitter splitter(step_, true);
-    Code variables;
-    const auto keep = [&](const Expr *value, const Code &declaration) {
-        const std::string name = step_.names.fresh("yc_argument");
-        variables += declaration + name + " = " + splitter.rest(value, false) + "; ";
-        splitter.assume(value, "static_cast<decltype(" + name + ") &&>(" + name + ")");
-    };
-    const bool isLocal = isConsumedInPlace(file_, step_.routine, call);
-    for (const BoundTemporary &bound : temporariesOfGenerator(file_, call)) {
-        const std::optional<std::string> type =
-            bound.converted.isNull() ? "auto" : spell(file_.ast, bound.converted);
-        if (!type)
-            step_.error(bound.value->getExprLoc(),
-                        "this temporary would die before the generator runs; give it a variable");
-        keep(bound.value,
-             bound.converted.isNull() ? "auto &&" : "yc::impl::same<" + type.value_or("") + "> &&");
-    }
-    for (const Expr *argument : argumentsOf(call))
-        if (isLocal && !isRepeatable(argument) && hasType(argument) &&
-            !splitter.isAssumed(argument) && usesResolver(call, file_.catalog.callees(call)))
-            keep(argument, "auto &&");
-
-    Code type;
-    const std::optional<Code> arguments = splitter.localGenerator(call, type);
-    if (variables.empty() && !arguments)
-        return withChildren(loop, {loop->getBody()});
+    const Expr *value = loop->getRangeInit();
     const Range whole = text_.statementRange(loop);
-    std::vector<Edit> edits{{text_.range(call), arguments && splitter.obstacles.empty()
-                                                    ? type + *arguments
-                                                    : splitter.rest(call, false)}};
+    if (whole.empty() || !makesGenerator(file_, value))
+        return withChildren(loop, {loop->getBody()});
+    const CallExpr *call = rangeCall(loop);
+    const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(initializerOf(value));
+    const bool isLocal = call != nullptr && isConsumedInPlace(file_, step_.routine, call);
+    std::vector<Edit> edits;
+    Code before;
+    if (Demander(file_).of(temporary != nullptr ? temporary->getSubExpr() : value).temporaries ||
+        (isLocal && !isRepeatable(call) && usesResolver(call, file_.catalog.callees(call)))) {
+        Step inner(file_, step_.routine, true, step_.names);
+        Code range;
+        const Code slots = Variables(inner).declareRange(loop, range);
+        for (const Diagnostic &each : inner.errors.all())
+            step_.errors.error(each.location, each.message);
+        if (!inner.obstacles.empty())
+            step_.errors.error(
+                inner.obstacles.front().location,
+                "the temporaries here would die before the generator runs; give them variables");
+        before = "yc::impl::loop_context " + inner.context + "; " + slots;
+        edits.push_back({text_.range(value), range});
+    } else if (Code type;
+               const auto arguments =
+                   isLocal ? Splitter(step_, true).localGenerator(call, type) : std::nullopt) {
+        edits.push_back({text_.range(call), type + *arguments});
+    }
+    if (edits.empty())
+        return withChildren(loop, {loop->getBody()});
     if (const std::optional<Code> body = nested(loop->getBody()))
-        edits.push_back({text_.statementRange(loop->getBody()), " " + *body});
-    if (variables.empty())
+        edits.push_back({text_.statementRange(loop->getBody()), *body});
+    if (before.empty())
         return text_.spliced(whole, std::move(edits));
-    Code start;
     if (loop->getInit() != nullptr) {
-        start = text_.code(text_.statementRange(loop->getInit())) + " ";
+        before = text_.code(text_.statementRange(loop->getInit())) + " " + before;
         edits.push_back({text_.statementRange(loop->getInit()), {}});
     }
-    return "{ " + start + variables + text_.spliced(whole, std::move(edits)) + " }";
+    return "{ " + before + text_.spliced(whole, std::move(edits)) + " }";
 }
 
 } // namespace yieldc::cxx

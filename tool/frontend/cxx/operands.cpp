@@ -226,7 +226,9 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
         (!isDependent(user) && !isDiscarded && !isa<ExplicitCastExpr>(user)))
         return false;
     if (const Instances::Temporary *known = file_.catalog.instances().temporary(operand))
-        return !known->converted.isNull() || isDependent(operand) || operand->isPRValue();
+        return !known->converted.isNull() || isDependent(operand) ||
+               (operand->isPRValue() &&
+                initializerOf(operand) == initializerOf(asWritten(operand)));
     // What is discarded may be void.
     return file_.isHeader && hasType(operand) && !isStable(file_.ast, operand) &&
            !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&

@@ -5,6 +5,8 @@
 #include "frontend/cxx/engines.h"
 #include "frontend/cxx/form_arguments.h"
 #include "frontend/cxx/functions.h"
+#include "frontend/cxx/generator_calls.h"
+#include "frontend/cxx/included_templates.h"
 #include "frontend/cxx/placement.h"
 #include "frontend/cxx/signatures.h"
 #include "frontend/cxx/syntax.h"
@@ -45,9 +47,7 @@ bool hasWork(File &file, const Routine &routine) {
     if (routine.isCoroutine())
         return true;
     const auto isOverGenerator = [&](const CXXForRangeStmt *loop) {
-        const CallExpr *call = rangeCall(loop);
-        return call != nullptr &&
-               (isGeneratorType(call->getType()) || !file.catalog.callees(call).coroutines.empty());
+        return makesGenerator(file, loop->getRangeInit());
     };
     return !routine.body.empty() && (llvm::any_of(routine.loops, isOverGenerator) ||
                                      anyWritten(routine.function->getBody(), isDeferral));
@@ -115,8 +115,10 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
     completeForms(file);
     if (!diagnostics.failed())
         chooseEngines(file, options.engine, uses);
-    if (!diagnostics.failed())
+    if (!diagnostics.failed()) {
+        checkIncludedTemplates(file);
         placeFrames(file, uses);
+    }
     if (diagnostics.failed())
         return program;
     rewriteUses(file, uses);

@@ -63,16 +63,26 @@ std::string ownName(const FunctionDecl *declaration) {
            method->getNameAsString() + arguments;
 }
 
-// What tells one yc::impl::instance from another, if it needs that kind of key. Templates of one
-// name in two files differ by their text.
+Index startOf(const Text &text, const FunctionDecl *declaration) {
+    const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
+    const bool hasHead =
+        pattern != nullptr && pattern->getTemplateParameters()->getTemplateLoc().isValid();
+    return text.declarationStart(
+        text.token(hasHead ? pattern->getBeginLoc() : declaration->getInnerLocStart()));
+}
+
+// What tells one yc::impl::instance from another, if it needs that kind of key. Overloads differ by
+// their text.
 std::optional<std::string> identityOf(const File &file, const Routine &routine,
                                       const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
     if (!routine.hasResolver || !declaration->isTemplated())
         return std::nullopt;
-    const std::string place = declaration->isExternallyVisible() ? "" : file.program.source.text;
-    std::string identity =
-        ", yc::impl::alias<0x" + llvm::utohexstr(llvm::xxh3_64bits(routine.name() + place)) + "U>";
+    const std::string text =
+        routine.name() + file.text.joined({startOf(file.text, routine.function), routine.body.end});
+    std::string identity = ", yc::impl::alias<0x" + llvm::utohexstr(llvm::xxh3_64bits(text)) + "U>";
+    if (!declaration->isExternallyVisible())
+        identity += ", yc::impl::this_file";
     if (const auto *method = dyn_cast<CXXMethodDecl>(declaration))
         identity += ", " + method->getParent()->getNameAsString();
     for (const NamedDecl *parameter : pattern != nullptr
@@ -98,6 +108,22 @@ Code pointerType(const File &file, const FunctionDecl *declaration,
            parameterTypes(declaration, parameters) + ">";
 }
 
+// With arguments of its own parameters' types, for decltype.
+std::string sampleCall(const FunctionDecl *declaration,
+                       const std::vector<std::string> &parameters) {
+    const CXXMethodDecl *method = asInstanceMethod(declaration);
+    std::string call = method == nullptr                        ? ""
+                       : method->getRefQualifier() == RQ_RValue ? "std::move(*this)."
+                                                                : "this->";
+    call += ownName(declaration) + "(";
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+        call += (i == 0 ? "yc::impl::as_if_returning<decltype("
+                        : ", yc::impl::as_if_returning<decltype(") +
+                parameters[i] + ")>()" +
+                (declaration->getParamDecl(i)->isParameterPack() ? "..." : "");
+    return call + ")";
+}
+
 // The token after its semicolon or its body.
 Index endOf(const Text &text, const FunctionDecl *declaration) {
     if (declaration->doesThisDeclarationHaveABody())
@@ -106,14 +132,6 @@ Index endOf(const Text &text, const FunctionDecl *declaration) {
     while (!text.is(token, ";") && !text.is(token, ""))
         token = text.skipBrackets(token);
     return token + 1;
-}
-
-Index startOf(const Text &text, const FunctionDecl *declaration) {
-    const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
-    const bool hasHead =
-        pattern != nullptr && pattern->getTemplateParameters()->getTemplateLoc().isValid();
-    return text.declarationStart(
-        text.token(hasHead ? pattern->getBeginLoc() : declaration->getInnerLocStart()));
 }
 
 Code templateHead(const Text &text, const FunctionDecl *declaration) {
@@ -188,6 +206,14 @@ const char *whyUnnamed(const File &file, const Routine &routine) {
                    each->getFriendObjectKind() != Decl::FOK_None;
         }))
         return "is a template that is also declared in another file, or as a friend";
+    if (const FunctionTemplateDecl *pattern = function->getDescribedFunctionTemplate()) {
+        const TemplateParameterList *parameters = pattern->getTemplateParameters();
+        const auto required = parameters->asArray().take_front(
+            pattern->getCanonicalDecl()->getTemplateParameters()->getMinRequiredArguments());
+        if (llvm::any_of(required,
+                         [](const NamedDecl *each) { return each->getIdentifier() == nullptr; }))
+            return "has a template parameter without a name";
+    }
     if (isOverloaded(function) && mayFail(function->getReturnType()))
         return "is a template whose return type may choose among its overloads";
     return nullptr;
@@ -284,9 +310,12 @@ void forbidCalls(File &file, const FunctionDecl *function) {
         if (token != none)
             file.text.insertBefore(token, words);
     };
-    // Clang takes the attribute only on a first declaration.
-    if (function->getFirstDecl()->getFriendObjectKind() == Decl::FOK_None)
-        insert(function->getFirstDecl(), "YC_NOT_CALLABLE ");
+    const FunctionDecl *first = function->getFirstDecl();
+    if (first->getFriendObjectKind() == Decl::FOK_None)
+        insert(first, first == function || first->isInlined() ? "YC_NOT_CALLABLE "
+                                                              : "YC_NOT_CALLABLE inline ");
+    if (function != first)
+        insert(function, "YC_STILL_NOT_CALLABLE ");
     insert(function, function->isInlined() ? "YC_UNUSED " : "YC_UNUSED inline ");
 }
 
@@ -320,9 +349,9 @@ void addResolver(File &file, const Routine &routine, const std::vector<std::stri
     const Code result = "return " + ownKey(file, routine, first, parameters) + "(); ";
     const Code instantiation =
         first->isTemplated()
-            ? "if (false) { " + result + "} (void)sizeof(static_cast<" +
-                  pointerType(file, first, parameters) + ">(&" + ownName(first) + ")); "
-            : "(void)yc::impl::list<void" + parameterTypes(first, parameters) + ">(); ";
+            ? "if (false) { " + result + "} (void)sizeof(yc::impl::tag<decltype(" +
+                  sampleCall(first, parameters) + ")>); "
+            : Code("(void)yc::impl::list<void" + parameterTypes(first, parameters) + ">(); ");
     file.text.insertAfter(endOf(file.text, first) - 1,
                           " " + repeated(head) + " { " + instantiation + result + "}");
 }

@@ -3,6 +3,8 @@
 #include "frontend/cxx/syntax.h"
 #include "frontend/llvm_version.h"
 
+#include <clang/AST/QualTypeNames.h>
+
 namespace yieldc::cxx {
 namespace {
 
@@ -59,8 +61,18 @@ private:
 } // namespace
 
 std::optional<std::string> spell(const ASTContext &ast, QualType type) {
+    PrintingPolicy policy = policyOf(ast);
+    const TagDecl *tag = type.getNonReferenceType()->getPointeeOrArrayElementType()->getAsTagDecl();
+    // As `struct stat` is by the function.
+    const bool isHidden =
+        tag != nullptr &&
+        llvm::any_of(tag->getDeclContext()->getRedeclContext()->lookup(tag->getDeclName()),
+                     llvm::IsaPred<ValueDecl>);
+    policy.SuppressTagKeyword = !isHidden;
     const std::string text =
-        spellAsWritten(ast, type->isDependentType() ? type : type.getCanonicalType());
+        type->isDependentType() ? spellAsWritten(ast, type)
+        : isHidden              ? type.getCanonicalType().getAsString(policy)
+                   : TypeName::getFullyQualifiedName(type.getCanonicalType(), ast, policy, true);
     return hasName(text) ? std::optional(text) : std::nullopt;
 }
 

@@ -53,9 +53,6 @@ public:
 
     // Makes `value` stand for an expression that has been evaluated already.
     void assume(const clang::Expr *expression, Code value) { held_[expression] = std::move(value); }
-    [[nodiscard]] bool isAssumed(const clang::Expr *expression) const {
-        return held_.contains(expression);
-    }
 
     // While this is set, temporaries live as long as the variable that is being initialised.
     bool extendsAll = false;
@@ -119,6 +116,7 @@ private:
 
     // suspensions.cpp
     Code suspension(const clang::CallExpr *call);
+    Code untypedBraces(const clang::Expr *braces);
     void yield(const clang::CallExpr *call);
     bool yieldEach(const clang::Expr *expression);
     Code receive(const clang::CallExpr *call);
@@ -160,6 +158,6 @@ private:
 bool mayStayWhole(Step &step, const clang::Expr *expression);
 // Calls `write` with the Splitter that suits the expression, which may take two attempts.
 Code withSplitter(Step &step, const clang::Expr *expression,
-                  llvm::function_ref<Code(Splitter &)> write);
+                  llvm::function_ref<Code(Splitter &)> write, bool mustSplit = false);
 
 } // namespace yieldc::cxx

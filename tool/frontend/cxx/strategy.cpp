@@ -54,9 +54,10 @@ bool mayStayWhole(Step &step, const Expr *expression) {
     return step.onStack && !leavesObjects(step, expression, expression);
 }
 
-Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write) {
-    const bool isSafe =
-        mayStayWhole(step, expression) && !Demander(step.file).of(expression).extended;
+Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write,
+                  bool mustSplit) {
+    const bool isSafe = !mustSplit && mayStayWhole(step, expression) &&
+                        !Demander(step.file).of(expression).extended;
     std::vector<bool> attempts; // whether each keeps it whole
     if (!isSafe || expression->isInstantiationDependent() ||
         takesLoweredObject(step.file, expression))

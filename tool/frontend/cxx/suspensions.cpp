@@ -54,6 +54,22 @@ Code Splitter::suspension(const CallExpr *call) {
     return "(void)0";
 }
 
+// Clang has typed these for the marker, so only the elements as written can be trusted.
+Code Splitter::untypedBraces(const Expr *braces) {
+    std::vector<Edit> edits;
+    for (const Stmt *child : braces->children()) {
+        const Expr *element = asWritten(cast<Expr>(child));
+        if (demands_.of(element).suspends)
+            obstacle(element, "suspends inside the braces of a yc_yield");
+        const bool mayBeViewed = element->isPRValue() && hasDestructor(element->getType()) &&
+                                 isMovable(file_.sema, element->getType());
+        edits.push_back({file_.text.range(element), isBraced(element) ? untypedBraces(element)
+                                                    : mayBeViewed     ? holdValue(element, false)
+                                                                      : rest(element, true)});
+    }
+    return file_.text.spliced(file_.text.range(braces), std::move(edits));
+}
+
 void Splitter::yield(const CallExpr *call) {
     if (call->getNumArgs() == 0) {
         run(step_.suspend(call, "yield", "YC_YIELDED"));
@@ -61,17 +77,9 @@ void Splitter::yield(const CallExpr *call) {
     }
     const Expr *value = argumentOf(call);
     const QualType type = step_.routine.yielded;
-    if (const auto *list = dyn_cast<InitListExpr>(asWritten(value));
-        list != nullptr && !isDependent(list)) {
-        // Clang has typed these braces for the marker, so only their elements can be trusted.
-        std::vector<Edit> edits;
-        for (const Expr *element : list->inits()) {
-            if (demands_.of(element).suspends)
-                obstacle(element, "suspends inside the braces of a yc_yield");
-            if (!isBraced(element))
-                edits.push_back({file_.text.range(element), rest(asWritten(element), true)});
-        }
-        held_[value] = file_.text.spliced(file_.text.range(value), std::move(edits));
+    if (isBraced(value) && !isDependent(value)) {
+        const Code braces = untypedBraces(asWritten(value));
+        held_[value] = braces;
     }
     if (!type.isNull() && !type->isDependentType() && type->isScalarType()) {
         const bool mayBeObject =
@@ -156,7 +164,8 @@ void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
         return each->kind == Routine::Kind::Generator && hasKey(*each);
     };
     if (isLinked && !callees.coroutines.empty() && !callees.hasOthers &&
-        llvm::all_of(callees.coroutines, isInSight) && canBeKeyed(direct, callees)) {
+        llvm::all_of(callees.coroutines, isInSight) && !isOpen(file_, direct) &&
+        canBeKeyed(direct, callees)) {
         call(direct, "", true);
         return;
     }

@@ -1,5 +1,6 @@
 #include "frontend/cxx/variables.h"
 
+#include "frontend/cxx/generator_calls.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
@@ -55,13 +56,22 @@ const Expr *dependentWhole(const ASTContext &ast, const Expr *value) {
 }
 
 // Whether each initialiser of a dependent `T name[]` is one element.
-bool isCountable(const VarDecl *variable, const InitListExpr *list) {
+bool isCountable(const File &file, const VarDecl *variable, const InitListExpr *list) {
+    if (const auto *known =
+            list != nullptr && !file.isHeader ? file.catalog.instances().elements(list) : nullptr)
+        return known->size() == list->getNumInits();
     const clang::Type *element = variable->getType()->getArrayElementTypeNoTypeQual();
     return list != nullptr && llvm::all_of(list->inits(), [&](const Expr *each) {
                return !isa<PackExpansionExpr, DesignatedInitExpr, StringLiteral>(each) &&
                       (isBraced(each) || element->isScalarType() ||
                        element->isTemplateTypeParmType());
            });
+}
+
+// On the way to a resume point. The thread that resumes may have yet to initialise its own.
+bool isPassedAgain(const VarDecl *variable) {
+    return variable->hasLocalStorage() ||
+           (variable->getTLSKind() != VarDecl::TLS_None && !variable->hasExternalStorage());
 }
 
 bool mentions(const Stmt *root, const VarDecl *variable) {
@@ -98,6 +108,7 @@ Variables::Variables(Step &step)
 bool Variables::isMovableScalar(const VarDecl *variable) const {
     return !step_.onStack && !exposure_.fixed.contains(variable->getLocation()) &&
            !isa<DecompositionDecl>(variable) && !variable->isParameterPack() &&
+           variable->getIdentifier() != nullptr &&
            (variable->getType()->isScalarType() || variable->getType()->isDependentType()) &&
            !variable->getType()->isReferenceType();
 }
@@ -157,11 +168,20 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
             step_.obstacle(variable->getLocation(),
                            "suspends while it initialises a static variable");
     }
+    const auto isAnonymous = [](const Decl *each) {
+        return isa<RecordDecl>(each) && cast<RecordDecl>(each)->isAnonymousStructOrUnion();
+    };
+    if (llvm::any_of(statement->decls(), isAnonymous)) {
+        if (!step_.onStack)
+            step_.obstacle(statement->getBeginLoc(),
+                           "keeps an anonymous union across a suspension");
+        return std::nullopt;
+    }
     const Index end = file_.text.is(range.end - 1, ";") ? range.end - 1 : range.end;
     const std::vector<Declarator> declarators = declaratorsOf(file_.text, statement, end);
     const auto staysPut = [&](const Declarator &each) {
         return !needsSlot(each, scopeEnd) && !step_.suspendsIn(each.initializer) &&
-               (step_.onStack || !each.variable->hasLocalStorage());
+               (step_.onStack || !isPassedAgain(each.variable));
     };
     if (llvm::all_of(declarators, staysPut))
         return std::nullopt;
@@ -209,10 +229,10 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
         return specifiers + " " + text + "; ";
     }
     const Code text = specifiers + " " + file_.text.code(rest) + "; ";
-    if (step_.onStack || !variable->hasLocalStorage() || !step_.suspendsIn({rest.begin, scopeEnd}))
+    if (step_.onStack || !isPassedAgain(variable) || !step_.suspendsIn({rest.begin, scopeEnd}))
         return text;
-    if (constants_.of(variable) == Constant::Static)
-        return "static " + text;
+    if (variable->hasLocalStorage() && constants_.of(variable) == Constant::Static)
+        return specifiers + " static " + file_.text.code(rest) + "; ";
     const Code label = step_.openStop();
     return label + text + step_.dispatch();
 }
@@ -269,8 +289,9 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
 
     if (isGeneric && !isAuto && declarator.style == Style::Copy &&
         ((!file_.isHeader && file_.catalog.instances().isExact(value)) ||
-         (isa<CXXUnresolvedConstructExpr>(value) &&
-          file_.ast.hasSameUnqualifiedType(value->getType(), variable->getType()))))
+         (isa<CXXUnresolvedConstructExpr>(initializerOf(value)) &&
+          file_.ast.hasSameUnqualifiedType(value->getType(),
+                                           variable->getType().getNonReferenceType()))))
         destination.fit = Fit::Exact;
     if (declarator.placeholder == Placeholder::Template) {
         const bool isBare = declarator.style == Style::Copy && !isBraced(value);
@@ -421,7 +442,7 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
         if (variable->getTypeSourceInfo()->getType()->isIncompleteArrayType()) {
             const auto *list = dyn_cast<InitListExpr>(asWritten(variable->getInit()));
             const ConstantArrayType *array = file_.ast.getAsConstantArrayType(variable->getType());
-            if (array == nullptr && !isCountable(variable, list))
+            if (array == nullptr && !isCountable(file_, variable, list))
                 splitter.obstacles.push_back(
                     {toModel(variable->getLocation()),
                      "keeps an array whose length only an instantiation shows"});
@@ -461,26 +482,25 @@ Code Variables::declareRange(const CXXForRangeStmt *loop, Code &name) {
     declarator.isReference = declarator.isForwarding = true;
 
     const Code label = step_.openStop();
-    return label + withSplitter(step_, value, [&](Splitter &splitter) {
-               // A generator may refer to its arguments, so they last as long as the loop.
-               splitter.extendsAll =
-                   call != nullptr && (isGeneratorType(call->getType()) ||
-                                       file_.catalog.callees(call).any(Routine::Kind::Generator));
-               Code type;
-               if (const auto arguments =
-                       call != nullptr ? splitter.localGenerator(call, type) : std::nullopt) {
-                   splitter.run("YC_CONSTRUCT(" + names.slot + ")" + *arguments + "; ");
-                   return assemble(splitter, names, {}, type, nullptr,
-                                   "the generator of a range-for");
-               }
-               const Filling filling = fill(splitter, declarator, names.slot);
-               type = "yc::impl::same<" + filling.deduced + "> &&";
-               return assemble(splitter, names, {},
-                               filling.source.empty()
-                                   ? type
-                                   : "yc::impl::storage_for<" + type + ", " + filling.source + ">",
-                               nullptr, "the range of a range-for");
-           });
+    const bool extendsAll = makesGenerator(file_, value);
+    const auto write = [&](Splitter &splitter) {
+        // A generator may refer to its arguments, so they last as long as the loop.
+        splitter.extendsAll = extendsAll;
+        Code type;
+        if (const auto arguments =
+                call != nullptr ? splitter.localGenerator(call, type) : std::nullopt) {
+            splitter.run("YC_CONSTRUCT(" + names.slot + ")" + *arguments + "; ");
+            return assemble(splitter, names, {}, type, nullptr, "the generator of a range-for");
+        }
+        const Filling filling = fill(splitter, declarator, names.slot);
+        type = "yc::impl::same<" + filling.deduced + "> &&";
+        return assemble(splitter, names, {},
+                        filling.source.empty()
+                            ? type
+                            : "yc::impl::storage_for<" + type + ", " + filling.source + ">",
+                        nullptr, "the range of a range-for");
+    };
+    return label + withSplitter(step_, value, write, extendsAll);
 }
 
 Code Variables::declareValue(const std::string &wish, const Expr *value, Code &name) {

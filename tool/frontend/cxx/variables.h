@@ -69,7 +69,7 @@ private:
     File &file_;
     Exposure exposure_;
     Liveness liveness_;
-    Constants constants_{step_.routine.function->getBody()};
+    Constants constants_{file_, step_.routine.function->getBody()};
     llvm::DenseMap<const clang::ValueDecl *, std::string> types_;
     std::vector<std::pair<Index, Index>> jumps_; // from and to
 };

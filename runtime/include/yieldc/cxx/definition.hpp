@@ -246,7 +246,15 @@ void define_call() {}
 } // namespace impl
 } // namespace yc
 
-// On a function whose body has become a step.
-#define YC_NOT_CALLABLE YC_REFUSE("this coroutine is called from code that yieldc has not lowered")
+// On a function whose body has become a step. Clang takes it only on a first declaration, and an
+// inlined call would escape it.
+#define YC_NOT_CALLABLE                                                                            \
+    __attribute__((noinline)) YC_REFUSE(                                                           \
+        "this coroutine is called from code that yieldc has not lowered")
+#ifdef __clang__
+#define YC_STILL_NOT_CALLABLE
+#else
+#define YC_STILL_NOT_CALLABLE YC_NOT_CALLABLE
+#endif
 
 #endif

@@ -77,6 +77,9 @@ template <class Pointer, class... Identity> struct instance {
     using signature = signature_for<Pointer>;
 };
 template <unsigned long long Hash> struct alias {};
+namespace { // NOLINT(*-anon-namespace-in-header): it is meant to differ from file to file
+struct this_file;
+}
 
 // The body of a function that returns a generator.
 template <class Function> struct body_of {

@@ -41,7 +41,17 @@ struct extent {
     static constexpr needs measure() { return {End, Align, Cleans, Allocates, Delegates}; }
 };
 
-struct on_stack {}; // in place of a key, for a coroutine that keeps its stack
+// In place of a key, for slots that lie on the stack.
+template <bool MayBeCancelled> struct stack_key {};
+using on_stack = stack_key<true>;
+
+// For the temporaries of a range-for in which nothing suspends.
+struct loop_context {
+    using key = stack_key<false>;
+    static constexpr std::size_t end = 0;
+
+    static constexpr bool fresh() { return true; }
+};
 
 // What generated code does with a slot of either kind.
 template <class Slot, class T> class slot_access {
@@ -139,11 +149,12 @@ public:
     on_cancel(void (* /*cancel*/)(void *), void * /*object*/) {}
 };
 
-template <class T, std::size_t After, int Index, bool Tracked, std::size_t Align>
-class slot<T, on_stack, After, Index, Tracked, Align>
-    : public slot_access<slot<T, on_stack, After, Index, Tracked, Align>, T> {
+template <class T, bool MayBeCancelled, std::size_t After, int Index, bool Tracked,
+          std::size_t Align>
+class slot<T, stack_key<MayBeCancelled>, After, Index, Tracked, Align>
+    : public slot_access<slot<T, stack_key<MayBeCancelled>, After, Index, Tracked, Align>, T> {
 public:
-    using key = on_stack;
+    using key = stack_key<MayBeCancelled>;
     static constexpr std::size_t end = 0;
 
     template <class Context> explicit slot(Context & /*context*/) : guard_(cancel, this) {}
@@ -165,7 +176,7 @@ private:
 
     alignas(larger(alignof(room<T>), Align)) room<T> room_;
     bool built_ = false;
-    on_cancel<!std::is_trivially_destructible<impl::box<T>>::value> guard_;
+    on_cancel<MayBeCancelled && !std::is_trivially_destructible<impl::box<T>>::value> guard_;
 };
 
 // Previous is the slot before it, or the context.
