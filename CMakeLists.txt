@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(yieldc VERSION 0.1.0 DESCRIPTION "Real yield for C, by source-to-source compilation"
+project(yieldc VERSION 0.1.0 DESCRIPTION "Real yield for C and C++, from source to source"
         LANGUAGES C CXX)
 
 include(GNUInstallDirs)

@@ -20,7 +20,8 @@ def write_database(build: Path, folder: Path) -> list[str]:
     entries: dict[str, dict[str, str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         path = Path(entry["file"])
-        if path.suffix in (".c", ".cpp") and ROOT in path.parents and build not in path.parents:
+        is_own = path.suffix in (".c", ".cpp") and ROOT in path.parents
+        if (is_own and build not in path.parents) or path.name.startswith("unity_"):
             entry["command"] = re.sub(r"-Xclang -include-pch -Xclang \S+", "", entry["command"])
             entries.setdefault(entry["file"], entry)
     for path in sorted(ROOT.glob("samples/firmware/*.c")):  # a project of its own
@@ -30,6 +31,14 @@ def write_database(build: Path, folder: Path) -> list[str]:
     folder.mkdir(exist_ok=True)
     (folder / "compile_commands.json").write_text(json.dumps(list(entries.values())))
     return list(entries)
+
+
+def sources_of(file: str) -> list[Path]:
+    """A file of a unity build stands for those that it includes."""
+    path = Path(file)
+    if not path.name.startswith("unity_"):
+        return [path]
+    return [Path(name) for name in re.findall('#include "(.*)"', path.read_text())]
 
 
 def is_clean(database: Path, file: str) -> bool:
@@ -47,7 +56,7 @@ def main() -> int:
     database = build / "tidy"
     paths = [Path(argument).resolve() for argument in sys.argv[2:]] or [ROOT]
     files = [file for file in write_database(build, database)
-             if any(Path(file).is_relative_to(path) for path in paths)]
+             if any(source.is_relative_to(path) for source in sources_of(file) for path in paths)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         clean = list(pool.map(lambda file: is_clean(database, file), files))
     print(f"clang-tidy: {sum(clean)} of {len(files)} files are clean")

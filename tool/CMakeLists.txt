@@ -27,6 +27,19 @@ add_stage(lower USES model)
 add_stage(emit USES model text HIDES yieldc_llvm) # for JSON
 add_stage(driver USES model text frontend analysis lower emit HIDES yieldc_llvm)
 
+# Each of these files would spend most of its time on Clang's headers.
+set_target_properties(yieldc_frontend PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder frontend frontend/cxx)
+    file(GLOB sources ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/compile_command\\.cpp$") # it has definitions of its own
+    foreach(source IN LISTS sources)
+        list(FIND sources ${source} index)
+        math(EXPR group "${index} % 4")
+        string(MAKE_C_IDENTIFIER ${folder}_${group} group)
+        set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+    endforeach()
+endforeach()
+
 # It makes Clang several times faster on each file, but not GCC.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     target_precompile_headers(yieldc_frontend PRIVATE frontend/clang_headers.h)

@@ -30,9 +30,9 @@ MeasuredParameter measureParameter(const ASTContext &ast, QualType type) {
     return measured;
 }
 
-class Consumer : public ASTConsumer {
+class Measurer : public ASTConsumer {
 public:
-    explicit Consumer(Measurements &result) : result_(result) {}
+    explicit Measurer(Measurements &result) : result_(result) {}
 
     void HandleTranslationUnit(ASTContext &ast) override {
         result_.compiles = !ast.getDiagnostics().hasErrorOccurred();
@@ -65,7 +65,7 @@ private:
 Measurements measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
                      const std::string &generated) {
     Measurements result;
-    reparse(commandLine, ownHeader, generated, Bodies::Skip, std::make_unique<Consumer>(result));
+    reparse(commandLine, ownHeader, generated, Bodies::Skip, std::make_unique<Measurer>(result));
     return result;
 }
 

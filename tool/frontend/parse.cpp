@@ -18,7 +18,11 @@ using namespace clang;
 
 void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
     engine.setIgnoreAllWarnings(false);
+    std::set<std::pair<Location, std::string_view>> printed; // each instantiation may say the same
     for (const Diagnostic &diagnostic : diagnostics.all()) {
+        if (diagnostic.severity != Diagnostic::Severity::Note &&
+            !printed.emplace(diagnostic.location, diagnostic.message).second)
+            continue;
         const auto level =
             diagnostic.severity == Diagnostic::Severity::Error     ? DiagnosticsEngine::Error
             : diagnostic.severity == Diagnostic::Severity::Warning ? DiagnosticsEngine::Warning

@@ -12,10 +12,10 @@ namespace {
 
 using namespace clang;
 
-class Action : public ASTFrontendAction {
+class ReparseAction : public ASTFrontendAction {
 public:
-    Action(const std::string &ownHeader, const std::string &generated, Bodies bodies,
-           std::unique_ptr<ASTConsumer> consumer)
+    ReparseAction(const std::string &ownHeader, const std::string &generated, Bodies bodies,
+                  std::unique_ptr<ASTConsumer> consumer)
         : ownHeader_(ownHeader), generated_(generated), bodies_(bodies),
           consumer_(std::move(consumer)) {}
 
@@ -50,7 +50,7 @@ void reparse(const std::vector<std::string> &commandLine, const std::string &own
     command.insert(command.begin() + 1, "-fsyntax-only");
     const llvm::IntrusiveRefCntPtr files(new FileManager({}));
     tooling::ToolInvocation invocation(
-        command, std::make_unique<Action>(ownHeader, generated, bodies, std::move(consumer)),
+        command, std::make_unique<ReparseAction>(ownHeader, generated, bodies, std::move(consumer)),
         files.get());
     IgnoringDiagConsumer quiet; // the user's compiler will say what is wrong with the user's code
     invocation.setDiagnosticConsumer(&quiet);

@@ -12,6 +12,7 @@ endif()
 
 add_library(runtime_api_tests OBJECT
     channel_test.cpp
+    cxx_headers_test.cpp
     fiber_test.cpp
     frames_test.cpp
     handle_task_test.cpp

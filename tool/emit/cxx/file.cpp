@@ -108,7 +108,8 @@ private:
             dispatch_ = none;
             return;
         }
-        if (piece.kind != Kind::Line && piece.kind != Kind::Gap)
+        if (piece.kind == Kind::Gap ? program_.source.unitOf(piece.id).followsPragma
+                                    : piece.kind != Kind::Line)
             writeDispatch();
         switch (piece.kind) {
         case Kind::Tokens:

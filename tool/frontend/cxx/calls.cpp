@@ -234,7 +234,8 @@ Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
                 "yc::impl::on_own_stack<decltype(" + maker + "), decltype(" + step_.context + ")>",
                 result,
                 "start(" + step_.context + ", " +
-                    (result.empty() ? "yc::impl::no_result()" : result) + ", &" + maker + ")",
+                    (result.empty() ? "yc::impl::no_result()" : result) + ", nullptr, " + maker +
+                    ")",
                 false);
         step_.model().allocates = true;
     }
@@ -283,8 +284,11 @@ Code Splitter::blockingCall(const CallExpr *call, const Callees &callees) {
         arguments.push_back(whole(argument));
     if (llvm::none_of(argumentsOf(call), isPack))
         llvm::append_range(arguments, defaultArguments(call, callees));
-    return Code(Code::Kind::Line, file_.text.range(call).begin) + "yc::impl::blocking<" + key +
-           (isInstance ? ">::member(" : ">::function(") + withCommas(arguments) + ")";
+    const Code text = Code(Code::Kind::Line, file_.text.range(call).begin) + "yc::impl::blocking<" +
+                      key + (isInstance ? ">::member(" : ">::function(") + withCommas(arguments) +
+                      ")";
+    return isInstance || objectOf(call).base == nullptr ? text
+                                                        : "((void)" + self + ", " + text + ")";
 }
 
 std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
@@ -295,8 +299,10 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
     const Code key =
         keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
     type = "yc::impl::generator_here<" + key + ">";
-    std::vector<Code> arguments{
-        asInstanceMethod(callees.coroutines.front()->function) != nullptr ? self : "nullptr"};
+    std::vector<Code> arguments{asInstanceMethod(callees.coroutines.front()->function) != nullptr
+                                    ? self
+                                : objectOf(call).base != nullptr ? "((void)" + self + ", nullptr)"
+                                                                 : "nullptr"};
     for (const Expr *argument : argumentsOf(call))
         arguments.push_back(demands_.mayBeTemporary(argument, call) && !held_.contains(argument) &&
                                     !keepsWhole_

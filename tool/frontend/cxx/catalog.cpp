@@ -111,6 +111,21 @@ bool isMarkerDeclaration(const NamedDecl *declaration) {
     return attribute != nullptr && attribute->getAnnotation() == "yieldc.marker";
 }
 
+// In a lambda that is no coroutine by itself.
+bool yieldsInCallback(const Stmt *body) {
+    bool found = false;
+    forEachEvaluated(body, [&](const Stmt *statement) {
+        const auto *lambda = dyn_cast<LambdaExpr>(statement);
+        if (lambda == nullptr || isGeneratorType(lambda->getCallOperator()->getReturnType()) ||
+            hasAnnotation(lambda->getCallOperator()))
+            return;
+        forEachEvaluated(lambda->getBody(), [&](const Stmt *part) {
+            found = found || markerOf(part) == Marker::Yield;
+        });
+    });
+    return found;
+}
+
 } // namespace
 
 bool Routine::isVirtual() const {
@@ -262,14 +277,14 @@ Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated
     for (const FunctionDecl *declaration : function->redecls())
         if (declaration != routine.function)
             readAnnotations(declaration, routine, diagnostics_);
+    if (definition == nullptr || !isInMainFile(definition))
+        readForeign(routine);
     if (routine.request != EngineRequest::Any && !routine.isCoroutine() &&
         !isGeneratorType(function->getReturnType()))
         diagnostics_.error(toModel(routine.function->getLocation()),
                            inQuotes(routine.name()) +
                                " names an engine but is not a coroutine; add YC_COROUTINE, "
                                "YC_GENERATOR(type) or YC_RECEIVER(type)");
-    if (definition == nullptr || !isInMainFile(definition))
-        readForeign(routine);
     return routine;
 }
 
@@ -361,8 +376,19 @@ bool Catalog::mayGiveGenerator(const CallExpr *call) {
 
 void Catalog::noteDelegation(Routine &routine, const Stmt *statement) {
     const auto *expression = dyn_cast_or_null<Expr>(statement);
-    const auto *call =
-        expression != nullptr ? dyn_cast<CallExpr>(initializerOf(expression)) : nullptr;
+    const Expr *core = expression != nullptr ? initializerOf(expression) : nullptr;
+    const auto *comma = dyn_cast_or_null<BinaryOperator>(core);
+    const auto *fold = dyn_cast_or_null<CXXFoldExpr>(core);
+    if (const auto *choice = dyn_cast_or_null<ConditionalOperator>(core)) {
+        noteDelegation(routine, choice->getTrueExpr());
+        noteDelegation(routine, choice->getFalseExpr());
+    } else if (comma != nullptr && comma->isCommaOp()) {
+        noteDelegation(routine, comma->getLHS());
+        noteDelegation(routine, comma->getRHS());
+    } else if (fold != nullptr && fold->getOperator() == BO_Comma) {
+        noteDelegation(routine, fold->getPattern());
+    }
+    const auto *call = dyn_cast_or_null<CallExpr>(core);
     if (call == nullptr || callees(call).any(Routine::Kind::Annotated))
         return;
     if (call->isTypeDependent() ? mayGiveGenerator(call)
@@ -392,6 +418,10 @@ void Catalog::findSuspensions(Routine &routine) {
                 noteDelegation(routine, child);
         if (const auto *branch = dyn_cast<IfStmt>(statement); branch && branch->getElse())
             noteDelegation(routine, branch->getThen());
+        if (const auto *counted = dyn_cast<ForStmt>(statement)) {
+            noteDelegation(routine, counted->getInit());
+            noteDelegation(routine, counted->getInc());
+        }
         const auto *loop = dyn_cast<DoStmt>(statement);
         noteDelegation(routine, loop != nullptr ? loop->getBody() : lastSubstatement(statement));
     });
@@ -402,7 +432,9 @@ void Catalog::findSuspensions(Routine &routine) {
 void Catalog::classify(Routine &routine) {
     findSuspensions(routine);
     const QualType result = routine.function->getReturnType();
-    if (routine.kind == Routine::Kind::Ordinary && !routine.suspensions.empty()) {
+    if (routine.kind == Routine::Kind::Ordinary &&
+        (!routine.suspensions.empty() ||
+         (isGeneratorType(result) && yieldsInCallback(routine.function->getBody())))) {
         const Routine *outer = routine.outer;
         while (outer != nullptr && outer->lambda != nullptr && !outer->isCoroutine())
             outer = outer->outer;

@@ -55,6 +55,7 @@ bool isConstant(const VarDecl *variable) {
 } // namespace
 
 Constants::Constants(const File &file, const Stmt *body) : file_(file) {
+    noteRunning(body);
     llvm::DenseSet<const Stmt *> captures;
     anyWritten(body, [&](const Stmt *part) {
         if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
@@ -73,10 +74,33 @@ Constants::Constants(const File &file, const Stmt *body) : file_(file) {
     });
 }
 
+void Constants::noteRunning(const Stmt *statement) {
+    running_.insert(statement);
+    const auto *branch = dyn_cast<IfStmt>(statement);
+    const auto *declaration = dyn_cast<DeclStmt>(statement);
+    const auto isConstantVariable = [](const Decl *each) {
+        return isa<VarDecl>(each) && isConstant(cast<VarDecl>(each));
+    };
+    if (isa<ConstantExpr>(statement) ||
+        (declaration != nullptr && llvm::all_of(declaration->decls(), isConstantVariable)))
+        return;
+    if (const auto *list = dyn_cast<InitListExpr>(statement);
+        list != nullptr && list->getSyntacticForm() != nullptr)
+        noteRunning(list->getSyntacticForm());
+    for (const Stmt *child : statement->children())
+        if (child != nullptr && !running_.contains(child) &&
+            (branch == nullptr || !branch->isConstexpr() || child != branch->getCond()))
+            noteRunning(child);
+}
+
 Constant Constants::of(const VarDecl *variable) const {
     if ((!isConstant(variable) &&
          (file_.isHeader || !file_.catalog.instances().isConstant(variable))) ||
         isa<DecompositionDecl>(variable))
+        return Constant::No;
+    const CXXRecordDecl *record =
+        variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (record != nullptr && record->hasDefinition() && record->hasMutableFields())
         return Constant::No;
     if (!addressed_.contains(variable) && !capturedByName_.contains(variable))
         return Constant::Automatic;

@@ -17,7 +17,15 @@ public:
 
     [[nodiscard]] Constant of(const clang::VarDecl *variable) const;
 
+    // Whether it stands where a constant is required, in which a reference can't be used.
+    [[nodiscard]] bool isRequired(const clang::Stmt *statement) const {
+        return !running_.contains(statement);
+    }
+
 private:
+    void noteRunning(const clang::Stmt *statement);
+
+    llvm::DenseSet<const clang::Stmt *> running_;
     const File &file_;
     llvm::DenseSet<const clang::ValueDecl *> addressed_, capturedByName_, copiedByName_;
 };

@@ -186,7 +186,8 @@ void decide(File &file, Routine &routine, EnginePolicy policy) {
                                        "; avoid that, or " +
                                        (request == EngineRequest::Stackless ? "remove YC_STACKLESS"
                                                                             : "add YC_STACKFUL"));
-        } else {
+        } else if (routine.lambda == nullptr || routine.outer == nullptr ||
+                   !routine.outer->hasCallbacks) {
             file.diagnostics.warning(own, name + " runs on the stackful engine: it " +
                                               obstacle.what + "; add YC_STACKFUL to accept that");
             if (obstacle.location != own)

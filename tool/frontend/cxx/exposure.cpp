@@ -14,7 +14,11 @@ namespace {
 
 class Search {
 public:
-    Search(File &file, const FunctionDecl *pattern) : file_(file), pattern_(pattern) {}
+    Search(File &file, const Routine &routine, bool isInstance)
+        : file_(file), pattern_(routine.function), isInstance_(isInstance) {
+        for (const Expr *suspension : routine.suspensions)
+            suspensions_.insert(file.text.range(suspension).end - 1);
+    }
 
     Exposure found;
     QualType yielded;
@@ -78,8 +82,12 @@ public:
                                     call->getBuiltinCallee()))
             note(statement->getBeginLoc(), "takes memory from its stack frame");
 
-        for (const Stmt *child : evaluatedChildren(statement))
-            visit(child, usesUp(statement, child, isUsedUp));
+        for (const Stmt *child : evaluatedChildren(statement)) {
+            if (const Expr *held = heldAddress(expression, child))
+                visit(held, false);
+            else
+                visit(child, usesUp(statement, child, isUsedUp));
+        }
     }
 
 private:
@@ -94,6 +102,31 @@ private:
     void note(SourceLocation location, std::string what) {
         if (!found.obstacle)
             found.obstacle = {toModel(location), std::move(what)};
+    }
+
+    // An lvalue that is worked out before a later operand suspends waits in the frame as an
+    // address. In a template it does so even if it is only read.
+    const Expr *heldAddress(const Expr *user, const Stmt *operand) const {
+        const auto *binary = dyn_cast_or_null<BinaryOperator>(user);
+        if (user == nullptr || !isa<Expr>(operand) || isa<ConditionalOperator>(user) ||
+            (binary != nullptr && (binary->isLogicalOp() || binary->isCommaOp())))
+            return nullptr;
+        const Expr *written = asWritten(cast<Expr>(operand));
+        const auto *load = dyn_cast<ImplicitCastExpr>(operand);
+        const bool isRead =
+            load != nullptr && load->isPRValue() && load->getCastKind() != CK_ArrayToPointerDecay;
+        if (isDependent(written) || !written->isGLValue() || isStable(file_.ast, written) ||
+            (isRead && !isInstance_) ||
+            (binary != nullptr && binary->isAssignmentOp() && operand == binary->getLHS()))
+            return nullptr;
+        const Range whole = file_.text.range(user);
+        const Range own = file_.text.range(written);
+        const auto first = suspensions_.lower_bound(whole.begin);
+        const auto later = suspensions_.lower_bound(own.end);
+        const bool isShared =
+            (first != suspensions_.end() && *first < own.begin) ||
+            (later != suspensions_.end() && *later + 1 < whole.end + (isa<CallExpr>(user) ? 0 : 1));
+        return isShared ? written : nullptr;
     }
 
     // A class could keep a reference to the value that it is made from.
@@ -149,6 +182,8 @@ private:
 
     File &file_;
     const FunctionDecl *pattern_;
+    bool isInstance_;
+    std::set<Index> suspensions_; // their last tokens
     llvm::DenseSet<const Stmt *> reads_;
     llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
 };
@@ -157,7 +192,7 @@ private:
 
 Exposure findExposure(File &file, const FunctionDecl *function) {
     const Routine &routine = *file.catalog.coroutine(function);
-    Search search(file, routine.function);
+    Search search(file, routine, function != routine.function);
     search.yielded = valuesOf(function, routine).first;
     for (const ParmVarDecl *parameter : function->parameters())
         search.check(parameter);

@@ -101,6 +101,15 @@ void addDefaults(File &file, const Form &form) {
         file.error(location, "a member coroutine's first argument is the address of its object");
         return;
     }
+    for (const Expr *argument : form.arguments)
+        if (const Expr *source = asWritten(argument);
+            argument->isPRValue() && source->isPRValue() && hasDestructor(source->getType()) &&
+            !argument->getType()->isArithmeticType() && isPlain(file.sema, argument->getType()) &&
+            !(argument->getType()->isRecordType() &&
+              isInNamespace(argument->getType()->getAsCXXRecordDecl(), "impl")))
+            file.diagnostics.warning(toModel(source->getBeginLoc()),
+                                     "this temporary dies before the coroutine runs, whose "
+                                     "argument may refer to it; give it a variable");
     std::string defaults;
     for (const ParmVarDecl *parameter :
          form.coroutine->parameters().drop_front(form.arguments.size() - (hasObject ? 1 : 0))) {

@@ -92,10 +92,10 @@ private:
         return routine_.engine == Engine::SharedStack ? "true" : "false";
     }
 
-    [[nodiscard]] Code stackContext() const {
+    [[nodiscard]] Code stackContext(const Code &type) const {
         const PresumedLoc place =
             file_.ast.getSourceManager().getPresumedLoc(function_->getLocation());
-        return "yc::impl::stack_context<" + values() + "> " + step_.context + "(" +
+        return type + " " + step_.context + "(" +
                stringLiteral(std::string(place.getFilename()) + ":" +
                              std::to_string(place.getLine())) +
                "); ";
@@ -107,8 +107,13 @@ private:
         return changed ? *changed : file_.text.code(routine_.body);
     }
 
+    Code stackBody() {
+        const Code body = rewrittenBody();
+        return step_.declareStatus() + body;
+    }
+
     Code inPlace() {
-        Code code = stackContext();
+        Code code = stackContext("yc::impl::stack_context<" + values() + ">");
         if (routine_.isNamed)
             code += declareKey() + "yc::impl::define_call<" + self_ + ", " + values() + ", " +
                     mayShare() + ">(); " + probe();
@@ -129,7 +134,7 @@ private:
             if (function_->getParamDecl(i)->getIdentifier() == nullptr &&
                 !function_->getParamDecl(i)->isParameterPack())
                 code += "(void)" + parameters_[i] + "; ";
-        return code + rewrittenBody();
+        return code + stackBody();
     }
 
     [[nodiscard]] Code probe() const {
@@ -157,7 +162,12 @@ private:
                 mirrors += " yc::impl::mirror<" + type + "> " + mirror + "(" + step_.context +
                            ", " + home + "); " + type + " &" + name + " = *" + mirror + ";";
             } else {
-                list += ", YC_UNUSED " + (isScalar ? type : "yc::impl::lvalue<" + type + ">") +
+                list += ", YC_UNUSED " +
+                        (isScalar ? type
+                                  : (isUsedAsConstant(step_, variables_, parameter)
+                                         ? "yc::impl::copy_if_empty<"
+                                         : "yc::impl::lvalue<") +
+                                        type + ">") +
                         (parameter->isParameterPack() ? "... " : " ") + name;
             }
         }
@@ -196,14 +206,16 @@ private:
                     ".finish(); }; yc::impl::define<" + context + ", " +
                     std::to_string(step_.model().parts.size()) + ">(" + body_ + "); ";
         } else {
-            code += "auto " + body_ + " = " + captures + "(yc::impl::on_stack" + parameters + ")" +
-                    stepAttributes() + " {" + start + " " + stackContext();
-            code += rewrittenBody() + " }; yc::impl::define_on_stack<" + self_ + ", " + values() +
+            code += "using " + context + " = yc::impl::stack_context<" + values() + ">; auto " +
+                    body_ + " = " + captures + "(yc::impl::on_stack" + parameters + ")" +
+                    stepAttributes() + " {" + start + " " + stackContext(context);
+            code += stackBody() + " }; yc::impl::define_on_stack<" + self_ + ", " + values() +
                     ", " + mayShare() + ">(" + body_ + "); ";
         }
         code += probe();
         if (!isGenerator_)
-            return code + "yc::impl::not_callable();";
+            return code +
+                   (function_->isTemplated() ? "yc::impl::not_callable();" : "YC_NOT_REACHED();");
         std::string arguments;
         for (std::size_t i = 0; i < parameters_.size(); ++i)
             arguments += ", " + parameters_[i] +

@@ -2,6 +2,7 @@
 
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
+#include "frontend/cxx/traversal.h"
 
 namespace yieldc::cxx {
 
@@ -23,7 +24,8 @@ const MaterializeTemporaryExpr *temporaryIn(const Expr *argument) {
 // A generator refers to what such a lambda refers to, and not to the lambda.
 bool holdsNothing(const Expr *object) {
     const auto *lambda = dyn_cast<LambdaExpr>(asWritten(asWritten(object)->IgnoreParens()));
-    return lambda != nullptr && llvm::all_of(lambda->captures(), [](const LambdaCapture &capture) {
+    return lambda != nullptr && lambda->getCaptureDefault() != LCD_ByCopy &&
+           llvm::all_of(lambda->captures(), [](const LambdaCapture &capture) {
                return capture.getCaptureKind() == LCK_ByRef || capture.getCaptureKind() == LCK_This;
            });
 }
@@ -33,7 +35,7 @@ const Expr *borrowedIn(const Expr *operand) {
     if (const MaterializeTemporaryExpr *unsaid = defaultTemporary(operand))
         return unsaid;
     if (const MaterializeTemporaryExpr *temporary = temporaryIn(operand))
-        return holdsNothing(temporary) ? nullptr : temporary;
+        return temporary;
     const Expr *source = asWritten(operand);
     const bool isView = operand->isPRValue() && !hasDestructor(operand->getType()) &&
                         !operand->getType()->isArithmeticType();
@@ -59,6 +61,10 @@ bool makesGenerator(File &file, const Expr *expression) {
 }
 
 void checkKeptGenerator(File &file, const Expr *value) {
+    if (const Expr *written = value != nullptr ? asWritten(value) : nullptr;
+        isa_and_nonnull<InitListExpr, CXXConstructExpr>(written))
+        for (const Stmt *part : written->children())
+            checkKeptGenerator(file, cast_or_null<Expr>(part));
     const auto *call = value != nullptr && !isDependent(value)
                            ? dyn_cast<CallExpr>(asWritten(asWritten(value)->IgnoreParens()))
                            : nullptr;
@@ -69,7 +75,8 @@ void checkKeptGenerator(File &file, const Expr *value) {
         operands.push_back(object);
     for (const Expr *operand : operands) {
         checkKeptGenerator(file, operand);
-        if (borrowedIn(operand) == nullptr)
+        if (borrowedIn(operand) == nullptr ||
+            (isa<CXXOperatorCallExpr>(call) && operand == call->getArg(0) && holdsNothing(operand)))
             continue;
         const Location location = toModel(isa<CXXDefaultArgExpr>(operand) ? call->getRParenLoc()
                                                                           : operand->getBeginLoc());
@@ -82,6 +89,36 @@ void checkKeptGenerator(File &file, const Expr *value) {
                 location, "this temporary dies before the generator runs, which may refer to it; "
                           "give it a variable, or take the parameter by value");
     }
+}
+
+void checkKeptGenerators(File &file) {
+    Traversal traversal;
+    traversal.withInstantiations = true;
+    traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
+        if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
+            for (const CXXCtorInitializer *member : constructor->inits())
+                checkKeptGenerator(file, member->isWritten() ? member->getInit() : nullptr);
+        visit();
+    };
+    traversal.onVariable = [&](const VarDecl *variable) {
+        if (variable->hasInit() && !isa<ParmVarDecl>(variable))
+            checkKeptGenerator(file, variable->getInit());
+    };
+    traversal.onStatement = [&](const Stmt *statement) {
+        if (const auto *result = dyn_cast<ReturnStmt>(statement))
+            checkKeptGenerator(file, result->getRetValue());
+        const auto *operation = dyn_cast<CXXOperatorCallExpr>(statement);
+        if (operation != nullptr && operation->getOperator() == OO_Equal)
+            checkKeptGenerator(file, operation->getArg(1));
+        // As for push_back.
+        const auto *call = dyn_cast<CXXMemberCallExpr>(statement);
+        if (call != nullptr && call->getMethodDecl() != nullptr &&
+            call->getMethodDecl()->getParent()->isInStdNamespace())
+            for (const Expr *argument : call->arguments())
+                checkKeptGenerator(file, argument);
+    };
+    for (const Decl *declaration : file.catalog.declarations())
+        traversal.run(declaration);
 }
 
 } // namespace yieldc::cxx

@@ -10,5 +10,6 @@ bool makesGenerator(File &file, const clang::Expr *expression);
 
 // Reports the temporaries that a stored or returned generator may refer to.
 void checkKeptGenerator(File &file, const clang::Expr *value);
+void checkKeptGenerators(File &file); // all those of the input file
 
 } // namespace yieldc::cxx

@@ -1,5 +1,6 @@
 #include "frontend/cxx/included_templates.h"
 
+#include "frontend/cxx/generator_calls.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
 
@@ -9,17 +10,26 @@ using namespace clang;
 
 namespace {
 
-void checkInstance(File &file, const FunctionDecl *function, bool isInCoroutine) {
+void checkInstance(File &file, const FunctionDecl *function, const Routine *routine) {
+    const bool isInCoroutine = routine != nullptr;
+    // A step makes its calls of stackful coroutines from further lambdas.
+    const bool isStep = isInCoroutine && routine->stackless() && function->getNumParams() > 0 &&
+                        function->getParamDecl(0)->getName().starts_with("yc_ctx");
     forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
         const auto *call = dyn_cast<CallExpr>(statement);
         const Routine *callee =
             call != nullptr ? file.catalog.coroutine(call->getDirectCallee()) : nullptr;
-        if (callee != nullptr && callee->kind == Routine::Kind::Annotated && callee->stackless())
+        if (callee != nullptr && callee->kind == Routine::Kind::Annotated &&
+            (callee->stackless() || isStep))
             file.error(
                 call->getExprLoc(),
                 inQuotes(callee->name()) +
                     " is a coroutine, but this call of it was not lowered; declare it before "
                     "this header's templates, and lower the header");
+        if (const auto *slot = dyn_cast<CXXNewExpr>(statement))
+            checkKeptGenerator(file, slot->getInitializer());
+        if (const auto *loop = dyn_cast<CXXForRangeStmt>(statement))
+            checkKeptGenerator(file, loop->getRangeInit());
         const auto *block = isInCoroutine ? dyn_cast<CompoundStmt>(statement) : nullptr;
         llvm::SmallVector<const Stmt *, 4> statements =
             block != nullptr ? evaluatedChildren(block) : llvm::SmallVector<const Stmt *, 4>();
@@ -80,7 +90,7 @@ void checkIncludedTemplates(File &file) {
             return;
         if (function->doesThisDeclarationHaveABody() && function->getBody() != nullptr &&
             !function->isDependentContext())
-            checkInstance(file, function, routine != nullptr);
+            checkInstance(file, function, routine);
         const Routine *outer = std::exchange(outermost, routine);
         visit();
         outermost = outer;

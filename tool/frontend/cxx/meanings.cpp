@@ -4,6 +4,8 @@
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace yieldc::cxx {
 
 using namespace clang;
@@ -36,6 +38,24 @@ public:
         const auto *name = value != nullptr ? dyn_cast<DeclRefExpr>(asWritten(value)) : nullptr;
         if (name != nullptr && !variables_.declaredType(name->getDecl()).empty())
             wrap(name, "static_cast<" + variables_.declaredType(name->getDecl()) + ">");
+    }
+
+    // As in `std::array<int, row.size()>`.
+    void keepConstant(const CallExpr *call) {
+        const auto isMoved = [&](const Stmt *part) {
+            return isa<DeclRefExpr>(part) &&
+                   !variables_.declaredType(cast<DeclRefExpr>(part)->getDecl()).empty() &&
+                   cast<DeclRefExpr>(part)->isNonOdrUse() == NOUR_None;
+        };
+        const Range range = file_.text.range(call);
+        if (!step_.routine.body.contains(range.begin) || !variables_.constants().isRequired(call) ||
+            call->isInstantiationDependent() || !call->getType()->isIntegerType() ||
+            !anyWritten(call, isMoved))
+            return;
+        if (const std::optional<llvm::APSInt> value = call->getIntegerConstantExpr(file_.ast))
+            file_.substitute(
+                range, "static_cast<" + spell(file_.ast, call->getType()).value_or("int") + ">(" +
+                           llvm::toString(*value, 10) + (value->isUnsigned() ? "U)" : ")"));
     }
 
     void keepThrow(const CXXThrowExpr *exception) {
@@ -94,6 +114,20 @@ private:
 
 } // namespace
 
+bool isUsedAsConstant(const Step &step, const Variables &variables, const ParmVarDecl *parameter) {
+    bool found = false;
+    Traversal traversal;
+    traversal.onStatement = [&](const Stmt *statement) {
+        const auto *name = dyn_cast<DeclRefExpr>(statement);
+        found = found ||
+                (name != nullptr && name->getDecl() == parameter &&
+                 name->isNonOdrUse() != NOUR_Unevaluated && variables.constants().isRequired(name));
+    };
+    if (parameter->getType()->isDependentType() || parameter->getType()->isRecordType())
+        traversal.run(step.routine.function);
+    return found;
+}
+
 void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
     Keeper keeper(step, variables);
     const FunctionDecl *own = step.routine.function;
@@ -113,6 +147,8 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
         const auto *result = dyn_cast<ReturnStmt>(statement);
         if (result != nullptr && isDecltypeAuto(current->getDeclaredReturnType()))
             keeper.keepDeduction(result->getRetValue());
+        if (const auto *call = dyn_cast<CallExpr>(statement); call != nullptr)
+            keeper.keepConstant(call);
         if (current != own)
             return;
         if (result != nullptr && !isDecltypeAuto(current->getDeclaredReturnType()))

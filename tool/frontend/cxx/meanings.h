@@ -6,6 +6,10 @@
 
 namespace yieldc::cxx {
 
+// Whether a parameter stands in a constant expression, as a tag may.
+bool isUsedAsConstant(const Step &step, const Variables &variables,
+                      const clang::ParmVarDecl *parameter);
+
 void keepMeanings(Step &step, const Variables &variables, bool isInLambda);
 
 } // namespace yieldc::cxx

@@ -211,6 +211,9 @@ std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
 }
 
 bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
+    if (const auto *pack = dyn_cast<PackExpansionExpr>(operand))
+        return !file_.isHeader &&
+               file_.catalog.instances().temporary(pack->getPattern()) != nullptr;
     const auto *choice = dyn_cast<AbstractConditionalOperator>(user);
     const auto *conversion = dyn_cast<ExplicitCastExpr>(user);
     const std::optional<Sequencing> operation = sequencing(user);
@@ -219,8 +222,7 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
         (isComma && operand == operation->left) ||
         (conversion != nullptr && conversion->getTypeAsWritten()->isVoidType());
     if ((!isDependent(user) && !isDependent(operand)) || bracesOf(user) == operand ||
-        isa<PackExpansionExpr>(operand) || (isComma && !isDiscarded) ||
-        (choice != nullptr && operand != choice->getCond()) ||
+        (isComma && !isDiscarded) || (choice != nullptr && operand != choice->getCond()) ||
         isa<ParenExpr, FullExpr, LambdaExpr, CXXFoldExpr, PackExpansionExpr, ImplicitCastExpr,
             MaterializeTemporaryExpr, CXXBindTemporaryExpr>(user) ||
         (!isDependent(user) && !isDiscarded && !isa<ExplicitCastExpr>(user)))
@@ -265,8 +267,8 @@ Demands Demander::of(const Expr *expression) {
         forEachEvaluated(expression, [&](const Stmt *part) {
             all.suspends = all.suspends || file_.catalog.isSuspension(part);
         });
-    // A pack's temporaries can't be given a slot each.
-    const bool isPack = isa<PackExpansionExpr, CXXFoldExpr>(expression);
+    // A pack's temporaries can't be given a slot each, and in a header any operand might be one.
+    const bool isPack = file_.isHeader && isa<PackExpansionExpr, CXXFoldExpr>(expression);
     for (const Expr *operand : operandsOf(expression).all) {
         const Demands its = of(operand);
         all.suspends = all.suspends || its.suspends;

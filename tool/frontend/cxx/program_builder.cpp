@@ -113,6 +113,7 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
         program.includes.push_back(include.directive);
     const std::vector<Use> uses = findUses(file);
     completeForms(file);
+    checkKeptGenerators(file);
     if (!diagnostics.failed())
         chooseEngines(file, options.engine, uses);
     if (!diagnostics.failed()) {

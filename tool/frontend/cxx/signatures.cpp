@@ -310,13 +310,14 @@ void forbidCalls(File &file, const FunctionDecl *function) {
         if (token != none)
             file.text.insertBefore(token, words);
     };
+    // Clang takes the attribute only on a first declaration.
     const FunctionDecl *first = function->getFirstDecl();
     if (first->getFriendObjectKind() == Decl::FOK_None)
-        insert(first, first == function || first->isInlined() ? "YC_NOT_CALLABLE "
-                                                              : "YC_NOT_CALLABLE inline ");
-    if (function != first)
-        insert(function, "YC_STILL_NOT_CALLABLE ");
-    insert(function, function->isInlined() ? "YC_UNUSED " : "YC_UNUSED inline ");
+        insert(first, function->isTemplated() && !function->isInlineSpecified()
+                          ? "YC_TEMPLATE_NOT_CALLABLE "
+                          : "YC_NOT_CALLABLE ");
+    insert(function,
+           function->isInlined() || function->isTemplated() ? "YC_UNUSED " : "YC_UNUSED inline ");
 }
 
 void addResolver(File &file, const Routine &routine, const std::vector<std::string> &definedNames) {

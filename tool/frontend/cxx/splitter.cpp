@@ -390,6 +390,10 @@ Code Splitter::holdList(const Expr *braces, bool isExtended, QualType element) {
 }
 
 Code Splitter::holdPossibleTemporary(const Expr *operand) {
+    if (isa<PackExpansionExpr>(operand)) {
+        obstacle(operand, "keeps the temporaries of a pack across a suspension");
+        return {};
+    }
     const Instances::Temporary *known = file_.catalog.instances().temporary(operand);
     const bool isExtended = known != nullptr && known->isExtended;
     if (known == nullptr || known->converted.isNull())

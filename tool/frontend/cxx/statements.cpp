@@ -95,7 +95,12 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
         break;
     }
     if (const Stmt *inner = lastSubstatement(statement)) { // of a label, and so in its scope
-        const std::optional<Code> changed = rewrite(inner);
+        std::optional<Code> changed = rewrite(inner);
+        // A pragma must be followed by a loop, and the one that it was meant for may have moved.
+        if (changed && isa<AttributedStmt>(statement) &&
+            text_.token(statement->getBeginLoc()) == none &&
+            changed->pieces().front().kind == Code::Kind::Text)
+            changed = "for (volatile bool yc_again = false; yc_again;) {} " + *changed;
         return changed
                    ? std::optional(text_.spliced(text_.statementRange(statement),
                                                  {{text_.statementRange(inner), " " + *changed}}))

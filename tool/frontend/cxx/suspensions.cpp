@@ -107,9 +107,9 @@ bool Splitter::yieldEach(const Expr *expression) {
         fold != nullptr ? dyn_cast<CallExpr>(fold->getPattern()->IgnoreParens()) : nullptr;
     if (call == nullptr || fold->getOperator() != BO_Comma || fold->getInit() != nullptr ||
         markerOf(call) != Marker::Yield || call->getNumArgs() == 0 ||
-        needs(call->getArg(0), true) || !hasType(call->getArg(0)) || step_.onStack)
+        needs(argumentOf(call), true) || !hasType(call->getArg(0)) || step_.onStack)
         return false;
-    const Expr *value = call->getArg(0);
+    const Expr *value = argumentOf(call);
     const Instances::Temporary *temporary = file_.catalog.instances().temporary(value);
     const QualType type = step_.routine.yielded;
     if (type->isReferenceType() || (!type->isArithmeticType() && !isStable(file_.ast, value) &&

@@ -45,6 +45,10 @@ Range Text::range(const Expr *expression) const {
 }
 
 Range Text::statementRange(const Stmt *statement) const {
+    // A loop's pragma is no token.
+    if (const auto *hinted = dyn_cast<AttributedStmt>(statement);
+        hinted != nullptr && token(hinted->getBeginLoc()) == none)
+        return statementRange(hinted->getSubStmt());
     const Stmt *last = statement;
     while (const Stmt *inner = lastSubstatement(last))
         last = inner;

@@ -1,7 +1,6 @@
 #include "frontend/cxx/uses.h"
 
 #include "frontend/cxx/form_arguments.h"
-#include "frontend/cxx/generator_calls.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
@@ -48,6 +47,13 @@ void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
     if (marker == Marker::Receive && routine.received.isNull())
         file.error(call->getExprLoc(),
                    name + " receives no values; annotate it with YC_RECEIVER(type)");
+    const auto givesOther = [](const FunctionDecl *each) {
+        return each == nullptr || !isGeneratorType(each->getReturnType());
+    };
+    if (file.catalog.isDelegation(call) && call->isTypeDependent() &&
+        llvm::any_of(file.catalog.instances().callees(call), givesOther))
+        file.error(call->getExprLoc(), "this gives a generator in only some instantiations; use "
+                                       "yc_yield_from under 'if constexpr'");
     if (marker == Marker::YieldFrom) {
         const Expr *inner = file.catalog.isDelegation(call) ? call : call->getArg(0);
         if (!inner->isTypeDependent() && !routine.yielded.isNull() &&
@@ -119,7 +125,6 @@ public:
                 harmless_.insert(lambda);
                 lambdas_[variable] = lambda;
             }
-            checkKeptGenerator(file_, variable->getInit());
         };
         traversal.onStatement = [&](const Stmt *statement) {
             if (seen_.insert(statement).second)
@@ -134,8 +139,6 @@ private:
     void visit(const Stmt *statement) {
         if (const auto *call = dyn_cast<CallExpr>(statement))
             visitCall(call);
-        if (const auto *result = dyn_cast<ReturnStmt>(statement))
-            checkKeptGenerator(file_, result->getRetValue());
         const auto *expression = dyn_cast<Expr>(statement);
         if (expression == nullptr || harmless_.contains(expression))
             return;
@@ -150,8 +153,12 @@ private:
             for (const NamedDecl *each : overloads->decls())
                 visitName(overloads, each->getUnderlyingDecl()->getAsFunction(), nullptr);
         if (Routine *routine = lambda != nullptr ? annotated(lambda->getCallOperator()) : nullptr)
-            uses_.push_back(
-                {Use::Kind::Address, routine, current_, nullptr, expression->getExprLoc(), {}});
+            uses_.push_back({Use::Kind::Address,
+                             routine,
+                             current_ == routine ? routine->outer : current_,
+                             nullptr,
+                             expression->getExprLoc(),
+                             {}});
     }
 
     Routine *annotated(const FunctionDecl *function) const {
@@ -165,9 +172,6 @@ private:
         if (const auto *invocation = dyn_cast<CXXOperatorCallExpr>(call);
             invocation != nullptr && invocation->getOperator() == OO_Call)
             harmless_.insert(asWritten(asWritten(call->getArg(0))->IgnoreParens()));
-        if (const auto *assignment = dyn_cast<CXXOperatorCallExpr>(call);
-            assignment != nullptr && assignment->getOperator() == OO_Equal)
-            checkKeptGenerator(file_, call->getArg(1));
         if (file_.catalog.isSuspension(call) || isUnevaluated(callee))
             return;
         const bool isEvaluated =

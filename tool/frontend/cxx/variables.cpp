@@ -47,6 +47,8 @@ bool isInitializerList(QualType type) {
 // The `make()` of a dependent `make().member`, which a reference to the member keeps alive.
 const Expr *dependentWhole(const ASTContext &ast, const Expr *value) {
     const Expr *whole = nullptr;
+    while (const auto *element = dyn_cast<ArraySubscriptExpr>(value->IgnoreParens()))
+        value = element->getLHS();
     while (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(value->IgnoreParens())) {
         if (member->isImplicitAccess() || member->isArrow())
             return nullptr;
@@ -361,8 +363,9 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     }
     const Code found = splitter.into(destination, value, splitter.extendsAll);
     if (const InitListExpr *braces = isGeneric && file_.isHeader ? bracesOf(value) : nullptr;
-        braces != nullptr &&
-        !llvm::all_of(braces->inits(), [&](const Expr *each) { return isa<DeclRefExpr>(each); }))
+        braces != nullptr && !llvm::all_of(braces->inits(), [&](const Expr *each) {
+            return isa<DeclRefExpr, LambdaExpr>(each);
+        }))
         splitter.run("yc::impl::require_no_references<typename decltype(" + slot + ")::type>(); ");
     if (isAuto)
         filling.deduced = deducedFrom(declarator, type.value_or(found));

@@ -36,6 +36,8 @@ public:
         return exposure_.modified.contains(variable->getLocation());
     }
 
+    [[nodiscard]] const Constants &constants() const { return constants_; }
+
     // What decltype said of a variable that has become a reference. Empty for any other.
     [[nodiscard]] std::string declaredType(const clang::ValueDecl *variable) const {
         return types_.lookup(variable);

@@ -157,11 +157,11 @@ private:
 // A call of a function that suspends its stack, from a lowered coroutine. The whole call, as the
 // user wrote it, is a lambda that runs on a fiber of its own. Its captures are read at once.
 template <class Lambda, class Yielded, class Received> struct fiber_call {
-    using signature = impl::signature<Lambda, decltype(std::declval<Lambda &>()())>;
+    using signature = impl::signature<void, decltype(std::declval<Lambda &>()()), Lambda>;
 
     template <class Frame> void work(Frame &frame) {
         using result = typename signature::result;
-        impl::store_result<result>(frame.result().place(), *frame.get_self(),
+        impl::store_result<result>(frame.result().place(), member_at<0>(frame).get(),
                                    when<std::is_void<result>::value>());
     }
 };

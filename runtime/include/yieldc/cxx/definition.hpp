@@ -246,15 +246,18 @@ void define_call() {}
 } // namespace impl
 } // namespace yc
 
-// On a function whose body has become a step. Clang takes it only on a first declaration, and an
-// inlined call would escape it.
-#define YC_NOT_CALLABLE                                                                            \
-    __attribute__((noinline)) YC_REFUSE(                                                           \
-        "this coroutine is called from code that yieldc has not lowered")
+// For a function whose body has become a step. The refusal of a call is lost if the call is
+// inlined. GCC warns of `noinline` on an inline function, so there the function's end refuses to be
+// compiled. That can't serve a template, which may be instantiated explicitly; nor Clang, which
+// compiles a function for the sake of debug information.
+#define YC_REFUSE_CALL YC_REFUSE("this coroutine is called from code that yieldc has not lowered")
+#define YC_TEMPLATE_NOT_CALLABLE __attribute__((noinline)) YC_REFUSE_CALL
 #ifdef __clang__
-#define YC_STILL_NOT_CALLABLE
+#define YC_NOT_CALLABLE YC_TEMPLATE_NOT_CALLABLE
+#define YC_NOT_REACHED() yc::impl::not_callable()
 #else
-#define YC_STILL_NOT_CALLABLE YC_NOT_CALLABLE
+#define YC_NOT_CALLABLE YC_REFUSE_CALL
+#define YC_NOT_REACHED() (yc_call_needs_yieldc(0), yc::impl::not_callable())
 #endif
 
 #endif

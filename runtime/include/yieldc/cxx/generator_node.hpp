@@ -168,13 +168,15 @@ public:
             source_ = nullptr;
         return *this;
     }
-    // For `*iterator++`.
+    // For `*iterator++`. The element does not outlast the step, so this holds it or a copy.
     struct previous {
-        std::conditional_t<std::is_reference<T>::value || std::is_move_constructible<T>::value, T,
-                           anything>
+        std::conditional_t<std::is_constructible<value_type, T &&>::value, value_type, anything>
             value;
 
-        reference operator*() { return static_cast<reference>(value); }
+        std::conditional_t<std::is_lvalue_reference<T>::value, const value_type &, reference>
+        operator*() {
+            return static_cast<reference>(value);
+        }
     };
     previous operator++(int) {
         previous old{static_cast<T &&>(source_->element.get())};

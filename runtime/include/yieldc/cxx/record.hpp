@@ -151,8 +151,8 @@ template <class... Parameters, class... Arguments>
 struct bundle_for<list<Parameters...>, Arguments...> {
     static_assert(sizeof...(Parameters) == sizeof...(Arguments),
                   "yieldc: a call that expands a pack can't leave out default arguments");
-    using type = bundle_with<std::index_sequence_for<Parameters...>,
-                             storage_for<Parameters, Arguments &&>...>;
+    using type =
+        bundle_with<std::index_sequence_for<Parameters...>, storage_for<Parameters, Arguments>...>;
 };
 
 // Holds all the arguments of a call, where a pack hides how many there are.

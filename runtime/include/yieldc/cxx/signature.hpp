@@ -15,6 +15,10 @@ template <class T> struct tag {
 template <class T> using same = T; // so that any type can take a declarator
 template <class T> using plain = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T> using lvalue = std::remove_reference_t<T> &;
+template <class T>
+using copy_if_empty =
+    std::conditional_t<std::is_empty<T>::value && std::is_trivially_copyable<T>::value, T,
+                       lvalue<T>>;
 template <class... T> struct list {};
 
 template <std::size_t I, class List> struct nth;
