@@ -44,7 +44,10 @@ def sources_of(file: str) -> list[Path]:
 def is_clean(database: Path, file: str) -> bool:
     # Version 22 is the first to skip system headers, where the others spend most of their time.
     # -w: compiler warnings are the build's business, and GCC's flags would draw some.
-    command = ["clang-tidy-22", "--quiet", "--extra-arg=-w", "-p", str(database), file]
+    command = ["clang-tidy-22", "--quiet", "--extra-arg=-w", "-p", str(database),
+               f"--config-file={ROOT}/.clang-tidy", file]
+    if Path(file).name.startswith("unity_"):
+        command.append("--checks=-bugprone-suspicious-include")
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)

@@ -27,9 +27,8 @@ std::string emitHeader(const Program &program, const std::map<Index, Reserve> &r
                         offer.source + ", " + std::to_string(reserve.bytes) + ", " +
                         std::to_string(reserve.align) + ">;\n";
         if (!offer.address.empty())
-            notes +=
-                "static_assert(sizeof(yc::impl::note<yc::impl::replacement_of<yc::impl::own_key<" +
-                offer.address + ">>, " + key + ">) > 0, \"\");\n";
+            notes += "static_assert(yc::impl::note<yc::impl::replacement_of<yc::impl::own_key<" +
+                     offer.address + ">>, " + key + ">::is_taken, \"\");\n";
     }
     const std::string guard = headerGuard(program);
     std::string text = std::string(banner) + "\n#ifndef " + guard + "\n#define " + guard +

@@ -230,7 +230,7 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
         llvm::append_range(step_.obstacles, splitter.obstacles);
         return specifiers + " " + text + "; ";
     }
-    const Code text = specifiers + " " + file_.text.code(rest) + "; ";
+    Code text = specifiers + " " + file_.text.code(rest) + "; ";
     if (step_.onStack || !isPassedAgain(variable) || !step_.suspendsIn({rest.begin, scopeEnd}))
         return text;
     if (variable->hasLocalStorage() && constants_.of(variable) == Constant::Static)

@@ -45,7 +45,7 @@ struct starts<Call, Key, list<Parameters...>> {
 //     resume: call::finish(context, result);
 template <class Key, class Caller, int Index>
 struct allocated_call : starts<allocated_call<Key, Caller, Index>, Key> {
-    static_assert(sizeof(note<part_of<Caller, Index>, extent<0, 0, 1, false, true>>) > 0, "");
+    static_assert(note<part_of<Caller, Index>, extent<0, 0, 1, false, true>>::is_taken, "");
     using chain = chain_call<typename source_for<Key>::type>;
 
     template <class Context, class Slot, class... Arguments>
@@ -77,7 +77,7 @@ template <class Key, std::size_t After> struct embedded_extent {
 //     call::finish(context, result);
 template <class Key, class Caller, std::size_t After, int Index>
 struct embedded_call : starts<embedded_call<Key, Caller, After, Index>, Key> {
-    static_assert(sizeof(note<part_of<Caller, Index>, embedded_extent<Key, After>>) > 0, "");
+    static_assert(note<part_of<Caller, Index>, embedded_extent<Key, After>>::is_taken, "");
 
     template <class Context, class Slot, class... Arguments>
     static void begin(Context &context, Slot &result, self_of<Key> *self, Arguments &...arguments) {

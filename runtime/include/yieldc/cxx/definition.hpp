@@ -226,21 +226,20 @@ struct definition_for<stackful<Function, Yielded, Received, MayShare>>
 // The statements that end a definition's function.
 
 template <class Context, int Parts, class Body,
-          std::size_t = sizeof(note<typename Context::key, lowered<Context, Parts, Body>>)>
+          bool = note<typename Context::key, lowered<Context, Parts, Body>>::is_taken>
 void define(const Body & /*body*/) {}
 
 [[noreturn]] inline void not_callable() {
     __builtin_trap();
 }
 
-template <
-    class Key, class Yielded, class Received, bool MayShare, class Body,
-    std::size_t = sizeof(note<Key, on_fiber<Key, Yielded, Received, MayShare, run_of<Key, Body>>>)>
+template <class Key, class Yielded, class Received, bool MayShare, class Body,
+          bool = note<Key, on_fiber<Key, Yielded, Received, MayShare, run_of<Key, Body>>>::is_taken>
 void define_on_stack(const Body & /*body*/) {}
 
-template <class Function, class Yielded, class Received, bool MayShare,
-          std::size_t = sizeof(
-              note<Function, definition_of<stackful<Function, Yielded, Received, MayShare>>>)>
+template <
+    class Function, class Yielded, class Received, bool MayShare,
+    bool = note<Function, definition_of<stackful<Function, Yielded, Received, MayShare>>>::is_taken>
 void define_call() {}
 
 } // namespace impl

@@ -275,8 +275,7 @@ using generator_here = local_generator<body_of<Function>, element_of<result_of<F
 // Delegation from the lowered body of a generator, which only a node ever steps.
 //     if (call::start(context, generator)) { suspend with `delegating`; call::finish(generator); }
 template <class Caller, int Index> struct linked_delegation {
-    static_assert(sizeof(note<part_of<Caller, Index>, extent<0, 0, 1, false, false, true>>) > 0,
-                  "");
+    static_assert(note<part_of<Caller, Index>, extent<0, 0, 1, false, false, true>>::is_taken, "");
 
     template <class Context, class Generator>
     static bool start(Context &context, Generator &inner) {
@@ -304,7 +303,8 @@ template <class Context, class T> yc_status relay(Context &context, generator<T>
 }
 
 template <class Context, class Generator> void yield_from(Context &context, Generator &&generator) {
-    plain<Generator> inner = std::move(generator);
+    plain<Generator> inner =
+        static_cast<plain<Generator> &&>(generator); // an lvalue is taken over too
     const guarded<plain<Generator>> guard(inner);
     for (yc_status status; (status = impl::relay(context, inner)) != YC_DONE;)
         context.suspend(status);

@@ -145,6 +145,7 @@ template <class Declared> using bindings = decltype(choose_bindings<Declared &&>
 } // namespace impl
 } // namespace yc
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): these are meant to be specialised
 namespace std {
 
 template <class Whole, size_t... I>
@@ -156,5 +157,6 @@ struct tuple_element<I, yc::impl::tuple_bindings<Whole, Indices>>
     : tuple_element<I, remove_reference_t<Whole>> {};
 
 } // namespace std
+// NOLINTEND(bugprone-std-namespace-modification)
 
 #endif

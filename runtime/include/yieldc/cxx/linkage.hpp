@@ -15,7 +15,7 @@ struct exported {
 };
 
 // The key may be private, so the body notes it under an Alias that is not.
-template <class Alias, class Key, std::size_t = sizeof(note<Alias, Key>)> void note_alias() {}
+template <class Alias, class Key, bool = note<Alias, Key>::is_taken> void note_alias() {}
 template <class Alias, class Source = in_sight<noted<Alias, void>>> constexpr exported export_as() {
     return {Source::type, Source::open, Source::record_in};
 }

@@ -20,6 +20,7 @@ template <class Subject> struct about {
 };
 
 template <class Subject, class Value> struct note : about<Subject> {
+    static constexpr bool is_taken = true; // naming this instantiates the class
     friend auto read_note(about<Subject>) { return tag<Value>(); }
 };
 
@@ -39,7 +40,7 @@ using key_of = noted<replacement_of<own_key<Pointer, Address>>, own_key<Pointer,
 template <class Key, class Address,
           class Function = decltype(std::declval<Address>()(
               tag<typename pointer_for<typename Key::signature>::type>())),
-          std::size_t = sizeof(note<replacement_of<Function>, Key>)>
+          bool = note<replacement_of<Function>, Key>::is_taken>
 void note_address(Address /*address*/) {}
 template <class Key> void note_address(...) {}
 

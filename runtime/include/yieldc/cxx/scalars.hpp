@@ -19,7 +19,7 @@ public:
     using unqualified = type;
     using box = impl::box<type>;
     static constexpr std::size_t end = begin + (Saved ? sizeof(T) : 0);
-    static_assert(sizeof(note<part_of<Key, Index>, extent<begin, end, align, false>>) > 0, "");
+    static_assert(note<part_of<Key, Index>, extent<begin, end, align, false>>::is_taken, "");
 
     template <class Context>
     explicit scalar_slot(Context &context)

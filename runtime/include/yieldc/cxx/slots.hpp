@@ -94,7 +94,7 @@ class slot : public slot_access<slot<T, Key, After, Index, Tracked, Align>, T> {
 public:
     using key = Key;
     static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
-    static_assert(sizeof(note<part_of<Key, Index>, extent<begin, end, align, cleans>>) > 0, "");
+    static_assert(note<part_of<Key, Index>, extent<begin, end, align, cleans>>::is_taken, "");
 
     template <class Context>
     explicit slot(Context &context)
@@ -262,7 +262,7 @@ private:
 };
 
 template <class Statements, class Key, std::size_t After, int Index> class deferred_statements {
-    static_assert(sizeof(note<part_of<Key, Index>, extent<After, After, 1, true>>) > 0, "");
+    static_assert(note<part_of<Key, Index>, extent<After, After, 1, true>>::is_taken, "");
 
 public:
     template <class Context>
