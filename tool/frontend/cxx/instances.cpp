@@ -16,21 +16,29 @@ bool isConverted(const ASTContext &ast, const Expr *operand) {
            !ast.hasSameUnqualifiedType(written->getType(), operand->getType());
 }
 
-// Empty unless each initialiser is that of one element.
+// Empty unless each written initialiser is that of one element.
 std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
-
-    std::vector<std::string> elements;
-    if (!hasSeparateElements(ast, list) || llvm::any_of(list->inits(), isElided) ||
-        list->isTransparent())
-        return elements;
+    if (!hasSeparateElements(ast, list) || list->isTransparent())
+        return {};
+    std::vector<std::string> own;
     if (const ConstantArrayType *array = ast.getAsConstantArrayType(list->getType())) {
         for (unsigned i = 0; i < list->getNumInits() && array->getSize() == list->getNumInits();
              ++i)
-            elements.push_back("[" + std::to_string(i) + "]");
-        return elements;
+            own.push_back("[" + std::to_string(i) + "]");
+    } else {
+        for (const FieldDecl *field : list->getType()->getAsCXXRecordDecl()->fields())
+            own.push_back("." + field->getNameAsString());
     }
-    for (const FieldDecl *field : list->getType()->getAsCXXRecordDecl()->fields())
-        elements.push_back("." + field->getNameAsString());
+    std::vector<std::string> elements;
+    for (const auto &[access, value] : llvm::zip(own, list->inits())) {
+        const std::vector<std::string> inner = isElided(value)
+                                                   ? elementsOf(ast, cast<InitListExpr>(value))
+                                                   : std::vector{std::string()};
+        if (inner.empty())
+            return {};
+        for (const std::string &part : inner)
+            elements.push_back(access + part);
+    }
     return elements;
 }
 
@@ -84,6 +92,8 @@ void Instances::add(const Stmt *body) {
             if (isa<CXXOperatorCallExpr>(call))
                 overloaded_.insert(call->getExprLoc());
         }
+        if (const auto *object = dyn_cast<CXXBindTemporaryExpr>(statement))
+            objects_.insert({object->getBeginLoc(), object->getEndLoc()});
         const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(statement);
         if (temporary == nullptr || elided.contains(temporary))
             return;
@@ -109,6 +119,9 @@ void Instances::addInitializer(const Expr *value) {
     if (value == nullptr)
         return;
     const Expr *written = asWritten(value);
+    if (const auto *full = dyn_cast<FullExpr>(value))
+        if (const auto *bound = dyn_cast<MaterializeTemporaryExpr>(full->getSubExpr()))
+            value = bound->getSubExpr(); // a reference's slot holds the object itself
     bool &isExact =
         exact_.try_emplace({written->getBeginLoc(), written->getEndLoc()}, true).first->second;
     isExact = isExact && !isConverted(sema_.getASTContext(), value) &&
@@ -117,8 +130,23 @@ void Instances::addInitializer(const Expr *value) {
 
 void Instances::addDiscarded(const Expr *value) {
     const Expr *written = asWritten(value);
-    if (value->isPRValue() && hasDestructor(value->getType()))
-        temporaries_[{written->getBeginLoc(), written->getEndLoc()}].isItself = true;
+    if (!value->isPRValue() || !hasDestructor(value->getType()))
+        return;
+    Temporary &known = temporaries_[{written->getBeginLoc(), written->getEndLoc()}];
+    known.isItself = true;
+    known.isPinned = known.isPinned || !isMovable(sema_, value->getType());
+}
+
+bool Instances::makesObject(const Stmt *part) const {
+    const auto *expression = dyn_cast<Expr>(part);
+    const auto *conversion = dyn_cast<CastExpr>(part);
+    if (expression == nullptr || isa<CXXBindTemporaryExpr>(part))
+        return expression != nullptr;
+    if (expression->isTypeDependent())
+        return objects_.contains({part->getBeginLoc(), part->getEndLoc()});
+    return (isa<CXXUnresolvedConstructExpr>(part) ||
+            (conversion != nullptr && conversion->getCastKind() == CK_Dependent)) &&
+           expression->isPRValue() && hasDestructor(expression->getType());
 }
 
 bool Instances::isExact(const Expr *value) const {
@@ -135,6 +163,10 @@ void Instances::addOrder(const Expr *expression) {
                             !written->getType()->isFunctionType();
         (isCopy ? usage.asValue : usage.asReference) = true;
         usage.isConverted = usage.isConverted || isConverted(sema_.getASTContext(), operand);
+        usage.isConstructed =
+            usage.isConstructed ||
+            (isCopy && isObjectElement(operand) &&
+             !sema_.getASTContext().hasSameUnqualifiedType(written->getType(), operand->getType()));
         usage.isPinned = usage.isPinned || (isCopy && !isMovable(sema_, operand->getType()));
     }
     const auto *list = dyn_cast<InitListExpr>(expression);
@@ -176,6 +208,10 @@ llvm::ArrayRef<const FunctionDecl *> Instances::of(const FunctionDecl *pattern) 
     const auto found = functions_.find(pattern->getBody()->getBeginLoc());
     return found == functions_.end() ? llvm::ArrayRef<const FunctionDecl *>()
                                      : llvm::ArrayRef(found->second);
+}
+
+bool Instances::hasObject(const InitListExpr *braces) const {
+    return braces_.lookup(braces->getLBraceLoc()).hasObject;
 }
 
 bool Instances::isList(const InitListExpr *braces) const {

@@ -32,10 +32,14 @@ public:
     struct Usage {
         bool asValue = false;
         bool asReference = false;
-        bool isConverted = false; // or copied
-        bool isPinned = false;    // a value that can't be moved
+        bool isConverted = false;   // or copied
+        bool isPinned = false;      // a value that can't be moved
+        bool isConstructed = false; // into a class, from another type
     };
     [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
+
+    // Whether it makes an object with a destructor. Clang doesn't mark those in dependent code.
+    [[nodiscard]] bool makesObject(const clang::Stmt *part) const;
 
     [[nodiscard]] bool isConstant(const clang::VarDecl *variable) const {
         return constants_.lookup(variable->getLocation());
@@ -46,6 +50,8 @@ public:
     // The elements that braces initialised, as in ".first" or "[1]", if there were objects among
     // them, and the same ones in every instantiation.
     [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
+
+    [[nodiscard]] bool hasObject(const clang::InitListExpr *braces) const;
 
     // Whether they always made an initializer_list of the type of their elements.
     [[nodiscard]] bool isList(const clang::InitListExpr *braces) const;
@@ -75,6 +81,7 @@ private:
         functions_; // by body
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<Place, bool> exact_;
+    llvm::DenseSet<Place> objects_;
     llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;

@@ -255,8 +255,9 @@ Demands Demander::of(const Expr *expression) {
         all.extended = temporary->getStorageDuration() == SD_Automatic;
     }
     if (const auto comma = sequencing(expression); comma && comma->kind == BO_Comma)
-        all.temporaries = anyWritten(
-            comma->left, [](const Stmt *part) { return isa<CXXBindTemporaryExpr>(part); });
+        all.temporaries = anyWritten(comma->left, [this](const Stmt *part) {
+            return file_.catalog.instances().makesObject(part);
+        });
     const auto *conversion = dyn_cast<CastExpr>(expression);
     if ((conversion != nullptr && conversion->getCastKind() == CK_ToVoid &&
          conversion->getSubExpr()->isPRValue() &&

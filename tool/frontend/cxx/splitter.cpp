@@ -30,6 +30,7 @@ const MaterializeTemporaryExpr *boundTemporary(const Expr *expression) {
 
 bool isDependentObject(const File &file, const Expr *expression) {
     return file.catalog.instances().temporary(expression) != nullptr ||
+           file.catalog.instances().makesObject(expression->IgnoreParens()) ||
            (file.isHeader && isa<CXXUnresolvedConstructExpr>(expression->IgnoreParens()));
 }
 
@@ -261,6 +262,9 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
         obstacle(user, "suspends inside braces whose type depends on a template parameter");
     if (demands_.mayBeTemporary(operand, user))
         return holdPossibleTemporary(operand);
+    if (usage != nullptr && usage->isConstructed && isa<InitListExpr>(user))
+        obstacle(operand, "converts an element before a suspension, inside braces whose type "
+                          "depends on a template parameter");
     const std::optional<Code> type = usage != nullptr && !usage->asReference && hasType(operand) &&
                                              !isa<PackExpansionExpr>(operand)
                                          ? typeOf(operand)

@@ -16,10 +16,13 @@ bool leavesObjects(Step &step, const Stmt *part, const Expr *whole) {
     if (const MaterializeTemporaryExpr *unsaid = defaultTemporary(expression))
         return hasDestructor(unsaid->getType());
     const bool suspends = step.suspendsIn(step.file.text.range(expression));
-    if ((isa<CXXBindTemporaryExpr>(part) && initializerOf(expression) != initializerOf(whole)) ||
-        (suspends &&
-         (isa<CXXNewExpr>(part) || (isa<InitListExpr>(part) && !isDependent(expression) &&
-                                    hasDestructor(expression->getType())))))
+    const Instances &instances = step.file.catalog.instances();
+    const auto *list = dyn_cast<InitListExpr>(part);
+    const bool hasElements =
+        list != nullptr &&
+        (isDependent(list) ? instances.hasObject(list) : hasDestructor(list->getType()));
+    if ((instances.makesObject(part) && initializerOf(expression) != initializerOf(whole)) ||
+        (suspends && (isa<CXXNewExpr, CXXThrowExpr>(part) || hasElements)))
         return true;
     // A parameter is its callee's to guard, as long as no other argument suspends.
     const auto children = evaluatedChildren(part);
@@ -28,7 +31,7 @@ bool leavesObjects(Step &step, const Stmt *part, const Expr *whole) {
     });
     return llvm::any_of(children, [&](const Stmt *child) {
         const bool isParameter = isa<CallExpr, CXXConstructExpr>(part) &&
-                                 isa<CXXBindTemporaryExpr>(child) && markerOf(part) == Marker::None;
+                                 instances.makesObject(child) && markerOf(part) == Marker::None;
         const bool isAlone =
             suspending == (step.suspendsIn(step.file.text.statementRange(child)) ? 1 : 0);
         return leavesObjects(step, child, isParameter && isAlone ? cast<Expr>(child) : whole);

@@ -61,7 +61,8 @@ const Expr *dependentWhole(const ASTContext &ast, const Expr *value) {
 bool isCountable(const File &file, const VarDecl *variable, const InitListExpr *list) {
     if (const auto *known =
             list != nullptr && !file.isHeader ? file.catalog.instances().elements(list) : nullptr)
-        return known->size() == list->getNumInits();
+        return known->size() == list->getNumInits() &&
+               known->back() == "[" + std::to_string(known->size() - 1) + "]";
     const clang::Type *element = variable->getType()->getArrayElementTypeNoTypeQual();
     return list != nullptr && llvm::all_of(list->inits(), [&](const Expr *each) {
                return !isa<PackExpansionExpr, DesignatedInitExpr, StringLiteral>(each) &&
@@ -133,7 +134,9 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
         return false;
     if (!step_.onStack)
         return constants_.of(variable) == Constant::No;
-    const auto hasObject = [](const Stmt *part) { return isa<CXXBindTemporaryExpr>(part); };
+    const auto hasObject = [this](const Stmt *part) {
+        return file_.catalog.instances().makesObject(part);
+    };
     return !variable->isConstexpr() &&
            (isDependent(variable) || isa<DecompositionDecl>(variable) ||
             hasDestructor(variable->getType()) ||

@@ -1,0 +1,69 @@
+// In a template, Clang marks neither the objects that an expression makes nor its conversions.
+#include "check.hpp"
+
+struct Named {
+    Named(char name) : life(name) {}
+    Named(Named &&) : life('m') {}
+
+    Pinned life;
+};
+
+struct Shelf {
+    Named items[2];
+    int count;
+};
+
+template <class T> YC_GENERATOR(int) void bound_to_a_known_type() {
+    const Named &kept = Named(T('a'));
+    yc_yield(kept.life.number());
+}
+
+template <class T> YC_GENERATOR(int) void braces_left_out() {
+    Shelf shelf = {T('a'), (yc_yield(1), 'b'), (yc_yield(2), 3)};
+    yc_yield(shelf.count);
+}
+
+template <class T> YC_GENERATOR(int) void discarded_arm() {
+    (void)(sizeof(T) == 0 ? Named{'z'} : Named{T('a')}), yc_yield(1);
+}
+
+template <class T> YC_GENERATOR(int) void discarded_pinned() {
+    (void)T('a'), yc_yield(1);
+}
+
+YC_GENERATOR(int) static Loud loud() {
+    yc_yield(1);
+    return Loud(2);
+}
+
+template <class T> YC_GENERATOR(int) Loud loud_from(T) {
+    return loud();
+}
+
+template <class T> YC_GENERATOR(int) void bound_to_a_result() {
+    Loud &&kept = loud_from(T());
+    yc_yield(kept.value);
+}
+
+// The exception's memory would leak if it were taken before the suspension.
+YC_GENERATOR(int) static void throws_after_suspending() {
+    try {
+        throw Loud((yc_yield(1), 2));
+    } catch (const Loud &caught) {
+        note(caught.value);
+    }
+}
+
+int main() {
+    GENERATE(bound_to_a_known_type<char>, "+a 1 -a");
+    CANCEL_EACH(bound_to_a_known_type<char>, "-a");
+    GENERATE(braces_left_out<char>, "+a 1 +b 2 3 -b -a");
+    CANCEL_EACH(braces_left_out<char>, "-a, -b -a, -b -a");
+    GENERATE(discarded_arm<char>, "+a 1 -a");
+    GENERATE(discarded_pinned<Pinned>, "+a 1 -a");
+    CANCEL_EACH(discarded_pinned<Pinned>, "-a");
+    GENERATE(bound_to_a_result<int>, "1 2");
+    GENERATE(throws_after_suspending, "1 2");
+    CANCEL_EACH(throws_after_suspending, "");
+    return finish();
+}
