@@ -1,5 +1,5 @@
-// The C++ headers are system headers to their users. Here they are not, so that the compiler and the
-// linter read them.
+// The C++ headers are system headers to their users. Here they are not, so that the compiler and
+// the linter read them.
 #define YC_WARN_OF_HEADERS
 #include <yieldc.hpp>
 
