@@ -21,8 +21,10 @@ inline void *untyped(const volatile void *pointer) {
     return const_cast<void *>(pointer);
 }
 
-// Gives arrays and references one syntax for construction and destruction.
-template <class T> struct box {
+// Gives arrays and references one syntax for construction and destruction. A box may lie over a
+// member of the user's struct, or over a box of const T, which the optimiser would take for
+// unrelated but for may_alias.
+template <class T> struct __attribute__((may_alias)) box {
     T value;
 };
 template <> struct box<void> {};

@@ -31,6 +31,20 @@ template <class T> YC_GENERATOR(int) void discarded_pinned() {
     (void)T('a'), yc_yield(1);
 }
 
+YC_GENERATOR(int) static int three() {
+    yc_yield(1);
+    return 3;
+}
+
+// Each result is stored by the callee, and loaded as a member or a constant.
+YC_GENERATOR(int) static void results_in_place() {
+    Shelf shelf = {{{'a'}, {'b'}}, three()};
+    note(shelf.count);
+    const int constant = three();
+    const int *address = &constant;
+    yc_yield(*address);
+}
+
 YC_GENERATOR(int) static Loud loud() {
     yc_yield(1);
     return Loud(2);
@@ -62,6 +76,7 @@ int main() {
     GENERATE(discarded_arm<char>, "+a 1 -a");
     GENERATE(discarded_pinned<Pinned>, "+a 1 -a");
     CANCEL_EACH(discarded_pinned<Pinned>, "-a");
+    GENERATE(results_in_place, "+a +b 1 3 1 3 -b -a");
     GENERATE(bound_to_a_result<int>, "1 2");
     GENERATE(throws_after_suspending, "1 2");
     CANCEL_EACH(throws_after_suspending, "");
