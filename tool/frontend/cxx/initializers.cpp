@@ -72,8 +72,10 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting))) {
         if (std::exchange(inner.wantsType, false))
             obstacle(choice, "suspends in a ?: whose type has no name");
-        inner.fit = choice->isTypeDependent() ? Fit::Unknown : inner.fit;
         branch(choice, [&](const Expr *arm) {
+            const bool isExact = !choice->isTypeDependent() ||
+                                 (!file_.isHeader && file_.catalog.instances().isExact(arm));
+            inner.fit = isExact ? destination.fit : Fit::Unknown;
             if (isa<CXXThrowExpr>(arm->IgnoreParenImpCasts()))
                 discard(arm, lasting);
             else

@@ -69,6 +69,10 @@ void Instances::add(const Stmt *body) {
             elided.insert(elidedSource(expression));
             addOrder(expression);
         }
+        if (const auto *choice = dyn_cast<ConditionalOperator>(statement)) {
+            addInitializer(choice->getTrueExpr());
+            addInitializer(choice->getFalseExpr());
+        }
         if (const auto *result = dyn_cast<ReturnStmt>(statement))
             addInitializer(result->getRetValue());
         if (const auto *declaration = dyn_cast<DeclStmt>(statement))
@@ -119,9 +123,8 @@ void Instances::addInitializer(const Expr *value) {
     if (value == nullptr)
         return;
     const Expr *written = asWritten(value);
-    if (const auto *full = dyn_cast<FullExpr>(value))
-        if (const auto *bound = dyn_cast<MaterializeTemporaryExpr>(full->getSubExpr()))
-            value = bound->getSubExpr(); // a reference's slot holds the object itself
+    if (const MaterializeTemporaryExpr *bound = boundTemporary(value))
+        value = bound->getSubExpr(); // a reference's slot holds the object itself
     bool &isExact =
         exact_.try_emplace({written->getBeginLoc(), written->getEndLoc()}, true).first->second;
     isExact = isExact && !isConverted(sema_.getASTContext(), value) &&

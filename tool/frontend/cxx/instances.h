@@ -44,7 +44,7 @@ public:
     [[nodiscard]] bool isConstant(const clang::VarDecl *variable) const {
         return constants_.lookup(variable->getLocation());
     }
-    // Whether a dependent initialiser or result always had the very type that it initialised.
+    // Whether a dependent initialiser, result or arm always had the very type that it initialised.
     [[nodiscard]] bool isExact(const clang::Expr *value) const;
 
     // The elements that braces initialised, as in ".first" or "[1]", if there were objects among

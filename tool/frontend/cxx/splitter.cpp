@@ -22,10 +22,12 @@ const char *unsplittable(const Expr *expression) {
     return nullptr;
 }
 
-const MaterializeTemporaryExpr *boundTemporary(const Expr *expression) {
-    while (isa<ImplicitCastExpr, ParenExpr>(expression) && expression->isGLValue())
-        expression = cast<Expr>(*expression->child_begin());
-    return dyn_cast<MaterializeTemporaryExpr>(expression);
+// A ?: with a dependent condition has no type yet, but its arms may.
+bool isVoid(const Expr *expression) {
+    expression = expression->IgnoreParens();
+    if (const auto *choice = dyn_cast<ConditionalOperator>(expression))
+        return isVoid(choice->getTrueExpr()) && isVoid(choice->getFalseExpr());
+    return !isDependent(expression) && expression->getType()->isVoidType();
 }
 
 bool isDependentObject(const File &file, const Expr *expression) {
@@ -315,12 +317,12 @@ Code Splitter::hold(const Expr *expression) {
         std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
         return file_.text.spliced(file_.text.range(expression), std::move(edits));
     }
-    if (isDependent(expression))
-        return holdValue(expression, false);
-    if (expression->getType()->isVoidType()) {
+    if (isVoid(expression)) {
         discard(expression, true);
         return "(void)0";
     }
+    if (isDependent(expression))
+        return holdValue(expression, false);
     if (expression->refersToBitField() || expression->refersToVectorElement())
         obstacle(expression, "names a bit-field before a suspension, and uses it after");
     const Expr *written = asWritten(expression);

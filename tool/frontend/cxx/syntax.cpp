@@ -51,6 +51,12 @@ const MaterializeTemporaryExpr *elidedSource(const Expr *expression) {
     return dyn_cast<MaterializeTemporaryExpr>(source);
 }
 
+const MaterializeTemporaryExpr *boundTemporary(const Expr *expression) {
+    while (isa<FullExpr, ImplicitCastExpr, ParenExpr>(expression) && expression->isGLValue())
+        expression = cast<Expr>(*expression->child_begin());
+    return dyn_cast<MaterializeTemporaryExpr>(expression);
+}
+
 const Expr *initializerOf(const Expr *expression) {
     const auto *conversion = dyn_cast<CastExpr>(expression);
     const bool keepsObject =

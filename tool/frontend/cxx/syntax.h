@@ -30,6 +30,7 @@ bool anyWritten(const clang::Stmt *root, llvm::function_ref<bool(const clang::St
 
 // The declaration that the user wrote, for an instantiation.
 const clang::FunctionDecl *patternOf(const clang::FunctionDecl *function);
+const clang::MaterializeTemporaryExpr *boundTemporary(const clang::Expr *expression); // or null
 bool isInNamespace(const clang::Decl *declaration, llvm::StringRef innermost);
 bool hasDestructor(clang::QualType type); // a non-trivial one, or an unknown one
 

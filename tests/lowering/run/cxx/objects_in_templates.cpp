@@ -31,6 +31,10 @@ template <class T> YC_GENERATOR(int) void discarded_pinned() {
     (void)T('a'), yc_yield(1);
 }
 
+template <class T> YC_GENERATOR(int) void void_arms() {
+    return (void)(T('a') ? (void)(yc_yield(1), 0) : (void)0);
+}
+
 YC_GENERATOR(int) static int three() {
     yc_yield(1);
     return 3;
@@ -76,6 +80,7 @@ int main() {
     GENERATE(discarded_arm<char>, "+a 1 -a");
     GENERATE(discarded_pinned<Pinned>, "+a 1 -a");
     CANCEL_EACH(discarded_pinned<Pinned>, "-a");
+    GENERATE(void_arms<Pinned>, "+a 1 -a");
     GENERATE(results_in_place, "+a +b 1 3 1 3 -b -a");
     GENERATE(bound_to_a_result<int>, "1 2");
     GENERATE(throws_after_suspending, "1 2");
