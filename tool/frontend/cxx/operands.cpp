@@ -239,8 +239,9 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
 }
 
 bool Demander::isExtended(const Expr *operand, const Expr *user) const {
-    const Instances::Temporary *known =
-        isDependent(user) ? file_.catalog.instances().temporary(operand) : nullptr;
+    const Instances::Temporary *known = isDependent(user) || isDependent(operand)
+                                            ? file_.catalog.instances().temporary(operand)
+                                            : nullptr;
     return known != nullptr && known->isExtended && bracesOf(user) != operand &&
            mayBeTemporary(operand, user);
 }

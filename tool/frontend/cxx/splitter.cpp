@@ -417,9 +417,11 @@ Code Splitter::holdPossibleTemporary(const Expr *operand) {
 
 Code Splitter::test(const Expr *condition, const Expr *user) {
     const Code value = operand(condition, user, false, false, true);
-    return condition->isTypeDependent() || !asWritten(condition)->getType()->isBooleanType()
+    // Clang warns of `if ((a == b))`.
+    return condition->isTypeDependent() || isa<ParenExpr>(asWritten(condition)) ||
+                   !asWritten(condition)->getType()->isBooleanType()
                ? "static_cast<bool>(" + value + ")"
-               : "(" + value + ")";
+               : value;
 }
 
 Code Splitter::logical(const Sequencing &operation, const Expr *whole) {
@@ -438,8 +440,8 @@ void Splitter::discard(const Expr *expression, bool lasting) {
     const auto operation = demands_.sequencing(core);
     const auto *choice = dyn_cast<ConditionalOperator>(core);
     const bool isSplit = !keepsWhole_ && (lasting || needs(expression, false));
-    if (isSplit && lasting && isDependent(core) && !file_.catalog.isSuspension(core) &&
-        isDependentObject(file_, expression)) {
+    if (isSplit && (lasting || choice != nullptr) && isDependent(core) &&
+        !file_.catalog.isSuspension(core) && isDependentObject(file_, expression)) {
         holdValue(expression, false);
     } else if (isSplit && conversion != nullptr && conversion->getType()->isVoidType()) {
         discard(conversion->getSubExpr(), lasting);
@@ -447,7 +449,16 @@ void Splitter::discard(const Expr *expression, bool lasting) {
         discard(operation->left, true);
         discard(operation->right, lasting);
     } else if (isSplit && choice != nullptr && needs(choice, lasting)) {
-        branch(choice, [&](const Expr *arm) { discard(arm, lasting); });
+        branch(choice, [&](const Expr *arm) {
+            // Alone, an arm would lose the copy or conversion that the ?: gives it.
+            const Expr *written = asWritten(arm);
+            if (isClassValue(arm) &&
+                (!written->isPRValue() ||
+                 !file_.ast.hasSameUnqualifiedType(written->getType(), arm->getType())))
+                holdAs(arm->getType(), arm, false);
+            else
+                discard(arm, lasting);
+        });
     } else if (isSplit && yieldEach(core)) {
         return;
     } else if (isSplit && file_.catalog.isSuspension(core)) {

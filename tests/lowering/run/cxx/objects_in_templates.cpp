@@ -35,6 +35,20 @@ template <class T> YC_GENERATOR(int) void void_arms() {
     return (void)(T('a') ? (void)(yc_yield(1), 0) : (void)0);
 }
 
+template <class T> Named named(T name) {
+    return {name};
+}
+
+template <class T> YC_GENERATOR(int) void bound_through_a_cast() {
+    const auto &kept = static_cast<const Named &>(named(T('a')));
+    yc_yield(kept.life.number());
+}
+
+YC_GENERATOR(int) static void discarded_copy() {
+    Loud original(1);
+    (void)(original.value == 1 ? original : (yc_yield(1), Loud(2)));
+}
+
 YC_GENERATOR(int) static int three() {
     yc_yield(1);
     return 3;
@@ -81,6 +95,8 @@ int main() {
     GENERATE(discarded_pinned<Pinned>, "+a 1 -a");
     CANCEL_EACH(discarded_pinned<Pinned>, "-a");
     GENERATE(void_arms<Pinned>, "+a 1 -a");
+    GENERATE(bound_through_a_cast<char>, "+a 1 -a");
+    GENERATE(discarded_copy, "copy");
     GENERATE(results_in_place, "+a +b 1 3 1 3 -b -a");
     GENERATE(bound_to_a_result<int>, "1 2");
     GENERATE(throws_after_suspending, "1 2");
