@@ -10,12 +10,6 @@ using namespace clang;
 
 namespace {
 
-bool isConverted(const ASTContext &ast, const Expr *operand) {
-    const Expr *written = asWritten(operand);
-    return !written->isPRValue() || !operand->isPRValue() ||
-           !ast.hasSameUnqualifiedType(written->getType(), operand->getType());
-}
-
 // Empty unless each written initialiser is that of one element.
 std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
     if (!hasSeparateElements(ast, list) || list->isTransparent())

@@ -451,10 +451,7 @@ void Splitter::discard(const Expr *expression, bool lasting) {
     } else if (isSplit && choice != nullptr && needs(choice, lasting)) {
         branch(choice, [&](const Expr *arm) {
             // Alone, an arm would lose the copy or conversion that the ?: gives it.
-            const Expr *written = asWritten(arm);
-            if (isClassValue(arm) &&
-                (!written->isPRValue() ||
-                 !file_.ast.hasSameUnqualifiedType(written->getType(), arm->getType())))
+            if (isClassValue(arm) && isConverted(file_.ast, arm))
                 holdAs(arm->getType(), arm, false);
             else
                 discard(arm, lasting);

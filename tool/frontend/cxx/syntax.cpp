@@ -69,6 +69,12 @@ const Expr *initializerOf(const Expr *expression) {
     return source != nullptr ? initializerOf(source->getSubExpr()) : expression;
 }
 
+bool isConverted(const ASTContext &ast, const Expr *operand) {
+    const Expr *written = asWritten(operand);
+    return !written->isPRValue() || !operand->isPRValue() ||
+           !ast.hasSameUnqualifiedType(written->getType(), operand->getType());
+}
+
 bool isBraced(const Expr *expression) {
     const Expr *written = asWritten(expression);
     const auto *construction = dyn_cast<CXXConstructExpr>(written);

@@ -31,6 +31,7 @@ bool anyWritten(const clang::Stmt *root, llvm::function_ref<bool(const clang::St
 // The declaration that the user wrote, for an instantiation.
 const clang::FunctionDecl *patternOf(const clang::FunctionDecl *function);
 const clang::MaterializeTemporaryExpr *boundTemporary(const clang::Expr *expression); // or null
+bool isConverted(const clang::ASTContext &ast, const clang::Expr *operand);           // or copied
 bool isInNamespace(const clang::Decl *declaration, llvm::StringRef innermost);
 bool hasDestructor(clang::QualType type); // a non-trivial one, or an unknown one
 
