@@ -42,7 +42,7 @@ void print(const Comparison &comparison, const Fastest &fastest) {
     if (ours == fastest.nanoseconds.end() || peer == fastest.nanoseconds.end())
         return;
     const double ratio = ours->second / peer->second;
-    std::printf("%-30s %-17s %7.1f ns  %-17s %7.1f ns  %5.2fx", comparison.workload.c_str(),
+    std::printf("%-30s %-17s %8.2f ns  %-17s %8.2f ns  %5.2fx", comparison.workload.c_str(),
                 comparison.ours.name.c_str(), ours->second, comparison.peer.name.c_str(),
                 peer->second, ratio);
     if (comparison.target > 0)
@@ -54,7 +54,7 @@ void print(const Comparison &comparison, const Fastest &fastest) {
 } // namespace
 
 bool compare(const std::vector<Comparison> &comparisons, int argc, char **argv) {
-    std::string defaults[] = {"--benchmark_repetitions=9", "--benchmark_min_time=0.03",
+    std::string defaults[] = {"--benchmark_repetitions=31", "--benchmark_min_time=0.01",
                               "--benchmark_enable_random_interleaving=true"};
     std::vector<char *> arguments{argv[0]};
     for (std::string &option : defaults)
