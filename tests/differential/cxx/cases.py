@@ -9,7 +9,7 @@ ANNOTATION = "YC_GENERATOR(int)"
 PRELUDE = f"""#include "drive.hpp"
 #include "objects.hpp"
 
-{ANNOTATION} int relay(int value) {{
+{ANNOTATION} inline int relay(int value) {{
     yc_yield(value);
     return value + 1;
 }}
@@ -19,7 +19,8 @@ PRELUDE = f"""#include "drive.hpp"
 @dataclass(frozen=True)
 class Case:
     index: int
-    text: str
+    header: str
+    source: str
     bodies: int
 
 
@@ -29,7 +30,10 @@ class CaseWriter:
     def __init__(self, choose: Chooser) -> None:
         self.choose = choose
         self.in_class = choose.chance(0.35) and choose.allows("members")
-        self.is_template = choose.chance(0.25) and choose.allows("templates")
+        self.is_template = ((choose.chance(0.4) or not choose.allows("functions")) and
+                            choose.allows("templates"))
+        self.in_header = (self.is_template and choose.allows("headers") and
+                          (choose.chance(0.4) or not choose.allows("sources")))
         self.argument = choose.kind() if self.is_template else None
         self.const = self.in_class and choose.chance(0.3)
         self.out_of_line = self.in_class and choose.chance(0.5)
@@ -103,11 +107,20 @@ class CaseWriter:
             "drive(frame);"])
 
     def write(self, index: int) -> Case:
-        lines = [f"namespace case{index} {{", *self.definitions(), *self.driver(), "}"]
-        return Case(index, "\n".join(lines) + "\n", len(self.coroutines))
+        def enclosed(lines: Lines) -> str:
+            return "\n".join([f"namespace case{index} {{", *lines, "}", ""])
+
+        definitions = self.definitions()
+        return Case(index, enclosed(definitions) * self.in_header,
+                    enclosed(definitions * (not self.in_header) + self.driver()),
+                    len(self.coroutines))
+
+
+def header(cases: list[Case]) -> str:
+    return "\n".join([PRELUDE, *(case.header for case in cases)])
 
 
 def program(cases: list[Case]) -> str:
     dispatch = [f"if (index == {case.index}) case{case.index}::run();" for case in cases]
-    return "\n".join([PRELUDE, *(case.text for case in cases),
+    return "\n".join(['#include "cases.hpp"', *(case.source for case in cases),
                       *braced("void run_case(int index)", dispatch), ""])

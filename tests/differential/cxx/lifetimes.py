@@ -15,7 +15,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import Case, CaseWriter, program
+from cases import Case, CaseWriter, header, program
 from scopes import Chooser
 from traces import Mismatch, compare, is_sound, parse
 
@@ -85,12 +85,14 @@ class Comparison:
     def build(self, configuration: Configuration, folder: Path) -> None:
         flags = configuration.flags()
         no_named_elision = ["-fno-elide-constructors"] * (configuration.standard >= 17)
+        shutil.copy(folder / "cases.in.hpp", folder / "cases.hpp")
         for name, compiler in ORACLE_COMPILERS.items():
             call([compiler, *flags, *no_named_elision, f"-I{HERE / 'oracle'}", "program.cpp",
                   self.harness, "-o", name], folder)
         flags.append(f"-I{self.settings.include}")
-        call([self.settings.yieldc, "program.cpp", "-o", "lowered.cpp",
-              f"--engine={configuration.engine}", "--", *flags], folder)
+        for source, output in [("cases.in.hpp", "cases.hpp"), ("program.cpp", "lowered.cpp")]:
+            call([self.settings.yieldc, source, "-o", output, f"--engine={configuration.engine}",
+                  "--", *flags], folder)
         call([*configuration.compiler.split(), *flags, "lowered.cpp", self.harness,
               self.settings.library, "-o", "lowered"], folder)
 
@@ -110,6 +112,7 @@ class Comparison:
     def check(self, seed: int, folder: Path) -> bool:
         configuration = self.configuration(seed)
         cases = self.cases(seed, configuration)
+        (folder / "cases.in.hpp").write_text(header(cases))
         (folder / "program.cpp").write_text(program(cases))
         failures = []
         try:
@@ -145,8 +148,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--engine", choices=sorted(set(ENGINES)))
     parser.add_argument("--compiler", help="for the output, with its options")
     parser.add_argument("--without", action="append", default=[], metavar="CONSTRUCT",
-                        help="leave out templates, members, or what the generator's "
-                             "function of this name writes")
+                        help="leave out templates, functions, members, headers, sources, or what "
+                             "the generator's function of this name writes")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--include", default=HERE.parents[2] / "runtime" / "include")
     parser.add_argument("--library", required=True)

@@ -49,6 +49,8 @@ public:
 
     std::string write() {
         out_.line(heading(program_));
+        if (program_.hasCheckedAssumptions)
+            out_.line("#define YC_ASSUMPTIONS_CHECKED ~, true /* those of lowered headers */");
         if (hasHeader_)
             out_.line("#define " + headerGuard(program_) +
                       " /* this file stands for its own header */");

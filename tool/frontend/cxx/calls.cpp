@@ -306,7 +306,7 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
     for (const Expr *argument : argumentsOf(call))
         arguments.push_back(demands_.mayBeTemporary(argument, call) && !held_.contains(argument) &&
                                     !keepsWhole_
-                                ? holdPossibleTemporary(argument)
+                                ? holdPossibleTemporary(argument, call)
                             : demands_.of(call).suspends && argument->HasSideEffects(file_.ast)
                                 ? hold(argument)
                                 : rest(argument, true));

@@ -207,9 +207,9 @@ Routine *Catalog::routineOf(const FunctionDecl *function) const {
     return byLocation_.lookup(patternOf(function)->getLocation());
 }
 
-Catalog::Catalog(Sema &sema, const Text &text, Diagnostics &diagnostics)
+Catalog::Catalog(Sema &sema, const Text &text, bool isHeader, Diagnostics &diagnostics)
     : text_(text), diagnostics_(diagnostics), topLevel_(mainFileDeclarations(sema.getASTContext())),
-      instances_(sema, topLevel_) {
+      instances_(sema, topLevel_, isHeader) {
     const ASTContext &ast = sema.getASTContext();
     // An annotation before `auto name = [] {...}` belongs to the lambda.
     llvm::DenseMap<const Expr *, const Decl *> variables;
@@ -222,9 +222,18 @@ Catalog::Catalog(Sema &sema, const Text &text, Diagnostics &diagnostics)
         add(function, lambda, variables.lookup(lambda), visit);
     };
     const SourceManager &sources = ast.getSourceManager();
+    // An installed library's lowered header may be a system header.
+    llvm::DenseMap<FileID, bool> lowered;
+    const auto isUsers = [&](SourceLocation location) {
+        const FileID id = sources.getFileID(sources.getExpansionLoc(location));
+        const auto [entry, isNew] = lowered.try_emplace(id);
+        if (isNew)
+            entry->second = sources.getBufferData(id).contains("YC_LOWERED(\"");
+        return entry->second || !sources.isInSystemHeader(location);
+    };
     for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
         const auto *named = dyn_cast<NamespaceDecl>(declaration);
-        if (!declaration->isImplicit() && !sources.isInSystemHeader(declaration->getLocation()) &&
+        if (!declaration->isImplicit() && isUsers(declaration->getLocation()) &&
             (named == nullptr || named->getName() != "yc" || isInMainFile(named))) {
             traversal.run(declaration);
             if (!isInMainFile(declaration))

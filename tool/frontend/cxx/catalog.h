@@ -67,7 +67,7 @@ struct Callees {
 
 class Catalog {
 public:
-    Catalog(clang::Sema &sema, const Text &text, Diagnostics &diagnostics);
+    Catalog(clang::Sema &sema, const Text &text, bool isHeader, Diagnostics &diagnostics);
 
     // Those with a body in this file, each after the ones inside it.
     [[nodiscard]] const std::vector<Routine *> &defined() const { return defined_; }

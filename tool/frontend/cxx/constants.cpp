@@ -94,8 +94,7 @@ void Constants::noteRunning(const Stmt *statement) {
 }
 
 Constant Constants::of(const VarDecl *variable) const {
-    if ((!isConstant(variable) &&
-         (file_.isHeader || !file_.catalog.instances().isConstant(variable))) ||
+    if ((!isConstant(variable) && !file_.catalog.instances().isConstant(variable)) ||
         isa<DecompositionDecl>(variable))
         return Constant::No;
     const CXXRecordDecl *record =

@@ -203,7 +203,7 @@ Exposure findExposure(File &file, const FunctionDecl *function) {
 Exposure findExposure(File &file, const Routine &routine) {
     const llvm::ArrayRef<const FunctionDecl *> instances =
         file.catalog.instances().of(routine.function);
-    if (file.isHeader || instances.empty())
+    if (instances.empty())
         return findExposure(file, routine.function);
     Exposure all;
     for (const FunctionDecl *instance : instances) {

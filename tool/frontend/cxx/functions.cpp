@@ -109,7 +109,9 @@ private:
 
     Code stackBody() {
         const Code body = rewrittenBody();
-        return step_.declareStatus() + body;
+        const bool isUnsure = file_.isHeader && step_.keepsDependentWhole;
+        return step_.declareStatus() +
+               (isUnsure ? " YC_ASSUME(nothing_abandoned, false, 0); " : "") + body;
     }
 
     Code inPlace() {

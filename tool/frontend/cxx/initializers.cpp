@@ -1,4 +1,5 @@
 // The part of the Splitter that builds an object where it is wanted.
+#include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/splitter.h"
 #include "frontend/cxx/syntax.h"
@@ -17,7 +18,11 @@ std::optional<SourceRange> pinnedArguments(const File &file, const Expr *core) {
     if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(core);
         named != nullptr && !sema.getLangOpts().CPlusPlus17) {
         const Instances::Temporary *known = file.catalog.instances().temporary(named);
-        if (known != nullptr && known->isPinned && known->converted.isNull())
+        // Where the type is a scalar, `T(a)` is a cast.
+        const bool isConstruction = named->getNumArgs() != 1 || named->isListInitialization() ||
+                                    isClassTemplate(named->getTypeAsWritten());
+        if (file.isHeader ? isConstruction
+                          : known != nullptr && known->isPinned && known->converted.isNull())
             return named->isListInitialization()
                        ? named->getArg(0)->getSourceRange()
                        : SourceRange(named->getLParenLoc(), named->getRParenLoc());
@@ -44,26 +49,24 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         load != nullptr && load->getCastKind() == CK_LValueToRValue &&
         isa<ConditionalOperator>(load->getSubExpr()->IgnoreParens()))
         core = load->getSubExpr()->IgnoreParens();
-    if (isDependent(core) && isBuiltByElement(core, lasting) &&
-        (isa<InitListExpr>(core) || destination.fit == Fit::Exact ||
-         destination.fit == Fit::Decayed)) {
-        std::vector<std::string> parts;
-        step_.beginParts(destination.name);
-        buildDependentElements("(*" + destination.name + ")", bracesOf(core), parts);
-        for (const std::string &part : parts)
-            run(part + ".set_built(false); ");
-        run(destination.name + ".set_built(); ");
+    if (!keepsWhole_ && !held_.contains(expression) && buildDependent(destination, core, lasting)) {
         const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(core);
         return named != nullptr ? spelled(named->getTypeAsWritten(), core) : Code();
+    }
+    if (needsStaging(destination, expression, lasting)) {
+        buildStaged(destination, expression, lasting);
+        return {};
     }
     const bool isSameType = destination.fit == Fit::Exact || destination.fit == Fit::Decayed;
     if (!isSameType || !needs(core, lasting) || held_.contains(expression))
         return build(destination, expression, lasting);
 
-    Destination inner{destination.name, destination.fit, {}, destination.wantsType};
+    Destination inner = destination;
+    inner.directInitializer = {};
     if (file_.catalog.isSuspension(core) && markerOf(core) == Marker::None)
         return call(cast<CallExpr>(core), destination.name);
     if (const auto comma = demands_.sequencing(core); comma && comma->kind == BO_Comma) {
+        assumeBuiltIn(core);
         discard(comma->left, true);
         return into(inner, comma->right, lasting);
     }
@@ -72,9 +75,11 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting))) {
         if (std::exchange(inner.wantsType, false))
             obstacle(choice, "suspends in a ?: whose type has no name");
+        if (choice->isTypeDependent())
+            inner.type = typeOf(choice).value_or(Code());
         branch(choice, [&](const Expr *arm) {
-            const bool isExact = !choice->isTypeDependent() ||
-                                 (!file_.isHeader && file_.catalog.instances().isExact(arm));
+            const bool isExact =
+                !choice->isTypeDependent() || file_.catalog.instances().isExact(arm);
             inner.fit = isExact ? destination.fit : Fit::Unknown;
             if (isa<CXXThrowExpr>(arm->IgnoreParenImpCasts()))
                 discard(arm, lasting);
@@ -120,6 +125,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
             isInside      ? file_.text.spliced(brackets, {{own, rest(expression, lasting)}})
             : keepsWhole_ ? wholeIn(brackets, core)
                           : rebuild(core, brackets, lasting);
+        if (lasting && isDependent(core))
+            claim("no_temporaries", "false", "YC_CONSTRUCT(" + destination.name + ")" + arguments);
         run("YC_CONSTRUCT(" + destination.name + ")" + arguments + "; ");
         return {};
     }
@@ -152,10 +159,16 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         value = "yc::impl::converted<typename decltype(" + destination.name + ")::unqualified>(" +
                 value + ")";
     if (isBraced(expression) && destination.fit == Fit::Unknown)
-        buildFrom({destination.name}, value);
+        buildFromBraces(destination.name, value, lasting && !isKnown);
     else
         buildFrom(destination, value);
     return type;
+}
+
+void Splitter::buildFromBraces(const std::string &name, const Code &braces, bool mayConvert) {
+    if (mayConvert)
+        claim("no_temporaries", "false", "YC_BUILD(" + name + "){" + braces + "}");
+    buildFrom({name}, braces);
 }
 
 // `return` converts as an initialiser does, whatever the two types turn out to be.
@@ -165,6 +178,9 @@ void Splitter::buildFrom(const Destination &destination, const Code &value) {
                            ")::unqualified { return " + value + "; }";
     if (destination.fit == Fit::Result)
         run(name + ".give(" + converter + "); ");
+    else if (destination.mayBeVoid)
+        run("yc::impl::build_by(" + name + ", " + step_.captures(value) +
+            "() -> decltype(auto) { return " + value + "; }); ");
     else
         run("YC_BUILD(" + name + "){" +
             (destination.fit == Fit::Unknown ? converter + "()" : value) + "}; ");
@@ -173,8 +189,7 @@ void Splitter::buildFrom(const Destination &destination, const Code &value) {
 bool Splitter::isBuiltByElement(const Expr *expression, bool lasting) {
     const InitListExpr *list = bracesOf(expression);
     if (list != nullptr && isDependent(list))
-        return !file_.isHeader && needs(list, lasting) &&
-               file_.catalog.instances().elements(list) != nullptr;
+        return needs(list, lasting) && file_.catalog.instances().elements(list) != nullptr;
     if (list == nullptr || list != expression || list->isTransparent())
         return false;
     bool hasObject = false;
@@ -227,44 +242,6 @@ void Splitter::buildByElement(const std::string &whole, const InitListExpr *list
     hasTemporaries_ = true;
 }
 
-// The same where the elements' types can be had only from the whole, which is declared later.
-void Splitter::buildDependentElements(const Code &whole, const InitListExpr *list,
-                                      std::vector<std::string> &parts) {
-    const std::vector<std::string> &elements = *file_.catalog.instances().elements(list);
-    for (unsigned i = 0; i < elements.size(); ++i) {
-        const Code element = whole + elements[i];
-        const Expr *value = i < list->getNumInits() ? list->getInit(i) : nullptr;
-        if (value != nullptr && isa<InitListExpr>(value) && isBuiltByElement(value, true)) {
-            buildDependentElements(element, cast<InitListExpr>(value), parts);
-            continue;
-        }
-        const Instances::Usage *usage =
-            value != nullptr ? file_.catalog.instances().usage(value) : nullptr;
-        if (const std::optional<Code> type =
-                usage != nullptr && !usage->isConverted && hasType(value) ? typeOf(value)
-                                                                          : std::nullopt) {
-            const std::string part = fresh("yc_element");
-            run(part + ".aim_at(" + element + "); ");
-            into({part}, value, true);
-            declare(step_.declareSlot("element", *type, part,
-                                      "an element that is built before its whole"));
-            parts.push_back(part);
-            continue;
-        }
-        Code text = value == nullptr                       ? Code()
-                    : demands_.mayBeTemporary(value, list) ? holdPossibleTemporary(value)
-                                                           : rest(value, true);
-        if (value != nullptr && !isBraced(value) && !isa<StringLiteral>(value))
-            text = step_.captures(text) + "() -> yc::impl::plain<decltype(" + element +
-                   ")> { return " + text + "; }()";
-        const std::string &part = parts.emplace_back(fresh("yc_element"));
-        declare(step_.declareSlot("tracked", "yc::impl::any_part", part,
-                                  "an element that is built before its whole"));
-        run("YC_BUILD_ELEMENT(" + part + ", " + element + "){" + text + "}; ");
-    }
-    hasTemporaries_ = true;
-}
-
 // Clang has not converted the value, so a temporary of another type has to be held first.
 std::string Splitter::holdConverted(const Code &target, QualType known, const Expr *value) {
     const std::string name = fresh("yc_value");
@@ -296,8 +273,10 @@ std::string Splitter::holdConverted(const Code &target, QualType known, const Ex
                          source.value_or("yc::impl::untyped_initializer") + ">";
     }
     declareTemporary(name, type, value);
-    const bool isClass = isBraced(value) || (isKnown && known->isRecordType());
-    buildFrom({name, isClass ? Fit::Class : Fit::Unknown}, text);
+    if (isBraced(value))
+        buildFromBraces(name, text, !isKnown || isDependent(value));
+    else
+        buildFrom({name, isKnown && known->isRecordType() ? Fit::Class : Fit::Unknown}, text);
     return name;
 }
 

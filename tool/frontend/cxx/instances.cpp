@@ -36,19 +36,32 @@ std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *l
     return elements;
 }
 
+template <typename Key, typename List>
+llvm::ArrayRef<typename List::value_type> allAt(const llvm::DenseMap<Key, List> &lists, Key key) {
+    const auto found = lists.find(key);
+    if (found == lists.end())
+        return {};
+    return found->second;
+}
+
 } // namespace
 
-Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations) : sema_(sema) {
+Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations, bool isHeader)
+    : sema_(sema) {
     Traversal traversal;
     traversal.withInstantiations = true;
-    traversal.onFunction = [this](const FunctionDecl *function, const LambdaExpr *, auto visit) {
+    traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
         const FunctionDecl *outer = function;
         while (outer != nullptr && !outer->isTemplateInstantiation())
             outer = dyn_cast_or_null<FunctionDecl>(outer->getParentFunctionOrMethod());
         if (outer != nullptr && function->doesThisDeclarationHaveABody() &&
             !function->isDependentContext() && function->getBody() != nullptr) {
-            functions_[function->getBody()->getBeginLoc()].push_back(function);
-            add(function->getBody());
+            forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
+                if (const auto *call = dyn_cast<CallExpr>(statement))
+                    addCall(call);
+            });
+            if (!isHeader)
+                addFacts(function);
         }
         visit();
     };
@@ -56,9 +69,18 @@ Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations) 
         traversal.run(declaration);
 }
 
-void Instances::add(const Stmt *body) {
+void Instances::addCall(const CallExpr *call) {
+    if (!isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()))
+        callees_[placeOf(call)].insert(call->getDirectCallee());
+    if (isa<CXXOperatorCallExpr>(call))
+        overloaded_.insert(call->getExprLoc());
+}
+
+void Instances::addFacts(const FunctionDecl *function) {
+    functions_[function->getBody()->getBeginLoc()].push_back(function);
     llvm::DenseSet<const Expr *> elided;
-    forEachEvaluated(body, [&](const Stmt *statement) {
+    forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
+        addCopies(statement, function);
         if (const auto *expression = dyn_cast<Expr>(statement)) {
             elided.insert(elidedSource(expression));
             addOrder(expression);
@@ -84,33 +106,60 @@ void Instances::add(const Stmt *body) {
         if (const auto *comma = dyn_cast<BinaryOperator>(statement);
             comma != nullptr && comma->isCommaOp())
             addDiscarded(comma->getLHS());
-        if (const auto *call = dyn_cast<CallExpr>(statement)) {
-            if (!isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()))
-                callees_[{call->getBeginLoc(), call->getEndLoc()}].insert(call->getDirectCallee());
-            if (isa<CXXOperatorCallExpr>(call))
-                overloaded_.insert(call->getExprLoc());
-        }
-        if (const auto *object = dyn_cast<CXXBindTemporaryExpr>(statement))
-            objects_.insert({object->getBeginLoc(), object->getEndLoc()});
-        const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(statement);
-        if (temporary == nullptr || elided.contains(temporary))
-            return;
-        const Expr *written = asWritten(temporary);
-        const QualType type = temporary->getType().getCanonicalType();
-        const auto [entry, isNew] =
-            temporaries_.try_emplace({written->getBeginLoc(), written->getEndLoc()});
-        Temporary &known = entry->second;
-        known.isExtended = known.isExtended || temporary->getStorageDuration() == SD_Automatic;
-        known.isPinned = known.isPinned || (type->isRecordType() && !isMovable(sema_, type));
-        if (written->isPRValue() && !isBraced(written) &&
-            written->getType()->getCanonicalTypeUnqualified() ==
-                type->getCanonicalTypeUnqualified()) {
-            known.isItself = true;
-            return;
-        }
-        known.varies = known.varies || (!known.converted.isNull() && known.converted != type);
-        known.converted = type;
+        if (isa<CXXBindTemporaryExpr>(statement))
+            objects_.insert(placeOf(statement));
+        if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(statement);
+            temporary != nullptr && !elided.contains(temporary))
+            addTemporary(temporary);
     });
+}
+
+void Instances::addCopies(const Stmt *user, const FunctionDecl *function) {
+    const auto *expression = dyn_cast<Expr>(user);
+    if (expression == nullptr) {
+        for (const Stmt *child : evaluatedChildren(user))
+            if (const auto *whole = dyn_cast<Expr>(child))
+                wholes_[whole->getEndLoc()].push_back({whole, function});
+        return;
+    }
+    if (asWritten(expression) != expression)
+        return;
+    if (isa<CallExpr, CXXConstructExpr>(expression))
+        calls_[expression->getEndLoc()].push_back(expression);
+    for (const Expr *operand : operandsOf(expression).all)
+        if (const Place place = placeOf(asWritten(operand)); place != placeOf(expression))
+            operands_[place].push_back({operand, function});
+}
+
+void Instances::addTemporary(const MaterializeTemporaryExpr *temporary) {
+    const Expr *written = asWritten(temporary);
+    const QualType type = temporary->getType().getCanonicalType();
+    Temporary &known = temporaries_[placeOf(written)];
+    known.isExtended = known.isExtended || temporary->getStorageDuration() == SD_Automatic;
+    known.isPinned = known.isPinned || (type->isRecordType() && !isMovable(sema_, type));
+    if (written->isPRValue() && !isBraced(written) &&
+        written->getType()->getCanonicalTypeUnqualified() == type->getCanonicalTypeUnqualified())
+        known.isItself = true;
+    else if (known.converted.isNull() || !type.isConstQualified())
+        known.converted = type;
+}
+
+llvm::ArrayRef<Instances::Copy> Instances::copiesOfOperand(const Expr *operand) const {
+    return allAt(operands_, placeOf(asWritten(operand)));
+}
+
+llvm::ArrayRef<Instances::Copy> Instances::copiesOfWhole(const Expr *whole) const {
+    return allAt(wholes_, whole->getEndLoc());
+}
+
+llvm::ArrayRef<const Expr *> Instances::withDefaults(const Expr *call) const {
+    if (!isa<CallExpr, CXXUnresolvedConstructExpr>(call) || !isDependent(call))
+        return {};
+    const llvm::ArrayRef<const Expr *> all = allAt(calls_, call->getEndLoc());
+    const auto hasTemporary = [](const Expr *each) {
+        return llvm::any_of(evaluatedChildren(each), defaultTemporary);
+    };
+    return llvm::any_of(all, hasTemporary) ? all : llvm::ArrayRef<const Expr *>();
 }
 
 void Instances::addInitializer(const Expr *value) {
@@ -119,8 +168,7 @@ void Instances::addInitializer(const Expr *value) {
     const Expr *written = asWritten(value);
     if (const MaterializeTemporaryExpr *bound = boundTemporary(value))
         value = bound->getSubExpr(); // a reference's slot holds the object itself
-    bool &isExact =
-        exact_.try_emplace({written->getBeginLoc(), written->getEndLoc()}, true).first->second;
+    bool &isExact = exact_.try_emplace(placeOf(written), true).first->second;
     isExact = isExact && !isConverted(sema_.getASTContext(), value) &&
               !value->getType()->isVoidType() && !isBraced(value);
 }
@@ -129,7 +177,7 @@ void Instances::addDiscarded(const Expr *value) {
     const Expr *written = asWritten(value);
     if (!value->isPRValue() || !hasDestructor(value->getType()))
         return;
-    Temporary &known = temporaries_[{written->getBeginLoc(), written->getEndLoc()}];
+    Temporary &known = temporaries_[placeOf(written)];
     known.isItself = true;
     known.isPinned = known.isPinned || !isMovable(sema_, value->getType());
 }
@@ -140,22 +188,21 @@ bool Instances::makesObject(const Stmt *part) const {
     if (expression == nullptr || isa<CXXBindTemporaryExpr>(part))
         return expression != nullptr;
     if (expression->isTypeDependent())
-        return objects_.contains({part->getBeginLoc(), part->getEndLoc()});
+        return objects_.contains(placeOf(part));
     return (isa<CXXUnresolvedConstructExpr>(part) ||
             (conversion != nullptr && conversion->getCastKind() == CK_Dependent)) &&
            expression->isPRValue() && hasDestructor(expression->getType());
 }
 
 bool Instances::isExact(const Expr *value) const {
-    const Expr *written = asWritten(value);
-    return exact_.lookup({written->getBeginLoc(), written->getEndLoc()});
+    return exact_.lookup(placeOf(asWritten(value)));
 }
 
 void Instances::addOrder(const Expr *expression) {
     const Operands operands = operandsOf(expression);
     for (const Expr *operand : llvm::ArrayRef(operands.all).take_front(operands.ordered)) {
         const Expr *written = asWritten(operand);
-        Usage &usage = usages_[{written->getBeginLoc(), written->getEndLoc()}];
+        Usage &usage = usages_[placeOf(written)];
         const bool isCopy = operand->isPRValue() && !written->getType()->isArrayType() &&
                             !written->getType()->isFunctionType();
         (isCopy ? usage.asValue : usage.asReference) = true;
@@ -187,8 +234,7 @@ void Instances::addOrder(const Expr *expression) {
 }
 
 const Instances::Usage *Instances::usage(const Expr *operand) const {
-    const Expr *written = asWritten(operand);
-    const auto found = usages_.find({written->getBeginLoc(), written->getEndLoc()});
+    const auto found = usages_.find(placeOf(asWritten(operand)));
     return found == usages_.end() ? nullptr : &found->second;
 }
 
@@ -202,9 +248,7 @@ const std::vector<std::string> *Instances::elements(const InitListExpr *braces) 
 }
 
 llvm::ArrayRef<const FunctionDecl *> Instances::of(const FunctionDecl *pattern) const {
-    const auto found = functions_.find(pattern->getBody()->getBeginLoc());
-    return found == functions_.end() ? llvm::ArrayRef<const FunctionDecl *>()
-                                     : llvm::ArrayRef(found->second);
+    return allAt(functions_, pattern->getBody()->getBeginLoc());
 }
 
 bool Instances::hasObject(const InitListExpr *braces) const {
@@ -216,14 +260,13 @@ bool Instances::isList(const InitListExpr *braces) const {
 }
 
 llvm::ArrayRef<const FunctionDecl *> Instances::callees(const CallExpr *call) const {
-    const auto found = callees_.find({call->getBeginLoc(), call->getEndLoc()});
+    const auto found = callees_.find(placeOf(call));
     return found == callees_.end() ? llvm::ArrayRef<const FunctionDecl *>()
                                    : found->second.getArrayRef();
 }
 
 const Instances::Temporary *Instances::temporary(const Expr *operand) const {
-    const Expr *written = asWritten(operand);
-    const auto found = temporaries_.find({written->getBeginLoc(), written->getEndLoc()});
+    const auto found = temporaries_.find(placeOf(asWritten(operand)));
     return found == temporaries_.end() ? nullptr : &found->second;
 }
 

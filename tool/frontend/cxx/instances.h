@@ -10,7 +10,9 @@ namespace yieldc::cxx {
 
 class Instances {
 public:
-    Instances(clang::Sema &sema, const std::vector<const clang::Decl *> &declarations);
+    // A header's instantiations are not all in sight, so it learns only what they call.
+    Instances(clang::Sema &sema, const std::vector<const clang::Decl *> &declarations,
+              bool isHeader);
 
     [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
     of(const clang::FunctionDecl *pattern) const;
@@ -19,13 +21,22 @@ public:
     [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
     callees(const clang::CallExpr *call) const;
 
+    // An operand or a full expression in one instantiation, with its implicit conversions.
+    struct Copy {
+        const clang::Expr *expression;
+        const clang::FunctionDecl *function;
+    };
+    [[nodiscard]] llvm::ArrayRef<Copy> copiesOfOperand(const clang::Expr *operand) const;
+    [[nodiscard]] llvm::ArrayRef<Copy> copiesOfWhole(const clang::Expr *whole) const;
+    // The calls and constructions that it became, if any has a default argument with a temporary.
+    [[nodiscard]] llvm::ArrayRef<const clang::Expr *> withDefaults(const clang::Expr *call) const;
+
     // How an operand was made a temporary, in any instantiation.
     struct Temporary {
         bool isItself = false;
         bool isExtended = false; // by a variable
         bool isPinned = false;
-        clang::QualType converted; // to this other type
-        bool varies = false;       // from one instantiation to another
+        clang::QualType converted; // to this other type, in one of them
     };
     [[nodiscard]] const Temporary *temporary(const clang::Expr *operand) const; // or null
     // How an operand that must be complete before the next one was used. Null if that never was so.
@@ -51,7 +62,7 @@ public:
     // them, and the same ones in every instantiation.
     [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
 
-    [[nodiscard]] bool hasObject(const clang::InitListExpr *braces) const;
+    [[nodiscard]] bool hasObject(const clang::InitListExpr *braces) const; // in any instantiation
 
     // Whether they always made an initializer_list of the type of their elements.
     [[nodiscard]] bool isList(const clang::InitListExpr *braces) const;
@@ -68,17 +79,28 @@ private:
         bool varies = false;
     };
 
-    void add(const clang::Stmt *body);
+    void addCall(const clang::CallExpr *call);
+    void addFacts(const clang::FunctionDecl *function);
+    void addCopies(const clang::Stmt *user, const clang::FunctionDecl *function);
+    void addTemporary(const clang::MaterializeTemporaryExpr *temporary);
     void addInitializer(const clang::Expr *value);
     void addDiscarded(const clang::Expr *value);
     void addOrder(const clang::Expr *expression);
+    // An instantiation keeps the locations of its template.
     using Place = std::pair<clang::SourceLocation, clang::SourceLocation>;
+    static Place placeOf(const clang::Stmt *part) {
+        return {part->getBeginLoc(), part->getEndLoc()};
+    }
 
     clang::Sema &sema_;
     llvm::DenseMap<Place, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
     llvm::DenseMap<Place, Temporary> temporaries_;
     llvm::DenseMap<clang::SourceLocation, std::vector<const clang::FunctionDecl *>>
         functions_; // by body
+    llvm::DenseMap<Place, llvm::SmallVector<Copy, 1>> operands_;
+    // By their ends, since that of `T name(a, b)` begins elsewhere once T is known.
+    llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<Copy, 1>> wholes_;
+    llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const clang::Expr *, 1>> calls_; // too
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<Place, bool> exact_;
     llvm::DenseSet<Place> objects_;

@@ -1,5 +1,6 @@
 #include "frontend/cxx/operands.h"
 
+#include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
@@ -211,9 +212,10 @@ std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
 }
 
 bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
+    if (extended_.contains(operand))
+        return true;
     if (const auto *pack = dyn_cast<PackExpansionExpr>(operand))
-        return !file_.isHeader &&
-               file_.catalog.instances().temporary(pack->getPattern()) != nullptr;
+        return file_.catalog.instances().temporary(pack->getPattern()) != nullptr;
     const auto *choice = dyn_cast<AbstractConditionalOperator>(user);
     const auto *conversion = dyn_cast<ExplicitCastExpr>(user);
     const std::optional<Sequencing> operation = sequencing(user);
@@ -231,10 +233,13 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
         return !known->converted.isNull() || isDependent(operand) ||
                (operand->isPRValue() &&
                 initializerOf(operand) == initializerOf(asWritten(operand)));
-    // What is discarded may be void.
-    return file_.isHeader && hasType(operand) && !isStable(file_.ast, operand) &&
-           !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
-           (!isDiscarded || isa<CXXUnresolvedConstructExpr>(operand->IgnoreParens())) &&
+    if (!file_.isHeader || !hasType(operand))
+        return false;
+    if (isStable(file_.ast, operand))
+        return !isDependent(operand) && operand->isPRValue() && deducesReference(user, operand);
+    if (isDiscarded)
+        return mayMakeObject(operand);
+    return !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
            (isDependent(operand) || operand->isPRValue());
 }
 
@@ -242,8 +247,9 @@ bool Demander::isExtended(const Expr *operand, const Expr *user) const {
     const Instances::Temporary *known = isDependent(user) || isDependent(operand)
                                             ? file_.catalog.instances().temporary(operand)
                                             : nullptr;
-    return known != nullptr && known->isExtended && bracesOf(user) != operand &&
-           mayBeTemporary(operand, user);
+    return extended_.contains(operand) ||
+           (known != nullptr && known->isExtended && bracesOf(user) != operand &&
+            mayBeTemporary(operand, user));
 }
 
 Demands Demander::of(const Expr *expression) {
@@ -263,7 +269,9 @@ Demands Demander::of(const Expr *expression) {
     if ((conversion != nullptr && conversion->getCastKind() == CK_ToVoid &&
          conversion->getSubExpr()->isPRValue() &&
          hasDestructor(conversion->getSubExpr()->getType())) ||
-        llvm::any_of(evaluatedChildren(expression), defaultTemporary))
+        llvm::any_of(evaluatedChildren(expression), defaultTemporary) ||
+        !file_.catalog.instances().withDefaults(expression).empty() ||
+        (file_.isHeader && mayConvertOperands(file_.ast, expression)))
         all.temporaries = true;
     if (isa<StmtExpr>(expression))
         forEachEvaluated(expression, [&](const Stmt *part) {

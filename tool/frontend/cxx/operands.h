@@ -52,9 +52,12 @@ public:
     [[nodiscard]] bool mayBeTemporary(const clang::Expr *operand, const clang::Expr *user) const;
     // And whether a variable keeps it alive.
     [[nodiscard]] bool isExtended(const clang::Expr *operand, const clang::Expr *user) const;
+    // Says so of an operand that no instantiation shows, before anything is asked.
+    void extend(const clang::Expr *operand) { extended_.insert(operand); }
 
 private:
     const File &file_;
+    llvm::DenseSet<const clang::Expr *> extended_;
     llvm::DenseMap<const clang::Expr *, Demands> known_;
 };
 

@@ -1,6 +1,7 @@
 #include "frontend/cxx/program_builder.h"
 
 #include "frontend/conditional_guards.h"
+#include "frontend/cxx/assumptions.h"
 #include "frontend/cxx/drivers.h"
 #include "frontend/cxx/engines.h"
 #include "frontend/cxx/form_arguments.h"
@@ -94,7 +95,7 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
         ast.getLangOpts().IsHeaderFile ||
         llvm::sys::path::extension(program.source.fileNames.front()).starts_with_insensitive(".h");
     Text text(map, program.source, ast.getSourceManager());
-    Catalog catalog(sema, text, diagnostics);
+    Catalog catalog(sema, text, program.isHeader, diagnostics);
     const NameSet takenNames = findTakenNames(ast);
     File file{ast,
               sema,
@@ -118,6 +119,7 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
         chooseEngines(file, options.engine, uses);
     if (!diagnostics.failed()) {
         checkIncludedTemplates(file);
+        checkAssumptions(file);
         placeFrames(file, uses);
     }
     if (diagnostics.failed())
@@ -134,7 +136,8 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
             guardConditionals(sema.getPreprocessor(), recording, routine->body, program.source);
     }
     sortBy(program.source.guards, &ConditionalGuard::offset);
-    program.isChanged = text.isEdited() || !program.substitutions.empty();
+    program.isChanged =
+        text.isEdited() || program.hasCheckedAssumptions || !program.substitutions.empty();
     program.code = Code(Code::Kind::Gap, 0) +
                    text.code(Range{0, static_cast<Index>(program.source.tokens.size() - 1)});
     return program;

@@ -1,5 +1,6 @@
 #include "frontend/cxx/splitter.h"
 
+#include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 
@@ -33,7 +34,7 @@ bool isVoid(const Expr *expression) {
 bool isDependentObject(const File &file, const Expr *expression) {
     return file.catalog.instances().temporary(expression) != nullptr ||
            file.catalog.instances().makesObject(expression->IgnoreParens()) ||
-           (file.isHeader && isa<CXXUnresolvedConstructExpr>(expression->IgnoreParens()));
+           (file.isHeader && mayMakeObject(expression));
 }
 
 bool isClassValue(const Expr *expression) {
@@ -84,7 +85,7 @@ Code Splitter::takeDeclarations() {
     for (const Call &each : std::exchange(calls_, {}))
         declare("using " + each.name + " = yc::impl::" + each.kind + "<" + each.key +
                 step_.nextPart(each.kind == "embedded" ? each.name : "", each.purpose) + ">; ");
-    return std::exchange(declarations_, {});
+    return std::exchange(declarations_, {}) + std::exchange(stages_, {});
 }
 
 Code Splitter::spelled(QualType type, const Expr *origin) {
@@ -121,6 +122,10 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         return whole(expression);
     if (!needs(expression, lasting))
         return file_.text.code(expression);
+    return split(expression, lasting);
+}
+
+Code Splitter::split(const Expr *expression, bool lasting) {
     if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression))
         return holdTemporary(temporary, lasting);
     if (file_.catalog.isSuspension(expression)) {
@@ -138,6 +143,7 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         return {};
     }
     if (const auto operation = demands_.sequencing(expression)) {
+        assumeBuiltIn(expression);
         if (operation->kind == BO_Comma) {
             discard(operation->left, true);
             return "(" + rest(operation->right, lasting) + ")";
@@ -160,6 +166,8 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
             obstacle(expression, "passes on the value of a ?: that can't be moved");
         return hold(expression);
     }
+    if (isBuiltAsWritten(expression, lasting))
+        return holdValue(expression, false);
     if (isBuiltByElement(expression, lasting) && isDependent(expression)) {
         if (isa<CXXUnresolvedConstructExpr>(expression))
             return holdValue(expression, false);
@@ -184,7 +192,14 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         return "yc::impl::same<" + spelled(construction->getType(), construction) + ">(" + list +
                ")";
     }
-    return rebuild(expression, file_.text.range(expression), lasting);
+    if (!lasting || !file_.isHeader || !mayConvertOperands(file_.ast, expression))
+        return rebuild(expression, file_.text.range(expression), lasting);
+    Code proof = areScalars(expression);
+    const Code text = callsObject(expression)
+                          ? rebuildCallOfObject(cast<CallExpr>(expression), proof)
+                          : rebuild(expression, file_.text.range(expression), true);
+    claim("no_temporaries", proof, text);
+    return text;
 }
 
 // An operand is *finished* by a statement if a later one needs statements too. A class value is
@@ -227,6 +242,8 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
     std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
     if (lasting && llvm::any_of(evaluatedChildren(expression), defaultTemporary))
         edits.push_back({{range.end - 1, range.end - 1}, holdDefaults(expression)});
+    if (lasting && !file_.catalog.instances().withDefaults(expression).empty())
+        edits.push_back({{range.end - 1, range.end - 1}, holdSeenDefaults(expression)});
     return file_.text.spliced(range, std::move(edits));
 }
 
@@ -236,47 +253,13 @@ Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, 
         return objectPointer(operand, true);
     if ((lasting || isFinished || demands_.isExtended(operand, user)) &&
         demands_.mayBeTemporary(operand, user))
-        return holdPossibleTemporary(operand);
+        return holdPossibleTemporary(operand, user);
     if (!isFinished)
         return rest(operand, lasting);
     if (isClassValue(operand) && !isa<InitListExpr>(operand) &&
         !isMovable(file_.sema, operand->getType()))
         obstacle(operand, "builds an argument that can't be moved before a suspension");
     return hold(operand);
-}
-
-// Only the instantiations can tell whether it is read now, or bound to a reference.
-Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
-    const Instances::Usage *usage =
-        file_.isHeader ? nullptr : file_.catalog.instances().usage(operand);
-    const bool isConstant =
-        !isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
-        isStable(file_.ast, operand);
-    if (isConstant && !demands_.mayBeTemporary(operand, user))
-        return file_.text.code(operand);
-    if (isa<InitListExpr>(operand))
-        return hold(operand);
-    const bool isUnsure =
-        usage != nullptr
-            ? usage->isPinned || (usage->asValue && usage->asReference && !operand->isPRValue())
-            : file_.isHeader;
-    if (isUnsure && isa<InitListExpr>(user) && demands_.of(user).suspends)
-        obstacle(user, "suspends inside braces whose type depends on a template parameter");
-    if (demands_.mayBeTemporary(operand, user))
-        return holdPossibleTemporary(operand);
-    if (usage != nullptr && usage->isConstructed && isa<InitListExpr>(user))
-        obstacle(operand, "converts an element before a suspension, inside braces whose type "
-                          "depends on a template parameter");
-    const std::optional<Code> type = usage != nullptr && !usage->asReference && hasType(operand) &&
-                                             !isa<PackExpansionExpr>(operand)
-                                         ? typeOf(operand)
-                                         : std::nullopt;
-    if (!type)
-        return hold(operand);
-    const std::string name = fresh("yc_value");
-    into({name, Destination::Fit::Decayed}, operand, true);
-    declareTemporary(name, "yc::impl::plain<" + *type + ">", operand);
-    return name + ".take()";
 }
 
 Code Splitter::objectPointer(const Expr *base, bool isArrow) {
@@ -326,11 +309,9 @@ Code Splitter::hold(const Expr *expression) {
     if (expression->refersToBitField() || expression->refersToVectorElement())
         obstacle(expression, "names a bit-field before a suspension, and uses it after");
     const Expr *written = asWritten(expression);
-    const bool isAsWritten =
-        !isBraced(expression) && written->getValueKind() == expression->getValueKind() &&
-        (expression->isGLValue() ||
-         file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType()));
-    if (isAsWritten)
+    if (!isBraced(expression) &&
+        (expression->isGLValue() ? written->getValueKind() == expression->getValueKind()
+                                 : !isConverted(file_.ast, expression)))
         return holdValue(expression, false);
     // Its name may be private, or missing.
     if (const auto type = typeOf(written);
@@ -370,49 +351,9 @@ Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool las
                                isBuiltByElement(core, false));
     if (!lasting && !isExtended && !isInSlot)
         return rest(value, false);
-    const Expr *written = asWritten(value);
-    const bool isAsWritten =
-        written->isPRValue() && !isBraced(written) &&
-        file_.ast.hasSameUnqualifiedType(written->getType(), temporary->getType());
-    return isAsWritten ? holdValue(value, isExtended)
-                       : holdAs(temporary->getType(), value, isExtended);
-}
-
-Code Splitter::holdList(const Expr *braces, bool isExtended, QualType element) {
-    braces = initializerOf(braces);
-    const std::string name = fresh("yc_list");
-    if (!isRepeatable(braces))
-        obstacle(braces, "keeps a list with a lambda in it across a suspension");
-    if (isBuiltByElement(braces, true))
-        into({name}, braces, true);
-    else
-        buildFrom({name}, rebuild(braces, file_.text.range(braces), true));
-    declareTemporary(name,
-                     "typename decltype(yc::impl::backing_array" +
-                         (element.isNull() ? Code() : "<" + spelled(element, braces) + ">") + "(" +
-                         repeated(file_.text.code(braces)) + "))::type",
-                     braces, isExtended);
-    return "yc::impl::list_over(*" + name + ")";
-}
-
-Code Splitter::holdPossibleTemporary(const Expr *operand) {
-    if (isa<PackExpansionExpr>(operand)) {
-        obstacle(operand, "keeps the temporaries of a pack across a suspension");
-        return {};
-    }
-    const Instances::Temporary *known = file_.catalog.instances().temporary(operand);
-    const bool isExtended = known != nullptr && known->isExtended;
-    if (known == nullptr || known->converted.isNull())
-        return holdValue(operand, isExtended);
-    if (known->varies || isDependent(operand)) {
-        obstacle(operand, "keeps a temporary across a suspension that only an instantiation shows");
-        return {};
-    }
-    const Code value = known->isItself ? holdValue(operand, false) : rest(operand, true);
-    const std::string name = fresh("yc_value");
-    declareTemporary(name, spelled(known->converted, operand), operand, isExtended);
-    buildFrom({name, Destination::Fit::Unknown}, value);
-    return name + ".take()";
+    return isBraced(value) || isConverted(file_.ast, value)
+               ? holdAs(temporary->getType(), value, isExtended)
+               : holdValue(value, isExtended);
 }
 
 Code Splitter::test(const Expr *condition, const Expr *user) {
@@ -441,11 +382,13 @@ void Splitter::discard(const Expr *expression, bool lasting) {
     const auto *choice = dyn_cast<ConditionalOperator>(core);
     const bool isSplit = !keepsWhole_ && (lasting || needs(expression, false));
     if (isSplit && (lasting || choice != nullptr) && isDependent(core) &&
-        !file_.catalog.isSuspension(core) && isDependentObject(file_, expression)) {
-        holdValue(expression, false);
+        !file_.catalog.isSuspension(core) && !isVoid(core) &&
+        isDependentObject(file_, expression)) {
+        holdDiscarded(expression);
     } else if (isSplit && conversion != nullptr && conversion->getType()->isVoidType()) {
         discard(conversion->getSubExpr(), lasting);
     } else if (isSplit && operation && operation->kind == BO_Comma) {
+        assumeBuiltIn(core);
         discard(operation->left, true);
         discard(operation->right, lasting);
     } else if (isSplit && choice != nullptr && needs(choice, lasting)) {

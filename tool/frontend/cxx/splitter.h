@@ -11,6 +11,8 @@
 // On a stack, an expression may instead stay *whole*, with its suspensions as ordinary calls.
 #pragma once
 
+#include "frontend/cxx/aggregates.h"
+#include "frontend/cxx/extension.h"
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/step.h"
 
@@ -30,6 +32,11 @@ struct Destination {
     Fit fit = Fit::Exact;
     Range directInitializer{}; // the brackets in `T name(a, b)`
     bool wantsType = false;    // from `into`, if the expression is not repeatable
+    bool mayBeVoid = false;
+    // In a template: its type, if that can be named before its declaration, and as the user wrote
+    // it.
+    Code type{};
+    clang::QualType declared{};
 };
 
 class Splitter {
@@ -53,6 +60,13 @@ public:
 
     // Makes `value` stand for an expression that has been evaluated already.
     void assume(const clang::Expr *expression, Code value) { held_[expression] = std::move(value); }
+
+    // In a header, has yieldc check a claim in each file that instantiates the template, unless
+    // the compiler finds the proof true. The claims are in assumptions.hpp.
+    void claim(const std::string &what, const Code &proof, const Code &subject);
+
+    // Builds a header's variable of a dependent type, with the temporaries that it keeps alive.
+    Code intoVariable(const Destination &destination, const clang::Expr *value, bool isReference);
 
     // While this is set, temporaries live as long as the variable that is being initialised.
     bool extendsAll = false;
@@ -92,13 +106,14 @@ private:
     Code spelled(clang::QualType type, const clang::Expr *origin);
 
     // splitter.cpp
+    Code split(const clang::Expr *expression, bool lasting);
     Code rebuild(const clang::Expr *expression, Range range, bool lasting);
     Code operand(const clang::Expr *operand, const clang::Expr *user, bool isArrowBase,
                  bool isFinished, bool lasting);
-    Code holdInOrder(const clang::Expr *operand, const clang::Expr *user);
+
     Code holdAs(clang::QualType type, const clang::Expr *expression, bool isExtended);
     Code holdTemporary(const clang::MaterializeTemporaryExpr *temporary, bool lasting);
-    Code holdPossibleTemporary(const clang::Expr *operand);
+
     Code objectPointer(const clang::Expr *base, bool isArrow);
     Code logical(const Sequencing &operation, const clang::Expr *whole);
     Code test(const clang::Expr *condition, const clang::Expr *user);
@@ -107,12 +122,37 @@ private:
     Code build(const Destination &destination, const clang::Expr *expression, bool lasting);
     void branch(const clang::ConditionalOperator *choice,
                 llvm::function_ref<void(const clang::Expr *)> arm);
+    void buildFromBraces(const std::string &name, const Code &braces, bool mayConvert);
     bool isBuiltByElement(const clang::Expr *expression, bool lasting);
     void buildByElement(const std::string &whole, const clang::InitListExpr *list);
-    void buildDependentElements(const Code &whole, const clang::InitListExpr *list,
-                                std::vector<std::string> &parts);
+
     // Holds a value that initialises a `target`, as an argument does a parameter.
     std::string holdConverted(const Code &target, clang::QualType known, const clang::Expr *value);
+
+    // dependent_initializers.cpp
+    bool needsStaging(const Destination &destination, const clang::Expr *expression, bool lasting);
+    void buildStaged(const Destination &destination, const clang::Expr *expression, bool lasting);
+    bool buildDependent(const Destination &destination, const clang::Expr *expression,
+                        bool lasting);
+    std::vector<Element> elementsToBuild(clang::QualType type, const Code &name,
+                                         const clang::InitListExpr *list, bool lasting);
+    bool isBuiltAsWritten(const clang::Expr *expression, bool lasting);
+    void claimExtension(const std::string &slot, const clang::Expr *value,
+                        const Extension &extension);
+    void buildElements(const std::string &whole, const std::vector<Element> &elements);
+    void buildSeenElements(const Code &whole, const clang::InitListExpr *list,
+                           std::vector<std::string> &parts);
+
+    // dependent_operands.cpp
+    Code holdInOrder(const clang::Expr *operand, const clang::Expr *user);
+    Code holdPossibleTemporary(const clang::Expr *operand, const clang::Expr *user);
+    void holdDiscarded(const clang::Expr *expression);
+    Code holdConversion(const Code &parameter, const clang::Expr *operand, const Code &value);
+    std::optional<Code> convertedType(const clang::Expr *operand) const;
+    Code rebuildCallOfObject(const clang::CallExpr *call, Code &proof);
+    Code holdSeenDefaults(const clang::Expr *call);
+    Code areScalars(const clang::Expr *operation) const;
+    void assumeBuiltIn(const clang::Expr *operation);
 
     // suspensions.cpp
     Code suspension(const clang::CallExpr *call);
@@ -149,9 +189,11 @@ private:
     Demander demands_{file_};
     std::size_t resumedBefore_ = step_.resumed().size();
     Code declarations_, statements_;
+    Code stages_; // which refer to slots that are declared later
     std::vector<Call> calls_;
     std::vector<std::string> temporaries_; // that are not extended
     bool hasTemporaries_ = false;
+    bool hasClaimedOrder_ = false;
     llvm::DenseMap<const clang::Expr *, Code> held_; // early, so that a key can repeat them
 };
 

@@ -362,11 +362,13 @@ std::optional<Code> Statements::returning(const ReturnStmt *statement) {
         if (result->isVoidType())
             splitter.discard(value, false);
         else
-            splitter.into({step_.context,
-                           (result->isDependentType() || isDependent(value)) &&
-                                   (file_.isHeader || !file_.catalog.instances().isExact(value))
-                               ? Destination::Fit::Result
-                               : Destination::Fit::Exact},
+            splitter.into({.name = step_.context,
+                           .fit = (result->isDependentType() || isDependent(value)) &&
+                                          !file_.catalog.instances().isExact(value)
+                                      ? Destination::Fit::Result
+                                      : Destination::Fit::Exact,
+                           .type = "typename decltype(" + step_.context + ")::type",
+                           .declared = result},
                           value, false);
         return Code("return YC_DONE; ");
     });

@@ -19,7 +19,8 @@ public:
     Names &names;
     const std::string context;
     std::vector<Obstacle> obstacles;
-    bool isTrial = false; // so it must edit no text
+    bool isTrial = false;             // so it must edit no text
+    bool keepsDependentWhole = false; // an expression that suspends on a stack
     Diagnostics errors;
     std::vector<Substitution> substitutions;
 

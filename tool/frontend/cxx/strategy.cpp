@@ -1,4 +1,5 @@
 // Chooses between splitting an expression and leaving it whole.
+#include "frontend/cxx/abandoned.h"
 #include "frontend/cxx/splitter.h"
 #include "frontend/cxx/syntax.h"
 
@@ -7,36 +8,6 @@ namespace yieldc::cxx {
 using namespace clang;
 
 namespace {
-
-// Whether cancelling could abandon an object or a block of memory that the expression has made.
-bool leavesObjects(Step &step, const Stmt *part, const Expr *whole) {
-    const auto *expression = dyn_cast<Expr>(part);
-    if (expression == nullptr || isa<StmtExpr>(part))
-        return false;
-    if (const MaterializeTemporaryExpr *unsaid = defaultTemporary(expression))
-        return hasDestructor(unsaid->getType());
-    const bool suspends = step.suspendsIn(step.file.text.range(expression));
-    const Instances &instances = step.file.catalog.instances();
-    const auto *list = dyn_cast<InitListExpr>(part);
-    const bool hasElements =
-        list != nullptr &&
-        (isDependent(list) ? instances.hasObject(list) : hasDestructor(list->getType()));
-    if ((instances.makesObject(part) && initializerOf(expression) != initializerOf(whole)) ||
-        (suspends && (isa<CXXNewExpr, CXXThrowExpr>(part) || hasElements)))
-        return true;
-    // A parameter is its callee's to guard, as long as no other argument suspends.
-    const auto children = evaluatedChildren(part);
-    const auto suspending = llvm::count_if(children, [&](const Stmt *child) {
-        return step.suspendsIn(step.file.text.statementRange(child));
-    });
-    return llvm::any_of(children, [&](const Stmt *child) {
-        const bool isParameter = isa<CallExpr, CXXConstructExpr>(part) &&
-                                 instances.makesObject(child) && markerOf(part) == Marker::None;
-        const bool isAlone =
-            suspending == (step.suspendsIn(step.file.text.statementRange(child)) ? 1 : 0);
-        return leavesObjects(step, child, isParameter && isAlone ? cast<Expr>(child) : whole);
-    });
-}
 
 // A whole expression gets such a result by a move.
 bool takesLoweredObject(File &file, const Expr *expression) {
@@ -54,7 +25,14 @@ bool takesLoweredObject(File &file, const Expr *expression) {
 } // namespace
 
 bool mayStayWhole(Step &step, const Expr *expression) {
-    return step.onStack && !leavesObjects(step, expression, expression);
+    const auto suspends = [&](const Stmt *part) {
+        return step.suspendsIn(step.file.text.statementRange(part));
+    };
+    const Instances &instances = step.file.catalog.instances();
+    return step.onStack && !abandonsObjects(instances, expression, suspends) &&
+           llvm::none_of(instances.copiesOfWhole(expression), [&](Instances::Copy copy) {
+               return abandonsObjects(instances, copy.expression, suspends);
+           });
 }
 
 Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write,
@@ -74,8 +52,11 @@ Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Sp
         Splitter splitter(step, keepsWhole);
         Code code = write(splitter);
         obstacles = std::move(splitter.obstacles);
-        if (obstacles.empty())
-            return code;
+        if (!obstacles.empty())
+            continue;
+        step.keepsDependentWhole |= keepsWhole && expression->isInstantiationDependent() &&
+                                    step.suspendsIn(step.file.text.range(expression));
+        return code;
     }
     llvm::append_range(step.obstacles, obstacles);
     return {};

@@ -96,6 +96,8 @@ const InitListExpr *bracesOf(const Expr *expression) {
 }
 
 bool isDependent(const Expr *expression) {
+    if (const auto *full = dyn_cast<FullExpr>(expression))
+        return isDependent(full->getSubExpr());
     if (isa<InitListExpr, ParenListExpr>(expression) &&
         (expression->getType().isNull() || expression->getType()->isVoidType()))
         return true; // it initialises something of a dependent type

@@ -44,33 +44,6 @@ bool isInitializerList(QualType type) {
            pattern->getName() == "initializer_list";
 }
 
-// The `make()` of a dependent `make().member`, which a reference to the member keeps alive.
-const Expr *dependentWhole(const ASTContext &ast, const Expr *value) {
-    const Expr *whole = nullptr;
-    while (const auto *element = dyn_cast<ArraySubscriptExpr>(value->IgnoreParens()))
-        value = element->getLHS();
-    while (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(value->IgnoreParens())) {
-        if (member->isImplicitAccess() || member->isArrow())
-            return nullptr;
-        whole = value = member->getBase();
-    }
-    return whole != nullptr && !isStable(ast, whole) ? whole : nullptr;
-}
-
-// Whether each initialiser of a dependent `T name[]` is one element.
-bool isCountable(const File &file, const VarDecl *variable, const InitListExpr *list) {
-    if (const auto *known =
-            list != nullptr && !file.isHeader ? file.catalog.instances().elements(list) : nullptr)
-        return known->size() == list->getNumInits() &&
-               known->back() == "[" + std::to_string(known->size() - 1) + "]";
-    const clang::Type *element = variable->getType()->getArrayElementTypeNoTypeQual();
-    return list != nullptr && llvm::all_of(list->inits(), [&](const Expr *each) {
-               return !isa<PackExpansionExpr, DesignatedInitExpr, StringLiteral>(each) &&
-                      (isBraced(each) || element->isScalarType() ||
-                       element->isTemplateTypeParmType());
-           });
-}
-
 // On the way to a resume point. The thread that resumes may have yet to initialise its own.
 bool isPassedAgain(const VarDecl *variable) {
     return variable->hasLocalStorage() ||
@@ -293,11 +266,17 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                                                    : Fit::Decayed};
 
     if (isGeneric && !isAuto && declarator.style == Style::Copy &&
-        ((!file_.isHeader && file_.catalog.instances().isExact(value)) ||
+        (file_.catalog.instances().isExact(value) ||
          (isa<CXXUnresolvedConstructExpr>(initializerOf(value)) &&
           file_.ast.hasSameUnqualifiedType(value->getType(),
                                            variable->getType().getNonReferenceType()))))
         destination.fit = Fit::Exact;
+    if (isGeneric && declarator.placeholder == Placeholder::None &&
+        !variable->getType()->getBaseElementTypeUnsafe()->isUndeducedAutoType()) {
+        destination.declared = variable->getType().getNonReferenceType();
+        destination.type =
+            mayBeReference ? "" : spell(file_.ast, destination.declared).value_or("");
+    }
     if (declarator.placeholder == Placeholder::Template) {
         const bool isBare = declarator.style == Style::Copy && !isBraced(value);
         const Code arguments = file_.text.code(declarator.initializer);
@@ -340,12 +319,6 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         splitter.buildFrom({slot}, list);
         return {deducedFrom(declarator, "decltype(" + list + ")"), "decltype(" + list + ")"};
     }
-    if (const Expr *whole =
-            isGeneric && mayBeReference ? dependentWhole(file_.ast, value) : nullptr) {
-        const Code object = splitter.holdValue(whole, true);
-        splitter.assume(value, file_.text.spliced(file_.text.range(value),
-                                                  {{file_.text.range(whole), object}}));
-    }
     std::optional<Code> type;
     if (isAuto && isBraced(source))
         type = spell(file_.ast, variable->getType().getNonReferenceType().getUnqualifiedType());
@@ -364,12 +337,9 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                      ")::type>(" + splitter.rest(asWritten(value), false) + ")); ");
         return {deducedFrom(declarator, type.value_or("void")), {}};
     }
-    const Code found = splitter.into(destination, value, splitter.extendsAll);
-    if (const InitListExpr *braces = isGeneric && file_.isHeader ? bracesOf(value) : nullptr;
-        braces != nullptr && !llvm::all_of(braces->inits(), [&](const Expr *each) {
-            return isa<DeclRefExpr, LambdaExpr>(each);
-        }))
-        splitter.run("yc::impl::require_no_references<typename decltype(" + slot + ")::type>(); ");
+    const Code found = isGeneric && file_.isHeader
+                           ? splitter.intoVariable(destination, value, mayBeReference)
+                           : splitter.into(destination, value, splitter.extendsAll);
     if (isAuto)
         filling.deduced = deducedFrom(declarator, type.value_or(found));
     if (isGeneric && (mayBeReference || (!isAuto && declarator.style == Style::Copy &&
@@ -428,6 +398,18 @@ Code Variables::assemble(Splitter &splitter, const Names &names, const Code &typ
     return code + step_.dispatch() + (isSimple ? "" : "; ");
 }
 
+// Of an array that is declared without one. Its elements may lack their own braces.
+Code Variables::lengthOf(Splitter &splitter, const VarDecl *array, const std::string &unsized) {
+    if (const ConstantArrayType *known = file_.ast.getAsConstantArrayType(array->getType()))
+        return std::to_string(known->getZExtSize());
+    const Expr *value = asWritten(array->getInit());
+    if (!isRepeatable(value))
+        splitter.obstacles.push_back({toModel(array->getLocation()),
+                                      "keeps an array whose length only an instantiation shows"});
+    const Code text = repeated(file_.text.code(value));
+    return "YC_LENGTH_OF(" + unsized + (isBraced(value) ? text : "{" + text + "}") + ")";
+}
+
 Code Variables::define(const Declarator &declarator, const Code &sharedType) {
     const VarDecl *variable = declarator.variable;
     const Names names = namesFor(variable->getNameAsString());
@@ -446,19 +428,10 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
                                     : sharedType;
         Code type = asTypedef(file_.text, declarator, specifiers, names.type);
         if (variable->getTypeSourceInfo()->getType()->isIncompleteArrayType()) {
-            const auto *list = dyn_cast<InitListExpr>(asWritten(variable->getInit()));
-            const ConstantArrayType *array = file_.ast.getAsConstantArrayType(variable->getType());
-            if (array == nullptr && !isCountable(file_, variable, list))
-                splitter.obstacles.push_back(
-                    {toModel(variable->getLocation()),
-                     "keeps an array whose length only an instantiation shows"});
             const std::string unsized = step_.names.fresh("yc_unsized");
             type = asTypedef(file_.text, declarator, specifiers, unsized) +
                    "typedef yc::impl::sized<" + unsized + ", " +
-                   std::to_string(array != nullptr  ? array->getZExtSize()
-                                  : list != nullptr ? list->getNumInits()
-                                                    : 0) +
-                   "> " + names.type + "; ";
+                   lengthOf(splitter, variable, unsized) + "> " + names.type + "; ";
         }
         const Code slotType = filling.source.empty() ? Code(names.type)
                                                      : "yc::impl::storage_for<" + names.type +

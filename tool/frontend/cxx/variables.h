@@ -64,6 +64,7 @@ private:
     Code assemble(Splitter &splitter, const Names &names, const Code &typeDeclaration,
                   const Code &slotType, const Declarator *declarator, const std::string &purpose,
                   std::string kind = {});
+    Code lengthOf(Splitter &splitter, const clang::VarDecl *array, const std::string &unsized);
     Code nameIt(const Declarator &declarator, const Names &names);
     void skip(const clang::VarDecl *variable, Range scope);
 

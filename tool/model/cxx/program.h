@@ -59,6 +59,7 @@ struct Program {
     Source source;
     bool isHeader = false;
     bool isChanged = false;
+    bool hasCheckedAssumptions = false;      // of the lowered headers that it includes
     Code code;                               // the whole file
     std::vector<Substitution> substitutions; // in all of it
     std::vector<std::string> includes;       // the input's own directives

@@ -9,6 +9,8 @@
 #endif
 
 #include "../detail/select.h"
+#include "assumptions.hpp"
+#include "dependent.hpp"
 #include "frame.hpp"
 #include "hidden.hpp"
 #include "linkage.hpp"

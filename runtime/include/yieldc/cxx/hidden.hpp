@@ -73,18 +73,6 @@ template <class T, std::size_t N> std::initializer_list<T> list_over(const T (&a
     return list;
 }
 
-// In a header's template, nothing shows whether braces bind a temporary to a member of a T.
-template <class T>
-struct may_hold_references : when<__is_aggregate(T) && !std::is_move_assignable<T>::value &&
-                                  std::is_move_constructible<T>::value> {};
-template <class T, std::size_t N>
-struct may_hold_references<T[N]> : may_hold_references<std::remove_cv_t<T>> {};
-template <class T> struct may_hold_references<std::initializer_list<T>> : when<true> {};
-template <class T> void require_no_references() {
-    static_assert(!may_hold_references<plain<T>>::value,
-                  "yieldc: in a header, give the elements of these braces variables of their own");
-}
-
 // What `auto [a, b] = expression` makes a copy of.
 template <class Expression>
 using decomposed = std::conditional_t<std::is_array<plain<Expression>>::value,

@@ -82,7 +82,7 @@ inline void store_result(void *place, Call &call, when<false> /*is_void*/) {
     ::new (place) box<Result>{call()};
 }
 
-template <class Slot, class Call> void build_by(Slot &slot, Call &call) {
+template <class Slot, class Call> void build_by(Slot &slot, Call &&call) {
     using type = typename Slot::type;
     impl::store_result<type>(slot.place(), call, when<std::is_void<type>::value>());
     slot.set_built();

@@ -216,23 +216,6 @@ private:
     owner owner_;
 };
 
-// The same in a template, where the slot can't name the element's type.
-struct any_part {
-    void *object;
-    void (*destroy)(void *object);
-
-    ~any_part() { destroy(object); }
-};
-
-template <class Slot> struct part_completion {
-    Slot &slot;
-
-    template <class T> void operator=(box<T> *element) && {
-        slot.built() = ::new (slot.place())
-            any_part{element, [](void *object) { static_cast<box<T> *>(object)->~box(); }};
-    }
-};
-
 template <class Work> struct at_exit {
     Work &work;
 
@@ -307,16 +290,13 @@ using deferred = deferred_statements<Statements, typename Previous::key, Previou
 
 // As a macro of a system header, it draws no warning that side effects are not evaluated.
 #define YC_TYPE_OF(...) decltype((__VA_ARGS__))
+#define YC_LENGTH_OF(...) std::extent<std::remove_reference_t<decltype(__VA_ARGS__)>>::value
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name
 // Followed by an initialiser: YC_BUILD(slot){value} copy-initialises, and YC_CONSTRUCT(slot)(a, b)
 // calls a constructor. They are macros so that access is checked in the user's own function.
 #define YC_BUILD(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::box
 #define YC_CONSTRUCT(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::type
-#define YC_BUILD_ELEMENT(slot, element)                                                            \
-    yc::impl::part_completion<decltype(slot)>{slot} =                                              \
-        ::new (yc::impl::untyped(yc::impl::address_of(element)))                                   \
-            yc::impl::box<std::remove_reference_t<decltype(element)>>
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -1,0 +1,63 @@
+// A header is lowered without seeing how its templates will be instantiated, so it claims what it
+// counts on. Where the compiler can't prove a claim, yieldc checks it as it lowers the file that
+// instantiates the template, and that file does not build unless it has been lowered.
+#ifndef YIELDC_CXX_ASSUMPTIONS_HPP
+#define YIELDC_CXX_ASSUMPTIONS_HPP
+
+#include "../detail/select.h"
+#include "../detail/unlowered.h"
+#include "hidden.hpp"
+
+namespace yc {
+namespace impl {
+
+enum class claim : unsigned char {
+    no_temporaries,    // the expression makes none that would be missed after its statement
+    built_in,          // the `&&`, `||` or comma is not overloaded
+    primary_template,  // the aggregate has the members that the header saw
+    nothing_extended,  // a variable with this initialiser keeps no temporary alive
+    no_references,     // the same, going by its type alone
+    in_order,          // in this function's braces, no element is read or converted too late
+    nothing_abandoned, // on its stack, no object is without a guard at a suspension
+};
+
+inline void assume(claim /*what*/, when<true> /*is_settled*/, bool /*subject*/) {}
+YC_REFUSE("yieldc has to check how this file uses a lowered header's template; run the file "
+          "through yieldc, and compile the result instead")
+void assume(claim what, when<false> is_settled, bool subject) __asm__("yc_source_needs_yieldc");
+
+template <class... T> struct are_scalars : when<true> {};
+template <class First, class... Rest>
+struct are_scalars<First, Rest...>
+    : when<(std::is_scalar<std::decay_t<First>>::value || std::is_void<First>::value) &&
+           !std::is_enum<plain<First>>::value && are_scalars<Rest...>::value> {};
+
+template <class T, class = void> struct is_pointer_like : are_scalars<T> {};
+template <class T>
+struct is_pointer_like<T, decltype((void)std::declval<T>().operator*())> : when<true> {};
+
+// An aggregate with a reference can't be assigned trivially, and a list in one needs inner braces.
+template <class Object, bool HasInnerBraces,
+          class T = std::remove_cv_t<std::remove_all_extents_t<plain<Object>>>>
+struct may_keep_temporaries
+    : when<__is_aggregate(T) && (HasInnerBraces || !std::is_trivially_move_assignable<T>::value)> {
+};
+template <class Object, bool HasInnerBraces, class T>
+struct may_keep_temporaries<Object, HasInnerBraces, std::initializer_list<T>> : when<true> {};
+
+// Whether no namespace could add an overload for these arguments.
+template <class... T> struct are_fundamental : when<true> {};
+template <class First, class... Rest>
+struct are_fundamental<First, Rest...>
+    : when<std::is_fundamental<plain<First>>::value && are_fundamental<Rest...>::value> {};
+
+} // namespace impl
+} // namespace yc
+
+// A lowered file defines YC_ASSUMPTIONS_CHECKED as `~, true`. The subject is never evaluated.
+#define YC_ASSUME(what, proof, ...)                                                                \
+    yc::impl::assume(yc::impl::claim::what,                                                        \
+                     yc::impl::when<YC_SECOND_OF(YC_ASSUMPTIONS_CHECKED, proof, ~)>(),             \
+                     noexcept(__VA_ARGS__))
+
+#endif

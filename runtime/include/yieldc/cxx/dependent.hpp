@@ -1,0 +1,160 @@
+// What a template leaves to the compiler, since it depends on types that yieldc could not see:
+// whether a value is built in its destination, and whether an argument needs a temporary.
+#ifndef YIELDC_CXX_DEPENDENT_HPP
+#define YIELDC_CXX_DEPENDENT_HPP
+
+#include "record.hpp"
+#include "slots.hpp"
+
+namespace yc {
+namespace impl {
+
+template <class Value, class Target>
+using is_like = std::is_same<std::remove_cv_t<Value>, std::remove_cv_t<Target>>;
+template <class Value, class Target>
+using unless_same = std::conditional_t<is_like<Value, Target>::value, void, Value>;
+
+// Stands for the target if a Value can be built there, and otherwise for the temporary.
+template <class Value, class Temporary, class Target,
+          bool = is_like<Value, typename Target::type>::value>
+class stage : public slot_access<stage<Value, Temporary, Target>, Value> {
+public:
+    using target = typename Target::unqualified;
+
+    stage(Temporary & /*temporary*/, Target &slot) : target_(slot) {}
+
+    void *place() { return target_.place(); }
+    completion<stage> built() { return {*this}; }
+    void set_built() { target_.set_built(); }
+    template <class Convert> void unstage(Convert /*convert*/) {}
+
+private:
+    Target &target_;
+};
+
+template <class Value, class Temporary, class Target>
+class stage<Value, Temporary, Target, false>
+    : public slot_access<stage<Value, Temporary, Target>, Value> {
+public:
+    using target = typename Target::unqualified;
+
+    stage(Temporary &temporary, Target &slot) : temporary_(temporary), target_(slot) {}
+
+    void *place() { return temporary_.place(); }
+    completion<stage> built() { return {*this}; }
+    void set_built() { temporary_.set_built(); }
+    template <class Convert> void unstage(Convert convert) {
+        impl::build_by(target_, [&]() -> target { return convert(temporary_.take()); });
+    }
+
+private:
+    Temporary &temporary_;
+    Target &target_;
+};
+
+template <class Value, class Temporary, class Target>
+stage<Value, Temporary, Target> staging(Temporary &temporary, Target &target) {
+    return {temporary, target};
+}
+
+// An element that is built before its whole, in a slot that can't name the element's type.
+struct any_part {
+    void *object;
+    void (*destroy)(void *object);
+
+    ~any_part() { destroy(object); }
+};
+
+template <class Slot, class T> class element_stage : public slot_access<element_stage<Slot, T>, T> {
+public:
+    element_stage(Slot &owner, T &object) : owner_(owner), object_(object) {}
+
+    void *place() { return impl::untyped(impl::address_of(object_)); }
+    completion<element_stage> built() { return {*this}; }
+    void set_built() {
+        owner_.built() = ::new (owner_.place())
+            any_part{place(), [](void *object) { static_cast<box<T> *>(object)->~box(); }};
+    }
+
+private:
+    Slot &owner_;
+    T &object_;
+};
+
+template <class Slot, class T> element_stage<Slot, T> staging_element(Slot &owner, T &object) {
+    return {owner, object};
+}
+
+template <class Member> struct separate_member : tag<Member> {
+    static_assert(!std::is_reference<Member>::value,
+                  "yieldc: this aggregate holds a reference; give its elements variables");
+};
+
+// The signature of a function or function object that has just one.
+template <class Object, class = void> struct sole_parameters : tag<void> {};
+template <class Object>
+struct sole_parameters<Object, decltype((void)impl::signature_of(&Object::operator()))>
+    : tag<typename signature_for<decltype(&Object::operator())>::parameters> {};
+template <class Pointer>
+struct sole_parameters<Pointer *, decltype((void)impl::signature_of(std::declval<Pointer *>()))>
+    : tag<typename signature_for<Pointer *>::parameters> {};
+
+template <class Parameters, std::size_t I> struct nth_or_void : tag<void> {
+    static constexpr bool is_end = false;
+};
+template <> struct nth_or_void<list<>, 0> : tag<void> {
+    static constexpr bool is_end = true;
+};
+template <class First, class... Rest> struct nth_or_void<list<First, Rest...>, 0> : tag<First> {
+    static constexpr bool is_end = false;
+};
+template <class First, class... Rest, std::size_t I>
+struct nth_or_void<list<First, Rest...>, I> : nth_or_void<list<Rest...>, I - 1> {};
+
+template <class Object, std::size_t I>
+using parameter_at = nth_or_void<typename sole_parameters<std::decay_t<Object>>::type, I>;
+template <class Object, std::size_t I>
+using parameter_of_object = typename parameter_at<Object, I>::type;
+template <class Object, std::size_t Count> using takes = when<parameter_at<Object, Count>::is_end>;
+
+// The temporary that a parameter would bind for this argument, or void.
+template <class Parameter, class Argument, bool = std::is_reference<Parameter>::value>
+struct conversion_for : tag<void> {};
+template <class Parameter, class Argument>
+struct conversion_for<Parameter, Argument, true>
+    : std::conditional<storage<Parameter, Argument &&>::binds, void,
+                       std::remove_reference_t<Parameter>> {};
+template <class Parameter, class Argument>
+using conversion = typename conversion_for<Parameter, Argument>::type;
+
+template <class Slot>
+using if_empty = std::enable_if_t<std::is_void<typename Slot::type>::value, int>;
+template <class Slot>
+using if_filled = std::enable_if_t<!std::is_void<typename Slot::type>::value, int>;
+
+template <class Slot, class T, if_empty<Slot> = 0> void convert(Slot & /*slot*/, T && /*value*/) {}
+template <class Slot, class T, if_filled<Slot> = 0> void convert(Slot &slot, T &&value) {
+    impl::build_by(slot, [&]() -> typename Slot::unqualified { return std::forward<T>(value); });
+}
+template <class Slot, class T, if_empty<Slot> = 0> T &&converted_or(Slot & /*slot*/, T &&value) {
+    return std::forward<T>(value);
+}
+template <class Slot, class T, if_filled<Slot> = 0>
+typename Slot::type &&converted_or(Slot &slot, T && /*value*/) {
+    return slot.take();
+}
+
+} // namespace impl
+} // namespace yc
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `stage` and `access` are names
+// The lambda has the access of the user's function, and is compiled only if it is needed.
+#define YC_UNSTAGE(stage)                                                                          \
+    stage.unstage([](auto &&yc_from) -> typename decltype(stage)::target {                         \
+        return static_cast<decltype(yc_from)>(yc_from);                                            \
+    })
+#define YC_MEMBER_TYPE(access, ...)                                                                \
+    typename yc::impl::separate_member<decltype(std::declval<__VA_ARGS__ &>() access)>::type
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif
