@@ -34,7 +34,9 @@ class CaseWriter:
                             choose.allows("templates"))
         self.in_header = (self.is_template and choose.allows("headers") and
                           (choose.chance(0.4) or not choose.allows("sources")))
+        choose.in_header = self.in_header
         self.argument = choose.kind() if self.is_template else None
+        choose.unknown = self.argument if self.in_header else None
         self.const = self.in_class and choose.chance(0.3)
         self.out_of_line = self.in_class and choose.chance(0.5)
         self.template_head = "template <class T> " * self.is_template

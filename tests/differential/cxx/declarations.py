@@ -44,7 +44,7 @@ class Declarations:
         if form == 0:
             return f"{name}(+{self.make.number()})"  # the + keeps it from declaring a function
         if form == 1:
-            return f"{name}{{{self.part.any_object(self.choose.kind())}, {self.part.number()}}}"
+            return name + self.part.object_and_number(self.kind)
         return f"{name} = {self.make.initializer(self.kind)}"
 
     def variable(self) -> Declared:
@@ -168,9 +168,10 @@ class Declarations:
 
     def local_class(self) -> Declared:
         class_name = self.choose.name("Local")
-        lines = [f"struct {class_name} {{ {self.type} inner; "
+        more = ", 0" * self.choose.in_header  # which shows a header that this is no copy
+        lines = [f"struct {class_name} {{ {self.type} inner; int spare; "
                  f'~{class_name}() {{ note("local", inner.value()); }} }};',
-                 f"{class_name} {self.name}{{{self.make.initializer(self.kind)}}};"]
+                 f"{class_name} {self.name}{{{self.make.initializer(self.kind)}{more}}};"]
         return lines, self.scope.with_objects(*self.parts(".inner"))
 
     def deferred(self) -> Declared:

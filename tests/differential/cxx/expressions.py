@@ -207,8 +207,17 @@ class Expressions:
     def constructed(self, kind: Kind) -> str:
         name = self.scope.spell(kind)
         if self.depth > 0 and self.choose.chance(0.25):
-            return f"{name}{{{self.inner.any_object(self.choose.kind())}, {self.inner.number()}}}"
-        return self.choose.choice(["{}({})", "{}{{{}}}"]).format(name, self.inner.number())
+            return name + self.inner.object_and_number(kind)
+        # A header has to take `T(a)` for a cast, whose value C++14 moves.
+        casts = kind != self.choose.unknown or self.choose.can_pass(kind)
+        return self.choose.choice(["{}({})"] * casts + ["{}{{{}}}"]).format(name, self.inner.number())
+
+    def object_and_number(self, kind: Kind) -> str:
+        """Braces for a constructor. A header can't tell whether its T would copy the object."""
+        first = self.any_object(self.choose.kind())
+        if kind == self.choose.unknown:
+            first = f"same({first})"
+        return f"{{{first}, {self.number()}}}"
 
     def prvalue(self, kind: Kind, binds: bool = False) -> str:
         """`binds` says that it becomes a temporary, and initialises no other object."""
@@ -266,8 +275,10 @@ class Expressions:
             return self.inner.number()
 
         passes = choose.can_pass(kind)
+        # A header can't hold a converted argument of a stackful call, and has it refused.
+        converts = not (binds and choose.in_header and choose.stackful)
         return choose.one_of(
-            (6 * (passes or binds), fresh), (1, braces), (0.5 * passes, converted),
+            (6 * (passes or binds), fresh), (converts, braces), (0.5 * passes * converts, converted),
             (2 * (kind.copies and not binds and bool(self.objects(kind))), copied),
             (kind.moves and bool(self.objects(kind, mutable=True)), moved))
 

@@ -84,6 +84,8 @@ class Chooser(random.Random):
         self.standard = standard
         self.stackful = stackful
         self.without = without
+        self.in_header = False
+        self.unknown: Kind | None = None  # what a header's T stands for
         self.sites = count(1)
         return self
 

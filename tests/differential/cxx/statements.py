@@ -135,9 +135,9 @@ class Statements:
 
     def declared_condition(self, scope: Scope, value: str) -> tuple[str, Scope]:
         kind, name = self.choose.kind(), self.choose.name("v")
-        forms = ["{0} {1}{{{2}}}", "const {0} &{1} = {0}({2})"]
+        forms = ["{0} {1}{{{2}}}", "const {0} &{1} = {0}{{{2}}}"]
         if self.choose.can_pass(kind):
-            forms.append("auto {1} = {0}({2})")
+            forms += ["const {0} &{1} = {0}({2})", "auto {1} = {0}({2})"]
         text = self.choose.choice(forms).format(scope.spell(kind), name, value)
         return text, scope.with_objects(Object(name, kind, const=True))
 

@@ -61,17 +61,7 @@ std::vector<Element> ofArray(const ArrayType *array, const Code &name, const Ini
 // The definition that a type is written with, if that is an aggregate without bases. The library's
 // own, such as std::array, count on braces that are left out.
 const CXXRecordDecl *aggregateOf(QualType type) {
-    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    if (record == nullptr && isClassTemplate(type)) {
-        const auto *pattern = cast<ClassTemplateDecl>(type.getCanonicalType()
-                                                          ->castAs<TemplateSpecializationType>()
-                                                          ->getTemplateName()
-                                                          .getAsTemplateDecl());
-        llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> partial;
-        pattern->getPartialSpecializations(partial);
-        record = partial.empty() ? pattern->getTemplatedDecl() : nullptr;
-    }
-    record = record != nullptr ? record->getDefinition() : nullptr;
+    const CXXRecordDecl *record = definitionOf(type);
     return record != nullptr && record->isAggregate() && !record->isUnion() &&
                    record->getNumBases() == 0 && !record->isInStdNamespace()
                ? record

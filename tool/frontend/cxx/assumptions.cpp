@@ -158,16 +158,14 @@ private:
     }
 
     void checkExtended(const Expr *subject) {
-        const auto *braces = dyn_cast<CXXNewExpr>(initializerOf(subject));
-        if (const Expr *temporary =
-                extendedTemporary(braces != nullptr ? braces->getInitializer() : subject))
+        if (const Expr *temporary = extendedTemporary(subject))
             refuse(temporary,
                    "a temporary that a variable keeps alive; give it a variable of its own");
     }
 
     void checkReferences(const Expr *whole) {
         const auto binds = [&](QualType part) {
-            return part->isReferenceType() || file_.sema.isStdInitializerList(part, nullptr);
+            return part->isReferenceType() || isInitializerList(part);
         };
         if (anyPart(whole->getType(), binds, true))
             refuse(whole,

@@ -219,7 +219,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
 
 // The callee suspends a stack. A lowered caller has to give it one.
 Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
-    const Code text = rebuild(call, file_.text.range(call), true);
+    const Code text = rebuildLasting(call);
     if (step_.onStack && result.empty()) {
         run(text + "; ");
         return "void";

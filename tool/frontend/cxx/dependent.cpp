@@ -74,6 +74,20 @@ bool isClassTemplate(QualType type) {
            isa_and_nonnull<ClassTemplateDecl>(written->getTemplateName().getAsTemplateDecl());
 }
 
+const CXXRecordDecl *definitionOf(QualType type) {
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (record == nullptr && isClassTemplate(type)) {
+        const auto *pattern = cast<ClassTemplateDecl>(type.getCanonicalType()
+                                                          ->castAs<TemplateSpecializationType>()
+                                                          ->getTemplateName()
+                                                          .getAsTemplateDecl());
+        llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> partial;
+        pattern->getPartialSpecializations(partial);
+        record = partial.empty() ? pattern->getTemplatedDecl() : nullptr;
+    }
+    return record != nullptr ? record->getDefinition() : nullptr;
+}
+
 bool mayMakeObject(const Expr *expression) {
     expression = expression->IgnoreParens();
     const auto *operation = dyn_cast<CXXOperatorCallExpr>(expression);
@@ -152,6 +166,25 @@ bool deducesReference(const Expr *user, const Expr *argument) {
                            (isClassTemplate(function->getParamDecl(index)->getType()) ||
                             function->getParamDecl(index)->getType()->isTemplateTypeParmType()));
                });
+}
+
+bool constructorsBind(QualType type, const InitListExpr *list, const Expr *element) {
+    const CXXRecordDecl *record = type.isNull() ? nullptr : definitionOf(type);
+    const auto index =
+        static_cast<unsigned>(llvm::find(list->inits(), element) - list->inits().begin());
+    if (record == nullptr || record->isAggregate() || record->isInStdNamespace() ||
+        record->hasInheritedConstructor())
+        return false;
+    return llvm::all_of(record->decls(), [&](const Decl *member) {
+        const auto *constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+        if (constructor == nullptr)
+            return true;
+        if (constructor->getNumParams() > 0 &&
+            isInitializerList(constructor->getParamDecl(0)->getType()))
+            return false;
+        return constructor->getNumParams() < list->getNumInits() ||
+               constructor->getParamDecl(index)->getType()->isReferenceType();
+    });
 }
 
 } // namespace yieldc::cxx

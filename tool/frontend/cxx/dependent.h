@@ -6,6 +6,8 @@
 namespace yieldc::cxx {
 
 bool isClassTemplate(clang::QualType type); // as `List<T>` is, unlike `T`
+// Its class, or its class template's own. Null if that is unknown, or has partial specialisations.
+const clang::CXXRecordDecl *definitionOf(clang::QualType type);
 // Whether its value may be a new object with a destructor.
 bool mayMakeObject(const clang::Expr *expression);
 // Whether it is a call in which every function in sight takes the arguments as they are.
@@ -16,5 +18,9 @@ bool mayConvertOperands(const clang::ASTContext &ast, const clang::Expr *express
 bool callsObject(const clang::Expr *expression);
 // Whether every function that `user` may call binds a reference straight to this argument.
 bool deducesReference(const clang::Expr *user, const clang::Expr *argument);
+
+// The same for the constructors of a type as it is written, which may be null.
+bool constructorsBind(clang::QualType type, const clang::InitListExpr *list,
+                      const clang::Expr *element);
 
 } // namespace yieldc::cxx

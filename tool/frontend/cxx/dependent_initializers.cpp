@@ -65,6 +65,8 @@ bool Splitter::buildDependent(const Destination &destination, const Expr *expres
                               bool lasting) {
     const InitListExpr *list = bracesOf(expression);
     const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
+    if (list == expression)
+        listTypes_[list] = destination.declared;
     if (list == nullptr || !isDependent(expression) || !needs(list, lasting) ||
         (named != nullptr && destination.fit != Destination::Fit::Exact &&
          destination.fit != Destination::Fit::Decayed))
@@ -196,7 +198,7 @@ void Splitter::claimExtension(const std::string &slot, const Expr *value,
                 {range, "std::declval<YC_TYPE_OF(" + file_.text.code(operand) + ")>()"});
     const Code text = file_.text.spliced(file_.text.range(value), std::move(edits));
     claim("nothing_extended", proof,
-          isBraced(value) ? "new yc::impl::plain<" + object + ">" + text : text);
+          isBraced(value) ? "yc::impl::plain<" + object + ">" + text : text);
 }
 
 Code Splitter::holdList(const Expr *braces, bool isExtended, QualType element) {

@@ -121,7 +121,9 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
     const bool isUnsure =
         usage != nullptr
             ? usage->isPinned || (usage->asValue && usage->asReference && !operand->isPRValue())
-            : file_.isHeader && isNamed && !isLocalVariable(operand);
+            : file_.isHeader && isNamed && !isLocalVariable(operand) &&
+                  !(isInBraces &&
+                    constructorsBind(listTypes_.lookup(user), cast<InitListExpr>(user), operand));
     if (isUnsure && isInBraces && demands_.of(user).suspends)
         obstacle(user, "suspends inside braces whose type depends on a template parameter");
     if (demands_.mayBeTemporary(operand, user))

@@ -43,7 +43,7 @@ public:
 
     void visit(QualType declared, bool isBound, const Expr *value, unsigned depth) {
         value = initializerOf(value);
-        if (!isDependent(value))
+        if (!isDependent(value) && !value->isInstantiationDependent())
             return; // Clang has marked its temporaries
         for (const Expr *outcome : outcomesOf(value))
             visit({}, isBound, outcome, depth);
@@ -53,7 +53,7 @@ public:
             bind(conversion->getSubExpr(), depth);
         } else if (const Expr *whole = isBound ? wholeOf(value) : nullptr) {
             bind(whole, depth);
-        } else if (const InitListExpr *list = bracesOf(value)) {
+        } else if (const InitListExpr *list = isDependent(value) ? bracesOf(value) : nullptr) {
             const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(value);
             visitElements(named != nullptr ? named->getTypeAsWritten() : declared, list, depth + 1);
         }
@@ -63,7 +63,8 @@ public:
 
 private:
     void bind(const Expr *operand, unsigned depth) {
-        if (hasType(operand) && !isStable(ast_, operand) && wholeOf(operand) == nullptr)
+        if (hasType(operand) && !isStable(ast_, operand) && wholeOf(operand) == nullptr &&
+            (isDependent(operand) || operand->isPRValue()))
             found.operands.push_back(operand);
         visit({}, true, operand, depth);
     }
@@ -100,7 +101,8 @@ const Expr *extendedTemporary(const Expr *initializer) {
     const auto *conversion = dyn_cast<CastExpr>(value);
     if (const auto *list = dyn_cast<InitListExpr>(value))
         llvm::append_range(parts, list->inits());
-    else if (conversion != nullptr && value->isGLValue() &&
+    else if (conversion != nullptr &&
+             (value->isGLValue() || isa<InitListExpr>(conversion->getSubExpr())) &&
              conversion->getCastKind() != CK_UserDefinedConversion)
         parts.push_back(conversion->getSubExpr());
     else if (const Expr *whole = value->isGLValue() ? wholeOf(value) : nullptr)

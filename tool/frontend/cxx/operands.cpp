@@ -229,18 +229,20 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
             MaterializeTemporaryExpr, CXXBindTemporaryExpr>(user) ||
         (!isDependent(user) && !isDiscarded && !isa<ExplicitCastExpr>(user)))
         return false;
+    const bool isBare =
+        isDependent(operand) ||
+        (operand->isPRValue() && initializerOf(operand) == initializerOf(asWritten(operand)));
     if (const Instances::Temporary *known = file_.catalog.instances().temporary(operand))
-        return !known->converted.isNull() || isDependent(operand) ||
-               (operand->isPRValue() &&
-                initializerOf(operand) == initializerOf(asWritten(operand)));
+        return !known->converted.isNull() || isBare;
     if (!file_.isHeader || !hasType(operand))
         return false;
     if (isStable(file_.ast, operand))
         return !isDependent(operand) && operand->isPRValue() && deducesReference(user, operand);
     if (isDiscarded)
         return mayMakeObject(operand);
-    return !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) &&
-           (isDependent(operand) || operand->isPRValue());
+    if (choice != nullptr && !isDependent(operand) && operand->getType()->isScalarType())
+        return false;
+    return !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) && isBare;
 }
 
 bool Demander::isExtended(const Expr *operand, const Expr *user) const {

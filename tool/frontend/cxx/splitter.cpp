@@ -122,10 +122,7 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         return whole(expression);
     if (!needs(expression, lasting))
         return file_.text.code(expression);
-    return split(expression, lasting);
-}
 
-Code Splitter::split(const Expr *expression, bool lasting) {
     if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression))
         return holdTemporary(temporary, lasting);
     if (file_.catalog.isSuspension(expression)) {
@@ -192,8 +189,13 @@ Code Splitter::split(const Expr *expression, bool lasting) {
         return "yc::impl::same<" + spelled(construction->getType(), construction) + ">(" + list +
                ")";
     }
-    if (!lasting || !file_.isHeader || !mayConvertOperands(file_.ast, expression))
-        return rebuild(expression, file_.text.range(expression), lasting);
+    return lasting ? rebuildLasting(expression)
+                   : rebuild(expression, file_.text.range(expression), false);
+}
+
+Code Splitter::rebuildLasting(const Expr *expression) {
+    if (!file_.isHeader || !mayConvertOperands(file_.ast, expression))
+        return rebuild(expression, file_.text.range(expression), true);
     Code proof = areScalars(expression);
     const Code text = callsObject(expression)
                           ? rebuildCallOfObject(cast<CallExpr>(expression), proof)
@@ -206,6 +208,8 @@ Code Splitter::split(const Expr *expression, bool lasting) {
 // spared that where the order is open, since it would have to be moved into its parameter.
 Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
     const Operands operands = operandsOf(expression);
+    if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression))
+        listTypes_[bracesOf(named)] = named->getTypeAsWritten();
     const auto isWork = [&](const Expr *each) { return needs(each, expression, lasting); };
     std::size_t end = operands.all.size();
     while (end > 0 && !isWork(operands.all[end - 1]))

@@ -106,8 +106,9 @@ private:
     Code spelled(clang::QualType type, const clang::Expr *origin);
 
     // splitter.cpp
-    Code split(const clang::Expr *expression, bool lasting);
+
     Code rebuild(const clang::Expr *expression, Range range, bool lasting);
+    Code rebuildLasting(const clang::Expr *expression);
     Code operand(const clang::Expr *operand, const clang::Expr *user, bool isArrowBase,
                  bool isFinished, bool lasting);
 
@@ -194,6 +195,8 @@ private:
     std::vector<std::string> temporaries_; // that are not extended
     bool hasTemporaries_ = false;
     bool hasClaimedOrder_ = false;
+    llvm::DenseMap<const clang::Expr *, clang::QualType>
+        listTypes_;                                  // of dependent braces, as written
     llvm::DenseMap<const clang::Expr *, Code> held_; // early, so that a key can repeat them
 };
 

@@ -170,8 +170,7 @@ void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
         return;
     }
     const std::string name = fresh("yc_inner");
-    const Code value = generator == origin ? rebuild(origin, file_.text.range(origin), true)
-                                           : rest(generator, true);
+    const Code value = generator == origin ? rebuildLasting(origin) : rest(generator, true);
     const bool isValue = generator == origin || (!isDependent(generator) && generator->isPRValue());
     declareTemporary(name, "yc::generator<" + yieldedAsWritten(step_.routine) + ">", origin);
     buildFrom({name}, isValue ? value : "std::move(" + value + ")");

@@ -169,6 +169,19 @@ bool isInNamespace(const Decl *declaration, StringRef innermost) {
            StringRef(space->getQualifiedNameAsString()).starts_with("yc");
 }
 
+bool isInitializerList(QualType type) {
+    type = type.getNonReferenceType().getCanonicalType();
+    const auto *dependent = type->getAs<TemplateSpecializationType>();
+    const auto *known =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    const TemplateDecl *pattern = dependent != nullptr
+                                      ? dependent->getTemplateName().getAsTemplateDecl()
+                                  : known != nullptr ? known->getSpecializedTemplate()
+                                                     : nullptr;
+    return pattern != nullptr && pattern->isInStdNamespace() &&
+           pattern->getName() == "initializer_list";
+}
+
 bool hasDestructor(QualType type) {
     return !type->isReferenceType() && !type->isPointerType() &&
            (type->isDependentType() || type.isDestructedType() != QualType::DK_none);

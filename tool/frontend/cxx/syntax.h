@@ -33,7 +33,8 @@ const clang::FunctionDecl *patternOf(const clang::FunctionDecl *function);
 const clang::MaterializeTemporaryExpr *boundTemporary(const clang::Expr *expression); // or null
 bool isConverted(const clang::ASTContext &ast, const clang::Expr *operand);           // or copied
 bool isInNamespace(const clang::Decl *declaration, llvm::StringRef innermost);
-bool hasDestructor(clang::QualType type); // a non-trivial one, or an unknown one
+bool isInitializerList(clang::QualType type); // or a reference to one
+bool hasDestructor(clang::QualType type);     // a non-trivial one, or an unknown one
 
 // The call that a range-for iterates over, or null.
 const clang::CallExpr *rangeCall(const clang::CXXForRangeStmt *loop);

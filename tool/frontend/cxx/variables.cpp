@@ -31,19 +31,6 @@ const Expr *soleArgument(const Expr *initializer) {
     return initializer;
 }
 
-bool isInitializerList(QualType type) {
-    type = type.getNonReferenceType().getCanonicalType();
-    const auto *dependent = type->getAs<TemplateSpecializationType>();
-    const auto *known =
-        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-    const TemplateDecl *pattern = dependent != nullptr
-                                      ? dependent->getTemplateName().getAsTemplateDecl()
-                                  : known != nullptr ? known->getSpecializedTemplate()
-                                                     : nullptr;
-    return pattern != nullptr && pattern->isInStdNamespace() &&
-           pattern->getName() == "initializer_list";
-}
-
 // On the way to a resume point. The thread that resumes may have yet to initialise its own.
 bool isPassedAgain(const VarDecl *variable) {
     return variable->hasLocalStorage() ||
@@ -337,7 +324,7 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                      ")::type>(" + splitter.rest(asWritten(value), false) + ")); ");
         return {deducedFrom(declarator, type.value_or("void")), {}};
     }
-    const Code found = isGeneric && file_.isHeader
+    const Code found = file_.isHeader && (isGeneric || value->isInstantiationDependent())
                            ? splitter.intoVariable(destination, value, mayBeReference)
                            : splitter.into(destination, value, splitter.extendsAll);
     if (isAuto)
