@@ -137,7 +137,7 @@ class Declarations:
     def nested_aggregate(self) -> Declared:
         if self.choose.chance(0.3):  # with the inner braces left out
             items = f"{self.part.number()}, {self.part.number()}"
-            if not self.choose.can_pass(self.kind):
+            if not self.choose.can_pass(self.kind) or self.choose.in_header:
                 items = self.part.elements(self.kind, 2)
         else:
             items = self.part.elements(self.kind, 2)

@@ -40,7 +40,10 @@ bool lacksBraces(QualType type, const Expr *value) {
 std::vector<Element> ofArray(const ArrayType *array, const Code &name, const InitListExpr *list) {
     const auto *sized = dyn_cast<ConstantArrayType>(array);
     const unsigned given = list->getNumInits();
-    if (sized != nullptr ? sized->getZExtSize() < given : !isa<IncompleteArrayType>(array))
+    const auto *dependent = dyn_cast<DependentSizedArrayType>(array);
+    const bool isUnsized = isa<IncompleteArrayType>(array) ||
+                           (dependent != nullptr && dependent->getSizeExpr() == nullptr);
+    if (sized != nullptr ? sized->getZExtSize() < given : !isUnsized)
         return {};
     const Code type = "std::remove_extent_t<" + name + ">";
     std::vector<Element> elements;

@@ -115,9 +115,9 @@ private:
     }
 
     void refuse(const Expr *where, const std::string &what) {
-        file_.error(where->getExprLoc(),
-                    "this header was lowered without knowing that here, next to a suspension, is " +
-                        what);
+        file_.errorInOriginal(
+            where->getExprLoc(),
+            "when this header was lowered, yieldc could not see that this line has " + what);
         const FunctionDecl *instance = function_;
         while (instance != nullptr && instance->getPointOfInstantiation().isInvalid())
             instance = dyn_cast_or_null<FunctionDecl>(instance->getParentFunctionOrMethod());

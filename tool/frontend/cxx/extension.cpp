@@ -37,12 +37,13 @@ const Expr *wholeOf(const Expr *value) {
                : nullptr;
 }
 
-class Finder {
+class ExtensionFinder {
 public:
-    explicit Finder(const ASTContext &ast) : ast_(ast) {}
+    explicit ExtensionFinder(const ASTContext &ast) : ast_(ast) {}
 
     void visit(QualType declared, bool isBound, const Expr *value, unsigned depth) {
-        value = initializerOf(value);
+        while (value != initializerOf(asWritten(value)))
+            value = initializerOf(asWritten(value));
         if (!isDependent(value) && !value->isInstantiationDependent())
             return; // Clang has marked its temporaries
         for (const Expr *outcome : outcomesOf(value))
@@ -63,8 +64,10 @@ public:
 
 private:
     void bind(const Expr *operand, unsigned depth) {
-        if (hasType(operand) && !isStable(ast_, operand) && wholeOf(operand) == nullptr &&
-            (isDependent(operand) || operand->isPRValue()))
+        if (const MaterializeTemporaryExpr *temporary = boundTemporary(operand))
+            found.operands.push_back(temporary);
+        else if (hasType(operand) && !isStable(ast_, operand) && wholeOf(operand) == nullptr &&
+                 (isDependent(operand) || operand->isPRValue()))
             found.operands.push_back(operand);
         visit({}, true, operand, depth);
     }
@@ -88,7 +91,7 @@ private:
 
 Extension extensionOf(const ASTContext &ast, QualType declared, bool isReference,
                       const Expr *initializer) {
-    Finder finder(ast);
+    ExtensionFinder finder(ast);
     finder.visit(declared, isReference, initializer, 0);
     return std::move(finder.found);
 }

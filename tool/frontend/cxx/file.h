@@ -28,6 +28,8 @@ struct File {
         // Without a note for each macro inside a driver form.
         diagnostics.error(toModel(ast.getSourceManager().getFileLoc(location)), std::move(message));
     }
+    // For a place in a lowered header, whose own line is of no use to a reader.
+    void errorInOriginal(clang::SourceLocation location, std::string message) const;
     void substitute(Range range, std::string replacement) const {
         program.substitutions.push_back({range, std::move(replacement)});
     }

@@ -21,7 +21,7 @@ void checkInstance(File &file, const FunctionDecl *function, const Routine *rout
             call != nullptr ? file.catalog.coroutine(call->getDirectCallee()) : nullptr;
         if (callee != nullptr && callee->kind == Routine::Kind::Annotated &&
             (callee->stackless() || isStep))
-            file.error(
+            file.errorInOriginal(
                 call->getExprLoc(),
                 inQuotes(callee->name()) +
                     " is a coroutine, but this call of it was not lowered; declare it before "
@@ -42,8 +42,9 @@ void checkInstance(File &file, const FunctionDecl *function, const Routine *rout
             const auto *dropped = dyn_cast_or_null<Expr>(each);
             if (dropped != nullptr && dropped->isPRValue() &&
                 isa<CallExpr>(initializerOf(dropped)) && isGeneratorType(dropped->getType()))
-                file.error(dropped->getExprLoc(), "this gives a generator, which was not known "
-                                                  "when its header was lowered; use yc_yield_from");
+                file.errorInOriginal(dropped->getExprLoc(),
+                                     "this gives a generator, which was not known "
+                                     "when its header was lowered; use yc_yield_from");
         }
     });
 }

@@ -20,7 +20,8 @@ std::optional<SourceRange> pinnedArguments(const File &file, const Expr *core) {
         const Instances::Temporary *known = file.catalog.instances().temporary(named);
         // Where the type is a scalar, `T(a)` is a cast.
         const bool isConstruction = named->getNumArgs() != 1 || named->isListInitialization() ||
-                                    isClassTemplate(named->getTypeAsWritten());
+                                    isClassTemplate(named->getTypeAsWritten()) ||
+                                    named->getTypeAsWritten()->isRecordType();
         if (file.isHeader ? isConstruction
                           : known != nullptr && known->isPinned && known->converted.isNull())
             return named->isListInitialization()

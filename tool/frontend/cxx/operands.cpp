@@ -213,7 +213,7 @@ std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
 
 bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
     if (extended_.contains(operand))
-        return true;
+        return !isa<MaterializeTemporaryExpr>(operand);
     if (const auto *pack = dyn_cast<PackExpansionExpr>(operand))
         return file_.catalog.instances().temporary(pack->getPattern()) != nullptr;
     const auto *choice = dyn_cast<AbstractConditionalOperator>(user);
@@ -261,7 +261,7 @@ Demands Demander::of(const Expr *expression) {
     all.suspends = file_.catalog.isSuspension(expression);
     if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression)) {
         all.temporaries = true;
-        all.extended = temporary->getStorageDuration() == SD_Automatic;
+        all.extended = isExtended(temporary);
     }
     if (const auto comma = sequencing(expression); comma && comma->kind == BO_Comma)
         all.temporaries = anyWritten(comma->left, [this](const Stmt *part) {

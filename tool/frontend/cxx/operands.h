@@ -52,6 +52,10 @@ public:
     [[nodiscard]] bool mayBeTemporary(const clang::Expr *operand, const clang::Expr *user) const;
     // And whether a variable keeps it alive.
     [[nodiscard]] bool isExtended(const clang::Expr *operand, const clang::Expr *user) const;
+    [[nodiscard]] bool isExtended(const clang::MaterializeTemporaryExpr *temporary) const {
+        return temporary->getStorageDuration() == clang::SD_Automatic ||
+               extended_.contains(temporary);
+    }
     // Says so of an operand that no instantiation shows, before anything is asked.
     void extend(const clang::Expr *operand) { extended_.insert(operand); }
 

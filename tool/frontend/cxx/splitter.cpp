@@ -210,6 +210,8 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
     const Operands operands = operandsOf(expression);
     if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression))
         listTypes_[bracesOf(named)] = named->getTypeAsWritten();
+    if (const auto *allocation = dyn_cast<CXXNewExpr>(expression))
+        listTypes_[allocation->getInitializer()] = allocation->getAllocatedType();
     const auto isWork = [&](const Expr *each) { return needs(each, expression, lasting); };
     std::size_t end = operands.all.size();
     while (end > 0 && !isWork(operands.all[end - 1]))
@@ -348,7 +350,7 @@ Code Splitter::holdAs(QualType type, const Expr *expression, bool isExtended) {
 Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool lasting) {
     const Expr *value = temporary->getSubExpr();
     const Expr *core = initializerOf(value);
-    const bool isExtended = temporary->getStorageDuration() == SD_Automatic;
+    const bool isExtended = demands_.isExtended(temporary);
     // What is built by statements anyway is bound where it lies.
     const bool isInSlot =
         needs(core, false) && (file_.catalog.isSuspension(core) || isa<ConditionalOperator>(core) ||

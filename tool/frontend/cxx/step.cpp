@@ -16,6 +16,10 @@ Step::Step(File &file, Routine &routine, bool onStack, Names &names)
             suspensionTokens_.push_back(file.text.range(suspension).end - 1);
     std::ranges::sort(suspensionTokens_);
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
+        // Clang has had no need yet for the members of the class in `Pair<int, int>{dependent}`.
+        if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(statement);
+            named != nullptr && !named->getTypeAsWritten()->isDependentType())
+            file.sema.isCompleteType(named->getBeginLoc(), named->getTypeAsWritten());
         const auto *name = dyn_cast<DeclRefExpr>(statement);
         const auto *binding = name != nullptr ? dyn_cast<BindingDecl>(name->getDecl()) : nullptr;
         if (binding != nullptr && !file.ast.getLangOpts().CPlusPlus20 &&
@@ -79,8 +83,9 @@ Code Step::declareSlot(const std::string &kind, const Code &type, const std::str
                        context + "); ";
     previous_ = name;
     // On a stack the whole's room ends with its slot, so its parts have to die before that.
-    if (const auto first = firstParts_.find(name);
-        onStack && kind != "element" && first != firstParts_.end()) {
+    if (const auto first = firstParts_.find(name); onStack && kind != "element" &&
+                                                   first != firstParts_.end() &&
+                                                   first->second < slots_.size()) {
         std::string resets;
         for (const std::string &part :
              llvm::reverse(llvm::ArrayRef(slots_).drop_front(first->second)))
