@@ -26,6 +26,23 @@ TEST_F(Header, AStaleLayoutFailsToLink) {
     EXPECT_EQ(outputWith("gcc", "out.c user.yc.o"), "7 200 ");
 }
 
+// The header itself stores the arguments, so their order is part of the layout.
+TEST_F(Header, AStaleInlineFormFailsToLink) {
+    const auto taking = [](const std::string &parameters) {
+        return prologue + "YC_GENERATOR(int) void pair(" + parameters +
+               ") { yc_yield(a); yc_yield(b); }\n";
+    };
+    write("user.c", "#include \"out.h\"\nyc_frame(pair) frame;\n"
+                    "int main(void) { yc_init(pair, &frame, 1, 2); }\n");
+    lower(taking("int a, int b"), "--header out.h");
+    sh("gcc -O2 -c user.c" + includes);
+    sh(compile("gcc", "out.c user.o"));
+
+    lower(taking("int b, int a"), "--header out.h");
+    EXPECT_THAT(failureOf(compile("gcc", "out.c user.o")),
+                ::testing::ContainsRegex("undefined reference to .yc_init_pair"));
+}
+
 TEST_F(Header, ATypeThatOnlyTheSourceKnowsIsALocatedError) {
     write("in.c", prologue + R"(struct secret { int a, b; };
 void look(struct secret *);

@@ -8,6 +8,7 @@
 #include "analysis/placement.h"
 #include "analysis/stacks.h"
 #include "analysis/storage.h"
+#include "analysis/streaming.h"
 #include "lower/cleanups.h"
 #include "lower/layout.h"
 #include "lower/spill.h"
@@ -65,6 +66,9 @@ Planned planProgram(Program &program, const Options &options, Diagnostics &diagn
     std::vector<Index> frameOrder = placeFrames(program, plans, diagnostics);
     for (const Index index : frameOrder)
         layOut(program, index, plans);
+    for (const Index index : defined)
+        plans[index].streaming =
+            findStreaming(index, *program.coroutines[index].body, plans[index]);
     checkCloning(program, plans, diagnostics);
     return {std::move(plans), std::move(frameOrder)};
 }

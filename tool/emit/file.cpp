@@ -189,8 +189,10 @@ private:
              symbol = static_cast<Symbol>(static_cast<int>(symbol) + 1)) {
             if (!symbols_.isWanted(owner.index, symbol))
                 continue;
-            if (symbol == Symbol::Next && owner.plan().hasChain)
+            if ((symbol == Symbol::Run || symbol == Symbol::Next) && owner.plan().hasChain)
                 declare(owner.index, Symbol::StepAny);
+            if (symbol == Symbol::Run)
+                declare(owner.index, Symbol::Type);
             if (owner.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args))
                 declare(owner.index, symbol); // for -Wmissing-prototypes
             declared_.emplace(owner.index, symbol);

@@ -8,8 +8,6 @@ namespace {
 
 // Up to this size, clearing a frame costs less than hiding its unset bytes from the optimiser.
 constexpr std::uint64_t smallFrameBytes = 64;
-// Up to this size, a recursive body is worth a copy in each loop that drives it.
-constexpr Index smallBodyTokens = 300;
 
 Type named(const std::string &name) {
     Type type;
@@ -33,6 +31,8 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
         subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
     if (symbol == Symbol::StepAny)
         return stepLinkage(subject);
+    if (symbol == Symbol::Run)
+        return "YC_OUT_OF_LINE ";
     return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_INLINE ";
 }
 
@@ -69,6 +69,8 @@ public:
     }
 
     [[nodiscard]] Signature signature(Symbol symbol) const {
+        if (symbol == Symbol::Run)
+            symbol = Symbol::Next;
         Signature result{resultOf(symbol), {}, {}};
         const auto add = [&result](const std::string &type, const std::string &name) {
             result.parameters.push_back(type + name);
@@ -120,8 +122,10 @@ public:
             return storeArguments();
         case Symbol::Init:
             return clear() + " " + passArguments(frame_);
+        case Symbol::Run:
+            return run();
         case Symbol::Next:
-            return next();
+            return subject_.plan().streaming.empty() ? run() : shortcut();
         case Symbol::Send:
             return "if (!yc_fill_inbox(" + address(layout_.inbox) + ")) { return 0; } " +
                    copying(member(layout_.input), *coroutine_.received, value_) + " return 1;";
@@ -156,6 +160,12 @@ public:
             return (subject_.plan().calledByPointer ? requireFiber(coroutine_) + " " : "") +
                    (frameIsComplete ? awaitInPlace() : awaitAllocated());
         }
+    }
+
+    [[nodiscard]] std::string sharedStatements(Symbol symbol) const {
+        return "yc_link_with(" + subject_.symbols.sharedName(subject_.index, symbol) + "); " +
+               (symbol == Symbol::Init ? clear() + " " + storeArguments()
+                                       : statements(symbol, true));
     }
 
     [[nodiscard]] std::string typeDescription() const {
@@ -259,14 +269,36 @@ private:
         return text;
     }
 
-    [[nodiscard]] std::string next() const {
-        const std::string io = "yc_io " + io_ + "; yc_set_io(" +
-                               joined({"&" + io_, out_, address(layout_.input),
-                                       address(layout_.inbox), address(layout_.chain)}) +
-                               "); return ";
+    [[nodiscard]] std::string declareIo() const {
+        return "yc_io " + io_ + "; yc_set_io(" +
+               joined({"&" + io_, out_, address(layout_.input), address(layout_.inbox),
+                       address(layout_.chain)}) +
+               ");";
+    }
+
+    [[nodiscard]] std::string run() const {
+        const std::string io = declareIo() + " return ";
         if (layout_.chain.empty())
             return io + call(Symbol::Step, {frame_, "&" + io_});
         return io + "yc_run(" + joined({subject_.name(Symbol::StepAny), frame_, "&" + io_}) + ");";
+    }
+
+    // With the state known, the compiler keeps only that loop of the step, which needs no stack
+    // frame. If the step finishes instead, Run repeats it, and a finished step does nothing.
+    [[nodiscard]] std::string shortcut() const {
+        const std::string innermost = local("innermost");
+        const std::string status = local("status");
+        const std::string chain = address(layout_.chain);
+        std::string streams;
+        for (const Index id : subject_.plan().streaming)
+            streams += (streams.empty() ? "" : " || ") + innermost + "->" + layout_.state +
+                       " == " + std::to_string(subject_.plan().suspensions[id].state);
+        return subject_.frameType() + " *" + innermost + " = yc_innermost(" +
+               joined({chain, typeAddress()}) + "); if (YC_EXPECT(" + innermost + " && (" +
+               streams + "), 1)) { " + declareIo() + " const yc_status " + status + " = " +
+               call(Symbol::Step, {innermost, "&" + io_}) + " if (yc_ends_resume(" +
+               joined({chain, status}) + ")) { return " + status + "; } } return " +
+               call(Symbol::Run, {frame_, out_});
     }
 
     [[nodiscard]] std::string destroy() const {
@@ -316,11 +348,7 @@ std::string stepLinkage(const Subject &subject) {
     const Body &body = subject.body();
     if (body.hasSection) // inlined, it would run in its caller's
         return "__attribute__((noinline)) static YC_UNUSED ";
-    const bool isSmall = body.definition.end - body.definition.begin <= smallBodyTokens;
-    const bool isRecursive = std::ranges::find(body.callees, subject.index) != body.callees.end();
-    return isSmall && isRecursive && body.attributes.empty() && subject.plan().stackless()
-               ? "YC_RECURSIVE "
-               : "YC_INLINE ";
+    return isSmallRecursion(subject.index, body, subject.plan()) ? "YC_RECURSIVE " : "YC_INLINE ";
 }
 
 std::string joined(const std::vector<std::string> &parts) {
@@ -372,6 +400,12 @@ std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComp
     return targetOf(subject, symbol) + linkage +
            writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
            writer.statements(symbol, frameIsComplete) + " }";
+}
+
+std::string sharedDefinitionOf(const Subject &subject, Symbol symbol) {
+    const FormWriter writer(subject);
+    return "YC_INLINE " + writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
+           writer.sharedStatements(symbol) + " }";
 }
 
 std::string stubOf(const Subject &subject) {

@@ -21,6 +21,9 @@ std::string annotationsOf(const Coroutine &coroutine);
 std::string prototypeOf(const Subject &subject, Symbol symbol);
 // Of any symbol up to Await, apart from Step and Cancel, on one line.
 std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComplete);
+// A form that calls no generated function, for the header. It names the exported one, so
+// that a stale header still fails to link.
+std::string sharedDefinitionOf(const Subject &subject, Symbol symbol);
 // Stands for a function that no longer exists, where it is named but never evaluated.
 std::string stubOf(const Subject &subject);
 

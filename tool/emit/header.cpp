@@ -51,14 +51,42 @@ void writeLeftOut(Writer &out, const std::string &name, const std::string &why) 
              stringLiteral("GCC error " + stringLiteral("yieldc: " + why)) + ")");
 }
 
+// Whether the form only moves scalars in or out of the frame, which C++ does just as C does.
+bool isInline(const Subject &subject, Symbol symbol) {
+    const Coroutine &coroutine = subject.coroutine();
+    const Plan &plan = subject.plan();
+    if (!plan.stackless() || !targetOf(subject, symbol).empty())
+        return false;
+    switch (symbol) {
+    case Symbol::Init:
+        for (Index id = 0; id < coroutine.parameters.size(); ++id)
+            if (!subject.typeOf(id).fitsRegister)
+                return false;
+        return true;
+    case Symbol::Send:
+        return coroutine.received->fitsRegister;
+    case Symbol::Close:
+        return true;
+    case Symbol::Result:
+        return coroutine.result->fitsRegister;
+    case Symbol::Destroy:
+        return !plan.needsCancel && !plan.hasChain;
+    default:
+        return false;
+    }
+}
+
 void writeInterface(Writer &out, const Subject &subject) {
     out.line("");
     out.line(stubOf(subject));
     writeTraits(out, subject);
     for (const Symbol symbol : subject.symbols.frameInterface(subject.index)) {
         const std::string shared = subject.symbols.sharedName(subject.index, symbol);
-        out.line("#define " + subject.name(symbol) + " " + shared);
         out.line(signatureOf(subject, symbol).declaring(shared) + ";");
+        if (isInline(subject, symbol))
+            out.text(sharedDefinitionOf(subject, symbol) + "\n");
+        else
+            out.line("#define " + subject.name(symbol) + " " + shared);
     }
     out.line(prototypeOf(subject, Symbol::Args));
     out.line(prototypeOf(subject, Symbol::Type));

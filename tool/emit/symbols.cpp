@@ -9,10 +9,10 @@ namespace yieldc {
 namespace {
 
 constexpr std::array words{
-    "put",      "get",         "step",    "cancel",    "args",  "init",     "next",
-    "send",     "close",       "result",  "destroy",   "clone", "any_step", "any_cancel",
-    "any_next", "any_destroy", "type",    "handle_of", "new",   "call",     "await",
-    "unwind",   "entry",       "abandon", "returned",  "name",  "locals"};
+    "put",        "get",      "step",        "cancel",  "args",      "run",   "init",
+    "next",       "send",     "close",       "result",  "destroy",   "clone", "any_step",
+    "any_cancel", "any_next", "any_destroy", "type",    "handle_of", "new",   "call",
+    "await",      "unwind",   "entry",       "abandon", "returned",  "name",  "locals"};
 static_assert(words.size() == static_cast<std::size_t>(Symbol::Locals) + 1);
 
 std::string hashOf(const std::string &text) {
@@ -119,6 +119,9 @@ void Symbols::want(Index coroutine, Symbol symbol) {
             want(coroutine, used);
     if (symbol == Symbol::Next && plan.hasChain)
         want(coroutine, Symbol::StepAny);
+    if (symbol == Symbol::Next && !plan.streaming.empty())
+        for (const Symbol used : {Symbol::Run, Symbol::Type})
+            want(coroutine, used);
 }
 
 bool Symbols::isWanted(Index coroutine, Symbol symbol) const {
@@ -180,8 +183,9 @@ const std::string &Symbols::layoutHash(Index index) {
         return found->second;
     const Coroutine &coroutine = program_.coroutines[index];
     const Plan &plan = plans_[index];
-    std::string text =
-        std::to_string(plan.frame.root.bytes) + (plan.needsCancel ? " cancels " : " ");
+    std::string text = std::to_string(plan.frame.root.bytes) +
+                       (plan.needsCancel ? " cancels " : " ") + std::to_string(plan.doneState) +
+                       " ";
     for (const Member &member : plan.frame.root.members)
         text += member.name + " " + std::to_string(member.bytes) + ";";
     for (const auto *type : {&coroutine.result, &coroutine.yielded, &coroutine.received})
@@ -194,6 +198,9 @@ const std::string &Symbols::layoutHash(Index index) {
             text += layoutHash(field.id);
         else if (field.kind == Field::Kind::Variable)
             text += describe(coroutine.body->types[coroutine.body->variables[field.id].type]);
+        if (field.kind == Field::Kind::Variable && plan.stackless() &&
+            plan.storage[field.id].passedIn)
+            text += "argument " + std::to_string(field.id) + ";";
     }
     return hashes_[index] = hashOf(text);
 }

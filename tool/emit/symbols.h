@@ -15,6 +15,7 @@ enum class Symbol : std::uint8_t {
     Step,
     Cancel, // runs the pending cleanups
     Args,
+    Run, // the rest of Next, where that begins with a shortcut
     Init,
     Next,
     Send,
@@ -60,7 +61,7 @@ public:
     [[nodiscard]] std::vector<Symbol> frameInterface(Index coroutine) const;
     // Whether the generated header offers the frame.
     [[nodiscard]] bool isShared(Index coroutine) const;
-    // Ends with a hash of the layout, so that a stale header fails to link.
+    // Ends with a hash of all that the header says of the frame, so that a stale one fails to link.
     std::string sharedName(Index coroutine, Symbol symbol);
     [[nodiscard]] std::string headerGuard() const { return "YC_HEADER_" + fileHash_; }
 

@@ -81,6 +81,7 @@ struct Plan {
     LocalNames names;
     std::vector<Suspension> suspensions;
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
+    std::vector<Index> streaming;    // suspensions that a resume looks for before anything else
     Flow flow;
     std::vector<Storage> storage; // for each variable
     unsigned doneState = 1;
@@ -103,6 +104,14 @@ struct Plan {
 // Whether it is still an ordinary function, which code on a fiber calls directly.
 inline bool runsOnFiber(const Coroutine &coroutine, const Plan &plan) {
     return coroutine.body ? !plan.stackless() : coroutine.variadic;
+}
+
+// Whether it calls itself, and is small enough to be worth a copy in each loop that drives it.
+inline bool isSmallRecursion(Index index, const Body &body, const Plan &plan) {
+    constexpr Index smallBodyTokens = 300;
+    return plan.stackless() && body.attributes.empty() &&
+           body.definition.end - body.definition.begin <= smallBodyTokens &&
+           std::ranges::find(body.callees, index) != body.callees.end();
 }
 
 // Whether a Declarator's variable moves to the frame, or loses its const so as to be restored.

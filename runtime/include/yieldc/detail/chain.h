@@ -71,6 +71,19 @@ YC_FORCE_INLINE void yc_pop(yc_io *io, void *result) {
         io->chain->innermost = link->caller;
 }
 
+/* The innermost allocated frame if it has this type, or else null. */
+YC_FORCE_INLINE void *yc_innermost(const yc_chain *chain, const yc_type *type) {
+    void *frame = chain->innermost;
+    return frame && yc_link_of(frame)->type == type ? frame : NULL;
+}
+
+/* Whether an allocated frame's status goes to the driver. An error is kept, to be given again. */
+YC_FORCE_INLINE yc_bool yc_ends_resume(yc_chain *chain, yc_status status) {
+    if (YC_EXPECT(status < 0, 0))
+        chain->error = status;
+    return status != YC_DONE && status != YC_CALLING;
+}
+
 /* Steps the innermost frame, and then its callers, until one suspends or `frame` is done. A
  * coroutine that calls itself is stepped by a direct call. */
 YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io) {

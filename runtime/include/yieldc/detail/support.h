@@ -15,9 +15,11 @@
 
 #ifdef __GNUC__
 #define YC_FORCE_INLINE YC_INLINE __attribute__((__always_inline__))
+#define YC_OUT_OF_LINE static YC_UNUSED __attribute__((__noinline__))
 #define YC_EXPECT(value, usual) __builtin_expect(value, usual)
 #else
 #define YC_FORCE_INLINE YC_INLINE
+#define YC_OUT_OF_LINE YC_INLINE
 #define YC_EXPECT(value, usual) (value)
 #endif
 
@@ -45,6 +47,17 @@
 #define yc_forget(object) __asm__("" : : "r"(&(object)) : "memory")
 #else
 #define yc_forget(object) ((void)0)
+#endif
+
+/* Makes the linker look for a function, without the cost of calling it. */
+#ifdef __GNUC__
+#define yc_link_with(function) __asm__("" : : "r"(&(function)))
+#else
+#define yc_link_with(function)                                                                     \
+    do {                                                                                           \
+        void (*volatile yc_linked)(void) = (void (*)(void))(function);                             \
+        (void)yc_linked;                                                                           \
+    } while (0)
 #endif
 
 /* Starts the life of a union member that will be reached through pointers. Clang would otherwise
