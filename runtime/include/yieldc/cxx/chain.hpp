@@ -57,6 +57,12 @@ template <class Key> struct in_sight {
     }
 };
 
+[[noreturn]] __attribute__((noinline, cold)) inline void pop_and_rethrow(yc_chain *chain) {
+    const std::exception_ptr exception = static_cast<failure *>(chain->innermost)->take();
+    yc_pop_any(chain, nullptr);
+    std::rethrow_exception(exception);
+}
+
 template <class Source, class Parameters = parameters_of<Source>> struct chain_call;
 template <class Source, class... Parameters> struct chain_call<Source, list<Parameters...>> {
     template <class Slot>
@@ -71,14 +77,10 @@ template <class Source, class... Parameters> struct chain_call<Source, list<Para
         return YC_CALLING;
     }
 
-    template <class Slot> static void pop(yc_io *io, Slot &result) {
+    template <class Slot> __attribute__((always_inline)) static void pop(yc_io *io, Slot &result) {
         void *frame = io->chain->innermost;
-        failure &thrown = *static_cast<failure *>(frame);
-        if (YC_EXPECT(thrown.happened(), 0)) {
-            const std::exception_ptr exception = thrown.take();
-            yc_pop(io, nullptr);
-            std::rethrow_exception(exception);
-        }
+        if (YC_EXPECT(static_cast<failure *>(frame)->happened(), 0))
+            impl::pop_and_rethrow(io->chain);
         const released release{io};
         record_in(frame).result().deliver(result);
     }
@@ -95,7 +97,10 @@ private:
     }
 };
 
-template <class Key> struct source_for : tag<in_sight<Key>> {};
+template <class Key> struct source_for : tag<in_sight<Key>> {
+    static_assert(note<allocated_call_of<Key>, when<true>>::is_taken, "");
+};
+
 } // namespace impl
 } // namespace yc
 

@@ -73,6 +73,14 @@ template <class Key> struct captures : when<false> {};
 template <class Unique, class... Parameters>
 struct captures<unnamed<Unique, void, Parameters...>> : when<true> {};
 
+// Noted for a coroutine that a body in sight, usually its own, calls with an allocated frame.
+template <class Key> struct allocated_call_of {};
+
+template <class Definition,
+          bool Recurses = Definition::measure().allocates &&
+                          noted<allocated_call_of<typename Definition::key>, when<false>>::value>
+struct stepper;
+
 template <class Context, int Parts, class Body> struct lowered {
     using key = typename Context::key;
     using yielded = typename Context::yielded;
@@ -90,8 +98,12 @@ template <class Context, int Parts, class Body> struct lowered {
 
     static void begin(activation &frame) { frame.state = 0; }
 
-    // It counts as finished while it runs, so that a return or an exception has nothing to record.
     static yc_status step(activation &frame, yc_io *io) {
+        return stepper<lowered>::step(frame, io);
+    }
+
+    // It counts as finished while it runs, so that a return or an exception has nothing to record.
+    static yc_status run_body(activation &frame, yc_io *io) {
         const state at = frame.state;
         if (YC_EXPECT(at == finished_state<state>(), 0))
             return YC_DONE;

@@ -5,6 +5,7 @@
 
 #include "../handle.h"
 #include "calls.hpp"
+#include "stepper.hpp"
 
 #include <initializer_list>
 
@@ -152,12 +153,7 @@ template <bool Allocates> struct owned_chain {
 
     yc_chain *get_chain() { return &chain; }
     template <class Definition> yc_status run(typename Definition::activation &frame, yc_io *io) {
-        return yc_run(
-            [](void *outermost, yc_io *its_io) {
-                return Definition::step(*static_cast<typename Definition::activation *>(outermost),
-                                        its_io);
-            },
-            &frame, io);
+        return stepper<Definition>::run(frame, io);
     }
     void release_chain() {
         if (chain.innermost)

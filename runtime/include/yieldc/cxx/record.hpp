@@ -20,8 +20,7 @@ public:
         try {
             return work();
         } catch (...) {
-            if (!(room_.get().value = std::current_exception()))
-                throw; // the thread is being cancelled
+            keep_caught();
             return otherwise;
         }
 #else
@@ -29,6 +28,14 @@ public:
         return work();
 #endif
     }
+
+#ifdef __cpp_exceptions
+    // To be called in a handler.
+    __attribute__((noinline, cold)) void keep_caught() {
+        if (!(room_.get().value = std::current_exception()))
+            throw; // the thread is being cancelled
+    }
+#endif
 
     bool happened() { return static_cast<bool>(room_.get().value); }
     std::exception_ptr take() { return std::exchange(room_.get().value, nullptr); }
