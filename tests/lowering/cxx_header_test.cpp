@@ -43,6 +43,93 @@ TEST_F(CxxHeader, RefusesAnOverloadThatItsTemplateWouldMiss) {
                 "would miss this overload");
 }
 
+const std::string object = "struct Object { Object(int); ~Object(); int get(int = 0) const; };\n";
+
+TEST_F(CxxHeader, RefusesATemporaryThatOnlyAConversionMakes) {
+    expectError(object +
+                    "int look(const Object &);\n"
+                    "template <class T> YC_GENERATOR(int) void all(T n) { yc_yield(look(n)); }",
+                "yc_frame(all<int>) frame;", "has a temporary 'Object'");
+}
+
+TEST_F(CxxHeader, RefusesTheTemporariesOfAPackOrADefaultArgument) {
+    const std::string header = object + "template <class T, class... A> YC_GENERATOR(int) void "
+                                        "all(T &to, A... a) { yc_yield(to.look(a...)); }";
+    expectError(header,
+                "struct To { int look(const Object &); };\n"
+                "yc_frame((all<To, int>)) frame;",
+                "has a temporary 'Object'");
+    expectError(header,
+                "struct To { int look(const Object & = 1); };\n"
+                "yc_frame(all<To>) frame;",
+                "has a temporary 'Object'");
+}
+
+TEST_F(CxxHeader, RefusesAnOverloadedLogicalOperator) {
+    expectError(
+        "template <class T> YC_COROUTINE void all(T a) { (void)(a && (yc_yield(), true)); }",
+        "struct Lazy { explicit operator bool(); bool operator&&(bool); };\n"
+        "yc_frame(all<Lazy>) frame;",
+        "has an overloaded");
+}
+
+TEST_F(CxxHeader, RefusesASpecialisationOfAnAggregateThatItBuilds) {
+    expectError("template <class T> struct Two { T a, b; };\n"
+                "template <class T> YC_COROUTINE void all() { Two<T> two{1, (yc_yield(), 2)}; }",
+                "template <> struct Two<int> { int b, a; };\nyc_frame(all<int>) frame;",
+                "has a specialisation");
+}
+
+TEST_F(CxxHeader, RefusesATemporaryThatAnUnknownAggregateExtends) {
+    expectError(object + "template <class T> YC_COROUTINE void all() { T held{1}; yc_yield(); }",
+                "struct Holder { const Object &object; };\nyc_frame(all<Holder>) frame;",
+                "a variable keeps alive");
+}
+
+TEST_F(CxxHeader, RefusesAnElementThatWouldBeConvertedLate) {
+    expectError(object + "template <class T> YC_COROUTINE void all(int n) {\n"
+                         "    T two{n + 1, (yc_yield(), n + 2)}; }",
+                "struct Two { Object a; int b; };\nyc_frame(all<Two>) frame;",
+                "copied or converted before a later one");
+}
+
+TEST_F(CxxHeader, RefusesAnObjectThatCancellingAStackWouldAbandon) {
+    expectError(object + "template <class T> YC_STACKFUL YC_COROUTINE void all(T &to) {\n"
+                         "    to.look(1) + ({ yc_yield(); 2; }); }",
+                "struct To { int look(const Object &); };\nyc_frame(all<To>) frame;",
+                "cancelling would abandon");
+}
+
+TEST_F(CxxHeader, ShowsTheOriginalLineEvenOfASystemHeader) {
+    write("lib/in.hpp", "#include <yieldc.hpp>\n" + object +
+                            "template <class T> YC_GENERATOR(int) void all(T &to) {\n"
+                            "    yc_yield(to.look(1));\n}");
+    write("in.cpp", "#include <out.hpp>\nstruct To { int look(const Object &); };\n"
+                    "yc_frame(all<To>) frame;");
+    sh("yieldc lib/in.hpp -o lib/out.hpp");
+    EXPECT_THAT(failureOf("yieldc in.cpp -o out.cpp -- -isystem lib"),
+                ::testing::ContainsRegex(
+                    "in.hpp:4:5: error: .*\n +4 \\| +yc_yield\\(to.look\\(1\\)\\);\n"));
+}
+
+TEST_F(CxxHeader, AFileThatIsNotLoweredBuildsOnlyWhereTheCompilerProvesItSafe) {
+    const std::string header = "template <class T> yc::generator<T> sums(T a) {\n"
+                               "    yc_yield(a + a); return {}; }";
+    const auto program = [](const std::string &value) {
+        return "#include <cstdio>\nstruct Own { int n; Own operator+(Own o) { return {n + o.n}; }\n"
+               "    operator int() { return n; } };\n"
+               "int main() { for (int n : sums(" +
+               value + ")) std::printf(\"%d\", n); }";
+    };
+    ASSERT_EQ(lowerBoth(header, program("2")).status, 0);
+    EXPECT_EQ(outputWith("g++", "in.cpp"), "4");
+    ASSERT_EQ(lowerBoth(header, program("Own{3}")).status, 0);
+    EXPECT_EQ(outputWith("g++", "out.cpp"), "6");
+    for (const std::string compiler : {"g++", "clang++-19"})
+        EXPECT_THAT(failureOf(compile(compiler, "in.cpp")),
+                    ::testing::ContainsRegex("through yieldc|needs_yieldc"));
+}
+
 TEST_F(CxxHeader, LoopsOverTheUsersOverloadAndKeepsCapturesAndTemporaries) {
     const Outcome outcome = lowerBoth(R"(
 template <class T> yc::generator<int> parts(const T &) { yc_yield(1); return {}; }

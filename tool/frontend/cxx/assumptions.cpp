@@ -175,7 +175,9 @@ private:
     // An element that statements have built comes before the conversions of those to its left.
     void checkOrder() {
         const ParentMap parents(function_->getBody());
-        const auto isHeld = [](const Stmt *part) { return callsLibrary(part, {"take"}); };
+        const auto isHeld = [](const Stmt *part) {
+            return callsLibrary(part, {"take", "ran_early"});
+        };
         const auto isLate = [&](const Expr *element) {
             const Expr *written = asWritten(element)->IgnoreParens();
             const auto *name = dyn_cast<DeclRefExpr>(written);

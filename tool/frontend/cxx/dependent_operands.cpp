@@ -109,7 +109,7 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
     const bool isInBraces = isa<InitListExpr>(user);
     const bool isNamed =
         isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr>(operand->IgnoreParens());
-    if (isInBraces && !std::exchange(hasClaimedOrder_, true))
+    if (isInBraces && file_.isHeader && !std::exchange(hasClaimedOrder_, true))
         claim("in_order", "false", "0");
     if (isInBraces && usage != nullptr && usage->isConstructed && demands_.of(user).suspends)
         obstacle(operand, "converts an element before a suspension, inside braces whose type "

@@ -143,7 +143,8 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
         assumeBuiltIn(expression);
         if (operation->kind == BO_Comma) {
             discard(operation->left, true);
-            return "(" + rest(operation->right, lasting) + ")";
+            return (hasClaimedOrder_ ? "(yc::impl::ran_early(), " : "(") +
+                   rest(operation->right, lasting) + ")";
         }
         if (needs(operation->right, expression, lasting))
             return logical(*operation, expression);

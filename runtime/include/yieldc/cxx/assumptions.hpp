@@ -26,6 +26,9 @@ YC_REFUSE("yieldc has to check how this file uses a lowered header's template; r
           "through yieldc, and compile the result instead")
 void assume(claim what, when<false> is_settled, bool subject) __asm__("yc_source_needs_yieldc");
 
+// Marks the place of an operand that a statement has evaluated already, as a slot's `take` does.
+constexpr void ran_early() {}
+
 template <class... T> struct are_scalars : when<true> {};
 template <class First, class... Rest>
 struct are_scalars<First, Rest...>

@@ -1,0 +1,28 @@
+// flags: -std=c++17 -pedantic
+// skip: stackful
+#include "templates.hpp"
+
+YC_GENERATOR(int) static void chooses() {
+    never_moved<Loud>(true);
+}
+
+YC_GENERATOR(int) static void converts() {
+    converted('b', [](const Pinned &object) { return object.number(); });
+}
+
+YC_GENERATOR(int) static void reads_a_member() {
+    Host<Pinned> host;
+    host.reads();
+}
+
+int main() {
+    GENERATE(half_built<Pinned>, "+a 1 +b +c +d 2 4 -d -c -b -a");
+    CANCEL_EACH(half_built<Pinned>, "-a, -d -c -b -a, -d -c -b -a");
+    GENERATE(extended<Pinned>, "+a +b 1 +c +d 4 -d 6 -c -b -a");
+    CANCEL_EACH(extended<Pinned>, "-b -a, -d -c -b -a, -c -b -a");
+    GENERATE(chooses, "1 3 4 8");
+    GENERATE(discarded<Pinned>, "+a 1 -a");
+    GENERATE(converts, "+b 2 -b");
+    GENERATE(reads_a_member, "+a 1 2 -a");
+    return finish();
+}

@@ -1,0 +1,66 @@
+// Lowered before any instantiation shows which expressions make objects, or convert them.
+#ifndef TEMPLATES_HPP
+#define TEMPLATES_HPP
+
+#include "check.hpp"
+
+template <class A, class B> struct Both {
+    A first;
+    B second;
+};
+
+template <class T> struct Reference {
+    const T &object;
+    int count;
+};
+
+struct Reader {
+    Reader(const Pinned &from, int more) : sum(from.number() + more) {}
+
+    int sum;
+};
+
+YC_GENERATOR(int) inline int pass(int value) {
+    yc_yield(value);
+    return value;
+}
+
+template <class T> YC_GENERATOR(int) T made(int value) {
+    yc_yield(value);
+    return T(value);
+}
+
+template <class T> YC_GENERATOR(int) void half_built() {
+    T row[] = {{'a'}, {(yc_yield(1), 'b')}};
+    Both<T, Both<T, int>> nest = {{'c'}, {{'d'}, pass(2)}};
+    yc_yield(row[1].number() + nest.second.second);
+}
+
+template <class T> YC_GENERATOR(int) void extended() {
+    const T &cast = static_cast<const T &>(T{'a'});
+    const auto &member = Both<T, int>{{'b'}, pass(1)}.first;
+    Reference<T> holder{T{'c'}, pass(T{'d'}.number())};
+    yc_yield(cast.number() + member.number() + holder.object.number());
+}
+
+template <class T> YC_GENERATOR(int) void never_moved(bool first) {
+    T chosen = first ? made<T>(1) : T(2);
+    T row[2] = {made<T>(3), T(pass(4))};
+    yc_yield(chosen.value + row[0].value + row[1].value);
+}
+
+template <class T> YC_GENERATOR(int) void discarded() {
+    (void)T{'a'}, yc_yield(1);
+}
+
+template <class T, class Look> YC_GENERATOR(int) void converted(T name, Look look) {
+    yc_yield(look(name));
+}
+
+template <class T> struct Host {
+    T member{'a'};
+
+    YC_GENERATOR(int) void reads() { note(Reader{member, pass(member.number())}.sum); }
+};
+
+#endif
