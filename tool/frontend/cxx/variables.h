@@ -56,6 +56,9 @@ private:
         Code source;  // the decltype of the value, if the slot's type depends on it
     };
 
+    static bool isGeneric(const clang::VarDecl *variable);
+    static std::string describe(const clang::VarDecl *variable);
+
     Names namesFor(const std::string &wish);
     [[nodiscard]] bool needsSlot(const Declarator &declarator, Index scopeEnd) const;
     Code inPlace(const Declarator &declarator, const Code &specifiers, Index scopeEnd);
