@@ -35,7 +35,8 @@ bool Splitter::needsStaging(const Destination &destination, const Expr *expressi
 }
 
 // The compiler chooses: straight into the destination, or into a temporary that is then converted.
-void Splitter::buildStaged(const Destination &destination, const Expr *expression, bool lasting) {
+// That conversion is a statement of its own, so the value's temporaries have to last.
+void Splitter::buildStaged(const Destination &destination, const Expr *expression) {
     const std::string temporary = fresh("yc_value");
     const std::string stage = fresh("yc_stage");
     const std::string type = fresh("yc_staged");
@@ -50,7 +51,7 @@ void Splitter::buildStaged(const Destination &destination, const Expr *expressio
               .mayBeVoid = (destination.mayBeVoid || destination.fit == Destination::Fit::Result) &&
                            isDependent(expression),
               .type = written.value_or(Code())},
-             expression, lasting);
+             expression, true);
     declare("using " + type + " = " + written.value_or(found) + "; ");
     declareTemporary(temporary,
                      destination.type.empty()

@@ -55,7 +55,7 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         return named != nullptr ? spelled(named->getTypeAsWritten(), core) : Code();
     }
     if (needsStaging(destination, expression, lasting)) {
-        buildStaged(destination, expression, lasting);
+        buildStaged(destination, expression);
         return {};
     }
     const bool isSameType = destination.fit == Fit::Exact || destination.fit == Fit::Decayed;

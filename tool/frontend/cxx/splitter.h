@@ -132,7 +132,7 @@ private:
 
     // dependent_initializers.cpp
     bool needsStaging(const Destination &destination, const clang::Expr *expression, bool lasting);
-    void buildStaged(const Destination &destination, const clang::Expr *expression, bool lasting);
+    void buildStaged(const Destination &destination, const clang::Expr *expression);
     bool buildDependent(const Destination &destination, const clang::Expr *expression,
                         bool lasting);
     std::vector<Element> elementsToBuild(clang::QualType type, const Code &name,

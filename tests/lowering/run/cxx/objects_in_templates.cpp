@@ -86,6 +86,15 @@ YC_GENERATOR(int) static void throws_after_suspending() {
     }
 }
 
+struct Marked {
+    Marked(int) { mark("converted"); }
+};
+
+template <class T> YC_GENERATOR(int) void converted_among_temporaries() {
+    Marked kept = (yc_yield(1), T('a').number());
+    (void)kept;
+}
+
 int main() {
     GENERATE(bound_to_a_known_type<char>, "+a 1 -a");
     CANCEL_EACH(bound_to_a_known_type<char>, "-a");
@@ -101,5 +110,6 @@ int main() {
     GENERATE(bound_to_a_result<int>, "1 2");
     GENERATE(throws_after_suspending, "1 2");
     CANCEL_EACH(throws_after_suspending, "");
+    GENERATE(converted_among_temporaries<Pinned>, "1 +a converted -a");
     return finish();
 }

@@ -22,6 +22,7 @@ int main() {
     CANCEL_EACH(extended<Pinned>, "-b -a, -d -c -b -a, -c -b -a");
     GENERATE(chooses, "1 3 4 8");
     GENERATE(discarded<Pinned>, "+a 1 -a");
+    GENERATE(converted_among_temporaries<Pinned>, "1 +a converted -a");
     GENERATE(converts, "+b 2 -b");
     GENERATE(reads_a_member, "+a 1 2 -a");
     return finish();

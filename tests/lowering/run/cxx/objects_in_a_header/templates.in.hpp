@@ -53,6 +53,15 @@ template <class T> YC_GENERATOR(int) void discarded() {
     (void)T{'a'}, yc_yield(1);
 }
 
+struct Marked {
+    Marked(int) { mark("converted"); }
+};
+
+template <class T> YC_GENERATOR(int) void converted_among_temporaries() {
+    Marked kept = (yc_yield(1), T{'a'}.number());
+    (void)kept;
+}
+
 template <class T, class Look> YC_GENERATOR(int) void converted(T name, Look look) {
     yc_yield(look(name));
 }
