@@ -1,6 +1,7 @@
 #include "frontend/compiler_macros.h"
 
 #include "frontend/context.h"
+#include "frontend/sightings.h"
 
 #include <clang/Lex/Lexer.h>
 #include <llvm/Support/Regex.h>
@@ -69,6 +70,12 @@ void addDefinitions(const Preprocessor &preprocessor, const Recording &recording
     }
 }
 
+// Empty for an operator.
+StringRef identifierOf(const DeclRefExpr *name) {
+    const IdentifierInfo *identifier = name->getDecl()->getIdentifier();
+    return identifier != nullptr ? identifier->getName() : "";
+}
+
 bool isAssignment(StringRef word) {
     return word == "++" || word == "--" ||
            (word.ends_with("=") && !llvm::is_contained({"==", "!=", "<=", ">="}, word));
@@ -123,8 +130,9 @@ CompilerMacros::CompilerMacros(Preprocessor &preprocessor, const Recording &reco
 }
 
 bool CompilerMacros::varies(StringRef name) const {
-    static const llvm::Regex identity("^__(GNUC|clang|llvm|SANITIZE_|"
-                                      "has_(feature|extension|builtin|attribute|c_attribute))");
+    static const llvm::Regex identity(
+        "^__(GNUC|clang|llvm|SANITIZE_|cpp_|"
+        "has_(feature|extension|builtin|attribute|c_attribute|cpp_attribute))");
     return dependent_.contains(name) || (name.starts_with("__") && identity.match(name));
 }
 
@@ -152,11 +160,11 @@ public:
         : macros_(macros), sources_(macros.preprocessor_.getSourceManager()) {
         for (const NamedDecl *declared : seen.declarations)
             if (const auto *variable = dyn_cast<VarDecl>(declared);
-                variable && variable->hasLocalStorage())
+                variable && variable->hasLocalStorage() && variable->getIdentifier() != nullptr)
                 locals_.insert(variable->getName());
         for (const DeclRefExpr *name : seen.names)
             if (name->isNonOdrUse() != NOUR_Unevaluated && isa<VarDecl>(name->getDecl()))
-                uses_.emplace(sources_.getFileLoc(name->getLocation()), name->getDecl()->getName());
+                uses_.emplace(sources_.getFileLoc(name->getLocation()), identifierOf(name));
         for (Index token = definition.begin; token < definition.end; ++token)
             reached_.insert(sources_.getFileLoc(
                 SourceLocation::getFromRawEncoding(source.tokens[token].location)));
@@ -234,9 +242,10 @@ private:
 };
 
 std::optional<Obstacle> CompilerMacros::obstacleIn(const Source &source, Range definition,
-                                                   const Sightings &seen) const {
+                                                   const FunctionDecl *function) const {
     if (others_.empty())
         return std::nullopt;
+    const Sightings seen = sight(function);
     const SourceManager &sources = preprocessor_.getSourceManager();
     const BodyCheck check(*this, source, definition, seen);
     const auto obstacle = [](SourceLocation place, StringRef macro, StringRef used) {
@@ -262,7 +271,7 @@ std::optional<Obstacle> CompilerMacros::obstacleIn(const Source &source, Range d
     }
     // What is a function here may be a macro there.
     for (const DeclRefExpr *name : seen.names) {
-        const StringRef macro = name->getDecl()->getName();
+        const StringRef macro = identifierOf(name);
         if (!others_.contains(macro))
             continue;
         if (const StringRef used = check.ofText(macro, sources.getFileLoc(name->getLocation()));

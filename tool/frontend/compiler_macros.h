@@ -3,9 +3,9 @@
 #pragma once
 
 #include "frontend/recording.h"
-#include "frontend/sightings.h"
 #include "model/program.h"
 
+#include <clang/AST/Decl.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace yieldc {
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::string varyingIn(const Source &source, Range range) const;
     // The first macro in the body that would not be lowered rightly with its other definition.
     [[nodiscard]] std::optional<Obstacle> obstacleIn(const Source &source, Range definition,
-                                                     const Sightings &seen) const;
+                                                     const clang::FunctionDecl *function) const;
 
 private:
     class BodyCheck;

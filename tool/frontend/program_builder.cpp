@@ -104,8 +104,9 @@ void findUnseenTypeParts(const Context &context, const Sightings &seen, Body &bo
 }
 
 // A stack is no help where there are cleanups, since both engines rewrite the code around those.
-void checkCompilerMacros(const Context &context, const Sightings &seen, Body &body) {
-    const auto obstacle = context.macros.obstacleIn(context.program.source, body.definition, seen);
+void checkCompilerMacros(const Context &context, const FunctionDecl *function, Body &body) {
+    const auto obstacle =
+        context.macros.obstacleIn(context.program.source, body.definition, function);
     if (obstacle && body.cleanups.empty())
         body.obstacles.push_back(*obstacle);
     else if (obstacle)
@@ -155,7 +156,7 @@ void addBody(Context &context, const Recording &recording, const FunctionDecl *f
     findStackUses(function, seen, body);
     findUnseenTypeParts(context, seen, body);
     BodyBuilder(context, function, seen, operands, body).build();
-    checkCompilerMacros(context, seen, body);
+    checkCompilerMacros(context, function, body);
     guardConditionals(context.sema.getPreprocessor(), recording, body.definition,
                       context.program.source);
     context.program.coroutines[index].body = std::move(body);

@@ -45,6 +45,11 @@ void findStackUses(Routine &routine) {
     });
 }
 
+// A lowered body leaves out of its frame what Clang's branch doesn't use, and a stack keeps it all.
+std::optional<Obstacle> findVaryingMacro(const File &file, const Routine &routine) {
+    return file.macros.obstacleIn(file.program.source, routine.body, routine.function);
+}
+
 const CallExpr *findOrdinaryCall(File &file, const Routine &routine) {
     const CallExpr *found = nullptr;
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
@@ -210,6 +215,8 @@ void spreadExposure(File &file, const std::vector<Routine *> &coroutines) {
     std::vector<const Routine *> pending;
     for (Routine *routine : coroutines) {
         routine->exposure = findExposure(file, *routine).obstacle;
+        if (!routine->exposure)
+            routine->exposure = findVaryingMacro(file, *routine);
         if (routine->hasCallbacks && !routine->exposure)
             routine->exposure =
                 Obstacle{toModel(routine->function->getLocation()),
@@ -285,6 +292,8 @@ void chooseEngines(File &file, EnginePolicy policy, const std::vector<Use> &uses
         giveName(file, *routine,
                  early.contains(routine) ? std::optional(early[routine]) : std::nullopt);
         findStackUses(*routine);
+        if (const std::optional<Obstacle> macro = findVaryingMacro(file, *routine))
+            routine->obstacles.push_back(*macro);
     }
     for (Routine *routine : coroutines)
         llvm::append_range(routine->obstacles, findObstacles(file, *routine));

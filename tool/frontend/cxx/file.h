@@ -1,6 +1,7 @@
 // What every part of the C++ frontend works with.
 #pragma once
 
+#include "frontend/compiler_macros.h"
 #include "frontend/cxx/catalog.h"
 #include "model/cxx/program.h"
 #include "model/options.h"
@@ -18,6 +19,7 @@ struct File {
     Program &program;
     Diagnostics &diagnostics;
     const NameSet &takenNames;
+    const CompilerMacros &macros;
     bool isHeader = false; // so its templates have instantiations that are out of sight
     bool wantsTransitions = false;
 

@@ -97,6 +97,7 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
     Text text(map, program.source, ast.getSourceManager());
     Catalog catalog(sema, text, program.isHeader, diagnostics);
     const NameSet takenNames = findTakenNames(ast);
+    const CompilerMacros macros(sema.getPreprocessor(), recording);
     File file{ast,
               sema,
               map,
@@ -105,6 +106,7 @@ Program buildProgram(Sema &sema, const Recording &recording, const Options &opti
               program,
               diagnostics,
               takenNames,
+              macros,
               program.isHeader,
               options.transitions};
     if (!isWithinLimits(file) || !sema.getPreprocessor().isMacroDefined("YC_CXX"))

@@ -182,9 +182,13 @@ Code Variables::assemble(Splitter &splitter, const Names &names, const Code &typ
 
 // Of an array that is declared without one. Its elements may lack their own braces.
 Code Variables::lengthOf(Splitter &splitter, const VarDecl *array, const std::string &unsized) {
-    if (const ConstantArrayType *known = file_.ast.getAsConstantArrayType(array->getType()))
-        return std::to_string(known->getZExtSize());
     const Expr *value = asWritten(array->getInit());
+    const bool varies =
+        isRepeatable(value) &&
+        !file_.macros.varyingIn(file_.program.source, file_.text.range(value)).empty();
+    if (const ConstantArrayType *known = file_.ast.getAsConstantArrayType(array->getType());
+        known != nullptr && !varies)
+        return std::to_string(known->getZExtSize());
     if (!isRepeatable(value))
         splitter.obstacles.push_back({toModel(array->getLocation()),
                                       "keeps an array whose length only an instantiation shows"});
