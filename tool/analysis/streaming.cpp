@@ -3,6 +3,12 @@
 namespace yieldc {
 namespace {
 
+// The `do ... while (0)` of a macro is none.
+bool isLoop(const Node &node) {
+    return node.kind == Kind::While || node.kind == Kind::For ||
+           (node.kind == Kind::DoWhile && node.children[1].truth != Truth::False);
+}
+
 class Finder {
 public:
     explicit Finder(const Plan &plan) : plan_(plan) {}
@@ -17,14 +23,15 @@ private:
         if (node.kind == Kind::Suspend) {
             const Suspension &suspension = plan_.suspensions[node.id];
             allocatingCalls_ += suspension.allocates ? 1 : 0;
-            if (suspension.reachable && suspension.callee == none)
+            if (suspension.reachable && suspension.callee == none &&
+                suspension.kind != Suspension::Kind::Restart)
                 undecided_.push_back(node.id);
         }
         const std::size_t callsBefore = allocatingCalls_;
         const auto first = std::ssize(undecided_);
         for (const Node &child : node.children)
             visit(child);
-        if (node.kind != Kind::While && node.kind != Kind::DoWhile && node.kind != Kind::For)
+        if (!isLoop(node))
             return;
         if (allocatingCalls_ == callsBefore)
             found_.insert(found_.end(), undecided_.begin() + first, undecided_.end());
@@ -37,12 +44,31 @@ private:
     std::vector<Index> found_;
 };
 
+void findInLoops(const Node &node, bool isInLoop, std::vector<Index> &suspensions) {
+    if (node.kind == Kind::Suspend && isInLoop)
+        suspensions.push_back(node.id);
+    for (const Node &child : node.children)
+        findInLoops(child, isInLoop || isLoop(node), suspensions);
+}
+
+Index findUsualStop(const Body &body, const Plan &plan) {
+    std::vector<Index> inLoops;
+    findInLoops(body.root, false, inLoops);
+    if (inLoops.size() != 1)
+        return none;
+    const Suspension &stop = plan.suspensions[inLoops[0]];
+    const bool yields =
+        stop.kind == Suspension::Kind::Value || stop.kind == Suspension::Kind::Yield;
+    return yields && stop.reachable ? inLoops[0] : none;
+}
+
 } // namespace
 
-std::vector<Index> findStreaming(Index coroutine, const Body &body, const Plan &plan) {
-    if (!plan.hasChain || !isSmallRecursion(coroutine, body, plan))
-        return {};
-    return Finder(plan).find(body.root);
+void findStreaming(Index coroutine, const Body &body, Plan &plan) {
+    if (isSmallRecursion(coroutine, body, plan))
+        plan.streaming = Finder(plan).find(body.root);
+    else if (plan.stackless())
+        plan.usualStop = findUsualStop(body, plan);
 }
 
 } // namespace yieldc

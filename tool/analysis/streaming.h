@@ -1,11 +1,12 @@
-// Where a recursive coroutine is likely to wait many times between two of its calls.
+// Where a coroutine is likely to wait many times in a row.
 #pragma once
 
 #include "model/plan.h"
 
 namespace yieldc {
 
-// Its own suspensions in loops that make no allocating call; none unless it is a small recursion.
-std::vector<Index> findStreaming(Index coroutine, const Body &body, const Plan &plan);
+// Sets the plan's `usualStop`, and for a small recursion its `streaming`: its own suspensions in
+// loops that make no allocating call.
+void findStreaming(Index coroutine, const Body &body, Plan &plan);
 
 } // namespace yieldc

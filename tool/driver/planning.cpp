@@ -13,6 +13,7 @@
 #include "lower/layout.h"
 #include "lower/spill.h"
 #include "lower/states.h"
+#include "lower/tail_calls.h"
 
 namespace yieldc {
 namespace {
@@ -60,6 +61,7 @@ Planned planProgram(Program &program, const Options &options, Diagnostics &diagn
         const Coroutine &coroutine = program.coroutines[index];
         if (!plans[index].stackless())
             keepOnStack(*coroutine.body, plans[index]);
+        restartAtTailCalls(index, *coroutine.body, plans[index]);
         findNeeds(coroutine, plans[index], diagnostics);
         numberStates(program.source, options, plans[index]);
     }
@@ -67,8 +69,7 @@ Planned planProgram(Program &program, const Options &options, Diagnostics &diagn
     for (const Index index : frameOrder)
         layOut(program, index, plans);
     for (const Index index : defined)
-        plans[index].streaming =
-            findStreaming(index, *program.coroutines[index].body, plans[index]);
+        findStreaming(index, *program.coroutines[index].body, plans[index]);
     checkCloning(program, plans, diagnostics);
     return {std::move(plans), std::move(frameOrder)};
 }

@@ -168,8 +168,10 @@ private:
                 out_.line(tag + ";");
     }
 
-    void declareCallees(const Plan &plan) {
+    void declareCallees(Index caller, const Plan &plan) {
         for (const Suspension &call : plan.suspensions) {
+            if (call.kind == Suspension::Kind::Restart)
+                declare(caller, Symbol::Args);
             if (call.callee == none)
                 continue;
             if (call.allocates) {
@@ -203,7 +205,7 @@ private:
     void writeCoroutine(const Subject &owner) {
         const Body &body = owner.body();
         const Plan &plan = owner.plan();
-        declareCallees(plan);
+        declareCallees(owner.index, plan);
         define(owner, Symbol::Put, Symbol::Get);
         if (plan.stackless() && needsStub(owner.index))
             out_.lineAt(here_, stubOf(owner));

@@ -1,10 +1,10 @@
 //     YC_INLINE yc_status yc_step_range(struct yc_frame_range *frame, yc_io *io) {
 //         int lo; int hi;
-//         switch (frame->state) { case 0: lo = frame->lo; hi = frame->hi; {
+//         switch (yc_mostly(frame->state, 3)) { case 0: lo = frame->lo; hi = frame->hi; {
 //             for (int i = lo; i < hi; i++)
 //                 { yc_put_range(io, i); frame->i = i; frame->state = __LINE__; return YC_VALUE;
 //                   case __LINE__: hi = frame->hi; i = frame->i; }
-//         } frame->state = 1; } return YC_DONE; }
+//         } yc_seldom(); frame->state = 1; } return YC_DONE; }
 #include "emit/body_writer.h"
 #include "emit/cleanups.h"
 #include "emit/engines.h"
@@ -33,14 +33,18 @@ public:
         out_.text("   ");
         writer.declareTemporaries();
         const std::string loads = declareParameters();
-        out_.text(" switch (" + state_ + ") {");
+        out_.text(" switch (" + expectedState() + ") {");
         for (const Suspension &suspension : plan_.suspensions)
             if (suspension.reachable && !suspension.label.empty())
                 out_.text(" case " + std::to_string(suspension.state) + ": goto " +
                           suspension.label + ";");
-        out_.text(" case 0:" + loads + " ");
+        const bool restarts = std::ranges::any_of(plan_.suspensions, [](const Suspension &each) {
+            return each.kind == Suspension::Kind::Restart;
+        });
+        out_.text(" case 0:" + (restarts ? " " + names_.start + ":" : "") + loads + " ");
         writer.write(body.root);
-        out_.text(" " + markDone_ + " } return YC_DONE; }\n");
+        out_.text((plan_.usualStop == none ? " " : " yc_seldom(); ") + markDone_ +
+                  " } return YC_DONE; }\n");
     }
 
     // Innermost first: the callee's cleanups, then its own.
@@ -65,6 +69,12 @@ public:
         out_.moveTo(suspension.token);
         if (suspension.callee != none) {
             suspension.allocates ? callAllocated(body, node) : callEmbedded(body, node);
+            return;
+        }
+        if (suspension.kind == Suspension::Kind::Restart) {
+            out_.text(subject_.name(Symbol::Args) + "(" + names_.frame);
+            body.writeArguments(node, true);
+            out_.text("); goto " + names_.start + ";");
             return;
         }
         if (suspension.kind == Suspension::Kind::Value) {
@@ -96,6 +106,13 @@ private:
         return subject_.member(plan_.frame.fields[call.calleeField].path);
     }
 
+    [[nodiscard]] std::string expectedState() const {
+        if (plan_.usualStop == none)
+            return state_;
+        return "yc_mostly(" + state_ + ", " +
+               std::to_string(plan_.suspensions[plan_.usualStop].state) + ")";
+    }
+
     // Gives the statements that load them.
     std::string declareParameters() {
         const auto isCall = [](const Suspension &each) { return each.callee != none; };
@@ -113,7 +130,8 @@ private:
                 loads += " " + parameter.name + " = " + subject_.fieldOf(id) + ";";
         }
         const auto usesIo = [](const Suspension &each) {
-            return each.kind != Suspension::Kind::Yield && each.kind != Suspension::Kind::Wait;
+            return each.kind == Suspension::Kind::Value || each.kind == Suspension::Kind::Input ||
+                   each.kind == Suspension::Kind::Call;
         };
         if (std::ranges::none_of(plan_.suspensions, usesIo))
             out_.text(" (void)" + names_.io + ";");

@@ -80,6 +80,8 @@ void Symbols::wantForCalls(Index caller) {
             want(caller, Symbol::Put);
         if (suspension.kind == Suspension::Kind::Input)
             want(caller, Symbol::Get);
+        if (suspension.kind == Suspension::Kind::Restart)
+            want(caller, Symbol::Args);
         if (callee == none)
             continue;
         if (suspension.allocates) {

@@ -152,6 +152,26 @@ std::string CompilerMacros::varyingIn(const Source &source, Range range) const {
     return "";
 }
 
+std::span<const RecordedExpansion> CompilerMacros::expansionsIn(const Source &source,
+                                                                Range range) const {
+    const auto from = [this](Index offset) {
+        return std::ranges::lower_bound(recording_.expansions, offset, {},
+                                        [this](const RecordedExpansion &each) {
+                                            return preprocessor_.getSourceManager()
+                                                .getDecomposedExpansionLoc(each.name.getLocation())
+                                                .second;
+                                        });
+    };
+    return {from(source.unitOf(range.begin).beginOffset),
+            from(source.unitOf(range.end - 1).endOffset)};
+}
+
+bool CompilerMacros::isAnyRedefinedIn(const Source &source, Range range) const {
+    return std::ranges::any_of(expansionsIn(source, range), [this](const RecordedExpansion &use) {
+        return others_.contains(use.name.getIdentifierInfo()->getName());
+    });
+}
+
 // Each check gives what the other definition uses unbeknown to the tree, or nothing.
 class CompilerMacros::BodyCheck {
 public:
@@ -253,19 +273,13 @@ std::optional<Obstacle> CompilerMacros::obstacleIn(const Source &source, Range d
                                             ", which under another compiler may use " +
                                             inQuotes(used.str())};
     };
-    const auto offsetOf = [&](const RecordedExpansion &each) {
-        return sources.getDecomposedExpansionLoc(each.name.getLocation()).second;
-    };
-    const Index end = source.unitOf(definition.end - 1).endOffset;
-    for (auto use = std::ranges::lower_bound(
-             recording_.expansions, source.unitOf(definition.begin).beginOffset, {}, offsetOf);
-         use != recording_.expansions.end() && offsetOf(*use) < end; ++use) {
-        const StringRef macro = use->name.getIdentifierInfo()->getName();
+    for (const RecordedExpansion &use : expansionsIn(source, definition)) {
+        const StringRef macro = use.name.getIdentifierInfo()->getName();
         if (!others_.contains(macro))
             continue;
-        const SourceLocation place = use->name.getLocation();
+        const SourceLocation place = use.name.getLocation();
         for (const StringRef used :
-             {check.ofText(macro, sources.getFileLoc(place)), check.ofArguments(macro, *use)})
+             {check.ofText(macro, sources.getFileLoc(place)), check.ofArguments(macro, use)})
             if (!used.empty())
                 return obstacle(place, macro, used);
     }

@@ -8,6 +8,8 @@
 #include <clang/AST/Decl.h>
 #include <llvm/ADT/StringMap.h>
 
+#include <span>
+
 namespace yieldc {
 
 // What a macro's replacement may evaluate.
@@ -23,12 +25,17 @@ public:
 
     // A macro that gave one of these tokens and depends on the compiler, or nothing.
     [[nodiscard]] std::string varyingIn(const Source &source, Range range) const;
+    // Whether another compiler may define a macro that is used there otherwise, even an empty one.
+    [[nodiscard]] bool isAnyRedefinedIn(const Source &source, Range range) const;
     // The first macro in the body that would not be lowered rightly with its other definition.
     [[nodiscard]] std::optional<Obstacle> obstacleIn(const Source &source, Range definition,
                                                      const clang::FunctionDecl *function) const;
 
 private:
     class BodyCheck;
+
+    [[nodiscard]] std::span<const RecordedExpansion> expansionsIn(const Source &source,
+                                                                  Range range) const;
 
     [[nodiscard]] bool varies(llvm::StringRef name) const;
 

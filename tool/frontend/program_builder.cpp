@@ -105,6 +105,8 @@ void findUnseenTypeParts(const Context &context, const Sightings &seen, Body &bo
 
 // A stack is no help where there are cleanups, since both engines rewrite the code around those.
 void checkCompilerMacros(const Context &context, const FunctionDecl *function, Body &body) {
+    body.variesByCompiler =
+        context.macros.isAnyRedefinedIn(context.program.source, body.definition);
     const auto obstacle =
         context.macros.obstacleIn(context.program.source, body.definition, function);
     if (obstacle && body.cleanups.empty())

@@ -8,7 +8,8 @@
 namespace yieldc {
 
 struct Suspension {
-    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call };
+    // A Restart stands for a tail call of the coroutine itself, and never waits.
+    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call, Restart };
 
     Kind kind = Kind::Yield;
     Index token = 0;
@@ -72,7 +73,7 @@ struct Layout {
 
 // Names inside the generated functions.
 struct LocalNames {
-    std::string frame, io, status, value, locals;
+    std::string frame, io, status, value, locals, start;
 };
 
 struct Plan {
@@ -82,6 +83,7 @@ struct Plan {
     std::vector<Suspension> suspensions;
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
     std::vector<Index> streaming;    // suspensions that a resume looks for before anything else
+    Index usualStop = none;          // the only suspension in a loop, if that is a yield
     Flow flow;
     std::vector<Storage> storage; // for each variable
     unsigned doneState = 1;
@@ -109,7 +111,7 @@ inline bool runsOnFiber(const Coroutine &coroutine, const Plan &plan) {
 // Whether it calls itself, and is small enough to be worth a copy in each loop that drives it.
 inline bool isSmallRecursion(Index index, const Body &body, const Plan &plan) {
     constexpr Index smallBodyTokens = 300;
-    return plan.stackless() && body.attributes.empty() &&
+    return plan.stackless() && plan.hasChain && body.attributes.empty() &&
            body.definition.end - body.definition.begin <= smallBodyTokens &&
            std::ranges::find(body.callees, index) != body.callees.end();
 }

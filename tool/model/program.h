@@ -61,6 +61,7 @@ struct Body {
     std::vector<Obstacle> obstacles;       // to the stackless engine
     std::optional<Obstacle> exposedMemory; // stack memory, not a variable, whose address is kept
     std::vector<Index> callees;            // each once
+    bool variesByCompiler = false;         // a macro may hold statements that the tree lacks
     bool returnsVoid = false;
     bool hasSection = false;
     bool callsOrdinaryCode = false;

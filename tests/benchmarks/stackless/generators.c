@@ -15,9 +15,11 @@ YC_GENERATOR(int) void in_order(const struct node *node) {
 }
 
 YC_GENERATOR(int) void descend(int depth, int count) {
-    if (depth > 0)
+    if (depth > 0) {
         descend(depth - 1, count);
-    else
+        opaque(0); /* a tail call would not nest */
+    } else {
         for (int i = 0; i < count; i++)
             yc_yield(i);
+    }
 }

@@ -77,6 +77,24 @@
 #define yc_keep_apart() ((void)0)
 #endif
 
+/* For a body that yields in one loop: each compiler needs its own hint to lay that loop out
+ * without a second jump. */
+#ifdef __clang__
+#define yc_mostly(state, usual) __builtin_expect((long)(state), usual)
+#else
+#define yc_mostly(state, usual) (state)
+#endif
+#if defined(__GNUC__) && __GNUC__ >= 5 && !defined(__clang__)
+#define yc_seldom()                                                                                \
+    __extension__({                                                                                \
+        __label__ yc_here;                                                                         \
+    yc_here:                                                                                       \
+        __attribute__((__cold__, __unused__));                                                     \
+    })
+#else
+#define yc_seldom() ((void)0)
+#endif
+
 /* Tells the gdb script what a frame holds in each state. */
 #if defined(__GNUC__) && (defined(YC_DEBUG) || !defined(__OPTIMIZE__))
 #define YC_DEBUG_MAP(name, text)                                                                   \
