@@ -93,8 +93,8 @@ class Comparison:
         for source, output in [("cases.in.hpp", "cases.hpp"), ("program.cpp", "lowered.cpp")]:
             call([self.settings.yieldc, source, "-o", output, f"--engine={configuration.engine}",
                   "--", *flags], folder)
-        call([*configuration.compiler.split(), *flags, "lowered.cpp", self.harness,
-              self.settings.library, "-o", "lowered"], folder)
+        call([*configuration.compiler.split(), *flags, *no_named_elision, "lowered.cpp",
+              self.harness, self.settings.library, "-o", "lowered"], folder)
 
     def check_case(self, case: Case, configuration: Configuration, folder: Path) -> None:
         oracles = {name: parse(execute(folder / name, case).stdout) for name in ORACLE_COMPILERS}
