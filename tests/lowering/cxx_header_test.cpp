@@ -93,6 +93,30 @@ TEST_F(CxxHeader, RefusesAnElementThatWouldBeConvertedLate) {
                 "copied or converted before a later one");
 }
 
+TEST_F(CxxHeader, RefusesAnOperandThatWouldBeCopiedLate) {
+    expectError(
+        "template <class T> YC_COROUTINE void all(T &to) { to.row[(yc_yield(), 0)] = to.n; }",
+        "struct Cell { void operator=(int); };\nstruct To { Cell row[1]; int n; };\n"
+        "yc_frame(all<To>) frame;",
+        "copied or converted before the other suspends");
+}
+
+TEST_F(CxxHeader, AReferenceToACopyOfAMemberDoesNotCompile) {
+    const std::string header = "template <class T> YC_COROUTINE void all(const T &from) {\n"
+                               "    const auto &kept = from.n; yc_yield(); (void)kept; }";
+    const auto compile = [&](const std::string &type) {
+        write("in.hpp", "#include <yieldc.hpp>\n" + header);
+        write("in.cpp", "#include \"out.hpp\"\n" + type + ";\nyc_frame(all<From>) frame;");
+        sh("yieldc in.hpp -o out.hpp");
+        return run("g++ -fsyntax-only -I\"$SOURCE/runtime/include\" in.cpp");
+    };
+    EXPECT_EQ(compile("struct From { int n; }").status, 0);
+    EXPECT_THAT(compile("struct From { int n : 3; }").err,
+                ::testing::ContainsRegex("in.hpp:3:.*error: cannot bind bit-field"));
+    EXPECT_THAT(compile("struct [[gnu::packed]] From { char c; int n; }").err,
+                ::testing::ContainsRegex("in.hpp:3:.*error: cannot bind packed"));
+}
+
 TEST_F(CxxHeader, RefusesAnObjectThatCancellingAStackWouldAbandon) {
     expectError(object + "template <class T> YC_STACKFUL YC_COROUTINE void all(T &to) {\n"
                          "    to.look(1) + ({ yc_yield(); 2; }); }",

@@ -110,6 +110,8 @@ private:
             checkReferences(subject);
         else if (claim == "in_order" && !std::exchange(hasCheckedOrder_, true))
             checkOrder();
+        else if (claim == "bound_first")
+            checkBoundFirst(subject);
         else if (claim == "nothing_abandoned")
             checkAbandoned(function_->getBody());
     }
@@ -170,6 +172,19 @@ private:
         if (anyPart(whole->getType(), binds, true))
             refuse(whole,
                    "an aggregate that may keep temporaries alive; give its elements variables");
+    }
+
+    void checkBoundFirst(const Expr *subject) {
+        const Operands operands = operandsOf(initializerOf(subject));
+        const Expr *first = operands.all.front();
+        const QualType type = asWritten(first)->getType();
+        const bool isKept =
+            type->isScalarType() && !asWritten(operands.all.back())->getType()->isRecordType();
+        const bool isCopied = first->isPRValue() || boundTemporary(first) != nullptr;
+        if (!isKept && isCopied && !first->isEvaluatable(file_.ast) &&
+            asWritten(first)->isLValue() && !type->isArrayType() && !type->isFunctionType())
+            refuse(first, "an operand that is copied or converted before the other suspends; give "
+                          "it a variable");
     }
 
     // An element that statements have built comes before the conversions of those to its left.

@@ -1,4 +1,5 @@
 // The part of the Splitter that calls another coroutine.
+#include "frontend/cxx/bit_fields.h"
 #include "frontend/cxx/keys.h"
 #include "frontend/cxx/linkage.h"
 #include "frontend/cxx/spelling.h"
@@ -139,6 +140,8 @@ Code Splitter::passArgument(const CallExpr *call, unsigned index, const std::str
     const std::string parameter = "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">";
     if (call->isTypeDependent())
         return holdConverted(parameter, {}, argument) + ".take()";
+    if (isCopiedArgument(file_, argument, call))
+        return holdAs(argument->getType(), argument, false);
     const bool isObject = argument->isPRValue() && !isPlain(file_.sema, argument->getType());
     if (held_.contains(argument) &&
         !file_.ast.hasSameUnqualifiedType(asWritten(argument)->getType(), argument->getType()))

@@ -111,28 +111,33 @@ bool isMarkerDeclaration(const NamedDecl *declaration) {
     return attribute != nullptr && attribute->getAnnotation() == "yieldc.marker";
 }
 
-// In a lambda that is no coroutine by itself.
-bool yieldsInCallback(const Stmt *body) {
-    bool found = false;
-    forEachEvaluated(body, [&](const Stmt *statement) {
-        const auto *lambda = dyn_cast<LambdaExpr>(statement);
-        if (lambda == nullptr || isGeneratorType(lambda->getCallOperator()->getReturnType()) ||
-            hasAnnotation(lambda->getCallOperator()))
-            return;
-        forEachEvaluated(lambda->getBody(), [&](const Stmt *part) {
-            found = found || markerOf(part) == Marker::Yield;
-        });
-    });
+std::vector<const FunctionDecl *> templatesNamedBy(const FunctionDecl *declaration) {
+    std::vector<const FunctionDecl *> found;
+    if (const auto *befriended = declaration->getDependentSpecializationInfo())
+        for (const FunctionTemplateDecl *each : befriended->getCandidates())
+            found.push_back(each->getTemplatedDecl());
+    if (declaration->getTemplateSpecializationKind() != TSK_ExplicitSpecialization &&
+        declaration->getFriendObjectKind() == Decl::FOK_None)
+        return found;
+    if (const FunctionDecl *member = declaration->getInstantiatedFromMemberFunction())
+        found.push_back(member);
+    if (const FunctionTemplateDecl *primary = declaration->getPrimaryTemplate())
+        found.push_back(primary->getTemplatedDecl());
     return found;
+}
+
+bool mayDelegate(const Routine &routine) {
+    return routine.isCoroutine() || isGeneratorType(routine.function->getReturnType()) ||
+           (routine.lambda != nullptr && routine.outer != nullptr && mayDelegate(*routine.outer));
 }
 
 } // namespace
 
 bool Routine::isVirtual() const {
     const auto *method = dyn_cast<CXXMethodDecl>(function);
-    return method != nullptr &&
-           (method->isVirtual() || method->getCanonicalDecl()->hasAttr<OverrideAttr>() ||
-            method->getCanonicalDecl()->hasAttr<FinalAttr>());
+    return method != nullptr && (method->isVirtual() || overridesInAnInstance ||
+                                 method->getCanonicalDecl()->hasAttr<OverrideAttr>() ||
+                                 method->getCanonicalDecl()->hasAttr<FinalAttr>());
 }
 
 std::string Routine::name() const {
@@ -251,6 +256,8 @@ Catalog::Catalog(Sema &sema, const Text &text, bool isHeader, Diagnostics &diagn
 
 void Catalog::add(const FunctionDecl *function, const LambdaExpr *lambda, const Decl *annotated,
                   llvm::function_ref<void()> visitBody) {
+    for (const FunctionDecl *pattern : templatesNamedBy(function))
+        specialised_.insert(patternOf(pattern));
     const bool isDefinedHere = function->doesThisDeclarationHaveABody() && isInMainFile(function) &&
                                function->getBody() != nullptr && !function->isDefaulted();
     if (!isDefinedHere) {
@@ -263,6 +270,11 @@ void Catalog::add(const FunctionDecl *function, const LambdaExpr *lambda, const 
         return; // Clang visits an initialiser list in two forms
     routine.lambda = lambda;
     routine.outer = current_;
+    routine.overridesInAnInstance =
+        llvm::any_of(instances_.of(function), [](const FunctionDecl *each) {
+            const auto *method = dyn_cast<CXXMethodDecl>(each);
+            return method != nullptr && method->isVirtual();
+        });
     routine.body = text_.range(function->getBody()->getSourceRange());
     if (routine.isCoroutine() && isa<CXXMethodDecl>(function) && lambda == nullptr)
         membersByName_[function->getDeclName()].push_back(function);
@@ -410,8 +422,7 @@ void Catalog::noteDelegation(Routine &routine, const Stmt *statement) {
 void Catalog::findSuspensions(Routine &routine) {
     routine.suspensions.clear();
     routine.loops.clear();
-    const bool mayDelegate =
-        routine.isCoroutine() || isGeneratorType(routine.function->getReturnType());
+    const bool delegates = mayDelegate(routine);
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
         if (const auto *loop = dyn_cast<CXXForRangeStmt>(statement))
             routine.loops.push_back(loop);
@@ -420,7 +431,7 @@ void Catalog::findSuspensions(Routine &routine) {
             if (marker == Marker::None ? callees(call).any(Routine::Kind::Annotated)
                                        : marker != Marker::Defer)
                 routine.suspensions.push_back(call);
-        if (!mayDelegate)
+        if (!delegates)
             return;
         if (const auto *block = dyn_cast<CompoundStmt>(statement))
             for (const Stmt *child : block->body())
@@ -436,6 +447,26 @@ void Catalog::findSuspensions(Routine &routine) {
     });
 }
 
+// Whether a lambda in it, which is no coroutine by itself, yields or delegates.
+bool Catalog::suspendsInCallback(const Routine &routine) {
+    bool found = false;
+    forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
+        const auto *lambda = dyn_cast<LambdaExpr>(statement);
+        Routine *inner = lambda != nullptr ? routineOf(lambda->getCallOperator()) : nullptr;
+        if (found || inner == nullptr || inner->outer != &routine ||
+            isGeneratorType(inner->function->getReturnType()) || hasAnnotation(inner->function))
+            return;
+        findSuspensions(*inner);
+        found = llvm::any_of(inner->suspensions,
+                             [&](const Expr *each) {
+                                 return markerOf(each) == Marker::Yield ||
+                                        markerOf(each) == Marker::YieldFrom || isDelegation(each);
+                             }) ||
+                suspendsInCallback(*inner);
+    });
+    return found;
+}
+
 // A function that suspends is a generator if it returns one. A lambda that does is a coroutine like
 // the one around it.
 void Catalog::classify(Routine &routine) {
@@ -443,7 +474,7 @@ void Catalog::classify(Routine &routine) {
     const QualType result = routine.function->getReturnType();
     if (routine.kind == Routine::Kind::Ordinary &&
         (!routine.suspensions.empty() ||
-         (isGeneratorType(result) && yieldsInCallback(routine.function->getBody())))) {
+         (isGeneratorType(result) && suspendsInCallback(routine)))) {
         const Routine *outer = routine.outer;
         while (outer != nullptr && outer->lambda != nullptr && !outer->isCoroutine())
             outer = outer->outer;

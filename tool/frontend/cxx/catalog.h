@@ -35,7 +35,8 @@ struct Routine {
     bool isNamed = false;             // its key is its address, and its frame is known by that
     bool hasResolver = false;         // see signatures.h
     bool needsResolver = false;
-    bool isOpen = false;   // a header's template calls it by a name that others may overload
+    bool isOpen = false; // a header's template calls it by a name that others may overload
+    bool overridesInAnInstance = false;
     bool isWanted = false; // a generator that a loop or a delegation could embed
 
     llvm::DenseSet<const Routine *> allocatedCallees;
@@ -94,11 +95,18 @@ public:
     void add(const clang::FunctionDecl *function, const clang::LambdaExpr *lambda,
              const clang::Decl *annotated, llvm::function_ref<void()> visitBody);
 
+    // Whether a declaration of one of its instances, as a specialisation or a friend, repeats its
+    // type.
+    [[nodiscard]] bool isSpecialised(const clang::FunctionDecl *pattern) const {
+        return specialised_.contains(pattern->getCanonicalDecl());
+    }
+
 private:
     Routine &routineFor(const clang::FunctionDecl *function, const clang::Decl *annotated);
     void readForeign(Routine &routine);
     void findSuspensions(Routine &routine);
     void noteDelegation(Routine &routine, const clang::Stmt *statement);
+    bool suspendsInCallback(const Routine &routine);
     void classify(Routine &routine);
     std::vector<const clang::FunctionDecl *> candidates(const clang::CallExpr *call);
 
@@ -114,6 +122,7 @@ private:
     llvm::DenseMap<clang::SourceLocation, Routine *> byLocation_;
     llvm::DenseMap<clang::DeclarationName, std::vector<const clang::FunctionDecl *>> membersByName_;
     llvm::DenseSet<const clang::Stmt *> suspensions_, delegations_;
+    llvm::DenseSet<const clang::FunctionDecl *> specialised_;
 };
 
 } // namespace yieldc::cxx

@@ -1,5 +1,6 @@
 // The part of the Splitter that holds the operands of a dependent expression. Clang has not
 // converted those. A source file's instantiations show how it would; a header makes claims instead.
+#include "frontend/cxx/bit_fields.h"
 #include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/splitter.h"
@@ -143,6 +144,40 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
     return name + ".take()";
 }
 
+// In a header, the operand that `<<`, `[]`, an assignment or a call evaluates first. The language's
+// own operator has its value by then, where an overloaded one may bind a reference.
+Code Splitter::readIfBuiltIn(const Code &held, const Expr *operand, const Expr *user) {
+    const auto *call = dyn_cast<CallExpr>(user);
+    const bool isCall = call != nullptr && !isa<CXXOperatorCallExpr>(call);
+    const Expr *bare = operand->IgnoreParens();
+    const auto *name = dyn_cast<DeclRefExpr>(bare);
+    if (!isa<BinaryOperator, ArraySubscriptExpr, CallExpr>(user) || !hasType(operand) ||
+        (isCall && (objectOf(call).isMember || isa<DependentScopeDeclRefExpr>(bare))) ||
+        (name != nullptr && !isa<VarDecl, BindingDecl>(name->getDecl())) ||
+        (!isDependent(operand) && (operand->isPRValue() || operand->getType()->isArrayType())))
+        return held;
+    const Operands operands = operandsOf(user);
+    const Expr *other = operands.all.back();
+    const std::optional<Code> own = typeOf(operand);
+    const std::optional<Code> others =
+        !isCall && hasType(other) && !isa<PackExpansionExpr>(other) ? typeOf(other) : std::nullopt;
+    const bool isLeft = file_.text.range(operand).begin == file_.text.range(user).begin;
+    if (!own || (isLeft && operand->getType()->isRecordType()))
+        return held;
+    const Code traits = "yc::impl::first_operand<" + *own + ", " + others.value_or("void") +
+                        (isLeft ? ", true>" : ", false>");
+    const bool mayChange = !isLocalVariable(operand) || anyWritten(other, [&](const Stmt *part) {
+        const auto *mention = dyn_cast<DeclRefExpr>(part);
+        return mention != nullptr && mention->getDecl() == name->getDecl();
+    });
+    if (mayChange && isRepeatable(user) && demands_.of(other).suspends)
+        claim("bound_first", traits + "::is_settled", file_.text.code(user));
+    const std::string slot = fresh("yc_first");
+    declareTemporary(slot, "typename " + traits + "::type", operand);
+    buildFrom({slot}, held);
+    return slot + ".take()";
+}
+
 // What every instantiation converts the operand to, or binds it as.
 std::optional<Code> Splitter::convertedType(const Expr *operand) const {
     const Instances &instances = file_.catalog.instances();
@@ -178,6 +213,8 @@ Code Splitter::holdPossibleTemporary(const Expr *operand, const Expr *user) {
         obstacle(operand, "keeps the temporaries of a pack across a suspension");
         return {};
     }
+    if (isCopiedArgument(file_, operand, user))
+        return holdAs(operand->getType(), operand, false);
     const Instances::Temporary *known = file_.catalog.instances().temporary(operand);
     const bool isExtended = demands_.isExtended(operand, user);
     if (known == nullptr || known->converted.isNull())
@@ -187,7 +224,7 @@ Code Splitter::holdPossibleTemporary(const Expr *operand, const Expr *user) {
         obstacle(operand, "keeps a temporary across a suspension that only an instantiation shows");
         return {};
     }
-    if (hasType(operand) && isDependent(operand))
+    if (hasType(operand) && isDependent(operand) && !isAlwaysBitField(file_, operand))
         return holdConversion("yc::impl::same<" + *type + "> &&", operand, hold(operand));
     const std::string name = fresh("yc_value");
     into({.name = name, .fit = Destination::Fit::Unknown, .type = *type}, operand, true);

@@ -1,5 +1,6 @@
 #include "frontend/cxx/instances.h"
 
+#include "frontend/cxx/bit_fields.h"
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
@@ -84,6 +85,12 @@ void Instances::addFacts(const FunctionDecl *function) {
         if (const auto *expression = dyn_cast<Expr>(statement)) {
             elided.insert(elidedSource(expression));
             addOrder(expression);
+            if (isMemberOrBinding(expression)) {
+                Member &known = members_[placeOf(expression)];
+                (expression->refersToBitField() ? known.isBitField
+                 : isPacked(expression)         ? known.isPacked
+                                                : known.isOrdinary) = true;
+            }
         }
         if (const auto *choice = dyn_cast<ConditionalOperator>(statement)) {
             addInitializer(choice->getTrueExpr());

@@ -52,6 +52,16 @@ public:
     // Whether it makes an object with a destructor. Clang doesn't mark those in dependent code.
     [[nodiscard]] bool makesObject(const clang::Stmt *part) const;
 
+    // What a dependent member was, in at least one instantiation each.
+    struct Member {
+        bool isBitField = false;
+        bool isPacked = false;
+        bool isOrdinary = false;
+    };
+    [[nodiscard]] Member member(const clang::Expr *name) const {
+        return members_.lookup(placeOf(name));
+    }
+
     [[nodiscard]] bool isConstant(const clang::VarDecl *variable) const {
         return constants_.lookup(variable->getLocation());
     }
@@ -103,6 +113,7 @@ private:
     llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const clang::Expr *, 1>> calls_; // too
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<Place, bool> exact_;
+    llvm::DenseMap<Place, Member> members_;
     llvm::DenseSet<Place> objects_;
     llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;

@@ -1,5 +1,6 @@
 #include "frontend/cxx/operands.h"
 
+#include "frontend/cxx/bit_fields.h"
 #include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
@@ -80,7 +81,7 @@ Operands operandsOf(const Expr *expression) {
         for (const Expr *argument : call->arguments())
             addOperand(argument, false, operands);
     } else {
-        for (const Stmt *child : evaluatedChildren(expression))
+        for (const Stmt *child : writtenChildren(expression))
             addOperand(child, false, operands);
     }
 
@@ -127,6 +128,11 @@ bool isStable(const ASTContext &ast, const Expr *expression) {
                expression,
                llvm::IsaPred<CallExpr, CXXBindTemporaryExpr, MaterializeTemporaryExpr, StmtExpr>) &&
            expression->isCXX11ConstantExpr(ast);
+}
+
+const Expr *impliedCall(const Expr *expression) {
+    const auto *comparison = dyn_cast<CXXRewrittenBinaryOperator>(expression);
+    return comparison != nullptr ? comparison->getDecomposedForm().InnerBinOp : nullptr;
 }
 
 bool isRepeatable(const Expr *expression) {
@@ -212,6 +218,8 @@ std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
 }
 
 bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
+    if (isCopiedArgument(file_, operand, user))
+        return true;
     if (extended_.contains(operand))
         return !isa<MaterializeTemporaryExpr>(operand);
     if (const auto *pack = dyn_cast<PackExpansionExpr>(operand))
@@ -275,6 +283,10 @@ Demands Demander::of(const Expr *expression) {
         !file_.catalog.instances().withDefaults(expression).empty() ||
         (file_.isHeader && mayConvertOperands(file_.ast, expression)))
         all.temporaries = true;
+    if (const Expr *call = impliedCall(expression)) {
+        all.suspends = file_.catalog.isSuspension(call);
+        all.temporaries = hasDestructor(call->getType());
+    }
     if (isa<StmtExpr>(expression))
         forEachEvaluated(expression, [&](const Stmt *part) {
             all.suspends = all.suspends || file_.catalog.isSuspension(part);

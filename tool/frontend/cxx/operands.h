@@ -11,6 +11,8 @@ struct Operands {
     const clang::Expr *arrowBase = nullptr; // the one that `->` applies to
 };
 Operands operandsOf(const clang::Expr *expression);
+// The `==` or `<=>` that C++20 makes of another comparison, or null.
+const clang::Expr *impliedCall(const clang::Expr *expression);
 
 // A built-in `&&`, `||` or comma.
 struct Sequencing {

@@ -193,7 +193,7 @@ const char *whyUnnamed(const File &file, const Routine &routine) {
     if (function->getDeclaredReturnType()->getContainedAutoType() != nullptr)
         return "has a deduced return type";
     if (function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization ||
-        hasExplicitInstance(function))
+        hasExplicitInstance(function) || file.catalog.isSpecialised(function))
         return "is specialised or instantiated explicitly";
     if (!function->isTemplated())
         return isOverloaded(function) && !pointerTypeOf(function)

@@ -1,5 +1,6 @@
 #include "frontend/cxx/splitter.h"
 
+#include "frontend/cxx/bit_fields.h"
 #include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
@@ -11,7 +12,10 @@ using namespace clang;
 namespace {
 
 // Completes "suspends in ...".
-const char *unsplittable(const Expr *expression) {
+const char *unsplittable(const File &file, const Expr *expression) {
+    if (const Expr *call = impliedCall(expression);
+        call != nullptr && (file.catalog.isSuspension(call) || hasDestructor(call->getType())))
+        return "a comparison that C++20 rewrites";
     if (isa<StmtExpr>(expression))
         return "a statement expression";
     if (isa<BinaryConditionalOperator>(expression))
@@ -62,11 +66,19 @@ void Splitter::obstacle(const Expr *where, std::string what) {
 void Splitter::declareTemporary(const std::string &name, const Code &type, const Expr *origin,
                                 bool isExtended) {
     const unsigned line = file_.program.source.lineOf(file_.text.range(origin).begin);
-    declare(
-        step_.declareSlot("tracked", type, name, "a temporary on line " + std::to_string(line)));
+    declare(step_.declareSlot("tracked", checkedSlotType(type, origin), name,
+                              "a temporary on line " + std::to_string(line)));
     hasTemporaries_ = true;
     if (!isExtended && !extendsAll)
         temporaries_.push_back(name);
+}
+
+Code Splitter::checkedSlotType(const Code &type, const Expr *value) const {
+    if (!mayLackAnAddress(file_, value) || !isRepeatable(value))
+        return type;
+    return "typename decltype(yc::impl::never_to_a_copy<" + type +
+           ">::copy_a_bit_field_or_packed_member_first(" + repeated(file_.text.code(value)) +
+           "))::type";
 }
 
 void Splitter::declareFlag(const std::string &name) {
@@ -102,8 +114,10 @@ std::optional<Code> Splitter::typeOf(const Expr *expression) const {
     const bool isKnown = !isDependent(written);
     if (isKnown && written->isPRValue() && written->getType()->isBuiltinType())
         return spellAsWritten(file_.ast, written->getType().getCanonicalType());
-    if (isRepeatable(written))
-        return "YC_TYPE_OF(" + repeated(file_.text.code(written)) + ")";
+    if (isRepeatable(written)) {
+        const Code type = "YC_TYPE_OF(" + repeated(file_.text.code(written)) + ")";
+        return isAlwaysBitField(file_, written) ? "yc::impl::plain<" + type + ">" : type;
+    }
     const auto name =
         isKnown ? spell(file_.ast, file_.ast.getReferenceQualifiedType(written)) : std::nullopt;
     const bool hasLambda =
@@ -131,7 +145,7 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
             obstacle(expression, "passes on a coroutine's result that can't be moved");
         return suspension(cast<CallExpr>(expression));
     }
-    if (const char *what = unsplittable(expression)) {
+    if (const char *what = unsplittable(file_, expression)) {
         if (demands_.of(expression).suspends || demands_.of(expression).extended)
             obstacle(expression, std::string("suspends in ") + what);
         else
@@ -229,7 +243,9 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
         const bool isOrdered = i < operands.ordered;
         const bool isLast = i + 1 == end;
         if (isOrdered && !isLast && isDependent(expression) && each != operands.arrowBase) {
-            edits.push_back({file_.text.range(each), holdInOrder(each, expression)});
+            const Code held = holdInOrder(each, expression);
+            edits.push_back({file_.text.range(each),
+                             file_.isHeader ? readIfBuiltIn(held, each, expression) : held});
             continue;
         }
         if (!isWork(each) &&
@@ -258,7 +274,9 @@ Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, 
                        bool lasting) {
     if (isArrowBase && isFinished && !asWritten(operand)->getType()->isPointerType())
         return objectPointer(operand, true);
-    if ((lasting || isFinished || demands_.isExtended(operand, user)) &&
+    const bool isBoundInPlace =
+        !file_.isHeader && isClassValue(operand) && !isMovable(file_.sema, operand->getType());
+    if ((lasting || isFinished || isBoundInPlace || demands_.isExtended(operand, user)) &&
         demands_.mayBeTemporary(operand, user))
         return holdPossibleTemporary(operand, user);
     if (!isFinished)

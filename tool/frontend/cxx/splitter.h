@@ -87,6 +87,9 @@ public:
     // As decltype((expression)) gives it, if that can be written.
     std::optional<Code> typeOf(const clang::Expr *expression) const;
 
+    // The type, which fails to compile if it is a reference that would bind to a copy of the value.
+    Code checkedSlotType(const Code &type, const clang::Expr *value) const;
+
     std::vector<Obstacle> obstacles;
 
 private:
@@ -146,6 +149,7 @@ private:
 
     // dependent_operands.cpp
     Code holdInOrder(const clang::Expr *operand, const clang::Expr *user);
+    Code readIfBuiltIn(const Code &held, const clang::Expr *operand, const clang::Expr *user);
     Code holdPossibleTemporary(const clang::Expr *operand, const clang::Expr *user);
     void holdDiscarded(const clang::Expr *expression);
     Code holdConversion(const Code &parameter, const clang::Expr *operand, const Code &value);

@@ -220,7 +220,7 @@ Code Splitter::whole(const Expr *expression) {
 Code Splitter::wholeIn(Range range, const Stmt *statement) {
     std::vector<Edit> edits;
     const std::function<void(const Stmt *)> collect = [&](const Stmt *parent) {
-        for (const Stmt *child : evaluatedChildren(parent)) {
+        for (const Stmt *child : writtenChildren(parent)) {
             if (const auto *value = dyn_cast<Expr>(child);
                 file_.catalog.isSuspension(child) || held_.contains(value))
                 edits.push_back({file_.text.range(value), rest(value, false)});

@@ -135,6 +135,12 @@ llvm::SmallVector<const Stmt *, 4> evaluatedChildren(const Stmt *statement) {
     return children;
 }
 
+llvm::SmallVector<const Stmt *, 4> writtenChildren(const Stmt *statement) {
+    if (const auto *comparison = dyn_cast<CXXRewrittenBinaryOperator>(statement))
+        return {comparison->getLHS(), comparison->getRHS()};
+    return evaluatedChildren(statement);
+}
+
 void forEachEvaluated(const Stmt *root, llvm::function_ref<void(const Stmt *)> visit) {
     visit(root);
     for (const Stmt *child : evaluatedChildren(root))

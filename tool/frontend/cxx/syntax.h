@@ -24,6 +24,8 @@ const clang::Stmt *lastSubstatement(const clang::Stmt *statement);
 
 // The parts that run as part of this function: no lambda's body, and no operand of sizeof.
 llvm::SmallVector<const clang::Stmt *, 4> evaluatedChildren(const clang::Stmt *statement);
+// The same, but `a != b` has two operands even where C++20 makes it `!(b == a)`.
+llvm::SmallVector<const clang::Stmt *, 4> writtenChildren(const clang::Stmt *statement);
 void forEachEvaluated(const clang::Stmt *root, llvm::function_ref<void(const clang::Stmt *)> visit);
 // Among all that is written, evaluated or not.
 bool anyWritten(const clang::Stmt *root, llvm::function_ref<bool(const clang::Stmt *)> test);

@@ -23,6 +23,12 @@ const Expr *soleArgument(const Expr *initializer) {
     return initializer;
 }
 
+// As in C++20's `int row[](1, 2, 3)`.
+bool isParenthesisedList(const ASTContext &ast, const Expr *initializer) {
+    return ast.getLangOpts().CPlusPlus20 &&
+           isa<CXXParenListInitExpr, ParenListExpr>(asWritten(initializer));
+}
+
 bool mentions(const Stmt *root, const VarDecl *variable) {
     return anyWritten(root, [&](const Stmt *part) {
         const auto *name = dyn_cast<DeclRefExpr>(part);
@@ -89,7 +95,7 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     if (isGeneric && source != value)
         value = source;
     else if (declarator.style == Style::Direct && !mayBeReference &&
-             !variable->getType()->isArrayType())
+             (!variable->getType()->isArrayType() || isParenthesisedList(file_.ast, value)))
         destination.directInitializer = declarator.initializer;
 
     if (isGeneric && isBraced(source) && (isAuto || isInitializerList(variable->getType()))) {
@@ -222,7 +228,15 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
         const Code slotType = filling.source.empty() ? Code(names.type)
                                                      : "yc::impl::storage_for<" + names.type +
                                                            ", " + filling.source + ">";
-        return assemble(splitter, names, repeated(type), slotType, &declarator, describe(variable));
+        const Expr *value = declarator.style == Style::Copy ? variable->getInit()
+                            : variable->hasInit()           ? soleArgument(variable->getInit())
+                                                            : nullptr;
+        return assemble(splitter, names, repeated(type),
+                        value != nullptr &&
+                                (variable->getType()->isReferenceType() || !filling.source.empty())
+                            ? splitter.checkedSlotType(slotType, value)
+                            : slotType,
+                        &declarator, describe(variable));
     };
     if (variable->hasInit())
         return label + withSplitter(step_, variable->getInit(), write);

@@ -18,6 +18,7 @@ enum class claim : unsigned char {
     nothing_extended,  // a variable with this initialiser keeps no temporary alive
     no_references,     // the same, going by its type alone
     in_order,          // in this function's braces, no element is read or converted too late
+    bound_first,       // the operator binds a reference to the operand that it evaluates first
     nothing_abandoned, // on its stack, no object is without a guard at a suspension
 };
 
@@ -47,6 +48,20 @@ struct may_keep_temporaries
 };
 template <class Object, bool HasInnerBraces, class T>
 struct may_keep_temporaries<Object, HasInnerBraces, std::initializer_list<T>> : when<true> {};
+
+// How to keep the operand that an operator evaluates first. An object is taken to be bound.
+template <class First, class Other, bool IsLeft> struct first_operand {
+    static constexpr bool is_scalar = std::is_scalar<plain<First>>::value;
+    static constexpr bool is_object =
+        std::is_class<plain<First>>::value || std::is_union<plain<First>>::value;
+    static constexpr bool meets_object =
+        std::is_class<plain<Other>>::value || std::is_union<plain<Other>>::value;
+    static constexpr bool is_read = is_scalar && !meets_object;
+    static constexpr bool is_settled =
+        is_read || (!is_scalar && (IsLeft || meets_object || !is_object));
+    using type = std::conditional_t<is_read || (is_scalar && !std::is_reference<First>::value),
+                                    plain<First>, First &&>;
+};
 
 // Whether no namespace could add an overload for these arguments.
 template <class... T> struct are_fundamental : when<true> {};

@@ -92,6 +92,15 @@ using storage_after = std::conditional_t<std::is_same<plain<T>, Expression>::val
                                              !std::is_reference<T>::value && !is_plain<T>::value,
                                          Expression &&, storage_for<T, Expression &&>>;
 
+// Gives T, but does not compile if T is a reference that would bind to a hidden copy of a member.
+template <class T> struct never_to_a_copy {
+    static tag<T> copy_a_bit_field_or_packed_member_first(...);
+};
+template <class T> struct never_to_a_copy<T &> {
+    static tag<T &> copy_a_bit_field_or_packed_member_first(const volatile T &);
+    static tag<T &> copy_a_bit_field_or_packed_member_first(const volatile T &&);
+};
+
 // What `auto` stands for, under this many `*`, in a declaration of a reference or of an object.
 template <class T, int Pointers>
 struct pointee : pointee<std::remove_pointer_t<T>, Pointers - 1> {};

@@ -26,7 +26,22 @@ static yc::generator<int> only_there() {
     return {};
 }
 
+static yc::generator<int> twice(int value) {
+    yc_yield(value);
+    yc_yield(value);
+    return {};
+}
+
+// engine: only_delegates private-stack
+// engine: only_delegates::lambda private-stack
+// warning: passes on a lambda that suspends
+static yc::generator<int> only_delegates() {
+    one_and_two([](auto each) { twice(each); });
+    return {};
+}
+
 int main() {
+    expect_text(elements_of(only_delegates()), "1 1 2 2");
     GENERATE(in_place, "+a 1 2 -a");
     CANCEL_EACH(in_place, "-a, -a");
     expect_text(elements_of(only_there()), "10 20");

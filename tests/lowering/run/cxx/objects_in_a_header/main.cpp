@@ -15,7 +15,13 @@ YC_GENERATOR(int) static void reads_a_member() {
     host.reads();
 }
 
+YC_GENERATOR(int) static void reads_before_it_waits() {
+    static const int row[] = {10, 20, 30, 40, 50, 60};
+    in_sequence(Cursor{1, row, {}, 0});
+}
+
 int main() {
+    GENERATE(reads_before_it_waits, "2 30 3 6 100");
     GENERATE(half_built<Pinned>, "+a 1 +b +c +d 2 4 -d -c -b -a");
     CANCEL_EACH(half_built<Pinned>, "-a, -d -c -b -a, -d -c -b -a");
     GENERATE(extended<Pinned>, "+a +b 1 +c +d 4 -d 6 -c -b -a");

@@ -66,6 +66,30 @@ template <class T, class Look> YC_GENERATOR(int) void converted(T name, Look loo
     yc_yield(look(name));
 }
 
+struct Cursor {
+    int count;
+    const int *row;
+    int slots[2];
+    unsigned bits : 3;
+};
+
+YC_GENERATOR(int) inline int advance(Cursor &cursor) {
+    yc_yield();
+    cursor.count++;
+    cursor.row++;
+    cursor.bits++;
+    return 1;
+}
+
+template <class T> YC_GENERATOR(int) void in_sequence(T cursor) {
+    note(cursor.count << advance(cursor));
+    note(cursor.row[advance(cursor)]);
+    cursor.slots[advance(cursor)] = cursor.count;
+    note(cursor.slots[1]);
+    note(cursor.bits << advance(cursor));
+    note(*cursor.row << advance(cursor));
+}
+
 template <class T> struct Host {
     T member{'a'};
 

@@ -1,0 +1,55 @@
+// flags: -std=c++20 -pedantic
+#include "check.hpp"
+
+#include <compare>
+
+struct Rank {
+    Pinned life;
+
+    bool operator==(int number) const { return life.number() == number; }
+    std::strong_ordering operator<=>(const Rank &other) const {
+        return life.number() <=> other.life.number();
+    }
+};
+
+YC_GENERATOR(int) static Rank rank(char name) {
+    yc_yield(0);
+    return {name};
+}
+
+YC_GENERATOR(int) static int give(int value) {
+    yc_yield(value);
+    return value;
+}
+
+YC_GENERATOR(int) static void compares() {
+    note(rank('a') != 2);
+    note(give(2) == Rank{'b'});
+    note(rank('d') < rank('c'));
+    note(Rank{'e'} != 1 && give(7));
+}
+
+template <class T> YC_GENERATOR(int) void compares_any(T) {
+    note(T(2) != rank('a'));
+}
+
+YC_GENERATOR(int) static void compares_in_a_template() {
+    compares_any(0);
+}
+
+YC_GENERATOR(int) static void fills_from_parentheses() {
+    int numbers[3](1, 2, 3);
+    Pinned objects[]('a', 'b');
+    yc_yield(0);
+    for (const int each : numbers)
+        note(each);
+    note(objects[1].number());
+}
+
+int main() {
+    GENERATE(compares, "0 +a 1 -a 2 +b 1 -b 0 +d 0 +c 0 -c -d +e 7 1 -e");
+    GENERATE(compares_in_a_template, "0 +a 1 -a");
+    GENERATE(fills_from_parentheses, "+a +b 0 1 2 3 2 -b -a");
+    CANCEL_EACH(fills_from_parentheses, "-b -a");
+    return finish();
+}
