@@ -79,7 +79,7 @@
 
 /* For a body that yields in one loop: each compiler needs its own hint to lay that loop out
  * without a second jump. */
-#ifdef __clang__
+#ifdef __GNUC__
 #define yc_mostly(state, usual) __builtin_expect((long)(state), usual)
 #else
 #define yc_mostly(state, usual) (state)
