@@ -93,6 +93,18 @@ TEST_F(CxxHeader, RefusesAnElementThatWouldBeConvertedLate) {
                 "copied or converted before a later one");
 }
 
+TEST_F(CxxHeader, RefusesAnElementThatWouldBeBuiltOrReadLate) {
+    const std::string header =
+        "extern int now;\nstruct Stamp { Stamp(); };\n"
+        "template <class T> YC_COROUTINE void all() { T two{FIRST, (yc_yield(), 2)}; }";
+    expectError("#define FIRST {}\n" + header,
+                "struct Two { Two(Stamp, int); };\nyc_frame(all<Two>) frame;",
+                "copied or converted before a later one");
+    expectError("#define FIRST {now}\n" + header,
+                "struct Two { int a[1], b; };\nyc_frame(all<Two>) frame;",
+                "copied or converted before a later one");
+}
+
 TEST_F(CxxHeader, RefusesAnOperandThatWouldBeCopiedLate) {
     expectError(
         "template <class T> YC_COROUTINE void all(T &to) { to.row[(yc_yield(), 0)] = to.n; }",

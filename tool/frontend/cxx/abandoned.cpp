@@ -3,6 +3,7 @@
 #include "frontend/cxx/catalog.h"
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
+#include "frontend/cxx/unwritten.h"
 
 namespace yieldc::cxx {
 
@@ -16,6 +17,9 @@ bool abandonsBesides(const Instances &instances, const Stmt *part, const Expr *g
     const auto *expression = dyn_cast<Expr>(part);
     if (expression == nullptr || isa<StmtExpr>(part))
         return false;
+    if (leavesOutInnerTemporary(expression))
+        return anyWritten(cast<CXXDefaultArgExpr>(expression)->getExpr(),
+                          llvm::IsaPred<CXXBindTemporaryExpr>);
     if (const MaterializeTemporaryExpr *unsaid = defaultTemporary(expression))
         return hasDestructor(unsaid->getType());
     const bool hasElements =

@@ -5,6 +5,7 @@
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
+#include "frontend/cxx/unwritten.h"
 
 #include <clang/AST/ParentMap.h>
 
@@ -181,7 +182,12 @@ private:
         const bool isKept =
             type->isScalarType() && !asWritten(operands.all.back())->getType()->isRecordType();
         const bool isCopied = first->isPRValue() || boundTemporary(first) != nullptr;
-        if (!isKept && isCopied && !first->isEvaluatable(file_.ast) &&
+        const auto *name = dyn_cast<DeclRefExpr>(asWritten(first));
+        const bool isOwn =
+            name != nullptr && type->isScalarType() &&
+            name->getDecl()->getParentFunctionOrMethod() != nullptr &&
+            isUnexposed(ParentMap(function_->getBody()), function_->getBody(), name->getDecl());
+        if (!isKept && !isOwn && isCopied && !first->isEvaluatable(file_.ast) &&
             asWritten(first)->isLValue() && !type->isArrayType() && !type->isFunctionType())
             refuse(first, "an operand that is copied or converted before the other suspends; give "
                           "it a variable");
@@ -193,33 +199,36 @@ private:
         const auto isHeld = [](const Stmt *part) {
             return callsLibrary(part, {"take", "ran_early"});
         };
-        const auto isLate = [&](const Expr *element) {
+        const std::function<bool(const Expr *)> isLate = [&](const Expr *element) {
             const Expr *written = asWritten(element)->IgnoreParens();
-            const auto *name = dyn_cast<DeclRefExpr>(written);
-            const bool isRead =
-                written->isLValue() && element->isPRValue() && !written->getType()->isArrayType() &&
-                !written->getType()->isFunctionType() && !written->getType().isConstQualified();
+            if (const auto *list = dyn_cast<InitListExpr>(written))
+                return llvm::any_of(list->inits(), isLate);
             const Expr *made = boundTemporary(element) != nullptr
                                    ? boundTemporary(element)->getSubExpr()
                                    : element;
+            const auto *name = dyn_cast<DeclRefExpr>(written);
+            const bool isRead =
+                written->isLValue() && made->isPRValue() && !written->getType()->isArrayType() &&
+                !written->getType()->isFunctionType() && !written->getType().isConstQualified();
             const bool isMoved = written->isXValue() && file_.ast.hasSameUnqualifiedType(
                                                             written->getType(), made->getType());
-            return (isObjectElement(made) && !isMoved && !isa<InitListExpr>(written)) ||
+            return (isObjectElement(made) && !isMoved) || runsUnwritten(file_.ast, element) ||
                    (isRead &&
                     (name == nullptr || name->getDecl()->getParentFunctionOrMethod() == nullptr ||
                      !isUnexposed(parents, function_->getBody(), name->getDecl())));
         };
         forEachEvaluated(function_->getBody(), [&](const Stmt *statement) {
             const auto *construction = dyn_cast<CXXConstructExpr>(statement);
-            if (!isa<InitListExpr>(statement) &&
+            if (!isa<InitListExpr, CXXParenListInitExpr>(statement) &&
                 (construction == nullptr || !construction->isListInitialization()))
                 return;
-            const Operands operands = operandsOf(cast<Expr>(statement));
+            const std::vector<const Expr *> elements = sequenceOf(cast<Expr>(statement));
             bool isBeforeHeld = false;
-            for (const Expr *element : llvm::reverse(operands.all)) {
+            for (const Expr *element : llvm::reverse(elements)) {
                 if (isBeforeHeld && isLate(element))
-                    refuse(element, "an element that is copied or converted before a later one "
-                                    "runs; give the elements variables");
+                    refuse(isa<CXXDefaultInitExpr>(element) ? cast<Expr>(statement) : element,
+                           "an element that is copied or converted before a later one "
+                           "runs; give the elements variables");
                 isBeforeHeld = isBeforeHeld || anyWritten(element, isHeld);
             }
         });

@@ -5,6 +5,7 @@
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/splitter.h"
 #include "frontend/cxx/syntax.h"
+#include "frontend/cxx/unwritten.h"
 
 namespace yieldc::cxx {
 
@@ -83,6 +84,10 @@ std::vector<Code> Splitter::defaultArguments(const CallExpr *call, const Callees
     if (!defaults)
         step_.error(call->getExprLoc(), "a default argument of this coroutine can't be written "
                                         "here; pass it explicitly");
+    const auto omitted = callees.coroutines.front()->function->parameters().take_back(
+        defaults ? defaults->size() : 0);
+    if (!keepsWhole_ && llvm::any_of(omitted, hasInnerTemporary))
+        obstacle(call, "keeps a temporary inside a default argument across a suspension");
     return defaults.value_or(std::vector<Code>());
 }
 

@@ -438,6 +438,12 @@ void Catalog::findSuspensions(Routine &routine) {
                 noteDelegation(routine, child);
         if (const auto *branch = dyn_cast<IfStmt>(statement); branch && branch->getElse())
             noteDelegation(routine, branch->getThen());
+        if (const auto *branch = dyn_cast<IfStmt>(statement))
+            noteDelegation(routine, branch->getInit());
+        if (const auto *choice = dyn_cast<SwitchStmt>(statement))
+            noteDelegation(routine, choice->getInit());
+        if (const auto *each = dyn_cast<CXXForRangeStmt>(statement))
+            noteDelegation(routine, each->getInit());
         if (const auto *counted = dyn_cast<ForStmt>(statement)) {
             noteDelegation(routine, counted->getInit());
             noteDelegation(routine, counted->getInc());

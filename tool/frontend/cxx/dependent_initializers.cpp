@@ -143,9 +143,11 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
         }
         const Instances::Usage *usage =
             value != nullptr ? file_.catalog.instances().usage(value) : nullptr;
-        if (const std::optional<Code> type =
-                usage != nullptr && !usage->isConverted && hasType(value) ? typeOf(value)
-                                                                          : std::nullopt) {
+        if (const std::optional<Code> type = usage != nullptr && !usage->isConverted &&
+                                                     hasType(value) &&
+                                                     !isa<StringLiteral>(value->IgnoreParens())
+                                                 ? typeOf(value)
+                                                 : std::nullopt) {
             const std::string part = fresh("yc_element");
             run(part + ".aim_at(" + element + "); ");
             into({part}, value, true);

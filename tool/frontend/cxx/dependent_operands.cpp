@@ -5,6 +5,7 @@
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/splitter.h"
 #include "frontend/cxx/syntax.h"
+#include "frontend/cxx/unwritten.h"
 
 #include <clang/Sema/Template.h>
 
@@ -36,7 +37,7 @@ bool isLocalVariable(const Expr *expression) {
     const auto *name = dyn_cast<DeclRefExpr>(expression->IgnoreParens());
     const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
     return variable != nullptr && variable->hasLocalStorage() &&
-           !variable->getType()->isReferenceType();
+           !variable->getType().getNonPackExpansionType()->isReferenceType();
 }
 
 bool changes(const Expr *user, const Expr *variable) {
@@ -115,6 +116,13 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
     if (isInBraces && usage != nullptr && usage->isConstructed && demands_.of(user).suspends)
         obstacle(operand, "converts an element before a suspension, inside braces whose type "
                           "depends on a template parameter");
+    const auto *pack = dyn_cast<PackExpansionExpr>(operand);
+    if (demands_.of(user).suspends) {
+        if (pack != nullptr && !isLocalVariable(pack->getPattern()))
+            obstacle(operand, "expands a pack before a suspension");
+        if (file_.isHeader && isa<InitListExpr>(operand) && !isInBraces)
+            obstacle(operand, "assigns from braces to a place that suspends");
+    }
     if (!isNamed && isStable(file_.ast, operand) && !demands_.mayBeTemporary(operand, user))
         return file_.text.code(operand);
     if (isa<InitListExpr>(operand))
@@ -162,7 +170,7 @@ Code Splitter::readIfBuiltIn(const Code &held, const Expr *operand, const Expr *
     const std::optional<Code> others =
         !isCall && hasType(other) && !isa<PackExpansionExpr>(other) ? typeOf(other) : std::nullopt;
     const bool isLeft = file_.text.range(operand).begin == file_.text.range(user).begin;
-    if (!own || (isLeft && operand->getType()->isRecordType()))
+    if (!own)
         return held;
     const Code traits = "yc::impl::first_operand<" + *own + ", " + others.value_or("void") +
                         (isLeft ? ", true>" : ", false>");
@@ -170,8 +178,10 @@ Code Splitter::readIfBuiltIn(const Code &held, const Expr *operand, const Expr *
         const auto *mention = dyn_cast<DeclRefExpr>(part);
         return mention != nullptr && mention->getDecl() == name->getDecl();
     });
-    if (mayChange && isRepeatable(user) && demands_.of(other).suspends)
-        claim("bound_first", traits + "::is_settled", file_.text.code(user));
+    if (isRepeatable(user) && demands_.of(other).suspends)
+        claim("bound_first", mayChange ? traits + "::is_settled" : "true", file_.text.code(user));
+    if (operand->getType()->isRecordType())
+        return held;
     const std::string slot = fresh("yc_first");
     declareTemporary(slot, "typename " + traits + "::type", operand);
     buildFrom({slot}, held);

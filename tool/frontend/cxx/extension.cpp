@@ -23,11 +23,17 @@ llvm::SmallVector<const Expr *, 2> outcomesOf(const Expr *value) {
     return {};
 }
 
-// The `object` of `object.member` or `object.member[i]`, or null.
+// The `object` of `object.member`, `object.member[i]` or `object.*pointer`, or null.
 const Expr *wholeOf(const Expr *value) {
-    while (const auto *element = dyn_cast<ArraySubscriptExpr>(value->IgnoreParenImpCasts()))
+    while (const auto *element = dyn_cast<ArraySubscriptExpr>(value->IgnoreParenImpCasts())) {
         value = element->getLHS();
+        if (isa<CXXUnresolvedConstructExpr>(value->IgnoreParens()))
+            return value;
+    }
     value = value->IgnoreParenImpCasts();
+    if (const auto *access = dyn_cast<BinaryOperator>(value);
+        access != nullptr && access->getOpcode() == BO_PtrMemD)
+        return access->getLHS();
     if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(value))
         return member->isImplicitAccess() || member->isArrow() ? nullptr : member->getBase();
     const auto *member = dyn_cast<MemberExpr>(value);

@@ -4,6 +4,7 @@
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
+#include "frontend/cxx/unwritten.h"
 
 #include <clang/Sema/Initialization.h>
 
@@ -114,10 +115,12 @@ void addDefaults(File &file, const Form &form) {
     for (const ParmVarDecl *parameter :
          form.coroutine->parameters().drop_front(form.arguments.size() - (hasObject ? 1 : 0))) {
         const std::optional<std::string> value = spellDefault(parameter, nullptr);
-        const bool isTemporary = value && parameter->getType()->isReferenceType() &&
-                                 (parameter->hasUninstantiatedDefaultArg()
-                                      ? !parameter->getUninstantiatedDefaultArg()->isLValue()
-                                      : isa<MaterializeTemporaryExpr>(parameter->getDefaultArg()));
+        const bool isTemporary =
+            value && (hasInnerTemporary(parameter) ||
+                      (parameter->getType()->isReferenceType() &&
+                       (parameter->hasUninstantiatedDefaultArg()
+                            ? !parameter->getUninstantiatedDefaultArg()->isLValue()
+                            : isa<MaterializeTemporaryExpr>(parameter->getDefaultArg()))));
         if (!value || isTemporary) {
             file.error(location,
                        "too few arguments for " + inQuotes(form.coroutine->getNameAsString()) +

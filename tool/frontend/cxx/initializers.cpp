@@ -113,7 +113,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         arguments && brackets.empty() && destination.fit == Fit::Exact)
         brackets = file_.text.range(*arguments);
     if (const auto *conversion = dyn_cast<CXXFunctionalCastExpr>(core);
-        conversion != nullptr && destination.directInitializer.empty() && !brackets.empty())
+        conversion != nullptr && conversion->getCastKind() != CK_Dependent &&
+        destination.directInitializer.empty() && !brackets.empty())
         core = initializerOf(conversion->getSubExpr());
     const auto *construction = dyn_cast<CXXConstructExpr>(core);
     const bool isListHeld = construction != nullptr &&
@@ -161,6 +162,10 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
                 value + ")";
     if (isBraced(expression) && destination.fit == Fit::Unknown)
         buildFromBraces(destination.name, value, lasting && !isKnown);
+    else if (isKnown && isa<InitListExpr>(written) && written->getType()->isScalarType() &&
+             destination.fit == Fit::Exact && !destination.wantsType && !held_.contains(expression))
+        run("YC_BUILD(" + destination.name + ")" + value +
+            "; "); // a second pair of braces draws a warning
     else
         buildFrom(destination, value);
     return type;

@@ -4,6 +4,7 @@
 #include "frontend/cxx/operands.h"
 #include "frontend/cxx/syntax.h"
 #include "frontend/cxx/traversal.h"
+#include "frontend/cxx/unwritten.h"
 
 namespace yieldc::cxx {
 
@@ -70,6 +71,11 @@ Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations, 
         traversal.run(declaration);
 }
 
+Instances::Place Instances::placeOf(const Stmt *part) {
+    const SourceRange range = writtenRange(part);
+    return {range.getBegin(), range.getEnd()};
+}
+
 void Instances::addCall(const CallExpr *call) {
     if (!isa_and_nonnull<CXXConversionDecl>(call->getDirectCallee()))
         callees_[placeOf(call)].insert(call->getDirectCallee());
@@ -102,6 +108,11 @@ void Instances::addFacts(const FunctionDecl *function) {
             for (const Decl *each : declaration->decls())
                 if (const auto *variable = dyn_cast<VarDecl>(each)) {
                     addInitializer(variable->getInit());
+                    if (const MaterializeTemporaryExpr *temporary = bracedTemporary(variable)) {
+                        const SourceRange braces =
+                            cast<CXXConstructExpr>(asWritten(temporary))->getParenOrBraceRange();
+                        temporaries_.try_emplace({braces.getBegin(), braces.getEnd()});
+                    }
                     bool &isConstant =
                         constants_.try_emplace(variable->getLocation(), true).first->second;
                     isConstant = isConstant && !variable->getType()->isReferenceType() &&
@@ -205,7 +216,20 @@ bool Instances::isExact(const Expr *value) const {
     return exact_.lookup(placeOf(asWritten(value)));
 }
 
+bool Instances::followsUnwritten(const Expr *operand) const {
+    return afterUnwritten_.contains(placeOf(asWritten(operand)));
+}
+
 void Instances::addOrder(const Expr *expression) {
+    bool isAfter = false;
+    for (const Expr *part : sequenceOf(expression)) {
+        if (isAfter)
+            afterUnwritten_.insert(placeOf(asWritten(part)));
+        // Nothing in a template shows that parentheses initialise an aggregate.
+        isAfter =
+            isAfter || runsUnwritten(sema_.getASTContext(), part) ||
+            (isa<CXXParenListInitExpr>(expression) && !part->isEvaluatable(sema_.getASTContext()));
+    }
     const Operands operands = operandsOf(expression);
     for (const Expr *operand : llvm::ArrayRef(operands.all).take_front(operands.ordered)) {
         const Expr *written = asWritten(operand);

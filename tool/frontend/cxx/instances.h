@@ -48,6 +48,8 @@ public:
         bool isConstructed = false; // into a class, from another type
     };
     [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
+    // Whether it comes after something that the template's text can't make run first.
+    [[nodiscard]] bool followsUnwritten(const clang::Expr *operand) const;
 
     // Whether it makes an object with a destructor. Clang doesn't mark those in dependent code.
     [[nodiscard]] bool makesObject(const clang::Stmt *part) const;
@@ -98,9 +100,7 @@ private:
     void addOrder(const clang::Expr *expression);
     // An instantiation keeps the locations of its template.
     using Place = std::pair<clang::SourceLocation, clang::SourceLocation>;
-    static Place placeOf(const clang::Stmt *part) {
-        return {part->getBeginLoc(), part->getEndLoc()};
-    }
+    static Place placeOf(const clang::Stmt *part);
 
     clang::Sema &sema_;
     llvm::DenseMap<Place, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
@@ -114,7 +114,7 @@ private:
     llvm::DenseMap<Place, Usage> usages_;
     llvm::DenseMap<Place, bool> exact_;
     llvm::DenseMap<Place, Member> members_;
-    llvm::DenseSet<Place> objects_;
+    llvm::DenseSet<Place> objects_, afterUnwritten_;
     llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;

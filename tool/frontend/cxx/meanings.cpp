@@ -140,8 +140,9 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
     };
     traversal.onDecltype = [&](DecltypeTypeLoc type) { keeper.keepDecltype(type); };
     traversal.onVariable = [&](const VarDecl *variable) {
-        if (isDecltypeAuto(variable->getType()))
-            keeper.keepDeduction(variable->getInit());
+        if (isDecltypeAuto(variable->getType()) && variable->hasInit())
+            keeper.keepDeduction(variable->isDirectInit() ? soleArgument(variable->getInit())
+                                                          : variable->getInit());
     };
     traversal.onStatement = [&](const Stmt *statement) {
         const auto *result = dyn_cast<ReturnStmt>(statement);

@@ -4,6 +4,7 @@
 #include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
+#include "frontend/cxx/unwritten.h"
 
 namespace yieldc::cxx {
 
@@ -39,10 +40,14 @@ bool isTransparent(const Expr *operand) {
 void addOperand(const Stmt *child, bool isCallee, Operands &operands) {
     const auto *operand = dyn_cast<Expr>(child);
     if (operand == nullptr ||
-        isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr>(operand))
+        isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr>(operand) ||
+        isOmitted(operand))
         return;
-    if (!isTransparent(operand) &&
-        !(isCallee && isa<CXXDependentScopeMemberExpr, UnresolvedMemberExpr, ParenExpr>(operand))) {
+    const auto *binary = dyn_cast<BinaryOperator>(operand);
+    const bool mayBeMethod =
+        isa<CXXDependentScopeMemberExpr, UnresolvedMemberExpr, ParenExpr>(operand) ||
+        (binary != nullptr && binary->isPtrMemOp());
+    if (!isTransparent(operand) && !(isCallee && mayBeMethod)) {
         operands.all.push_back(operand);
         return;
     }
@@ -80,6 +85,11 @@ Operands operandsOf(const Expr *expression) {
             operands.arrowBase = object.base;
         for (const Expr *argument : call->arguments())
             addOperand(argument, false, operands);
+    } else if (const auto *lambda = dyn_cast<LambdaExpr>(expression)) {
+        // Captures have no order, and a plain one has no text that could name a slot.
+        for (const auto &[capture, value] : llvm::zip(lambda->captures(), lambda->capture_inits()))
+            if (lambda->isInitCapture(&capture))
+                addOperand(value, false, operands);
     } else {
         for (const Stmt *child : writtenChildren(expression))
             addOperand(child, false, operands);
@@ -280,6 +290,7 @@ Demands Demander::of(const Expr *expression) {
          conversion->getSubExpr()->isPRValue() &&
          hasDestructor(conversion->getSubExpr()->getType())) ||
         llvm::any_of(evaluatedChildren(expression), defaultTemporary) ||
+        llvm::any_of(evaluatedChildren(expression), leavesOutInnerTemporary) ||
         !file_.catalog.instances().withDefaults(expression).empty() ||
         (file_.isHeader && mayConvertOperands(file_.ast, expression)))
         all.temporaries = true;

@@ -28,9 +28,8 @@ public:
 
     bool handledStmt(Stmt *statement, llvm::raw_ostream &out) override {
         if (const auto *name = dyn_cast<DeclRefExpr>(statement);
-            name != nullptr && !name->hasExplicitTemplateArgs() &&
-            name->getDecl()->getIdentifier() != nullptr) {
-            out << qualifiedName(name->getDecl());
+            name != nullptr && name->getDecl()->getIdentifier() != nullptr) {
+            out << meaningOf(name);
             return true;
         }
         const auto *object = dyn_cast<CXXTemporaryObjectExpr>(statement);
@@ -55,6 +54,28 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string meaningOf(const DeclRefExpr *name) const {
+        const ValueDecl *declaration = name->getDecl();
+        std::string text = name->hasExplicitTemplateArgs() ? "::" : qualifiedName(declaration);
+        if (name->hasExplicitTemplateArgs()) {
+            llvm::raw_string_ostream out(text);
+            declaration->getNameForDiagnostic(out, policyOf(ast_), true);
+        }
+        const auto comesLater = [&](const NamedDecl *each) {
+            return ast_.getSourceManager().isBeforeInTranslationUnit(
+                name->getLocation(), each->getCanonicalDecl()->getLocation());
+        };
+        const DeclContext *scope = declaration->getDeclContext()->getRedeclContext();
+        const bool hasNewOverload =
+            isa<FunctionDecl>(declaration) && scope->isFileContext() &&
+            llvm::any_of(scope->lookup(declaration->getDeclName()), comesLater);
+        return hasNewOverload
+                   ? "static_cast<" +
+                         pointerTypeOf(cast<FunctionDecl>(declaration)).value_or("(unnamed") +
+                         ">(" + text + ")"
+                   : text;
+    }
+
     const ASTContext &ast_;
 };
 

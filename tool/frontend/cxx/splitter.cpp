@@ -4,6 +4,7 @@
 #include "frontend/cxx/dependent.h"
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/syntax.h"
+#include "frontend/cxx/unwritten.h"
 
 namespace yieldc::cxx {
 
@@ -39,6 +40,12 @@ bool isDependentObject(const File &file, const Expr *expression) {
     return file.catalog.instances().temporary(expression) != nullptr ||
            file.catalog.instances().makesObject(expression->IgnoreParens()) ||
            (file.isHeader && mayMakeObject(expression));
+}
+
+// In a template, Clang leaves out the conversion that reads a pointer variable.
+bool isLoadedPointer(const Expr *base) {
+    return asWritten(base)->getType()->isPointerType() && base->isPRValue() &&
+           (!base->isTypeDependent() || isa<CXXThisExpr>(base->IgnoreParens()));
 }
 
 bool isClassValue(const Expr *expression) {
@@ -219,9 +226,30 @@ Code Splitter::rebuildLasting(const Expr *expression) {
     return text;
 }
 
+void Splitter::checkUnwritten(const Expr *expression, bool lasting) {
+    if (lasting && llvm::any_of(evaluatedChildren(expression), leavesOutInnerTemporary))
+        obstacle(expression, "keeps a temporary inside a default argument across a suspension");
+    if (!demands_.of(expression).suspends)
+        return;
+    const bool isOpen = isDependent(expression);
+    if (isOpen && isa<InitListExpr, ParenListExpr, CXXUnresolvedConstructExpr>(expression)) {
+        const bool omits = llvm::any_of(expression->children(), llvm::IsaPred<DesignatedInitExpr>);
+        claim("in_order", omits ? "false" : "true", "0");
+    }
+    bool isAfter = false;
+    for (const Expr *part : isOpen ? llvm::to_vector(operandsOf(expression).all)
+                                   : llvm::to_vector(sequenceOf(expression))) {
+        if ((isOpen ? file_.catalog.instances().followsUnwritten(part) : isAfter) &&
+            demands_.of(part).suspends)
+            obstacle(part, "suspends after an initialiser or a conversion that is not written out");
+        isAfter = isAfter || (!isOpen && isRunningDefault(file_.ast, part));
+    }
+}
+
 // An operand is *finished* by a statement if a later one needs statements too. A class value is
 // spared that where the order is open, since it would have to be moved into its parameter.
 Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
+    checkUnwritten(expression, lasting);
     const Operands operands = operandsOf(expression);
     if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression))
         listTypes_[bracesOf(named)] = named->getTypeAsWritten();
@@ -248,9 +276,9 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
                              file_.isHeader ? readIfBuiltIn(held, each, expression) : held});
             continue;
         }
-        if (!isWork(each) &&
-            (!isOrdered || (isStable(file_.ast, each) &&
-                            !(each == operands.arrowBase && each->isTypeDependent()))))
+        if (!isWork(each) && (!isOrdered || (isStable(file_.ast, each) &&
+                                             !(each == operands.arrowBase &&
+                                               (each->isTypeDependent() || each->isGLValue())))))
             continue;
         const bool isFinished =
             isOrdered
@@ -272,7 +300,7 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
 
 Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, bool isFinished,
                        bool lasting) {
-    if (isArrowBase && isFinished && !asWritten(operand)->getType()->isPointerType())
+    if (isArrowBase && isFinished && !isLoadedPointer(operand))
         return objectPointer(operand, true);
     const bool isBoundInPlace =
         !file_.isHeader && isClassValue(operand) && !isMovable(file_.sema, operand->getType());
@@ -289,7 +317,7 @@ Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, 
 
 Code Splitter::objectPointer(const Expr *base, bool isArrow) {
     const Expr *written = asWritten(base);
-    const bool isSmart = isArrow && !written->getType()->isPointerType();
+    const bool isSmart = isArrow && !isLoadedPointer(base);
     if (isArrow && !isSmart)
         return hold(base);
     const bool isValue = !isDependent(written) && written->isPRValue();
@@ -364,6 +392,13 @@ Code Splitter::holdAs(QualType type, const Expr *expression, bool isExtended) {
     into({name}, expression, true);
     declareTemporary(name, spelled(type, expression), expression, isExtended);
     return type->isArrayType() ? "*" + name : name + ".take()";
+}
+
+Code Splitter::holdConstruction(const MaterializeTemporaryExpr *extended, Range brackets) {
+    const std::string name = fresh("yc_value");
+    into({.name = name, .directInitializer = brackets}, extended->getSubExpr(), extendsAll);
+    declareTemporary(name, spelled(extended->getType(), extended), extended, true);
+    return name + ".take()";
 }
 
 Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool lasting) {

@@ -71,6 +71,7 @@ public:
     // While this is set, temporaries live as long as the variable that is being initialised.
     bool extendsAll = false;
     Code holdValue(const clang::Expr *expression, bool isExtended);
+    Code holdConstruction(const clang::MaterializeTemporaryExpr *extended, Range brackets);
     Code holdList(const clang::Expr *braces, bool isExtended, clang::QualType element = {});
 
     void declare(const Code &declaration) { declarations_ += declaration; }
@@ -111,6 +112,7 @@ private:
     // splitter.cpp
 
     Code rebuild(const clang::Expr *expression, Range range, bool lasting);
+    void checkUnwritten(const clang::Expr *expression, bool lasting);
     Code rebuildLasting(const clang::Expr *expression);
     Code operand(const clang::Expr *operand, const clang::Expr *user, bool isArrowBase,
                  bool isFinished, bool lasting);

@@ -83,6 +83,37 @@ bool isBraced(const Expr *expression) {
             construction->isListInitialization());
 }
 
+const Expr *soleArgument(const Expr *initializer) {
+    const Expr *written = asWritten(initializer);
+    const auto *construction = dyn_cast<CXXConstructExpr>(written);
+    if (isa<InitListExpr, ParenListExpr>(written) ||
+        (construction != nullptr && !isa<CXXTemporaryObjectExpr>(construction)))
+        return written->children().empty() ? written : cast<Expr>(*written->child_begin());
+    return initializer;
+}
+
+const MaterializeTemporaryExpr *bracedTemporary(const VarDecl *reference) {
+    const Expr *value = reference->getInit();
+    return reference->getInitStyle() == VarDecl::ListInit &&
+                   isa<CXXTemporaryObjectExpr>(asWritten(value)) &&
+                   asWritten(value)->getBeginLoc() == reference->getLocation()
+               ? boundTemporary(value)
+               : nullptr;
+}
+
+bool isOmitted(const Expr *element) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(asWritten(element));
+    return construction != nullptr && construction->getBeginLoc() == construction->getEndLoc();
+}
+
+SourceRange writtenRange(const Stmt *part) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(part);
+    return construction != nullptr && isBraced(construction) &&
+                   construction->getParenOrBraceRange().isValid()
+               ? construction->getParenOrBraceRange()
+               : part->getSourceRange();
+}
+
 bool isElided(const Expr *expression) {
     const auto *list = dyn_cast<InitListExpr>(expression);
     return list != nullptr && !isDependent(list) && list->isSemanticForm() &&

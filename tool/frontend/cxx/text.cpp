@@ -41,7 +41,7 @@ Range Text::range(SourceRange range) const {
 }
 
 Range Text::range(const Expr *expression) const {
-    return range(asWritten(expression)->getSourceRange());
+    return range(writtenRange(asWritten(expression)));
 }
 
 Range Text::statementRange(const Stmt *statement) const {

@@ -13,20 +13,25 @@ using Fit = Destination::Fit;
 using Placeholder = Declarator::Placeholder;
 using Style = Declarator::Style;
 
-// The `e` of `auto x(e)` or `auto x{e}`.
-const Expr *soleArgument(const Expr *initializer) {
-    const Expr *written = asWritten(initializer);
-    const auto *construction = dyn_cast<CXXConstructExpr>(written);
-    if (isa<InitListExpr, ParenListExpr>(written) ||
-        (construction != nullptr && !isa<CXXTemporaryObjectExpr>(construction)))
-        return written->children().empty() ? written : cast<Expr>(*written->child_begin());
-    return initializer;
-}
-
 // As in C++20's `int row[](1, 2, 3)`.
 bool isParenthesisedList(const ASTContext &ast, const Expr *initializer) {
     return ast.getLangOpts().CPlusPlus20 &&
            isa<CXXParenListInitExpr, ParenListExpr>(asWritten(initializer));
+}
+
+// Whether the braces after a reference's name build an object, and don't just name what it binds
+// to.
+bool makesTemporary(const File &file, const Expr *initializer) {
+    const auto *list = dyn_cast<InitListExpr>(asWritten(initializer));
+    if (list == nullptr || !isDependent(list))
+        return false;
+    if (list->getNumInits() != 1 ||
+        isa<PackExpansionExpr, DesignatedInitExpr, InitListExpr>(list->getInit(0)))
+        return true;
+    const Expr *element = list->getInit(0);
+    return file.catalog.instances().temporary(list) != nullptr ||
+           isa<CXXUnresolvedConstructExpr>(element) ||
+           (!isDependent(element) && element->isPRValue() && element->getType()->isScalarType());
 }
 
 bool mentions(const Stmt *root, const VarDecl *variable) {
@@ -89,12 +94,19 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         return filling;
     }
 
+    if (const MaterializeTemporaryExpr *temporary = bracedTemporary(variable)) {
+        splitter.buildFrom({slot}, splitter.holdConstruction(temporary, declarator.initializer));
+        return filling;
+    }
+
     const Expr *source = value; // whose type counts
-    if (declarator.style == Style::Direct && (isAuto || mayBeReference))
+    if (declarator.style == Style::Direct &&
+        (isAuto || (mayBeReference && !makesTemporary(file_, value))))
         source = soleArgument(value);
     if (isGeneric && source != value)
         value = source;
     else if (declarator.style == Style::Direct && !mayBeReference &&
+             !isa<CXXStdInitializerListExpr>(initializerOf(value)) &&
              (!variable->getType()->isArrayType() || isParenthesisedList(file_.ast, value)))
         destination.directInitializer = declarator.initializer;
 

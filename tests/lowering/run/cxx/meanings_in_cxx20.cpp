@@ -2,6 +2,7 @@
 #include "check.hpp"
 
 #include <compare>
+#include <yieldc.hpp>
 
 struct Rank {
     Pinned life;
@@ -46,7 +47,23 @@ YC_GENERATOR(int) static void fills_from_parentheses() {
     note(objects[1].number());
 }
 
+static yc::generator<int> only(int value) {
+    yc_yield(value);
+    return {};
+}
+
+static yc::generator<int> delegates_in_initialisers() {
+    if (only(1); opaque(1) == 1)
+        switch (only(2); opaque(0)) {
+        default:
+            for (only(3); const int each : only(4))
+                yc_yield(each);
+        }
+    return {};
+}
+
 int main() {
+    expect_text(elements_of(delegates_in_initialisers()), "1 2 3 4");
     GENERATE(compares, "0 +a 1 -a 2 +b 1 -b 0 +d 0 +c 0 -c -d +e 7 1 -e");
     GENERATE(compares_in_a_template, "0 +a 1 -a");
     GENERATE(fills_from_parentheses, "+a +b 0 1 2 3 2 -b -a");

@@ -29,6 +29,7 @@ int main() {
     GENERATE(chooses, "1 3 4 8");
     GENERATE(discarded<Pinned>, "+a 1 -a");
     GENERATE(converted_among_temporaries<Pinned>, "1 +a converted -a");
+    GENERATE(takes_one_arm<Pinned>, "1 +a +c 3 -c -a");
     GENERATE(converts, "+b 2 -b");
     GENERATE(reads_a_member, "+a 1 2 -a");
     return finish();

@@ -90,6 +90,13 @@ template <class T> YC_GENERATOR(int) void in_sequence(T cursor) {
     note(*cursor.row << advance(cursor));
 }
 
+template <class T> YC_GENERATOR(int) void takes_one_arm() {
+    const Pinned &kept = Pinned((pass(1) == 1 ? 'a' : (Pinned{'b'}, char(sizeof(T)))));
+    const auto pointer = &Both<T, int>::second;
+    const int &member = Both<T, int>{{'c'}, 2}.*pointer;
+    yc_yield(kept.number() + member);
+}
+
 template <class T> struct Host {
     T member{'a'};
 
