@@ -162,8 +162,9 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
                 value + ")";
     if (isBraced(expression) && destination.fit == Fit::Unknown)
         buildFromBraces(destination.name, value, lasting && !isKnown);
-    else if (isKnown && isa<InitListExpr>(written) && written->getType()->isScalarType() &&
-             destination.fit == Fit::Exact && !destination.wantsType && !held_.contains(expression))
+    else if (isKnown && expression->isPRValue() && isa<InitListExpr>(written) &&
+             written->getType()->isScalarType() && destination.fit == Fit::Exact &&
+             !destination.wantsType && !held_.contains(expression))
         run("YC_BUILD(" + destination.name + ")" + value +
             "; "); // a second pair of braces draws a warning
     else

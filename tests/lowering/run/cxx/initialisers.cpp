@@ -33,10 +33,11 @@ template <class T> YC_GENERATOR(int) void references_with_braces() {
     const Point &known{3, 4};
     std::initializer_list<int> list{5, 6};
     int original = 7;
+    const long &widened{original};
     yc_yield();
     decltype(auto) copy{original};
     copy++;
-    note(dependent.y + known.y + list.begin()[1] + original + copy);
+    note(dependent.y + known.y + list.begin()[1] + original + copy + int(widened));
 }
 
 YC_GENERATOR(int) static void designators_and_captures() {
@@ -154,7 +155,7 @@ YC_GENERATOR(int) static void default_list() {
 }
 
 int main() {
-    GENERATE(references_with_braces<int>, "27");
+    GENERATE(references_with_braces<int>, "34");
     GENERATE(designators_and_captures, "+a 6 -a");
     GENERATE(string_among_objects<int>, "+a ab -a");
     GENERATE(object_before_arguments<Counter>, "11 22");
