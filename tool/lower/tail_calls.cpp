@@ -1,5 +1,7 @@
 #include "lower/tail_calls.h"
 
+#include <ranges>
+
 namespace yieldc {
 namespace {
 
@@ -24,9 +26,9 @@ void findLastSuspensions(const Node &node, Position position, std::set<Index> &f
     case Kind::Block:
     case Kind::Braces:
     case Kind::Sequence:
-        for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-            findLastSuspensions(*child, position, found);
-            position.isLast = finishesAtOnce(*child, position);
+        for (const Node &child : std::views::reverse(node.children)) {
+            findLastSuspensions(child, position, found);
+            position.isLast = finishesAtOnce(child, position);
         }
         break;
     case Kind::If:

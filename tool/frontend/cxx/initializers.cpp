@@ -163,8 +163,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
     if (isBraced(expression) && destination.fit == Fit::Unknown)
         buildFromBraces(destination.name, value, lasting && !isKnown);
     else if (isKnown && expression->isPRValue() && isa<InitListExpr>(written) &&
-             written->getType()->isScalarType() && destination.fit == Fit::Exact &&
-             !destination.wantsType && !held_.contains(expression))
+             !written->children().empty() && written->getType()->isScalarType() &&
+             destination.fit == Fit::Exact && !destination.wantsType && !held_.contains(expression))
         run("YC_BUILD(" + destination.name + ")" + value +
             "; "); // a second pair of braces draws a warning
     else

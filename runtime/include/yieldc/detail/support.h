@@ -77,8 +77,8 @@
 #define yc_keep_apart() ((void)0)
 #endif
 
-/* For a body that yields in one loop: each compiler needs its own hint to lay that loop out
- * without a second jump. */
+/* For a body that yields in one loop: it mostly resumes there, and seldom finishes. Without these
+ * hints the loop is laid out with a second jump. */
 #ifdef __GNUC__
 #define yc_mostly(state, usual) __builtin_expect((long)(state), usual)
 #else
