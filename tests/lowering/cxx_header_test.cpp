@@ -65,6 +65,14 @@ TEST_F(CxxHeader, RefusesTheTemporariesOfAPackOrADefaultArgument) {
                 "has a temporary 'Object'");
 }
 
+TEST_F(CxxHeader, AcceptsTheTemporariesThatAContainerCopies) {
+    const Outcome outcome = lowerBoth(
+        "#include <vector>\ntemplate <class T> YC_GENERATOR(std::vector<T>) void all() {\n"
+        "    yc_yield(std::vector<T>{1, 2}); }",
+        "yc_frame(all<int>) frame;");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST_F(CxxHeader, RefusesAnOverloadedLogicalOperator) {
     expectError(
         "template <class T> YC_COROUTINE void all(T a) { (void)(a && (yc_yield(), true)); }",

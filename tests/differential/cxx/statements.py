@@ -103,7 +103,10 @@ class Statements:
         if self.choose.stackful:
             return self.make.constructed(kind)
         value = self.make.initializer(kind)
-        return f"same({value})" if value in (each.text for each in named) else value
+        # Before C++20, GCC copies a parameter that is an rvalue reference, and Clang moves it.
+        is_name = value in (each.text for each in named) or (
+            value == "given" and self.choose.standard < 20)
+        return f"same({value})" if is_name else value
 
     def throw(self) -> str:
         choose = self.choose

@@ -47,6 +47,23 @@ bool anyPart(QualType type, llvm::function_ref<bool(QualType)> test, bool onlyAg
             llvm::any_of(llvm::make_pointee_range(record->fields()), has));
 }
 
+// A standard container or smart pointer points only at what it owns, so its elements stand for it.
+bool anyPointer(QualType type, llvm::function_ref<bool(QualType)> reaches) {
+    const auto *record =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    if (record != nullptr && record->isInStdNamespace() &&
+        llvm::is_contained({"basic_string", "vector", "deque", "list", "set", "map",
+                            "unordered_set", "unordered_map", "unique_ptr", "shared_ptr"},
+                           record->getName()))
+        return llvm::any_of(record->getTemplateArgs().asArray(), [&](const TemplateArgument &each) {
+            return each.getKind() == TemplateArgument::Type &&
+                   anyPointer(each.getAsType(), reaches);
+        });
+    return anyPart(type, [&](QualType part) {
+        return !part->getPointeeType().isNull() && reaches(part->getPointeeType());
+    });
+}
+
 // Whether a value could point into an object of this type.
 bool mayReferTo(const ASTContext &ast, const Expr *value, QualType object) {
     const auto reaches = [&](QualType pointee) {
@@ -55,9 +72,7 @@ bool mayReferTo(const ASTContext &ast, const Expr *value, QualType object) {
                });
     };
     return (value->isGLValue() && reaches(value->getType())) ||
-           anyPart(value->getType(), [&](QualType part) {
-               return !part->getPointeeType().isNull() && reaches(part->getPointeeType());
-           });
+           anyPointer(value->getType(), reaches);
 }
 
 // Whether the function only reads and assigns it, or binds it as const.
@@ -134,6 +149,9 @@ private:
         const Expr *value = building != nullptr ? building->getInitializer() : subject;
         if (value == nullptr)
             return;
+        if (const auto *box = dyn_cast<InitListExpr>(value);
+            building != nullptr && box != nullptr && box->getNumInits() == 1)
+            value = box->getInit(0);
         llvm::DenseSet<const Expr *> elided;
         forEachEvaluated(value, [&](const Stmt *part) {
             if (const auto *expression = dyn_cast<Expr>(part))

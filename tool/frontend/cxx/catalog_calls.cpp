@@ -26,7 +26,10 @@ std::vector<const FunctionDecl *> Catalog::candidates(const CallExpr *call) {
     const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
     if (const auto *overloads = dyn_cast<OverloadExpr>(callee))
         for (const NamedDecl *each : overloads->decls())
-            found.push_back(each->getUnderlyingDecl()->getAsFunction());
+            if (isa<UnresolvedUsingValueDecl>(each))
+                llvm::append_range(found, membersByName_.lookup(each->getDeclName()));
+            else
+                found.push_back(each->getUnderlyingDecl()->getAsFunction());
     else if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(callee))
         found = membersByName_.lookup(member->getMember());
     else if (const auto *name = dyn_cast<DependentScopeDeclRefExpr>(callee))

@@ -222,15 +222,19 @@ bool Instances::followsUnwritten(const Expr *operand) const {
 
 void Instances::addOrder(const Expr *expression) {
     bool isAfter = false;
+    const Operands operands = operandsOf(expression);
+    // A call's arguments come after its callee, but in no order among themselves.
+    const bool hasOrder = operands.ordered == operands.all.size();
     for (const Expr *part : sequenceOf(expression)) {
         if (isAfter)
             afterUnwritten_.insert(placeOf(asWritten(part)));
+        if (part == operands.arrowBase || (!hasOrder && part != operands.all.front()))
+            continue;
         // Nothing in a template shows that parentheses initialise an aggregate.
         isAfter =
             isAfter || runsUnwritten(sema_.getASTContext(), part) ||
             (isa<CXXParenListInitExpr>(expression) && !part->isEvaluatable(sema_.getASTContext()));
     }
-    const Operands operands = operandsOf(expression);
     for (const Expr *operand : llvm::ArrayRef(operands.all).take_front(operands.ordered)) {
         const Expr *written = asWritten(operand);
         Usage &usage = usages_[placeOf(written)];

@@ -14,6 +14,24 @@ bool isStandardOwner(QualType type) {
     return record != nullptr && record->isInStdNamespace() && hasDestructor(type);
 }
 
+// Whether making one runs none of the user's code.
+bool isLibraryOnly(QualType type) {
+    const auto *record =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    if (record == nullptr || !record->isInStdNamespace())
+        return type->isArithmeticType() || type->isEnumeralType();
+    return llvm::all_of(record->getTemplateArgs().asArray(), [](const TemplateArgument &each) {
+        return each.getKind() == TemplateArgument::Type && isLibraryOnly(each.getAsType());
+    });
+}
+
+// So that the suspension can't change it.
+bool isHeldByValue(const Expr *argument) {
+    const Expr *written = asWritten(argument);
+    return isa<CXXDefaultArgExpr, StringLiteral>(written) ||
+           (written->isPRValue() && isLibraryOnly(written->getType()));
+}
+
 // Nothing can tell when it ran: it is a constant, a string of one, or an empty standard container.
 bool isFixed(const ASTContext &ast, const Expr *value) {
     if (const auto *unsaid = dyn_cast<CXXDefaultInitExpr>(value))
@@ -61,7 +79,9 @@ bool runsUnwritten(const ASTContext &ast, const Expr *element) {
                             [&](const Expr *each) { return runsUnwritten(ast, each); });
     const auto *construction = dyn_cast<CXXConstructExpr>(written);
     if (construction != nullptr && !isa<CXXTemporaryObjectExpr>(construction))
-        return !construction->getConstructor()->isTrivial() && !isFixed(ast, construction);
+        return !construction->getConstructor()->isTrivial() && !isFixed(ast, construction) &&
+               !(isLibraryOnly(construction->getType()) &&
+                 llvm::all_of(construction->arguments(), isHeldByValue));
     const bool isConversion =
         element->isPRValue() &&
         !ast.hasSameUnqualifiedType(element->getType(), written->getType()) &&

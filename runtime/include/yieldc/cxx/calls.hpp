@@ -12,8 +12,10 @@ template <class Inner, class Outer>
 using passes_on = when<std::is_void<Inner>::value || std::is_same<Inner, Outer>::value>;
 
 template <class Definition, class Context> void check_call() {
-    static_assert(!std::is_same<Definition, not_lowered>::value,
-                  "yieldc: this calls a function that was not lowered as a coroutine");
+    static_assert(
+        !std::is_same<Definition, not_lowered>::value,
+        "yieldc: this calls a function that was not lowered as a coroutine. A header takes a "
+        "dependent member for one if any coroutine there has its name; rename that");
     static_assert(passes_on<typename Definition::yielded, typename Context::yielded>::value &&
                       passes_on<typename Definition::received, typename Context::received>::value,
                   "yieldc: a callee must yield and receive the same types as its caller, or none");

@@ -67,6 +67,23 @@ template <class T> YC_GENERATOR(int) void object_before_arguments() {
     note((second.*member)(wait(2)));
 }
 
+template <class T> struct Handle {
+    T *operator->() const { return object; }
+
+    T *object;
+};
+
+struct Adder {
+    int add(Point point, int more) const { return point.x + more; }
+};
+
+// Arguments have no order, so their conversions need no stack.
+template <class T> YC_GENERATOR(int) void converts_among_arguments() {
+    T adder;
+    const Handle<T> handle{&adder};
+    note(handle->add(opaque(1), wait(2)));
+}
+
 struct Stamp {
     Stamp() : at(now) {}
     operator int() const { return now - at; }
@@ -159,6 +176,7 @@ int main() {
     GENERATE(designators_and_captures, "+a 6 -a");
     GENERATE(string_among_objects<int>, "+a ab -a");
     GENERATE(object_before_arguments<Counter>, "11 22");
+    GENERATE(converts_among_arguments<Adder>, "3");
     GENERATE(default_member, "1");
     GENERATE(inner_braces<int>, "1");
     GENERATE(conversion_function<int>, "0");

@@ -11,8 +11,8 @@ YC_GENERATOR(int) static void converts() {
 }
 
 YC_GENERATOR(int) static void reads_a_member() {
-    Host<Pinned> host;
-    host.reads();
+    Guest<Pinned> guest;
+    guest.visits();
 }
 
 YC_GENERATOR(int) static void reads_before_it_waits() {

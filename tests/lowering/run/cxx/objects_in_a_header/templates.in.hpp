@@ -103,4 +103,10 @@ template <class T> struct Host {
     YC_GENERATOR(int) void reads() { note(Reader{member, pass(member.number())}.sum); }
 };
 
+template <class T> struct Guest : Host<T> {
+    using Host<T>::reads;
+
+    YC_GENERATOR(int) void visits() { reads(); }
+};
+
 #endif
