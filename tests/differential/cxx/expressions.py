@@ -210,7 +210,8 @@ class Expressions:
             return name + self.inner.object_and_number(kind)
         # A header has to take `T(a)` for a cast, whose value C++14 moves.
         casts = kind != self.choose.unknown or self.choose.can_pass(kind)
-        return self.choose.choice(["{}({})"] * casts + ["{}{{{}}}"]).format(name, self.inner.number())
+        form = self.choose.choice(["{}({})"] * casts + ["{}{{{}}}"])
+        return form.format(name, self.inner.number())
 
     def object_and_number(self, kind: Kind) -> str:
         """Braces for a constructor. A header can't tell whether its T would copy the object."""
@@ -278,7 +279,8 @@ class Expressions:
         # A header can't hold a converted argument of a stackful call, and has it refused.
         converts = not (binds and choose.in_header and choose.stackful)
         return choose.one_of(
-            (6 * (passes or binds), fresh), (converts, braces), (0.5 * passes * converts, converted),
+            (6 * (passes or binds), fresh), (converts, braces),
+            (0.5 * passes * converts, converted),
             (2 * (kind.copies and not binds and bool(self.objects(kind))), copied),
             (kind.moves and bool(self.objects(kind, mutable=True)), moved))
 
