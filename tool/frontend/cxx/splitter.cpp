@@ -408,7 +408,9 @@ Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool las
     // What is built by statements anyway is bound where it lies.
     const bool isInSlot =
         needs(core, false) && (file_.catalog.isSuspension(core) || isa<ConditionalOperator>(core) ||
-                               isBuiltByElement(core, false));
+                               isBuiltByElement(core, false) ||
+                               (demands_.sequencing(core) && isClassValue(core) &&
+                                !isMovable(file_.sema, core->getType())));
     if (!lasting && !isExtended && !isInSlot)
         return rest(value, false);
     return isBraced(value) || isConverted(file_.ast, value)

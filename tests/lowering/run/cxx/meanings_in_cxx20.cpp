@@ -28,6 +28,7 @@ YC_GENERATOR(int) static void compares() {
     note(give(2) == Rank{'b'});
     note(rank('d') < rank('c'));
     note(Rank{'e'} != 1 && give(7));
+    note((yc_yield(8), rank('f')).life.number());
 }
 
 template <class T> YC_GENERATOR(int) void compares_any(T) {
@@ -64,7 +65,7 @@ static yc::generator<int> delegates_in_initialisers() {
 
 int main() {
     expect_text(elements_of(delegates_in_initialisers()), "1 2 3 4");
-    GENERATE(compares, "0 +a 1 -a 2 +b 1 -b 0 +d 0 +c 0 -c -d +e 7 1 -e");
+    GENERATE(compares, "0 +a 1 -a 2 +b 1 -b 0 +d 0 +c 0 -c -d +e 7 1 -e 8 0 +f 6 -f");
     GENERATE(compares_in_a_template, "0 +a 1 -a");
     GENERATE(fills_from_parentheses, "+a +b 0 1 2 3 2 -b -a");
     CANCEL_EACH(fills_from_parentheses, "-b -a");
