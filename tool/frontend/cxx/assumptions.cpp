@@ -75,8 +75,12 @@ bool mayReferTo(const ASTContext &ast, const Expr *value, QualType object) {
            anyPointer(value->getType(), reaches);
 }
 
-// Whether the function only reads and assigns it, or binds it as const.
-bool isUnexposed(const ParentMap &parents, const Stmt *body, const ValueDecl *variable) {
+// Whether it names a local that the function only reads and assigns, or binds as const.
+bool isUnexposed(const ParentMap &parents, const Stmt *body, const Expr *value) {
+    const auto *own = dyn_cast<DeclRefExpr>(value);
+    if (own == nullptr || own->getDecl()->getParentFunctionOrMethod() == nullptr)
+        return false;
+    const ValueDecl *variable = own->getDecl();
     return !anyWritten(body, [&](const Stmt *part) {
         const auto *name = dyn_cast<DeclRefExpr>(part);
         if (name == nullptr || name->getDecl() != variable || name->isNonOdrUse() != NOUR_None)
@@ -200,11 +204,9 @@ private:
         const bool isKept =
             type->isScalarType() && !asWritten(operands.all.back())->getType()->isRecordType();
         const bool isCopied = first->isPRValue() || boundTemporary(first) != nullptr;
-        const auto *name = dyn_cast<DeclRefExpr>(asWritten(first));
         const bool isOwn =
-            name != nullptr && type->isScalarType() &&
-            name->getDecl()->getParentFunctionOrMethod() != nullptr &&
-            isUnexposed(ParentMap(function_->getBody()), function_->getBody(), name->getDecl());
+            type->isScalarType() &&
+            isUnexposed(ParentMap(function_->getBody()), function_->getBody(), asWritten(first));
         if (!isKept && !isOwn && isCopied && !first->isEvaluatable(file_.ast) &&
             asWritten(first)->isLValue() && !type->isArrayType() && !type->isFunctionType())
             refuse(first, "an operand that is copied or converted before the other suspends; give "
@@ -224,16 +226,13 @@ private:
             const Expr *made = boundTemporary(element) != nullptr
                                    ? boundTemporary(element)->getSubExpr()
                                    : element;
-            const auto *name = dyn_cast<DeclRefExpr>(written);
             const bool isRead =
                 written->isLValue() && made->isPRValue() && !written->getType()->isArrayType() &&
                 !written->getType()->isFunctionType() && !written->getType().isConstQualified();
             const bool isMoved = written->isXValue() && file_.ast.hasSameUnqualifiedType(
                                                             written->getType(), made->getType());
             return (isObjectElement(made) && !isMoved) || runsUnwritten(file_.ast, element) ||
-                   (isRead &&
-                    (name == nullptr || name->getDecl()->getParentFunctionOrMethod() == nullptr ||
-                     !isUnexposed(parents, function_->getBody(), name->getDecl())));
+                   (isRead && !isUnexposed(parents, function_->getBody(), written));
         };
         forEachEvaluated(function_->getBody(), [&](const Stmt *statement) {
             const auto *construction = dyn_cast<CXXConstructExpr>(statement);

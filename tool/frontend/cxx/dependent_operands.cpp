@@ -5,7 +5,6 @@
 #include "frontend/cxx/spelling.h"
 #include "frontend/cxx/splitter.h"
 #include "frontend/cxx/syntax.h"
-#include "frontend/cxx/unwritten.h"
 
 #include <clang/Sema/Template.h>
 

@@ -93,6 +93,14 @@ std::optional<Form> formOf(const Stmt *statement) {
                                                                "frame"));
 }
 
+// Whether it is a reference whose default is a temporary.
+bool bindsItsDefault(const ParmVarDecl *parameter) {
+    return parameter->getType()->isReferenceType() &&
+           (parameter->hasUninstantiatedDefaultArg()
+                ? !parameter->getUninstantiatedDefaultArg()->isLValue()
+                : isa<MaterializeTemporaryExpr>(parameter->getDefaultArg()));
+}
+
 // The library accepts too few arguments, so that the default ones can be added here.
 void addDefaults(File &file, const Form &form) {
     const SourceLocation location = form.call->getExprLoc();
@@ -116,11 +124,7 @@ void addDefaults(File &file, const Form &form) {
          form.coroutine->parameters().drop_front(form.arguments.size() - (hasObject ? 1 : 0))) {
         const std::optional<std::string> value = spellDefault(parameter, nullptr);
         const bool isTemporary =
-            value && (hasInnerTemporary(parameter) ||
-                      (parameter->getType()->isReferenceType() &&
-                       (parameter->hasUninstantiatedDefaultArg()
-                            ? !parameter->getUninstantiatedDefaultArg()->isLValue()
-                            : isa<MaterializeTemporaryExpr>(parameter->getDefaultArg()))));
+            value && (hasInnerTemporary(parameter) || bindsItsDefault(parameter));
         if (!value || isTemporary) {
             file.error(location,
                        "too few arguments for " + inQuotes(form.coroutine->getNameAsString()) +

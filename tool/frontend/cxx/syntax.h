@@ -13,7 +13,7 @@ const clang::Expr *asWritten(const clang::Expr *expression);
 const clang::Expr *initializerOf(const clang::Expr *expression);
 // The temporary that a copy which compilers leave out is made from, or null.
 const clang::MaterializeTemporaryExpr *elidedSource(const clang::Expr *expression);
-bool isBraced(const clang::Expr *expression);
+bool isBraced(const clang::Expr *expression); // `{a, b}`, without a type before it
 // What a constructor builds for `const T &name{a, b}`, which Clang records as if `name` were a
 // type.
 const clang::MaterializeTemporaryExpr *bracedTemporary(const clang::VarDecl *reference);
@@ -22,8 +22,8 @@ bool isOmitted(const clang::Expr *element);
 // The `e` of `auto x(e)` or `auto x{e}`.
 const clang::Expr *soleArgument(const clang::Expr *initializer);
 // Clang counts the name or designator before braces that call a constructor as a part of them.
-clang::SourceRange writtenRange(const clang::Stmt *part); // `{a, b}`, without a type before it
-bool isElided(const clang::Expr *expression);             // a list whose braces are left out
+clang::SourceRange writtenRange(const clang::Stmt *part);
+bool isElided(const clang::Expr *expression); // a list whose braces are left out
 // The list of `{a, b}`, or of a dependent `T{a, b}`. Null for anything else.
 const clang::InitListExpr *bracesOf(const clang::Expr *expression);
 bool isDependent(const clang::Expr *expression);

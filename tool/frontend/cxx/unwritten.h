@@ -6,7 +6,8 @@
 
 namespace yieldc::cxx {
 
-// The parts that run strictly in turn, with those that are left out. Empty if the order is open.
+// Its operands, of which the first runs first; for an aggregate, every element in turn, even those
+// that are left out. Empty if the order is open.
 std::vector<const clang::Expr *> sequenceOf(const clang::Expr *expression);
 
 // A default member initialiser or constructor whose time could matter.

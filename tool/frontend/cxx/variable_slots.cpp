@@ -237,18 +237,14 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
                    "typedef yc::impl::sized<" + unsized + ", " +
                    lengthOf(splitter, variable, unsized) + "> " + names.type + "; ";
         }
-        const Code slotType = filling.source.empty() ? Code(names.type)
-                                                     : "yc::impl::storage_for<" + names.type +
-                                                           ", " + filling.source + ">";
-        const Expr *value = declarator.style == Style::Copy ? variable->getInit()
-                            : variable->hasInit()           ? soleArgument(variable->getInit())
-                                                            : nullptr;
-        return assemble(splitter, names, repeated(type),
-                        value != nullptr &&
-                                (variable->getType()->isReferenceType() || !filling.source.empty())
-                            ? splitter.checkedSlotType(slotType, value)
-                            : slotType,
-                        &declarator, describe(variable));
+        Code slotType = filling.source.empty()
+                            ? Code(names.type)
+                            : "yc::impl::storage_for<" + names.type + ", " + filling.source + ">";
+        const Expr *value = variable->getInit();
+        if (value != nullptr && (variable->getType()->isReferenceType() || !filling.source.empty()))
+            slotType = splitter.checkedSlotType(
+                slotType, declarator.style == Style::Copy ? value : soleArgument(value));
+        return assemble(splitter, names, repeated(type), slotType, &declarator, describe(variable));
     };
     if (variable->hasInit())
         return label + withSplitter(step_, variable->getInit(), write);
