@@ -1,52 +1,36 @@
 include(cmake/FindClangLibraries.cmake)
 
-# One library for each folder, which may use only the libraries that are named.
-function(add_stage folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/driver/main\\.cpp$")
-    list(TRANSFORM arg_USES PREPEND yieldc_)
-    if(sources)
-        add_library(yieldc_${folder} STATIC ${sources})
-        target_link_libraries(yieldc_${folder} PUBLIC yieldc_stage ${arg_USES} PRIVATE ${arg_HIDES})
-    else()
-        add_library(yieldc_${folder} INTERFACE)
-        target_link_libraries(yieldc_${folder} INTERFACE yieldc_stage ${arg_USES})
-    endif()
-endfunction()
+include(cmake/Stages.cmake)
 
-add_library(yieldc_stage INTERFACE)
-target_include_directories(yieldc_stage INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_features(yieldc_stage INTERFACE cxx_std_20)
-
+# One library for each folder. Its files may include only their own folder and those that it USES.
+# docs/architecture.md says what each is for.
 add_stage(model)
-add_stage(text)
-add_stage(frontend USES model text HIDES yieldc_clang)
-add_stage(analysis USES model)
-add_stage(lower USES model)
-add_stage(emit USES model text HIDES yieldc_llvm) # for JSON
-add_stage(driver USES model text frontend analysis lower emit HIDES yieldc_llvm)
+add_stage(text      USES model)
+add_stage(report    USES model HIDES yieldc_llvm)
+add_stage(toolchain USES model HIDES yieldc_clang)
+add_stage(parse     USES model toolchain READS_AST 2)
 
-# Each of these files would spend most of its time on Clang's headers.
-set_target_properties(yieldc_frontend PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder frontend frontend/cxx)
-    file(GLOB sources ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/compile_command\\.cpp$") # it has definitions of its own
-    foreach(source IN LISTS sources)
-        list(FIND sources ${source} index)
-        math(EXPR group "${index} % 4")
-        string(MAKE_C_IDENTIFIER ${folder}_${group} group)
-        set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
-    endforeach()
-endforeach()
+add_stage(c/model    USES model)
+add_stage(c/read     USES model text parse c/model READS_AST 2)
+add_stage(c/analysis USES model c/model)
+add_stage(c/lower    USES model c/model)
+add_stage(c/emit     USES model text c/model HIDES yieldc_llvm)
+add_stage(c          USES model parse c/model c/read c/analysis c/lower c/emit)
 
-# It makes Clang several times faster on each file, but not GCC.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    target_precompile_headers(yieldc_frontend PRIVATE frontend/clang_headers.h)
-endif()
+add_stage(cxx/model   USES model)
+add_stage(cxx/ast     USES model parse cxx/model READS_AST 1)
+add_stage(cxx/read    USES model parse cxx/model cxx/ast READS_AST 2)
+add_stage(cxx/link    USES model parse cxx/model cxx/ast cxx/read READS_AST 1)
+add_stage(cxx/rewrite USES model text parse cxx/model cxx/ast cxx/read cxx/link READS_AST 2)
+add_stage(cxx/emit    USES model text cxx/model HIDES yieldc_llvm)
+add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/rewrite cxx/emit
+                      READS_AST 1)
+
+add_stage(driver USES model report toolchain parse c cxx
+          c/read c/analysis c/emit cxx/model cxx/read cxx/emit HIDES yieldc_llvm)
 
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set_property(SOURCE frontend/compile_command.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE toolchain/compile_command.cpp PROPERTY COMPILE_DEFINITIONS
     YIELDC_CLANG_RESOURCE_DIR="${clang_resource_dir}"
     YIELDC_BIN_TO_INCLUDE="${bin_to_include}")
 

@@ -1,10 +1,10 @@
 #include "driver/cxx_pipeline.h"
 
-#include "emit/cxx/file.h"
-#include "emit/cxx/header.h"
-#include "emit/cxx/report.h"
-#include "frontend/cxx/measure.h"
-#include "lower/cxx/states.h"
+#include "cxx/emit/description.h"
+#include "cxx/emit/file.h"
+#include "cxx/emit/header.h"
+#include "cxx/emit/states.h"
+#include "cxx/read/measure.h"
 #include "model/sorting.h"
 
 #include <algorithm>

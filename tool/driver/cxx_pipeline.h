@@ -1,8 +1,8 @@
 // The stages after the frontend, for a C++ file.
 #pragma once
 
+#include "cxx/model/program.h"
 #include "driver/pipeline.h"
-#include "model/cxx/program.h"
 #include "model/diagnostic.h"
 
 namespace yieldc {

@@ -3,11 +3,11 @@
 #include "driver/header_includes.h"
 #include "driver/outputs.h"
 #include "driver/pipeline.h"
-#include "emit/explain.h"
-#include "emit/graph.h"
-#include "emit/report_json.h"
-#include "frontend/compile_command.h"
-#include "frontend/parse.h"
+#include "model/banner.h"
+#include "report/explain.h"
+#include "report/graph.h"
+#include "report/report_json.h"
+#include "toolchain/compile_command.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/FileSystem.h>

@@ -1,15 +1,17 @@
 #include "driver/pipeline.h"
 
-#include "analysis/call_graph.h"
+#include "c/analysis/call_graph.h"
+#include "c/emit/description.h"
+#include "c/emit/file.h"
+#include "c/emit/header.h"
+#include "c/header_check.h"
+#include "c/planning.h"
+#include "c/read/measure.h"
+#include "c/read/program_builder.h"
+#include "cxx/program_builder.h"
 #include "driver/cxx_pipeline.h"
-#include "driver/header_check.h"
-#include "driver/planning.h"
-#include "emit/file.h"
-#include "emit/header.h"
-#include "emit/report.h"
-#include "frontend/measure.h"
-#include "frontend/parse.h"
 #include "model/sorting.h"
+#include "parse/parse.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -103,10 +105,24 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
             lowered.functions =
                 reportOn(program, plans, symbols, measureSource().frames, options, diagnostics);
     };
-    auto dependencies = parse(commandLine, options,
-                              {lower, [&](const cxx::Program &program, Diagnostics &diagnostics) {
-                                   lowerCxx(program, commandLine, options, lowered, diagnostics);
-                               }});
+    const auto parsed = [&](const ParsedFile &file, Diagnostics &diagnostics) {
+        if (file.isCxx) {
+            const cxx::Program program =
+                cxx::buildProgram(file.sema, file.log, options, diagnostics);
+            if (!diagnostics.failed())
+                lowerCxx(program, commandLine, options, lowered, diagnostics);
+        } else if (Program program = buildProgram(file.sema, file.log, diagnostics);
+                   !diagnostics.failed()) {
+            lower(program, diagnostics);
+        }
+    };
+    const auto alreadyLowered = [&](std::string_view text) {
+        Program program;
+        program.source.text = text;
+        Diagnostics diagnostics;
+        lower(program, diagnostics);
+    };
+    auto dependencies = parse(commandLine, options, {parsed, alreadyLowered});
     if (!dependencies)
         return std::nullopt;
     lowered.dependencies = std::move(*dependencies);

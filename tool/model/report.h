@@ -9,6 +9,11 @@ namespace yieldc {
 
 enum class Engine : std::uint8_t { Stackless, SharedStack, PrivateStack };
 
+struct Extent {
+    std::uint64_t offset = 0;
+    std::uint64_t bytes = 0;
+};
+
 struct FieldReport {
     std::string path; // as written after `frame->`
     std::uint64_t offset = 0;

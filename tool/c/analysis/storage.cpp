@@ -1,0 +1,248 @@
+// One variable at a time, by walks over the events in its scope:
+//   live     backwards from its uses, as far as a Write or its declaration
+//   kept     the live suspensions that a value can reach
+//   dirty    those that a change can reach without passing another save
+//   exposed  a suspension can be reached from where its address escapes
+// A walk that grows out of proportion to the variable's uses is given up, and the variable goes to
+// the frame for its whole scope. That keeps both time and output linear.
+#include "c/analysis/storage.h"
+
+namespace yieldc {
+namespace {
+
+using EventKind = Event::Kind;
+
+constexpr std::size_t savesPerUse = 8;
+constexpr std::size_t stepsPerUse = 64;
+constexpr std::size_t freeSteps = 2048;
+
+// A set of events that is emptied in constant time.
+class EventSet {
+public:
+    explicit EventSet(std::size_t size) : stamps_(size) {}
+
+    void clear() {
+        ++now_;
+        members_.clear();
+    }
+    void insert(Index event) {
+        if (!contains(event))
+            members_.push_back(event);
+        stamps_[event] = now_;
+    }
+    [[nodiscard]] bool contains(Index event) const { return stamps_[event] == now_; }
+    // In the order of insertion, so it also serves as a queue.
+    [[nodiscard]] const std::vector<Index> &members() const { return members_; }
+
+private:
+    std::vector<unsigned> stamps_;
+    std::vector<Index> members_;
+    unsigned now_ = 1;
+};
+
+class StorageChooser {
+public:
+    StorageChooser(const Body &body, Plan &plan)
+        : body_(body), plan_(plan), events_(plan.flow.events), live_(events_.size()),
+          reached_(events_.size()) {
+        for (Index event = 0; event < events_.size(); ++event)
+            if (events_[event].kind == EventKind::Suspend)
+                stops_.push_back(event);
+    }
+
+    Storage choose(Index id) {
+        id_ = id;
+        const Variable &variable = body_.variables[id];
+        scope_ = plan_.flow.scopes[variable.scope];
+        isParameter_ = variable.origin == Variable::Origin::Parameter;
+        budget_ = freeSteps + (stepsPerUse * own().size());
+
+        Storage storage;
+        storage.escapesAt =
+            variable.pinned ? variable.mentions[0] : tokenOfFirst(EventKind::Escape);
+        storage.lentAt = tokenOfFirst(EventKind::Lend);
+        const auto firstStop = std::ranges::lower_bound(stops_, scope_.first);
+        const bool suspends = firstStop != stops_.end() && *firstStop <= scope_.last;
+        if (!suspends && !isParameter_ && !variable.needsField)
+            return storage;
+
+        storage.exposed = suspends && (variable.pinned || escapeReachesStop());
+        if (storage.exposed || variable.needsField || variable.pinned || !findLive()) {
+            storage.home = Home::Frame;
+            storage.interval = scope_;
+            storage.passedIn = isParameter_;
+            storage.keptBy = suspends ? events_[*firstStop].id : none;
+        } else {
+            storage.passedIn = isParameter_ && live_.contains(0);
+            placeByLiveness(variable, storage);
+        }
+        return storage;
+    }
+
+private:
+    [[nodiscard]] const std::vector<Index> &own() const { return plan_.flow.byVariable[id_]; }
+
+    [[nodiscard]] Index tokenOfFirst(EventKind kind) const {
+        for (const Index event : own())
+            if (events_[event].kind == kind)
+                return events_[event].token;
+        return none;
+    }
+
+    [[nodiscard]] bool isOwn(Index event, EventKind kind) const {
+        return events_[event].kind == kind && events_[event].id == id_;
+    }
+
+    bool escapeReachesStop() {
+        reached_.clear();
+        for (const Index event : own())
+            if (events_[event].kind == EventKind::Escape)
+                reached_.insert(event);
+        for (std::size_t i = 0; i < reached_.members().size(); ++i) {
+            const Event &event = events_[reached_.members()[i]];
+            if (event.kind == EventKind::Suspend || i > budget_)
+                return true;
+            for (const Index after : event.after)
+                if (scope_.contains(after))
+                    reached_.insert(after);
+        }
+        return false;
+    }
+
+    // Fills `live_` with the events before which the value is needed. False if it gave up.
+    bool findLive() {
+        live_.clear();
+        mayBeUnset_ = false;
+        for (const Index event : own())
+            if (events_[event].kind != EventKind::Write &&
+                events_[event].kind != EventKind::Declare)
+                live_.insert(event);
+        for (std::size_t i = 0; i < live_.members().size(); ++i) {
+            if (i > budget_)
+                return false;
+            for (const Index before : events_[live_.members()[i]].before) {
+                if (!scope_.contains(before) || isOwn(before, EventKind::Declare))
+                    mayBeUnset_ = true;
+                else if (!isOwn(before, EventKind::Write))
+                    live_.insert(before);
+            }
+        }
+        return true;
+    }
+
+    // The live suspensions that a change can reach, in order.
+    std::vector<Index> stopsAfterChanges(bool fromEntry, bool stopsAtSaves) {
+        reached_.clear();
+        if (fromEntry)
+            reached_.insert(0);
+        for (const Index event : own())
+            if (events_[event].kind != EventKind::Read && events_[event].kind != EventKind::Declare)
+                reached_.insert(event);
+        std::vector<Index> stops;
+        for (std::size_t i = 0; i < reached_.members().size(); ++i) {
+            const Event &event = events_[reached_.members()[i]];
+            if (event.kind == EventKind::Suspend) {
+                stops.push_back(reached_.members()[i]);
+                // A call that finishes at once saves nothing.
+                if (stopsAtSaves && plan_.suspensions[event.id].kind != Suspension::Kind::Call)
+                    continue;
+            }
+            for (const Index after : event.after)
+                if (live_.contains(after))
+                    reached_.insert(after);
+        }
+        std::ranges::sort(stops);
+        return stops;
+    }
+
+    void placeByLiveness(const Variable &variable, Storage &storage) {
+        const std::vector<Index> kept = stopsAfterChanges(storage.passedIn, false);
+        if (kept.empty() && !storage.passedIn)
+            return;
+        storage.keptBy = kept.empty() ? none : events_[kept[0]].id;
+        if (storage.passedIn)
+            storage.interval.cover(0);
+        if (canBeSaved(variable, storage, kept)) {
+            storage.home = Home::Saved;
+            planSaves(kept, storage.interval);
+            return;
+        }
+        storage.home = Home::Frame;
+        for (const Index event : live_.members())
+            storage.interval.cover(event);
+        // The compiler may order one expression's accesses as it likes, and copy struct to struct.
+        for (const Index event : own()) {
+            storage.interval.cover(events_[event].expressionStart);
+            storage.interval.cover(event);
+        }
+        if (storage.escapesAt != none)
+            storage.interval = scope_;
+    }
+
+    [[nodiscard]] bool canBeSaved(const Variable &variable, const Storage &storage,
+                                  const std::vector<Index> &kept) const {
+        if (!body_.types[variable.type].fitsRegister ||
+            variable.origin == Variable::Origin::Literal)
+            return false;
+        if (kept.empty())
+            return true;
+        // A jump back can suspend above the declaration, where the name is unknown.
+        const bool outOfSight = variable.origin == Variable::Origin::Local && kept[0] < own()[0];
+        return !variable.shadowed && !mayBeUnset_ && !outOfSight && storage.lentAt == none &&
+               kept.size() <= savesPerUse * (own().size() + 1);
+    }
+
+    // The field is in use while suspended, and on the way to a suspension that counts on it.
+    void planSaves(const std::vector<Index> &kept, Interval &inUse) {
+        const std::vector<Index> dirty = stopsAfterChanges(false, true);
+        const auto saves = [&dirty](Index event) {
+            return std::ranges::binary_search(dirty, event);
+        };
+        reached_.clear();
+        for (const Index stop : kept) {
+            Suspension &suspension = plan_.suspensions[events_[stop].id];
+            inUse.cover(stop);
+            suspension.restores.push_back(id_);
+            saves(stop) ? suspension.saves.push_back(id_) : reached_.insert(stop);
+        }
+        for (std::size_t i = 0; i < reached_.members().size(); ++i) {
+            inUse.cover(reached_.members()[i]);
+            for (const Index before : events_[reached_.members()[i]].before)
+                if (live_.contains(before) && !saves(before))
+                    reached_.insert(before);
+        }
+    }
+
+    const Body &body_;
+    Plan &plan_;
+    const std::vector<Event> &events_;
+    std::vector<Index> stops_;
+    EventSet live_;
+    EventSet reached_;
+
+    // About the present variable.
+    Index id_ = none;
+    Interval scope_;
+    bool isParameter_ = false;
+    bool mayBeUnset_ = false; // copying it would read an indeterminate value
+    std::size_t budget_ = 0;
+};
+
+} // namespace
+
+void chooseStorage(const Body &body, Plan &plan) {
+    StorageChooser chooser(body, plan);
+    for (Index id = 0; id < body.variables.size(); ++id)
+        plan.storage.push_back(chooser.choose(id));
+}
+
+void keepOnStack(const Body &body, Plan &plan) {
+    for (Index id = 0; id < body.variables.size(); ++id)
+        plan.storage[id].home = body.variables[id].needsField ? Home::Frame : Home::Local;
+    for (Suspension &suspension : plan.suspensions) {
+        suspension.saves.clear();
+        suspension.restores.clear();
+    }
+}
+
+} // namespace yieldc

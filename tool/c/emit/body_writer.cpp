@@ -1,0 +1,264 @@
+#include "c/emit/body_writer.h"
+
+#include "c/emit/cleanups.h"
+#include "c/emit/types.h"
+#include "model/sorting.h"
+
+#include <utility>
+
+namespace yieldc {
+
+// Whether a Node's text starts or ends with something other than its own tokens.
+bool BodyWriter::isReplaced(const Node &node) const {
+    switch (node.kind) {
+    case Kind::Access:
+        return subject_.body().variables[node.id].origin == Variable::Origin::Temporary ||
+               !node.pattern.empty();
+    case Kind::Literal:
+    case Kind::Temporary:
+        return subject_.plan().storage[node.id].home == Home::Frame;
+    case Kind::Declaration:
+        return isRewritten(node, subject_.body(), subject_.plan());
+    case Kind::For:
+        return needsOwnBlock(node);
+    default:
+        return !node.pattern.empty() || node.kind == Kind::Defer || node.kind >= Kind::Sequence;
+    }
+}
+
+// Its first clause takes one declaration or expression, no more.
+bool BodyWriter::needsOwnBlock(const Node &loop) const {
+    const Node &first = loop.children[0];
+    if (first.kind != Kind::Declaration || !isReplaced(first))
+        return false;
+    const Node &declarator = first.children[0];
+    return first.children.size() > 1 || declarator.readsItself ||
+           declarator.children.back().kind == Kind::Absent ||
+           subject_.home().fields[subject_.plan().storage[declarator.id].field].overlaid;
+}
+
+void BodyWriter::write(const Node &node) {
+    if (!node.pattern.empty()) {
+        writePattern(node);
+        return;
+    }
+    if (!isReplaced(node) && node.kind != Kind::Declarator) {
+        writeTokens(node);
+        return;
+    }
+    switch (node.kind) {
+    case Kind::Access:
+        out_.text(subject_.reference(node.id));
+        break;
+    case Kind::Literal:
+    case Kind::Temporary:
+        writeHiddenObject(node);
+        break;
+    case Kind::Declaration:
+        movedOut_.contains(&node) ? out_.text(";") : writeEach(node.children);
+        break;
+    case Kind::Declarator:
+        writeDeclarator(node);
+        break;
+    case Kind::For:
+        out_.text("{ ");
+        write(node.children[0]);
+        out_.text(" ");
+        movedOut_.insert(node.children.data());
+        writeTokens(node);
+        out_.text(" }");
+        break;
+    case Kind::Sequence:
+        writeEach(node.children);
+        break;
+    case Kind::Braces:
+        out_.text("{ ");
+        writeEach(node.children);
+        out_.text(" }");
+        break;
+    case Kind::Assign:
+        writeAssignment(out_, subject_.reference(node.id), subject_.typeOf(node.id), false,
+                        [&] { writeOperand(node.children[0]); });
+        out_.text(";");
+        break;
+    case Kind::Take:
+        out_.text((node.negated ? "!" : "") + subject_.name(Symbol::Get) + "(" +
+                  subject_.plan().names.io);
+        writeArguments(node, true);
+        out_.text(")");
+        break;
+    case Kind::Defer:
+        writeEach(node.children);
+        out_.text("/* " + subject_.symbols.cleanupName(subject_.index, node.id) + " is pending */");
+        engine_.notePending(node.id);
+        out_.text(subject_.plan().stackless() ? " (void)0;" : "");
+        break;
+    case Kind::RunCleanups:
+        if (subject_.plan().stackless() && &node == &subject_.body().root.children.back()) {
+            Node end; // as good as a return
+            end.children = nodes(Node(), node);
+            engine_.finish(*this, end);
+            break;
+        }
+        engine_.notePending(node.extra);
+        out_.text(" " + runCleanups(subject_, node.id, node.extra));
+        break;
+    case Kind::Suspend:
+        engine_.suspend(*this, node);
+        break;
+    default:
+        engine_.finish(*this, node);
+    }
+}
+
+void BodyWriter::writePart(const Node &node, Range range) {
+    std::vector<const Node *> parts;
+    for (const Node &child : node.children)
+        if (child.kind != Kind::Absent)
+            parts.push_back(&child);
+    sortBy(parts, [](const Node *part) { return part->range.begin; });
+    Index next = range.begin;
+    for (const Node *part : parts) {
+        // The empty statement after a label that ends a block has no token of its own.
+        if (part->range.begin < next)
+            continue;
+        out_.copy({next, part->range.begin});
+        next = part->range.end;
+        if (part->kind == Kind::Declarator) {
+            writeTokens(*part);
+        } else if (part->kind == Kind::Access && isReplaced(*part)) {
+            // As an edit, it may leave a macro around it unexpanded.
+            out_.substituteValue({part->range, subject_.reference(part->id)});
+            out_.copy(part->range);
+        } else if (isReplaced(*part)) {
+            out_.catchUp(part->range.begin);
+            out_.moveTo(part->range.begin);
+            // A pragma such as `unroll` must be followed by a loop.
+            const Source &source = subject_.program.source;
+            const bool needsLoop = source.tokens[part->range.begin].text == "for" &&
+                                   source.unitOf(part->range.begin).followsPragma;
+            out_.text(needsLoop ? "do " : "");
+            write(*part);
+            out_.text(needsLoop ? " while (0);" : "");
+            out_.catchUp(next);
+        } else {
+            write(*part);
+        }
+    }
+    out_.copy({next, range.end});
+}
+
+void BodyWriter::writePattern(const Node &node) {
+    std::string_view rest = node.pattern;
+    for (const Node &child : node.children) {
+        const std::size_t hole = rest.find('@');
+        if (hole == std::string_view::npos)
+            break;
+        out_.text(rest.substr(0, hole));
+        rest.remove_prefix(hole + 1);
+        write(child);
+    }
+    out_.text(rest);
+}
+
+void BodyWriter::writeEach(const std::vector<Node> &statements) {
+    for (const Node &statement : statements) {
+        out_.text(&statement == statements.data() ? "" : " ");
+        write(statement);
+    }
+}
+
+void BodyWriter::writeOperand(const Node &node) {
+    out_.text(node.isComma ? "(" : "");
+    write(node);
+    out_.text(node.isComma ? ")" : "");
+}
+
+void BodyWriter::writeArguments(const Node &node, bool afterOthers) {
+    for (const Node &argument : node.children) {
+        out_.text(std::exchange(afterOthers, true) ? ", " : "");
+        write(argument);
+    }
+}
+
+void BodyWriter::writeCleanups(const Node &finish) {
+    for (const Node &child : finish.children)
+        if (child.kind == Kind::RunCleanups)
+            write(child);
+}
+
+void BodyWriter::declareTemporaries() {
+    const std::vector<Variable> &variables = subject_.body().variables;
+    for (Index id = 0; id < variables.size(); ++id) {
+        if (variables[id].origin != Variable::Origin::Temporary ||
+            subject_.plan().storage[id].home == Home::Frame)
+            continue;
+        out_.text(" ");
+        writeVariable(out_, subject_.typeOf(id), variables[id].name);
+        out_.text(";");
+    }
+}
+
+// One declarator, as a statement of its own.
+void BodyWriter::writeDeclarator(const Node &node) {
+    out_.moveTo(node.range.begin);
+    const Node &value = node.children.back();
+    if (!isRedeclared(node, subject_.body(), subject_.plan())) {
+        out_.quote(node.specifiers);
+        out_.text(" ");
+        writeTokens(node);
+        out_.text(";");
+    } else if (subject_.plan().storage[node.id].home == Home::Frame) {
+        initialiseField(node);
+    } else {
+        writeVariable(out_, subject_.typeOf(node.id), subject_.reference(node.id));
+        out_.text(value.kind == Kind::Absent ? "" : " = ");
+        write(value);
+        out_.text(";");
+    }
+}
+
+void BodyWriter::initialiseField(const Node &declarator) {
+    const Index id = declarator.id;
+    const Node &value = declarator.children.back();
+    const std::string field = subject_.fieldOf(id);
+    const Type &type = subject_.typeOf(id);
+    if (subject_.home().fields[subject_.plan().storage[id].field].overlaid)
+        out_.text("yc_reuse(" + field + "); ");
+    if (value.kind == Kind::Absent) {
+        out_.text("/* " + subject_.body().variables[id].name + " is " + field + " */");
+        return;
+    }
+    if (declarator.readsItself) {
+        const std::string &name = subject_.body().variables[id].name;
+        writeVariable(out_, type, name);
+        out_.text(" = ");
+        write(value);
+        out_.text("; " + copying(field, type, name));
+        return;
+    }
+    if (declarator.zeroes)
+        out_.text("yc_zero(" + writableAddress(field, type) + ", sizeof " + field + ")");
+    else
+        writeAssignment(out_, field, type,
+                        subject_.program.source.tokens[value.range.begin].text == "{",
+                        [&] { write(value); });
+    out_.text(";");
+}
+
+// (*(yc_copy(&frame->literal, &(int[]){1, 2}, sizeof frame->literal), &frame->literal))
+void BodyWriter::writeHiddenObject(const Node &node) {
+    const std::string field = subject_.fieldOf(node.id);
+    const Type &type = subject_.typeOf(node.id);
+    out_.text("(*(");
+    if (node.kind == Kind::Temporary) {
+        writeAssignment(out_, field, type, false, [&] { write(node.children[0]); });
+    } else {
+        out_.text("yc_copy(" + writableAddress(field, type) + ", &");
+        writeTokens(node);
+        out_.text(", sizeof " + field + ")");
+    }
+    out_.text(", &" + field + "))");
+}
+
+} // namespace yieldc

@@ -1,0 +1,52 @@
+// Writes a lowered body: the user's tokens, with generated code where a Node replaces them.
+#pragma once
+
+#include "c/emit/subject.h"
+
+#include <set>
+
+namespace yieldc {
+
+class BodyWriter {
+public:
+    // What differs between the engines. Each writes whole statements.
+    class Engine {
+    public:
+        virtual ~Engine() = default;
+        virtual void suspend(BodyWriter &body, const Node &node) = 0;
+        virtual void finish(BodyWriter &body, const Node &node) = 0;
+        // Says which cleanup is pending from here on, or none.
+        virtual void notePending(Index cleanup) = 0;
+    };
+
+    BodyWriter(Writer &out, const Subject &subject, Engine &engine)
+        : out_(out), subject_(subject), engine_(engine) {}
+
+    void write(const Node &node);
+    // Some of its tokens, which must hold all of its children.
+    void writePart(const Node &node, Range range);
+    // The children, as arguments after any that are already written.
+    void writeArguments(const Node &node, bool afterOthers);
+    void writeOperand(const Node &node);
+    // The cleanups of a Finish.
+    void writeCleanups(const Node &finish);
+    // Declarations for the top of the function, each with a space before it.
+    void declareTemporaries();
+
+private:
+    [[nodiscard]] bool isReplaced(const Node &node) const;
+    [[nodiscard]] bool needsOwnBlock(const Node &loop) const;
+    void writeTokens(const Node &node) { writePart(node, node.range); }
+    void writePattern(const Node &node);
+    void writeEach(const std::vector<Node> &statements);
+    void writeDeclarator(const Node &node);
+    void initialiseField(const Node &declarator);
+    void writeHiddenObject(const Node &node);
+
+    Writer &out_;
+    const Subject &subject_;
+    Engine &engine_;
+    std::set<const Node *> movedOut_; // declarations that now precede their loops
+};
+
+} // namespace yieldc

@@ -1,0 +1,110 @@
+#include "c/emit/description.h"
+
+#include "model/diagnostic.h"
+
+#include <unordered_set>
+
+namespace yieldc {
+namespace {
+
+std::string actionOf(const Program &program, const Suspension &suspension) {
+    if (suspension.callee != none)
+        return "call " + program.coroutines[suspension.callee].name;
+    return suspension.kind == Suspension::Kind::Input  ? "receive"
+           : suspension.kind == Suspension::Kind::Wait ? "wait"
+                                                       : "yield";
+}
+
+std::string purposeOf(const Program &program, const Body &body, const Plan &plan, Index index) {
+    const Field &field = plan.frame.fields[index];
+    const auto lineOf = [&](const Suspension &suspension) {
+        return " on line " + std::to_string(program.source.lineOf(suspension.token));
+    };
+    if (field.kind == Field::Kind::Result)
+        return "the result";
+    if (field.kind == Field::Kind::Callee)
+        return "the frame of " + inQuotes(program.coroutines[field.id].name) +
+               ", kept by the call" +
+               lineOf(*std::ranges::find(plan.suspensions, index, &Suspension::calleeField));
+    const Variable &variable = body.variables[field.id];
+    const Storage &storage = plan.storage[field.id];
+    const std::string what =
+        variable.origin == Variable::Origin::Parameter ? "parameter " + inQuotes(variable.name)
+        : variable.origin == Variable::Origin::Local   ? "local " + inQuotes(variable.name)
+                                                       : "a temporary";
+    if (plan.stackless() && storage.keptBy != none)
+        return what + ", kept by the suspension" + lineOf(plan.suspensions[storage.keptBy]);
+    return what + (plan.stackless() && variable.needsField ? ", which is used outside its block"
+                                                           : ", kept until the first resume");
+}
+
+// The next suspensions after an event. A call counts as one, though it may finish at once.
+std::vector<unsigned> statesAfter(const Plan &plan, Index start) {
+    const std::vector<Event> &events = plan.flow.events;
+    std::set<unsigned> states;
+    std::unordered_set<Index> seen;
+    std::vector<Index> pending = events[start].after;
+    while (!pending.empty()) {
+        const Index index = pending.back();
+        pending.pop_back();
+        if (!seen.insert(index).second)
+            continue;
+        if (events[index].kind == Event::Kind::Suspend)
+            states.insert(plan.suspensions[events[index].id].state);
+        else if (index + 1 == events.size())
+            states.insert(plan.doneState);
+        else
+            pending.insert(pending.end(), events[index].after.begin(), events[index].after.end());
+    }
+    return {states.begin(), states.end()};
+}
+
+std::vector<StateReport> describeStates(const Program &program, const Body &body, const Plan &plan,
+                                        bool withTransitions) {
+    const Source &source = program.source;
+    const auto next = [&](Index event) {
+        return withTransitions ? statesAfter(plan, event) : std::vector<unsigned>();
+    };
+    std::vector<StateReport> states{{0, source.lineOf(body.definition.begin), "start", next(0)}};
+    for (Index event = 0; event < plan.flow.events.size(); ++event) {
+        if (plan.flow.events[event].kind != Event::Kind::Suspend)
+            continue;
+        const Suspension &suspension = plan.suspensions[plan.flow.events[event].id];
+        states.push_back({suspension.state, source.lineOf(suspension.token),
+                          actionOf(program, suspension), next(event)});
+    }
+    states.push_back({plan.doneState, source.lineOf(body.definition.end - 1), "done", {}});
+    return states;
+}
+
+} // namespace
+
+FunctionReport describePlan(const Program &program, Index index, const Plan &plan,
+                            bool withTransitions) {
+    const Coroutine &coroutine = program.coroutines[index];
+    const Body &body = *coroutine.body;
+    FunctionReport report;
+    report.name = coroutine.name;
+    report.line = program.source.lineOf(body.definition.begin);
+    report.engine = plan.engine;
+    report.reason = plan.reason;
+    report.allocates = plan.hasChain;
+    if (coroutine.variadic)
+        return report;
+    const Layout &frame = plan.frame;
+    const std::vector<FieldReport> fixed{{frame.state, 0, 0, "where it waits"},
+                                         {frame.inbox, 0, 0, "whether input is there, or closed"},
+                                         {frame.input, 0, 0, "the value that was sent"},
+                                         {frame.chain, 0, 0, "the allocated frames, and any error"},
+                                         {frame.fiber, 0, 0, "its fiber"}};
+    std::ranges::copy_if(fixed, std::back_inserter(report.fields),
+                         [](const FieldReport &field) { return !field.path.empty(); });
+    for (Index field = 0; field < frame.fields.size(); ++field)
+        report.fields.push_back(
+            {frame.fields[field].path, 0, 0, purposeOf(program, body, plan, field)});
+    if (plan.stackless())
+        report.states = describeStates(program, body, plan, withTransitions);
+    return report;
+}
+
+} // namespace yieldc

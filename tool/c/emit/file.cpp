@@ -1,0 +1,286 @@
+#include "c/emit/file.h"
+
+#include "c/emit/debug_map.h"
+#include "c/emit/engines.h"
+#include "c/emit/forms.h"
+#include "c/emit/frames.h"
+#include "c/emit/header.h"
+#include "model/banner.h"
+#include "text/literal.h"
+
+#include <array>
+
+namespace yieldc {
+namespace {
+
+constexpr std::array functionNames{"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__",
+                                   "__builtin_FUNCTION()"};
+
+// What is generated before one of the input's file-scope declarations, or in its place.
+struct Stop {
+    std::vector<const Use *> uses;
+    std::vector<Index> frames;
+    Index definition = none;
+};
+
+class FileWriter {
+public:
+    FileWriter(const Program &program, const Plans &plans, const Options &options, Symbols &symbols)
+        : program_(program), plans_(plans), options_(options), symbols_(symbols),
+          out_(program.source,
+               options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
+          complete_(plans.size()) {}
+
+    Writer::Result write(const std::vector<Index> &frameOrder) {
+        writePreamble();
+        substitute(frameOrder);
+        std::map<Index, Stop> stops;
+        for (const Use &use : program_.uses)
+            if (use.declaration != none && symbolFor(use.form))
+                stops[use.declaration].uses.push_back(&use);
+        for (const Index index : frameOrder) {
+            stops[subject(plans_[index].frameBefore).body().definition.begin].frames.push_back(
+                index);
+            stops[subject(index).body().definition.begin].definition = index;
+        }
+        for (const auto &[token, stop] : stops)
+            writeStop(token, stop);
+        const auto end = static_cast<Index>(program_.source.tokens.size() - 1);
+        copyUpTo(end);
+        out_.catchUp(end);
+        return out_.finish();
+    }
+
+private:
+    [[nodiscard]] Subject subject(Index index) const { return {program_, plans_, symbols_, index}; }
+
+    void writePreamble() {
+        out_.line(banner);
+        if (options_.header != HeaderPolicy::None)
+            out_.line("#define " + symbols_.headerGuard() +
+                      " /* this file stands for its own header */");
+        for (Index index = 0; index < plans_.size(); ++index) {
+            const Coroutine &coroutine = program_.coroutines[index];
+            const std::string tag = "yc_frame_" + coroutine.name;
+            if (coroutine.variadic)
+                continue;
+            if (symbols_.frameTag(index) != tag)
+                out_.line("#define " + tag + " " + symbols_.frameTag(index));
+            if (coroutine.body)
+                out_.line("#define yc_lowered_" + coroutine.name + " ~,");
+            if (coroutine.body && program_.isHeader)
+                writeTraits(out_, subject(index));
+            if (coroutine.body || symbols_.isWanted(index, Symbol::Args))
+                out_.line(symbols_.frameType(index) + ";");
+        }
+    }
+
+    void substitute(const std::vector<Index> &defined) {
+        for (const Substitution &edit : program_.edits)
+            out_.substitute(edit);
+        for (const Use &use : program_.uses)
+            if (use.form == Form::Address && !isDirect(use.coroutine))
+                out_.substitute(
+                    {{use.token, use.token + 1}, symbols_.name(use.coroutine, Symbol::Await)});
+        for (const Index index : defined) {
+            const Subject each = subject(index);
+            const Body &body = each.body();
+            for (Index id = 0; id < body.variables.size(); ++id)
+                if (each.plan().storage[id].home == Home::Frame)
+                    for (const Index token : body.variables[id].mentions)
+                        out_.substitute({{token, token + 1}, each.fieldOf(id)});
+            Needs needs = each.plan().frameNeeds;
+            needs.add(each.plan().codeNeeds);
+            applyHoisting(out_, body, needs);
+            if (each.plan().stackless() && !needsStub(index))
+                for (const Range prototype : each.coroutine().staticPrototypes)
+                    out_.substitute({prototype, ""});
+        }
+    }
+
+    [[nodiscard]] bool isDirect(Index index) const {
+        return runsOnFiber(program_.coroutines[index], plans_[index]);
+    }
+
+    [[nodiscard]] bool needsStub(Index index) const {
+        return program_.coroutines[index].needsStub || program_.isHeader;
+    }
+
+    void copyUpTo(Index token) {
+        out_.copy({next_, token});
+        next_ = token;
+    }
+
+    void writeStop(Index token, const Stop &stop) {
+        here_ = token;
+        const auto isNews = [this](const Use *use) {
+            return !declared_.contains({use->coroutine, *symbolFor(use->form)}) &&
+                   !(use->form == Form::Address && isDirect(use->coroutine));
+        };
+        if (stop.definition == none && std::ranges::none_of(stop.uses, isNews))
+            return;
+        copyUpTo(token);
+        out_.catchUp(token);
+        for (const Index index : stop.frames) {
+            writeFrame(out_, subject(index));
+            complete_[index] = true;
+        }
+        for (const Use *use : stop.uses)
+            if (isNews(use))
+                declare(use->coroutine, *symbolFor(use->form));
+        if (stop.definition != none)
+            writeCoroutine(subject(stop.definition));
+        out_.freshLine();
+    }
+
+    // Makes a symbol usable from here on.
+    void declare(Index index, Symbol symbol) {
+        const Subject owner = subject(index);
+        const Coroutine &coroutine = owner.coroutine();
+        const bool isLinked =
+            coroutine.exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+        if (!declared_.emplace(index, symbol).second ||
+            (coroutine.provided && symbol < Symbol::New && !isLinked))
+            return;
+        if (symbol < Symbol::New) {
+            declareSignatureTags(index);
+            out_.line(prototypeOf(owner, symbol));
+            return;
+        }
+        declare(index, Symbol::Type);
+        declare(index, Symbol::Args);
+        if (symbol == Symbol::New)
+            writeNew(out_, owner, here_);
+        else
+            out_.lineAt(here_, definitionOf(owner, symbol, complete_[index]));
+    }
+
+    // A tag that a prototype is the first to name would be local to it.
+    void declareSignatureTags(Index index) {
+        const Coroutine &coroutine = program_.coroutines[index];
+        Needs needs;
+        for (const Parameter &parameter : coroutine.parameters)
+            needs.add(parameter.type.needs);
+        for (const auto *type : {&coroutine.result, &coroutine.yielded, &coroutine.received})
+            if (*type)
+                needs.add((*type)->needs);
+        for (const std::string &tag : needs.forwardTags)
+            if (declaredTags_.insert(tag).second)
+                out_.line(tag + ";");
+    }
+
+    void declareCallees(Index caller, const Plan &plan) {
+        for (const Suspension &call : plan.suspensions) {
+            if (call.kind == Suspension::Kind::Restart)
+                declare(caller, Symbol::Args);
+            if (call.callee == none)
+                continue;
+            if (call.allocates) {
+                declare(call.callee, Symbol::Call);
+            } else if (plan.stackless()) {
+                for (const Symbol symbol : {Symbol::Args, Symbol::Step, Symbol::Cancel})
+                    if (symbols_.isWanted(call.callee, symbol))
+                        declare(call.callee, symbol);
+            } else if (!isDirect(call.callee)) {
+                declare(call.callee, Symbol::Await);
+            }
+        }
+    }
+
+    void define(const Subject &owner, Symbol first, Symbol last) {
+        for (auto symbol = first; symbol <= last;
+             symbol = static_cast<Symbol>(static_cast<int>(symbol) + 1)) {
+            if (!symbols_.isWanted(owner.index, symbol))
+                continue;
+            if ((symbol == Symbol::Run || symbol == Symbol::Next) && owner.plan().hasChain)
+                declare(owner.index, Symbol::StepAny);
+            if (symbol == Symbol::Run)
+                declare(owner.index, Symbol::Type);
+            if (owner.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args))
+                declare(owner.index, symbol); // for -Wmissing-prototypes
+            declared_.emplace(owner.index, symbol);
+            out_.lineAt(here_, definitionOf(owner, symbol, true));
+        }
+    }
+
+    void writeCoroutine(const Subject &owner) {
+        const Body &body = owner.body();
+        const Plan &plan = owner.plan();
+        declareCallees(owner.index, plan);
+        define(owner, Symbol::Put, Symbol::Get);
+        if (plan.stackless() && needsStub(owner.index))
+            out_.lineAt(here_, stubOf(owner));
+        // The text moves into functions of other names.
+        const bool keepsName = body.usesOwnName && (plan.stackless() || !body.cleanups.empty());
+        if (keepsName) {
+            out_.line("static const char " + owner.name(Symbol::Name) +
+                      "[] YC_UNUSED = " + stringLiteral(owner.coroutine().name) + ";");
+            for (const std::string name : functionNames)
+                out_.line("#define " + name + " " + owner.name(Symbol::Name));
+        }
+        writeHoisted(out_, owner, plan.codeNeeds, plan.frameNeeds);
+        plan.stackless() ? writeStackless(out_, owner) : writeStackful(out_, owner);
+        if (keepsName)
+            for (const std::string name : functionNames)
+                out_.line("#undef " + name.substr(0, name.find('(')));
+        declared_.emplace(owner.index, Symbol::Step);
+        declared_.emplace(owner.index, Symbol::Cancel);
+        define(owner, Symbol::Args, Symbol::HandleOf);
+        if (program_.isHeader && !owner.coroutine().variadic)
+            declare(owner.index, Symbol::New);
+        if (symbols_.isShared(owner.index))
+            exportForms(owner);
+        out_.text(debugMap(program_.source, owner.coroutine(), plan));
+        next_ = body.definition.end;
+        out_.catchUp(next_);
+    }
+
+    void exportForms(const Subject &owner) {
+        for (const Symbol symbol : symbols_.frameInterface(owner.index)) {
+            const Signature signature = signatureOf(owner, symbol);
+            const std::string declaration =
+                targetOf(owner, symbol) +
+                signature.declaring(symbols_.sharedName(owner.index, symbol));
+            out_.line(owner.coroutine().visibility + declaration + ";");
+            out_.lineAt(here_, declaration + " { " + (signature.result ? "return " : "") +
+                                   owner.name(symbol) + "(" + joined(signature.names) + "); }");
+        }
+    }
+
+    const Program &program_;
+    const Plans &plans_;
+    const Options &options_;
+    Symbols &symbols_;
+    Writer out_;
+    Index next_ = 0; // the first token that is not yet written
+    Index here_ = 0; // generated code counts as being on this token's line
+    std::vector<bool> complete_;
+    std::set<std::pair<Index, Symbol>> declared_;
+    std::set<std::string> declaredTags_;
+};
+
+} // namespace
+
+std::string emitFile(const Program &program, const Plans &plans,
+                     const std::vector<Index> &frameOrder, const Options &options, Symbols &symbols,
+                     Diagnostics &diagnostics) {
+    const auto needsCode = [&](const Use &use) {
+        return use.form == Form::Address || !program.coroutines[use.coroutine].provided;
+    };
+    if (frameOrder.empty() && std::ranges::none_of(program.uses, needsCode))
+        return options.markCopy && options.lineDirectives && !program.source.fileNames.empty()
+                   ? markedCopy(program.source, banner)
+                   : program.source.text;
+    Writer::Result result = FileWriter(program, plans, options, symbols).write(frameOrder);
+    if (result.editedInclude)
+        diagnostics.error(program.source.tokens[*result.editedInclude].location,
+                          "this included text would have to be edited, and yieldc can't do that "
+                          "here; move it into the coroutine's own file");
+    if (result.clangOnly)
+        diagnostics.warning(program.source.tokens[*result.clangOnly].location,
+                            "this macro has to be written out expanded, in a form that only Clang "
+                            "compiles; compute its arguments in variables first");
+    return std::move(result.text);
+}
+
+} // namespace yieldc

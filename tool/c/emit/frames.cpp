@@ -1,0 +1,129 @@
+#include "c/emit/frames.h"
+
+#include "c/emit/types.h"
+#include "model/sorting.h"
+
+namespace yieldc {
+namespace {
+
+// A struct must not take on the #pragma pack of the place that it is written at.
+void withPacking(Writer &out, const Program &program, const std::string &packing,
+                 const std::function<void()> &write) {
+    if (program.usesPacking)
+        out.line("#pragma pack(push, 1)\n#pragma pack(" + packing + ")");
+    write();
+    if (program.usesPacking)
+        out.line("#pragma pack(pop)");
+}
+
+class StructWriter {
+public:
+    StructWriter(Writer &out, const Subject &subject, const Layout &layout)
+        : out_(out), subject_(subject), layout_(layout) {}
+
+    void write(const std::string &type) {
+        withPacking(out_, subject_.program, "", [&] {
+            out_.line(type + " {");
+            out_.setOutside(true);
+            writeMembers(layout_.root, "    ");
+            out_.setOutside(false);
+            out_.line("};");
+        });
+    }
+
+private:
+    void writeMembers(const Member &aggregate, const std::string &indent) {
+        for (const Member &member : aggregate.members) {
+            if (member.members.empty()) {
+                out_.text(indent);
+                member.field != none ? writeField(member) : writeFixed(member);
+                out_.text(";\n");
+            } else {
+                out_.line(indent + (member.isUnion ? "union {" : "struct {"));
+                writeMembers(member, indent + "    ");
+                out_.line(indent + "} " + member.name + ";");
+            }
+        }
+    }
+
+    void writeField(const Member &member) {
+        const Field &field = layout_.fields[member.field];
+        const Coroutine &coroutine = subject_.coroutine();
+        if (field.kind == Field::Kind::Callee)
+            out_.text(subject_.symbols.frameType(field.id) + " " + member.name);
+        else if (field.kind == Field::Kind::Result)
+            writeVariable(out_, *coroutine.result, member.name);
+        else if (&layout_ == &subject_.home())
+            writeVariable(out_, subject_.typeOf(field.id), member.name);
+        else
+            writeVariable(out_, coroutine.parameters[field.id].type, member.name);
+    }
+
+    void writeFixed(const Member &member) {
+        const std::string &name = member.name;
+        if (name == layout_.input)
+            writeVariable(out_, *subject_.coroutine().received, name);
+        else if (name == layout_.state)
+            out_.text((member.bytes == 1   ? "unsigned char "
+                       : member.bytes == 2 ? "unsigned short "
+                                           : "yc_wide_state ") +
+                      name);
+        else
+            out_.text((name == layout_.inbox   ? "yc_inbox "
+                       : name == layout_.chain ? "yc_chain "
+                       : name == layout_.guard ? "yc_guard "
+                                               : "yc_stackful *") +
+                      name);
+    }
+
+    Writer &out_;
+    const Subject &subject_;
+    const Layout &layout_;
+};
+
+} // namespace
+
+void applyHoisting(Writer &out, const Body &body, const Needs &needs) {
+    for (const Substitution &edit : needs.edits)
+        out.substituteOutside(edit);
+    for (const Index declaration : needs.declarations)
+        for (const Substitution &edit : body.declarations[declaration].edits)
+            out.substitute(edit);
+}
+
+void writeHoisted(Writer &out, const Subject &subject, const Needs &needs, const Needs &written) {
+    std::vector<const LocalDeclaration *> declarations;
+    for (const Index index : needs.declarations)
+        if (!written.declarations.contains(index))
+            declarations.push_back(&subject.body().declarations[index]);
+    sortBy(declarations, [](const auto *each) { return each->range.end; });
+    for (const LocalDeclaration *declaration : declarations)
+        if (!declaration->forward.empty())
+            out.line(declaration->forward.substr(0, declaration->forward.size() - 1));
+    for (const LocalDeclaration *declaration : declarations) {
+        if (declaration->range.empty())
+            continue;
+        withPacking(out, subject.program, declaration->packing, [&] {
+            out.freshLine();
+            out.hoist(declaration->range);
+            out.text(declaration->needsSemicolon ? ";\n" : "\n");
+        });
+    }
+}
+
+void writeForwardTags(Writer &out, const Needs &needs) {
+    for (const std::string &tag : needs.forwardTags)
+        out.line(tag + ";");
+}
+
+void writeFrame(Writer &out, const Subject &subject) {
+    writeHoisted(out, subject, subject.plan().frameNeeds);
+    if (!subject.coroutine().variadic)
+        StructWriter(out, subject, subject.plan().frame).write(subject.frameType());
+}
+
+void writeLocals(Writer &out, const Subject &subject) {
+    StructWriter(out, subject, subject.plan().locals).write(subject.homeType());
+}
+
+} // namespace yieldc

@@ -1,0 +1,87 @@
+// The names of everything that is generated at file scope, and which of it a file needs.
+#pragma once
+
+#include "c/model/plan.h"
+#include "model/options.h"
+
+#include <map>
+
+namespace yieldc {
+
+// In the order of their definitions, each after what it uses.
+enum class Symbol : std::uint8_t {
+    Put, // hands over a yielded value
+    Get, // takes a received one
+    Step,
+    Cancel, // runs the pending cleanups
+    Args,
+    Run, // the rest of Next, where that begins with a shortcut
+    Init,
+    Next,
+    Send,
+    Close,
+    Result,
+    Destroy,
+    Clone,
+    StepAny, // these four take a void pointer, for Type
+    CancelAny,
+    NextAny,
+    DestroyAny,
+    Type,
+    HandleOf,
+    // Each file that needs one of these three defines it, from Type and Args.
+    New,
+    Call,  // pushes an allocated frame
+    Await, // runs a frame to its end on the present fiber
+
+    Unwind,   // runs a series of cleanups
+    Entry,    // where a fiber starts
+    Abandon,  // what its guard does on yc_destroy
+    Returned, // a typedef of its result
+    Name,     // the value of __func__
+    Locals,   // a struct tag
+};
+
+std::optional<Symbol> symbolFor(Form form);
+
+class Symbols {
+public:
+    Symbols(const Program &program, const Plans &plans, const Options &options);
+
+    const std::string &name(Index coroutine, Symbol symbol);
+    const std::string &cleanupName(Index coroutine, Index cleanup);
+    [[nodiscard]] std::string frameTag(Index coroutine) const;
+    [[nodiscard]] std::string frameType(Index coroutine) const {
+        return "struct " + frameTag(coroutine);
+    }
+
+    // Whether the coroutine's own file must define it.
+    [[nodiscard]] bool isWanted(Index coroutine, Symbol symbol) const;
+    // What another file may do with the coroutine's frame.
+    [[nodiscard]] std::vector<Symbol> frameInterface(Index coroutine) const;
+    // Whether the generated header offers the frame.
+    [[nodiscard]] bool isShared(Index coroutine) const;
+    // Ends with a hash of all that the header says of the frame, so that a stale one fails to link.
+    std::string sharedName(Index coroutine, Symbol symbol);
+    [[nodiscard]] std::string headerGuard() const { return "YC_HEADER_" + fileHash_; }
+
+    // For parameters and locals of generated functions.
+    [[nodiscard]] std::string local(const std::string &wish) const;
+
+private:
+    void want(Index coroutine, Symbol symbol);
+    void wantForCalls(Index caller);
+    const std::string &layoutHash(Index coroutine);
+
+    const Program &program_;
+    const Plans &plans_;
+    bool hasHeader_;
+    Names names_;
+    std::string fileHash_;
+    std::set<std::pair<Index, Symbol>> wanted_;
+    std::map<std::pair<Index, Symbol>, std::string> given_;
+    std::map<std::pair<Index, Index>, std::string> cleanups_;
+    std::map<Index, std::string> hashes_;
+};
+
+} // namespace yieldc

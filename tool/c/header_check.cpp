@@ -1,0 +1,34 @@
+#include "c/header_check.h"
+
+namespace yieldc {
+namespace {
+
+// A pointer may point at a struct that only one side completes.
+bool agree(const MeasuredParameter &left, const MeasuredParameter &right) {
+    return left.type == right.type && (left.bytes == 0 || right.bytes == 0 ||
+                                       (left.bytes == right.bytes && left.align == right.align));
+}
+
+bool differs(const Measurements &source, const Measurements &header, const std::string &function) {
+    const auto defined = source.functions.find(function);
+    const auto declared = header.functions.find(function);
+    return defined != source.functions.end() && declared != header.functions.end() &&
+           !std::ranges::equal(defined->second, declared->second, agree);
+}
+
+} // namespace
+
+std::set<Index> findAltered(const Measurements &source, const Measurements &header,
+                            const std::vector<Index> &defined, Symbols &symbols) {
+    std::set<Index> altered;
+    for (const Index index : defined) {
+        if (!symbols.isShared(index))
+            continue;
+        for (const Symbol symbol : symbols.frameInterface(index))
+            if (!header.compiles || differs(source, header, symbols.sharedName(index, symbol)))
+                altered.insert(index);
+    }
+    return altered;
+}
+
+} // namespace yieldc

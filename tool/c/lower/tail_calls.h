@@ -1,0 +1,11 @@
+// A call of itself that is the last thing a coroutine does needs no second frame.
+#pragma once
+
+#include "c/model/plan.h"
+
+namespace yieldc {
+
+// Turns each such call of a stackless coroutine into a Restart.
+void restartAtTailCalls(Index coroutine, const Body &body, Plan &plan);
+
+} // namespace yieldc

@@ -1,0 +1,134 @@
+// Every decision about a coroutine, made before any of its text is written.
+#pragma once
+
+#include "c/model/flow.h"
+#include "c/model/program.h"
+#include "model/report.h"
+
+namespace yieldc {
+
+struct Suspension {
+    // A Restart stands for a tail call of the coroutine itself, and never waits.
+    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call, Restart };
+
+    Kind kind = Kind::Yield;
+    Index token = 0;
+    Index callee = none;
+    Index resultVariable = none;
+    bool reachable = false;
+    Index pendingCleanup = none;
+    std::string label; // inside the user's own switch, which would capture a case
+    unsigned state = 0;
+    bool stateIsLine = false;
+    bool allocates = false;   // the callee's frame is not embedded
+    Index calleeField = none; // or else where it is
+    std::vector<Index> saves;
+    std::vector<Index> restores;
+};
+
+enum class Home : std::uint8_t {
+    Local, // an ordinary local, and nothing more
+    Saved, // an ordinary local, copied to the frame across suspensions
+    Frame, // only in the frame
+};
+
+struct Storage {
+    Home home = Home::Local;
+    Interval interval;      // when its field is in use
+    bool passedIn = false;  // a parameter whose argument is needed
+    Index keptBy = none;    // a suspension that it lives across
+    Index escapesAt = none; // a token where its address leaves the coroutine's sight
+    bool exposed = false;   // and may then be used across a suspension
+    Index lentAt = none;
+    Index field = none;
+};
+
+struct Field {
+    enum class Kind : std::uint8_t { Variable, Result, Callee };
+
+    Kind kind = Kind::Variable;
+    Index id = none; // a variable or a coroutine
+    std::string path;
+    bool overlaid = false; // shares its bytes with an object that is reached through pointers
+};
+
+// A frame's members as a tree: a field, or a struct or union of members.
+struct Member {
+    std::string name;
+    Index field = none;
+    bool isUnion = false;
+    std::vector<Member> members;
+    std::uint64_t bytes = 0;
+    std::uint64_t align = 1;
+    std::vector<Index> calls; // the suspensions that use a callee's frame
+};
+
+struct Layout {
+    std::vector<Field> fields;
+    Member root;
+    Index resultField = none;
+    // The members that are not fields.
+    std::string state, input, inbox, chain, fiber, guard;
+};
+
+// Names inside the generated functions.
+struct LocalNames {
+    std::string frame, io, status, value, locals, start;
+};
+
+struct Plan {
+    Engine engine = Engine::Stackless;
+    std::string reason;
+    LocalNames names;
+    std::vector<Suspension> suspensions;
+    std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
+    std::vector<Index> streaming;    // suspensions that a resume looks for before anything else
+    Index usualStop = none;          // the only suspension in a loop, if that is a yield
+    Flow flow;
+    std::vector<Storage> storage; // for each variable
+    unsigned doneState = 1;
+    unsigned largestState = 1;
+    Layout frame;
+    Layout locals;            // on a fiber: the variables that cleanups use
+    bool hasChain = false;    // it or an embedded callee allocates
+    bool needsCancel = false; // destroying it may have work to do
+    bool calledByPointer = false;
+    bool driven = false;       // so its frame needs an inbox and a chain of its own
+    bool holdsObjects = false; // it or an embedded callee has a variable only in the frame
+    Needs frameNeeds;          // with the needs of its needs
+    Needs codeNeeds;
+    Index frameBefore = none; // the coroutine whose definition its struct precedes
+    std::optional<Obstacle> cloneObstacle;
+
+    [[nodiscard]] bool stackless() const { return engine == Engine::Stackless; }
+};
+
+// Whether it is still an ordinary function, which code on a fiber calls directly.
+inline bool runsOnFiber(const Coroutine &coroutine, const Plan &plan) {
+    return coroutine.body ? !plan.stackless() : coroutine.variadic;
+}
+
+// Whether it calls itself, and is small enough to be worth a copy in each loop that drives it.
+inline bool isSmallRecursion(Index index, const Body &body, const Plan &plan) {
+    constexpr Index smallBodyTokens = 300;
+    return plan.stackless() && plan.hasChain && body.attributes.empty() &&
+           body.definition.end - body.definition.begin <= smallBodyTokens &&
+           std::ranges::find(body.callees, index) != body.callees.end();
+}
+
+// Whether a Declarator's variable moves to the frame, or loses its const so as to be restored.
+inline bool isRedeclared(const Node &declarator, const Body &body, const Plan &plan) {
+    const Home home = declarator.id == none ? Home::Local : plan.storage[declarator.id].home;
+    return home == Home::Frame || (home == Home::Saved && body.variables[declarator.id].isConst);
+}
+
+inline bool isRewritten(const Node &declaration, const Body &body, const Plan &plan) {
+    return std::ranges::any_of(declaration.children, [&](const Node &declarator) {
+        return isRedeclared(declarator, body, plan);
+    });
+}
+
+// A plan for each coroutine; empty for one without a body.
+using Plans = std::vector<Plan>;
+
+} // namespace yieldc

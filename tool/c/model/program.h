@@ -1,0 +1,142 @@
+// What the frontend finds in one file.
+#pragma once
+
+#include "c/model/node.h"
+#include "c/model/type.h"
+#include "model/names.h"
+#include "model/summary.h"
+
+#include <optional>
+
+namespace yieldc {
+
+struct Variable {
+    enum class Origin : std::uint8_t { Parameter, Local, Literal, Temporary };
+
+    Origin origin = Origin::Local;
+    std::string name;
+    Location location = 0;
+    Index type = none;
+    Index scope = 0;             // 0 is the whole function
+    std::vector<Index> mentions; // tokens that name it, apart from its declaration
+    Index cleanup = none;        // from its cleanup attribute
+    bool isConst = false;        // as declared; its Type leaves that out
+    bool shadowed = false;       // its name means something else at a suspension
+    bool pinned = false;         // used in a place that has no Node, such as a cast's array bound
+    bool needsField = false;     // used outside its block: by a cleanup, or by code that is moved
+};
+
+// A type or static variable declared in a body, which a frame or a cleanup may need outside it.
+struct LocalDeclaration {
+    Range range;
+    std::string forward;             // declares its tags
+    std::vector<Substitution> edits; // give it its file-scope names, and remove it from the body
+    bool needsSemicolon = false;
+    std::string packing; // the argument of the #pragma pack in force, if any
+    Needs needs;
+};
+
+struct Cleanup {
+    Index token = 0;
+    Range statements; // of a yc_defer
+    Needs needs;
+    std::string function; // of a cleanup attribute
+    Index variable = none;
+};
+
+struct Body {
+    Range definition; // with the signature
+    Node root;
+    std::vector<Variable> variables; // parameters first
+    std::vector<Type> types;
+    std::vector<LocalDeclaration> declarations;
+    std::vector<Cleanup> cleanups;
+    Index scopeCount = 1;
+    Index labelCount = 0;
+    std::vector<Index> addressedLabels;
+    std::vector<Obstacle> obstacles;       // to the stackless engine
+    std::optional<Obstacle> exposedMemory; // stack memory, not a variable, whose address is kept
+    std::vector<Index> callees;            // each once
+    bool variesByCompiler = false;         // a macro may hold statements that the tree lacks
+    bool returnsVoid = false;
+    bool hasSection = false;
+    bool callsOrdinaryCode = false;
+    bool usesOwnName = false;   // as __func__
+    std::string attributes;     // that belong on the code, such as its section
+    Index inlineKeyword = none; // of a C99 inline definition, which makes no symbol
+};
+
+struct Parameter {
+    std::string name;
+    Type type;
+    // GCC warns unless each prototype repeats the bound of a parameter declared as an array.
+    std::optional<Type> asArray;
+    Index bound = none; // the parameter that goes in the `[]` of asArray
+};
+
+// What a generated header says of a coroutine whose body is out of sight.
+struct Provided {
+    bool hasChain = false;
+    bool needsCancel = false;
+    bool canClone = false;
+    std::uint64_t bytes = 0;
+    std::uint64_t align = 1;
+    Needs needs;
+};
+
+struct Coroutine {
+    std::string name;
+    Location location = 0;
+    std::string where; // "file:line"
+    EngineRequest request = EngineRequest::Any;
+    std::optional<Type> result;
+    std::optional<Type> yielded;
+    std::optional<Type> received;
+    std::vector<Parameter> parameters;
+    bool variadic = false;
+    bool exported = false;
+    std::string visibility; // an attribute for what is exported in its place
+    std::string target;     // an attribute that decides how vectors are passed
+    std::optional<Provided> provided;
+    std::vector<Range> staticPrototypes; // which would be left without a definition
+    bool needsStub = false;              // as must one that can't be removed
+    std::optional<Body> body;
+};
+
+enum class Form : std::uint8_t {
+    Frame,
+    Init,
+    Next,
+    Send,
+    Close,
+    Result,
+    Destroy,
+    Clone,
+    HandleOf,
+    New,
+    Address,
+};
+
+// A place that names a coroutine.
+struct Use {
+    Form form = Form::Frame;
+    Index coroutine = 0;
+    Index user = none; // the coroutine that it stands in
+    Location location = 0;
+    Index token = 0;       // the name; none in an included file
+    Index declaration = 0; // the first token of the file-scope declaration around it
+};
+
+struct Program {
+    Source source;
+    bool isHeader = false;
+    bool usesPacking = false; // #pragma pack
+    std::vector<Coroutine> coroutines;
+    std::vector<Use> uses;
+    std::vector<Substitution> edits;   // that hold whatever the plans are
+    std::vector<std::string> includes; // the input's own directives
+    NameSet takenNames;                // macros, typedefs, and identifiers that start with yc_
+    NameSet fileNames;                 // given to local declarations, in case they are hoisted
+};
+
+} // namespace yieldc

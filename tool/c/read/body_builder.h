@@ -1,0 +1,76 @@
+// Reduces a coroutine's definition to the model's Nodes.
+#pragma once
+
+#include "c/read/control.h"
+#include "c/read/variables.h"
+
+namespace yieldc {
+
+class BodyBuilder {
+public:
+    // `body.definition` must be set.
+    BodyBuilder(Context &context, const clang::FunctionDecl *function, const AstIndex &seen,
+                Operands &operands, Body &body);
+
+    void build();
+
+private:
+    // In statements.cpp.
+    Node statement(const clang::Stmt *code, bool inBlock = false);
+    Node block(const clang::CompoundStmt *code, const clang::Expr *result = nullptr);
+    Node declaration(const clang::DeclStmt *code);
+    void checkSharedBounds(const Node &declaration);
+    void unshadowSpecifiers(const Node &declaration);
+    Node declarator(const DeclaratorText &text);
+    void findOwnReads(Node &declarator, const Node &part, bool comesFirst);
+    Node loop(const clang::Stmt *code);
+    Node loopClause(const clang::Expr *code);
+    Node jump(const clang::Stmt *code);
+    Node defer(const clang::DoStmt *code, bool inBlock);
+    Node simple(Kind kind, const clang::Stmt *code, std::vector<Node> children = {});
+    Node compound(Kind kind, const clang::Stmt *code, std::vector<Node> children);
+    Index labelId(const clang::LabelDecl *label);
+    void checkDeferred(const Operand &part, Range statements);
+    void checkJumpsIntoDefers();
+    void checkSuspensionsInTypes();
+
+    // In expressions.cpp.
+    Node expression(const clang::Expr *code, Access access);
+    void gather(const clang::Stmt *code, Access access, bool conditional, std::vector<Node> &parts);
+    std::optional<Node> hiddenObject(const clang::Expr *code, Access access);
+    std::optional<Node> controlNode(const clang::Expr *code, Access access);
+    std::optional<Node> branchingNode(const clang::Expr *code);
+    bool mustSettle(const clang::Expr *element);
+    Node settled(const clang::Expr *element, Access access);
+    Node suspension(const clang::CallExpr *call);
+    Node receive(const clang::CallExpr *call);
+    Node control(Kind kind, const clang::Expr *code, std::vector<Node> children);
+    Index temporaryType(const clang::Expr *code);
+    void checkEnumerations(const clang::Expr *code);
+    void accountForUnevaluated(const clang::Stmt *code);
+    void noteTemporary(const clang::Stmt *code, Access access);
+
+    [[nodiscard]] Range rangeOf(const clang::Stmt *code) const {
+        return context_.map.range(code->getSourceRange());
+    }
+
+    Context &context_;
+    const clang::FunctionDecl *function_;
+    const AstIndex &seen_;
+    Operands &operands_;
+    Body &body_;
+    LocalNameTable names_;
+    VariableTable variables_;
+    ControlFinder control_;
+    llvm::DenseMap<const clang::LabelDecl *, Index> labels_;
+    llvm::DenseSet<const clang::LabelDecl *> deferredLabels_;
+    std::vector<std::pair<const clang::LabelDecl *, clang::SourceLocation>> jumps_;
+    llvm::DenseSet<const clang::Expr *> temporaries_;
+    llvm::DenseSet<const clang::Expr *> results_; // of statement expressions
+    llvm::DenseSet<const clang::CallExpr *> suspensions_;
+    llvm::DenseSet<Index> callees_;
+    std::vector<Index> enumerationsInExpressions_; // tokens
+    bool inMovedCode_ = false; // a full expression that will be cut into statements
+};
+
+} // namespace yieldc

@@ -1,0 +1,33 @@
+// What every part of the frontend works with while it builds the model of one file.
+#pragma once
+
+#include "c/model/program.h"
+#include "parse/annotations.h"
+#include "parse/compiler_macros.h"
+#include "parse/source_map.h"
+
+#include <clang/AST/ASTContext.h>
+
+namespace yieldc {
+
+struct Context {
+    clang::ASTContext &ast;
+    clang::Sema &sema;
+    const SourceMap &map;
+    const CompilerMacros &macros;
+    Program &program;
+    Diagnostics &diagnostics;
+
+    Names fileNames{program.takenNames};
+    llvm::DenseMap<const clang::FunctionDecl *, Index> coroutines{}; // by canonical declaration
+    std::vector<Annotations> annotations{};                          // for each coroutine
+
+    // Adds the coroutine to the program when it is first seen.
+    Index coroutineIndex(const clang::FunctionDecl *function);
+
+    void error(clang::SourceLocation location, std::string message) const {
+        diagnostics.error(toModel(location), std::move(message));
+    }
+};
+
+} // namespace yieldc

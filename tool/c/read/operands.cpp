@@ -1,0 +1,256 @@
+#include "c/read/operands.h"
+
+#include "parse/annotations.h"
+#include "parse/ast_index.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Regex.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+using List = llvm::SmallVector<Operand, 4>;
+
+// What happens to a whole when this happens to a part of it.
+Access partial(Access access) {
+    return access == Access::Write ? Access::Modify : access;
+}
+
+// Library functions that keep no argument, though they may return the first.
+bool keepsNoArgument(const FunctionDecl *function, StringRef name) {
+    static const llvm::StringSet<> names{
+        "memcpy",   "memmove", "memset",  "memcmp",   "memchr",    "strlen",      "strnlen",
+        "strcmp",   "strncmp", "strcpy",  "strncpy",  "strcat",    "strncat",     "strchr",
+        "strrchr",  "strstr",  "strspn",  "strcspn",  "atoi",      "atol",        "atof",
+        "puts",     "fputs",   "fgets",   "fread",    "fwrite",    "read",        "write",
+        "printf",   "fprintf", "sprintf", "snprintf", "vprintf",   "vfprintf",    "vsnprintf",
+        "sscanf",   "setjmp",  "_setjmp", "longjmp",  "sigsetjmp", "__sigsetjmp", "siglongjmp",
+        "va_start", "va_end",  "va_copy"};
+    const SourceManager &sources = function->getASTContext().getSourceManager();
+    const bool isLibrary = function->getBuiltinID() != 0 ||
+                           sources.isInSystemHeader(function->getFirstDecl()->getLocation());
+    return isLibrary && names.contains(name);
+}
+
+// Printing an address shows it, so it must not change.
+bool mayPrintAddress(const CallExpr *call, StringRef name) {
+    if (!name.ends_with("printf") || name.starts_with("v"))
+        return false;
+    static const llvm::Regex addressConversion("%[^a-zA-Z%]*p");
+    const unsigned position = name == "printf" ? 0 : name == "snprintf" ? 2 : 1;
+    const auto *format =
+        position < call->getNumArgs()
+            ? dyn_cast<StringLiteral>(call->getArg(position)->IgnoreParenImpCasts())
+            : nullptr;
+    return format == nullptr || addressConversion.match(format->getBytes());
+}
+
+// The bounds in a type are evaluated, but are no operands.
+bool isNamedInBound(const FunctionDecl *function, const ParmVarDecl *parameter) {
+    const SourceManager &sources = function->getASTContext().getSourceManager();
+    const AstIndex seen = indexAst(function);
+    for (const SourceRange bound : seen.variableBounds)
+        for (const DeclRefExpr *name : seen.names)
+            if (name->getDecl() == parameter &&
+                sources.isPointWithin(name->getLocation(), bound.getBegin(), bound.getEnd()))
+                return true;
+    return false;
+}
+
+List ofCast(const CastExpr *cast, Access access) {
+    const Expr *operand = cast->getSubExpr();
+    switch (cast->getCastKind()) {
+    case CK_ToVoid:
+        // `(void)name` only silences a warning.
+        if (const Expr *name = operand->IgnoreParenImpCasts();
+            isa<DeclRefExpr>(name) && !name->getType().isVolatileQualified())
+            return {};
+        return {{operand, Access::Read}};
+    case CK_LValueToRValue:
+    case CK_PointerToBoolean:
+        return {{operand, Access::Read}};
+    case CK_ArrayToPointerDecay:
+    case CK_BitCast:
+    case CK_NoOp:
+        return {{operand, partial(access)}};
+    default:
+        return {{operand, Access::Escape}};
+    }
+}
+
+List ofUnary(const UnaryOperator *unary, Access access) {
+    if (unary->isIncrementDecrementOp())
+        return {{unary->getSubExpr(), Access::Modify}};
+    if (unary->getOpcode() == UO_LNot)
+        return {{unary->getSubExpr(), Access::Read}};
+    return {{unary->getSubExpr(), partial(access)}};
+}
+
+List ofBinary(const BinaryOperator *binary, Access access) {
+    const Expr *left = binary->getLHS();
+    const Expr *right = binary->getRHS();
+    if (binary->isAssignmentOp())
+        return {{left, binary->isCompoundAssignmentOp() ? Access::Modify : Access::Write},
+                {right, Access::Escape}};
+    if (binary->isCommaOp())
+        return {{left, Access::Read}, {right, Access::Escape}};
+    if (binary->getType()->isPointerType())
+        return {{left, partial(access)}, {right, partial(access)}};
+    return {{left, Access::Read}, {right, Access::Read, binary->isLogicalOp()}};
+}
+
+List ofAsm(const GCCAsmStmt *statement) {
+    const auto access = [](StringRef constraint, const Expr *operand) {
+        const bool inRegister = constraint.find_first_of("mogV") == StringRef::npos;
+        return inRegister && operand->isGLValue() ? Access::Modify : Access::Escape;
+    };
+    List operands;
+    for (unsigned i = 0; i < statement->getNumOutputs(); ++i)
+        operands.push_back({statement->getOutputExpr(i), access(statement->getOutputConstraint(i),
+                                                                statement->getOutputExpr(i))});
+    for (unsigned i = 0; i < statement->getNumInputs(); ++i)
+        operands.push_back({statement->getInputExpr(i),
+                            access(statement->getInputConstraint(i), statement->getInputExpr(i))});
+    return operands;
+}
+
+List ofAnything(const Stmt *code) {
+    List operands;
+    for (const Stmt *child : code->children()) {
+        if (child == nullptr)
+            continue;
+        // An initialiser list as written holds struct operands without their conversion to a value.
+        const auto *expression = dyn_cast<Expr>(child);
+        const bool copied = expression != nullptr && isa<InitListExpr, DesignatedInitExpr>(code) &&
+                            expression->getType()->isRecordType();
+        const bool dropped = isa<CompoundStmt, ForStmt, IfStmt, WhileStmt, DoStmt>(code);
+        operands.push_back({child, copied || dropped ? Access::Read : Access::Escape});
+    }
+    return operands;
+}
+
+} // namespace
+
+List Operands::of(const Stmt *code, Access access) {
+    if (const auto *parentheses = dyn_cast<ParenExpr>(code))
+        return {{parentheses->getSubExpr(), access}};
+    if (const auto *selection = dyn_cast<GenericSelectionExpr>(code))
+        return {{selection->getResultExpr(), access}};
+    if (const auto *choice = dyn_cast<ChooseExpr>(code))
+        return {{choice->getChosenSubExpr(), access}};
+    if (const auto *cast = dyn_cast<CastExpr>(code))
+        return ofCast(cast, access);
+    if (const auto *unary = dyn_cast<UnaryOperator>(code))
+        return ofUnary(unary, access);
+    if (const auto *binary = dyn_cast<BinaryOperator>(code))
+        return ofBinary(binary, access);
+    if (const auto *member = dyn_cast<MemberExpr>(code))
+        return {{member->getBase(), partial(access)}};
+    if (const auto *element = dyn_cast<ExtVectorElementExpr>(code))
+        return {{element->getBase(), partial(access)}};
+    if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(code))
+        return {{subscript->getLHS(), partial(access)}, {subscript->getRHS(), partial(access)}};
+    if (const auto *choice = dyn_cast<ConditionalOperator>(code))
+        return {{choice->getCond(), Access::Read},
+                {choice->getTrueExpr(), Access::Escape, true},
+                {choice->getFalseExpr(), Access::Escape, true}};
+    if (const auto *choice = dyn_cast<BinaryConditionalOperator>(code))
+        return {{choice->getCommon(), Access::Escape},
+                {choice->getFalseExpr(), Access::Escape, true}};
+    if (const auto *call = dyn_cast<CallExpr>(code))
+        return ofCall(call, access);
+    if (const auto *argument = dyn_cast<VAArgExpr>(code))
+        return {{argument->getSubExpr(), Access::Modify}};
+    if (const auto *size = dyn_cast<UnaryExprOrTypeTraitExpr>(code)) {
+        if (size->isArgumentType() || !size->getTypeOfArgument()->isVariableArrayType())
+            return {};
+        return {{size->getArgumentExpr(), Access::Read}};
+    }
+    if (const auto *list = dyn_cast<InitListExpr>(code); list && list->getSyntacticForm())
+        return ofAnything(list->getSyntacticForm());
+    if (const auto *statement = dyn_cast<GCCAsmStmt>(code))
+        return ofAsm(statement);
+    if (const auto *block = dyn_cast<StmtExpr>(code)) {
+        List operands = ofAnything(block->getSubStmt());
+        for (Operand &operand : operands)
+            operand = {operand.code, Access::Escape, true};
+        return operands;
+    }
+    return ofAnything(code);
+}
+
+List Operands::ofCall(const CallExpr *call, Access access) {
+    if (call->isUnevaluatedBuiltinCall(ast_))
+        return {};
+    List operands{{call->getCallee(), Access::Read}};
+    for (unsigned i = 0; i < call->getNumArgs(); ++i)
+        operands.push_back({call->getArg(i), ofArgument(call, i, access)});
+    return operands;
+}
+
+Access Operands::ofArgument(const CallExpr *call, unsigned position, Access resultAccess) {
+    const FunctionDecl *callee = call->getDirectCallee();
+    if (callee == nullptr || callee->getIdentifier() == nullptr)
+        return Access::Escape;
+    if (const StringRef form = markerName(call); !form.empty()) {
+        if (form == "yc_receive")
+            return Access::Lend;
+        const bool isOut = position == 2 && (form == "yc_next" || form == "yc_result");
+        return isOut || form == "yc_wait_until" ? Access::Modify : Access::Escape;
+    }
+    StringRef name = callee->getName();
+    name.consume_front("__builtin_");
+    if (keepsNoArgument(callee, name) && !mayPrintAddress(call, name)) {
+        const bool returned = position == 0 && call->getType()->isPointerType();
+        return returned ? std::max(Access::Modify, resultAccess) : Access::Modify;
+    }
+    if (keepsParameter(callee, position))
+        return Access::Escape;
+    return isCoroutine(callee) ? Access::Lend : Access::Modify;
+}
+
+// Whether the function may hold on to what a parameter points at once it has returned.
+bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
+    function = function->getDefinition();
+    if (function == nullptr || !function->hasBody() || function->isWeak() ||
+        position >= function->getNumParams() ||
+        !function->getParamDecl(position)->getType()->isPointerType())
+        return true;
+    const ParmVarDecl *parameter = function->getParamDecl(position);
+    // Recursion finds this entry, and so assumes the worst.
+    if (const auto [entry, isNew] = kept_.try_emplace(parameter, true); !isNew)
+        return entry->second;
+
+    if (isNamedInBound(function, parameter))
+        return true;
+    const auto isParameter = [parameter](const Expr *expression) {
+        const auto *name = dyn_cast<DeclRefExpr>(expression->IgnoreParens());
+        return name != nullptr && name->getDecl() == parameter;
+    };
+    std::vector<Operand> pending{{function->getBody(), Access::Read}};
+    while (!pending.empty()) {
+        const Operand current = pending.back();
+        pending.pop_back();
+        const auto *expression = dyn_cast<Expr>(current.code);
+        for (const Operand &operand : of(current.code, current.access)) {
+            // The parameter's value becomes that of `p`, `p++` or `p += n`, or its address is
+            // taken.
+            const auto *part = dyn_cast<Expr>(operand.code);
+            if (part != nullptr && isParameter(part) &&
+                (expression == nullptr || current.access == Access::Escape ||
+                 operand.access >= Access::Lend || isa<CallExpr>(expression) ||
+                 (isa<UnaryOperator>(expression) &&
+                  cast<UnaryOperator>(expression)->getOpcode() == UO_AddrOf)))
+                return true;
+            if (part == nullptr || !isParameter(part))
+                pending.push_back(operand);
+        }
+    }
+    kept_[parameter] = false;
+    return false;
+}
+
+} // namespace yieldc

@@ -1,0 +1,34 @@
+// What an expression does with each operand that it evaluates.
+//
+// For an lvalue, the Access is what happens to the object. For a pointer, it is what happens to the
+// object pointed at, so that `buffer[i]` only reads `buffer` while `p = buffer` lets it escape.
+#pragma once
+
+#include "c/model/node.h"
+
+#include <clang/AST/Expr.h>
+
+namespace yieldc {
+
+struct Operand {
+    const clang::Stmt *code = nullptr;
+    Access access = Access::Escape;
+    bool conditional = false; // it may not be evaluated
+};
+
+class Operands {
+public:
+    explicit Operands(const clang::ASTContext &ast) : ast_(ast) {}
+
+    llvm::SmallVector<Operand, 4> of(const clang::Stmt *code, Access access);
+
+private:
+    llvm::SmallVector<Operand, 4> ofCall(const clang::CallExpr *call, Access access);
+    Access ofArgument(const clang::CallExpr *call, unsigned position, Access resultAccess);
+    bool keepsParameter(const clang::FunctionDecl *function, unsigned position);
+
+    const clang::ASTContext &ast_;
+    llvm::DenseMap<const clang::ParmVarDecl *, bool> kept_;
+};
+
+} // namespace yieldc

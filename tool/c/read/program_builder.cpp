@@ -1,0 +1,238 @@
+#include "c/read/program_builder.h"
+
+#include "c/read/body_builder.h"
+#include "c/read/uses.h"
+#include "parse/conditional_guards.h"
+#include "parse/nesting.h"
+
+#include <clang/AST/Attr.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+
+const FunctionDecl *asCoroutineDefinition(const Decl *declaration) {
+    const auto *function = dyn_cast<FunctionDecl>(declaration);
+    return isCoroutine(function) && function->doesThisDeclarationHaveABody() ? function : nullptr;
+}
+
+bool isInMainFile(const SourceManager &sources, const Decl *declaration) {
+    return sources.isWrittenInMainFile(sources.getExpansionLoc(declaration->getLocation()));
+}
+
+// Leaves out system headers, and the generated functions of the runtime and of lowered headers.
+std::vector<const Decl *> usersDeclarations(const ASTContext &ast) {
+    const SourceManager &sources = ast.getSourceManager();
+    std::vector<const Decl *> declarations;
+    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
+        const auto *named = dyn_cast<NamedDecl>(declaration);
+        const bool isOurs = named != nullptr && named->getIdentifier() != nullptr &&
+                            named->getName().starts_with("yc_");
+        if (!declaration->isImplicit() &&
+            (isInMainFile(sources, declaration) ||
+             (!isOurs && !sources.isInSystemHeader(declaration->getLocation()))))
+            declarations.push_back(declaration);
+    }
+    return declarations;
+}
+
+NameSet findTakenNames(const ASTContext &ast) {
+    NameSet taken;
+    for (const auto &entry : ast.Idents)
+        if (entry.getValue()->hadMacroDefinition() || entry.getKey().starts_with("yc_"))
+            taken.insert(entry.getKey().str());
+    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls())
+        if (const auto *alias = dyn_cast<TypedefNameDecl>(declaration))
+            taken.insert(alias->getNameAsString());
+    return taken;
+}
+
+// Calls that tie a function to its native stack frame.
+void findStackUses(const FunctionDecl *function, const AstIndex &seen, Body &body) {
+    if (function->isVariadic())
+        body.obstacles.push_back({toModel(function->getLocation()), "is variadic"});
+    for (const CallExpr *call : seen.calls) {
+        const FunctionDecl *callee = call->getDirectCallee();
+        if (markerName(call).empty() && !isCoroutine(callee))
+            body.callsOrdinaryCode = true;
+        if (callee == nullptr || callee->getIdentifier() == nullptr)
+            continue;
+        StringRef name = callee->getName();
+        name.consume_front("__builtin_");
+        const Location location = toModel(call->getBeginLoc());
+        if (name.ltrim('_').starts_with("alloca") && callee->getBuiltinID() != 0) {
+            body.obstacles.push_back({location, "calls alloca"});
+            body.exposedMemory = Obstacle{location, "takes memory from alloca"};
+        } else if (callee->hasAttr<ReturnsTwiceAttr>() ||
+                   (name.ends_with("setjmp") &&
+                    (name.size() <= 7 || name.ends_with("sigsetjmp")))) {
+            body.obstacles.push_back({location, "calls " + name.ltrim('_').str()});
+        } else if (name == "frame_address") {
+            body.obstacles.push_back({location, "calls __builtin_frame_address"});
+            body.exposedMemory = Obstacle{location, "takes the address of its stack frame"};
+        }
+    }
+}
+
+// What Clang's tree doesn't record can't be carried along when a type moves to file scope.
+void findUnseenTypeParts(const Context &context, const AstIndex &seen, Body &body) {
+    const Source &source = context.program.source;
+    const auto isLocal = [&](Index token) {
+        return llvm::any_of(seen.declarations, [&](const NamedDecl *declared) {
+            return !isa<FieldDecl>(declared) &&
+                   declared->getNameAsString() == source.tokens[token].text;
+        });
+    };
+    for (Index token = body.definition.begin; token < body.definition.end; ++token) {
+        if (StringRef(source.tokens[token].text).trim('_') != "vector_size" ||
+            !context.map.is(token + 1, "("))
+            continue;
+        const Index end = context.map.skipBrackets(token + 1);
+        for (++token; token < end; ++token)
+            if (isLocal(token))
+                body.obstacles.push_back(
+                    {source.tokens[token].location,
+                     "sizes a vector by the local " + inQuotes(source.tokens[token].text)});
+    }
+    if (StringRef(source.text)
+            .slice(source.unitOf(body.definition.begin).beginOffset,
+                   source.unitOf(body.definition.end - 1).endOffset)
+            .contains("pragma scalar_storage_order"))
+        body.obstacles.push_back(
+            {source.tokens[body.definition.begin].location, "sets a scalar storage order"});
+}
+
+// A stack is no help where there are cleanups, since both engines rewrite the code around those.
+void checkCompilerMacros(const Context &context, const FunctionDecl *function, Body &body) {
+    body.variesByCompiler =
+        context.macros.isAnyRedefinedIn(context.program.source, body.definition);
+    const auto obstacle =
+        context.macros.obstacleIn(context.program.source, body.definition, function);
+    if (obstacle && body.cleanups.empty())
+        body.obstacles.push_back(*obstacle);
+    else if (obstacle)
+        context.diagnostics.error(obstacle->location,
+                                  "a coroutine with a cleanup can't be lowered if it " +
+                                      obstacle->what + "; make both definitions use that");
+}
+
+void readSignature(const Context &context, const FunctionDecl *function, Body &body) {
+    const SourceMap &map = context.map;
+    const Index opening = map.token(function->getBody()->getBeginLoc());
+    const bool inlineOnly = function->isInlined() && function->isExternallyVisible() &&
+                            !function->isInlineDefinitionExternallyVisible();
+    for (Index token = body.definition.begin; token < opening; ++token) {
+        if (map.is(token, "{"))
+            context.error(function->getLocation(), "a coroutine's signature can't define a type; "
+                                                   "define it before the function");
+        if (inlineOnly && map.is(token, "inline"))
+            body.inlineKeyword = token;
+    }
+    llvm::raw_string_ostream attributes(body.attributes);
+    for (const Attr *attribute : function->attrs()) {
+        if (isa<SectionAttr, TargetAttr, NoSanitizeAttr>(attribute)) {
+            attribute->printPretty(attributes, context.ast.getPrintingPolicy());
+            attributes << ' ';
+        }
+    }
+    body.hasSection = function->hasAttr<SectionAttr>();
+}
+
+void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *function,
+             const AstIndex &seen, Operands &operands) {
+    const Index index = context.coroutineIndex(function);
+    if (function->isMain())
+        context.error(function->getLocation(), "main can't be a coroutine, since nothing could "
+                                               "drive it; move its body to one that main drives");
+    Body body;
+    body.definition = context.map.range(function->getSourceRange());
+    if (body.definition.empty()) {
+        context.error(function->getLocation(), "a coroutine must begin and end in one file");
+        return;
+    }
+    body.definition.begin = context.map.declarationStart(body.definition.begin);
+    body.returnsVoid = function->getReturnType()->isVoidType();
+    body.usesOwnName = !seen.functionNames.empty();
+    readSignature(context, function, body);
+    findStackUses(function, seen, body);
+    findUnseenTypeParts(context, seen, body);
+    BodyBuilder(context, function, seen, operands, body).build();
+    checkCompilerMacros(context, function, body);
+    guardConditionals(context.sema.getPreprocessor(), log, body.definition, context.program.source);
+    context.program.coroutines[index].body = std::move(body);
+}
+
+void checkAnnotations(Context &context, const FunctionDecl *function) {
+    for (const Attr *attribute : function->attrs())
+        if (isa<ConstAttr, PureAttr>(attribute) && !attribute->isInherited())
+            context.error(attribute->getLocation(),
+                          "this lets the compiler drop calls, and their suspensions with them; "
+                          "remove it from the coroutine");
+    // The engine annotations mean nothing alone, and hide the missing one.
+    const auto isKind = [](const AnnotateAttr *attribute) {
+        return llvm::is_contained({"yieldc.coroutine", "yieldc.yields", "yieldc.receives"},
+                                  attribute->getAnnotation());
+    };
+    if (llvm::none_of(function->getMostRecentDecl()->specific_attrs<AnnotateAttr>(), isKind))
+        context.error(function->getLocation(),
+                      inQuotes(function->getNameAsString()) +
+                          " names an engine but is not a coroutine; add YC_COROUTINE, "
+                          "YC_GENERATOR(type) or YC_RECEIVER(type)");
+}
+
+void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *declaration,
+                     Operands &operands) {
+    const FunctionDecl *definition = asCoroutineDefinition(declaration);
+    if (definition != nullptr && !isInMainFile(context.ast.getSourceManager(), definition)) {
+        const Index index = context.coroutineIndex(definition);
+        if (!context.program.coroutines[index].provided)
+            context.error(definition->getLocation(),
+                          "the coroutine " + inQuotes(definition->getNameAsString()) +
+                              " is defined in an included file; run yieldc on that file too, and "
+                              "include the result");
+        return;
+    }
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration); isCoroutine(function))
+        checkAnnotations(context, function);
+    const AstIndex seen = indexAst(declaration);
+    findUses(context, declaration, seen);
+    if (definition != nullptr)
+        addBody(context, log, definition, seen, operands);
+}
+
+} // namespace
+
+Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagnostics) {
+    ASTContext &ast = sema.getASTContext();
+    const SourceManager &sources = ast.getSourceManager();
+    Program program;
+    const std::vector<const Decl *> declarations = usersDeclarations(ast);
+    std::vector<SourceRange> bodies;
+    for (const Decl *declaration : declarations) {
+        const FunctionDecl *definition = asCoroutineDefinition(declaration);
+        if (definition == nullptr || !isInMainFile(sources, definition))
+            continue;
+        bodies.push_back(definition->getBody()->getSourceRange());
+        if (const Stmt *deep = findTooDeep(definition->getBody())) {
+            diagnostics.error(toModel(deep->getBeginLoc()), nestingMessage());
+            return program;
+        }
+    }
+    const SourceMap map(sema.getPreprocessor(), log, bodies, program.source);
+    program.isHeader = ast.getLangOpts().IsHeaderFile;
+    program.usesPacking = log.usesPacking;
+    program.takenNames = findTakenNames(ast);
+    for (const LoggedInclude &include : log.includes)
+        program.includes.push_back(include.directive);
+
+    const CompilerMacros macros(sema.getPreprocessor(), log);
+    Context context{ast, sema, map, macros, program, diagnostics};
+    Operands operands(ast);
+    for (const Decl *declaration : declarations)
+        readDeclaration(context, log, declaration, operands);
+    program.fileNames = context.fileNames.made();
+    return program;
+}
+
+} // namespace yieldc

@@ -1,0 +1,12 @@
+// Clang in, model out.
+#pragma once
+
+#include "c/model/program.h"
+#include "model/diagnostic.h"
+#include "parse/parse.h"
+
+namespace yieldc {
+
+Program buildProgram(clang::Sema &sema, const PreprocessorLog &log, Diagnostics &diagnostics);
+
+} // namespace yieldc

@@ -1,0 +1,376 @@
+// Children are built in separate statements, since scopes depend on the order.
+#include "c/read/body_builder.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+
+bool isZero(const Expr *code) {
+    code = code->IgnoreParenImpCasts();
+    if (const auto *list = dyn_cast<InitListExpr>(code)) {
+        list = list->getSyntacticForm() != nullptr ? list->getSyntacticForm() : list;
+        return llvm::all_of(list->inits(), isZero);
+    }
+    const auto *number = dyn_cast<IntegerLiteral>(code);
+    return number != nullptr && number->getValue().isZero();
+}
+
+// In a handle task, such a call only begins its wait.
+void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
+    const auto *call = dyn_cast<CallExpr>(statement->IgnoreParens());
+    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    StringRef name = callee != nullptr ? callee->getName() : "";
+    if ((name.starts_with("yc_task_") || name.starts_with("yc_channel_")) &&
+        name.consume_back("_at"))
+        diagnostics.warning(
+            toModel(call->getBeginLoc()),
+            name.str() + " doesn't wait in a coroutine that runs as a task; wrap it in "
+                         "yc_task_await, or cast it to void if a fiber or main drives this one");
+}
+
+} // namespace
+
+BodyBuilder::BodyBuilder(Context &context, const FunctionDecl *function, const AstIndex &seen,
+                         Operands &operands, Body &body)
+    : context_(context), function_(function), seen_(seen), operands_(operands), body_(body),
+      names_(context, function, seen, body), variables_(context, names_, seen, body),
+      control_(operands) {}
+
+void BodyBuilder::build() {
+    for (const NamedDecl *declared : seen_.declarations) {
+        const auto *enumeration = dyn_cast<EnumDecl>(declared);
+        const Index token = context_.map.token(declared->getBeginLoc());
+        if (enumeration != nullptr && enumeration->isThisDeclarationADefinition() &&
+            context_.map.is(token - 1, "("))
+            enumerationsInExpressions_.push_back(token);
+    }
+    for (const ParmVarDecl *parameter : function_->parameters())
+        variables_.declareParameter(parameter);
+    body_.root = block(cast<CompoundStmt>(function_->getBody()));
+    for (const AddrLabelExpr *address : seen_.labelAddresses)
+        if (!deferredLabels_.contains(address->getLabel()))
+            body_.addressedLabels.push_back(labelId(address->getLabel()));
+    variables_.finish();
+    checkJumpsIntoDefers();
+    checkSuspensionsInTypes();
+}
+
+Index BodyBuilder::labelId(const LabelDecl *label) {
+    const auto [entry, isNew] = labels_.try_emplace(label, body_.labelCount);
+    body_.labelCount += isNew ? 1 : 0;
+    return entry->second;
+}
+
+// A statement that ends in a semicolon, which Clang's range leaves out.
+Node BodyBuilder::simple(Kind kind, const Stmt *code, std::vector<Node> children) {
+    Node node;
+    node.kind = kind;
+    node.range = rangeOf(code);
+    node.range.end += isa<NullStmt>(code) ? 0 : 1;
+    node.children = std::move(children);
+    return node;
+}
+
+// A statement that ends with its last child.
+Node BodyBuilder::compound(Kind kind, const Stmt *code, std::vector<Node> children) {
+    Node node;
+    node.kind = kind;
+    node.range.begin = context_.map.token(code->getBeginLoc());
+    for (const Node &child : children)
+        node.range.end = std::max(node.range.end, child.range.end);
+    node.children = std::move(children);
+    return node;
+}
+
+Node BodyBuilder::statement(const Stmt *code, bool inBlock) {
+    if (code == nullptr)
+        return {};
+    if (const auto *value = dyn_cast<Expr>(code)) {
+        const bool isResult = results_.contains(value);
+        if (!isResult)
+            checkDroppedWait(value, context_.diagnostics);
+        return simple(isResult ? Kind::Result : Kind::Statement, code,
+                      nodes(expression(value, isResult ? Access::Escape : Access::Read)));
+    }
+    if (const auto *braces = dyn_cast<CompoundStmt>(code))
+        return block(braces);
+    if (const auto *declarations = dyn_cast<DeclStmt>(code))
+        return declaration(declarations);
+    if (const auto *attributed = dyn_cast<AttributedStmt>(code))
+        return statement(attributed->getSubStmt(), inBlock);
+    if (isDefer(code))
+        return defer(cast<DoStmt>(code), inBlock);
+    if (isa<WhileStmt, DoStmt, ForStmt>(code))
+        return loop(code);
+    if (const auto *choice = dyn_cast<IfStmt>(code)) {
+        std::vector<Node> children = nodes(expression(choice->getCond(), Access::Read));
+        children.push_back(statement(choice->getThen()));
+        children.push_back(statement(choice->getElse()));
+        return compound(Kind::If, code, std::move(children));
+    }
+    if (const auto *choice = dyn_cast<SwitchStmt>(code)) {
+        std::vector<Node> children = nodes(expression(choice->getCond(), Access::Read));
+        children.push_back(statement(choice->getBody()));
+        return compound(Kind::Switch, code, std::move(children));
+    }
+    if (const auto *label = dyn_cast<SwitchCase>(code))
+        return compound(isa<CaseStmt>(code) ? Kind::Case : Kind::Default, code,
+                        nodes(statement(label->getSubStmt(), inBlock)));
+    if (const auto *label = dyn_cast<LabelStmt>(code)) {
+        Node node = compound(Kind::Label, code, nodes(statement(label->getSubStmt(), inBlock)));
+        node.id = labelId(label->getDecl());
+        return node;
+    }
+    return jump(code);
+}
+
+// Or any other statement without statements inside it.
+Node BodyBuilder::jump(const Stmt *code) {
+    if (isa<BreakStmt, ContinueStmt>(code))
+        return simple(isa<BreakStmt>(code) ? Kind::Break : Kind::Continue, code);
+    if (const auto *exit = dyn_cast<ReturnStmt>(code)) {
+        const Expr *value = exit->getRetValue();
+        Node node = simple(Kind::Return, code,
+                           nodes(value != nullptr ? expression(value, Access::Escape) : Node()));
+        node.range.end = value != nullptr ? node.children[0].range.end + 1 : node.range.end;
+        return node;
+    }
+    if (const auto *direct = dyn_cast<GotoStmt>(code)) {
+        Node node = simple(Kind::Goto, code);
+        node.id = labelId(direct->getLabel());
+        jumps_.emplace_back(direct->getLabel(), code->getBeginLoc());
+        return node;
+    }
+    const auto *assembly = dyn_cast<GCCAsmStmt>(code);
+    const bool computed = isa<IndirectGotoStmt>(code) || (assembly && assembly->isAsmGoto());
+    if (computed)
+        body_.obstacles.push_back({toModel(code->getBeginLoc()), assembly != nullptr
+                                                                     ? "has an asm goto"
+                                                                     : "has a computed goto"});
+    if (!isa<NullStmt, GCCAsmStmt, IndirectGotoStmt>(code))
+        context_.error(code->getBeginLoc(), "yieldc can't lower this kind of statement; move it "
+                                            "into an ordinary function");
+    Node node = simple(computed ? Kind::ComputedGoto : Kind::Statement, code);
+    Node operands;
+    operands.kind = Kind::Expression;
+    operands.range = rangeOf(code);
+    operands.hasEffect = true;
+    operands.holdsControl = llvm::any_of(code->children(), [this](const Stmt *child) {
+        return child != nullptr && control_.holdsControl(child);
+    });
+    const llvm::SaveAndRestore moved(inMovedCode_, operands.holdsControl);
+    for (const Operand &operand : operands_.of(code, Access::Read))
+        gather(operand.code, operand.access, false, operands.children);
+    if (!isa<NullStmt>(code))
+        node.children.push_back(std::move(operands));
+    return node;
+}
+
+Node BodyBuilder::block(const CompoundStmt *code, const Expr *result) {
+    if (result != nullptr)
+        results_.insert(result);
+    const llvm::SaveAndRestore moved(inMovedCode_, false);
+    Node node;
+    node.kind = Kind::Block;
+    node.range = rangeOf(code);
+    node.id = variables_.openScope();
+    for (const Stmt *child : code->body())
+        node.children.push_back(statement(child, true));
+    variables_.closeScope();
+    return node;
+}
+
+Node BodyBuilder::declaration(const DeclStmt *code) {
+    Node node;
+    node.kind = Kind::Declaration;
+    node.range = rangeOf(code);
+    node.range.begin = context_.map.declarationStart(node.range.begin);
+    for (const DeclaratorText &text : splitDeclaration(context_.map, code))
+        node.children.push_back(declarator(text));
+    unshadowSpecifiers(node);
+    checkSharedBounds(node);
+    // As a static it needs no initialising, which a resume would skip.
+    const auto isConstant = [](const Decl *declared) {
+        const auto *variable = dyn_cast<VarDecl>(declared);
+        return variable != nullptr && variable->isConstexpr() && variable->hasLocalStorage();
+    };
+    for (Index token = node.range.begin; token < node.range.end; ++token)
+        if (context_.map.is(token, "constexpr") && llvm::any_of(code->decls(), isConstant))
+            context_.program.edits.push_back({{token, token + 1}, "static constexpr"});
+    return node;
+}
+
+// Taken apart, the declaration would evaluate a bound in its typeof once for each part.
+void BodyBuilder::checkSharedBounds(const Node &declaration) {
+    const auto suspends = [](const Node &part) {
+        return std::ranges::any_of(part.children, &Node::holdsControl);
+    };
+    if (declaration.children.size() < 2 || std::ranges::none_of(declaration.children, suspends))
+        return;
+    const auto bound = llvm::find_if(seen_.variableBounds, [&](SourceRange each) {
+        return declaration.children[0].specifiers.contains(context_.map.token(each.getBegin()));
+    });
+    if (bound != seen_.variableBounds.end())
+        context_.error(bound->getBegin(), "several names share this bound in a declaration that "
+                                          "suspends; give the type a typedef first");
+}
+
+// Taken apart, `item item, other;` repeats a name that its first part hides, unless that moves.
+void BodyBuilder::unshadowSpecifiers(const Node &declaration) {
+    for (const Node &part : declaration.children) {
+        if (part.id == none || &part == &declaration.children.back())
+            continue;
+        Variable &variable = body_.variables[part.id];
+        for (const auto &[token, mention] : names_.mentionsIn(part.specifiers))
+            if (context_.map.is(token, variable.name) &&
+                !isa_and_nonnull<TagDecl>(mention.declaration))
+                variable.needsField = true;
+    }
+}
+
+Node BodyBuilder::declarator(const DeclaratorText &text) {
+    Node node;
+    node.kind = Kind::Declarator;
+    node.range = text.whole;
+    node.specifiers = text.specifiers;
+    node.extra = names_.declarationIn(text.specifiers);
+    for (const Expr *bound : variableBounds(text.declaration))
+        if (text.declarator.contains(rangeOf(bound).begin))
+            node.children.push_back(expression(bound, Access::Read));
+    node.id = variables_.declare(text);
+    const Expr *value = node.id != none ? cast<VarDecl>(text.declaration)->getInit() : nullptr;
+    node.children.push_back(value != nullptr ? expression(value, Access::Escape) : Node());
+    if (value != nullptr) {
+        node.zeroes = isa<InitListExpr>(value) && isZero(value);
+        if (isa<InitListExpr>(value))
+            findOwnReads(node, node.children.back(), false);
+        // Part of the initialiser will come before the declaration.
+        if (node.children.back().holdsControl)
+            for (const auto &[token, mention] : names_.mentionsIn(rangeOf(value)))
+                if (mention.declaration == text.declaration)
+                    body_.variables[node.id].needsField = true;
+    }
+    variables_.completeDeclaration(text.declaration);
+    return node;
+}
+
+// C leaves the order open, but compilers let an initialiser read the members before it.
+void BodyBuilder::findOwnReads(Node &declarator, const Node &part, bool comesFirst) {
+    if (part.kind == Kind::Access && part.id == declarator.id && part.access <= Access::Modify) {
+        if (comesFirst)
+            context_.diagnostics.error(
+                context_.program.source.tokens[part.range.begin].location,
+                "this would be read before it is initialised, since the part that suspends runs "
+                "first; assign that member afterwards");
+        declarator.readsItself = true;
+        variables_.exempt(part.range.begin);
+    }
+    for (const Node &inner : part.children)
+        findOwnReads(declarator, inner, comesFirst || inner.holdsControl);
+}
+
+Node BodyBuilder::loopClause(const Expr *code) {
+    if (code == nullptr)
+        return {};
+    if (const Stmt *jump = control_.holdsControl(code) ? findOuterJump(code) : nullptr)
+        context_.error(jump->getBeginLoc(),
+                       "compilers disagree on which loop this leaves, since it "
+                       "stands in a loop's own clause; use goto instead");
+    return expression(code, Access::Read);
+}
+
+Node BodyBuilder::loop(const Stmt *code) {
+    std::vector<Node> children;
+    if (const auto *tested = dyn_cast<WhileStmt>(code)) {
+        children.push_back(loopClause(tested->getCond()));
+        children.push_back(statement(tested->getBody()));
+        return compound(Kind::While, code, std::move(children));
+    }
+    if (const auto *repeated = dyn_cast<DoStmt>(code)) {
+        children.push_back(statement(repeated->getBody()));
+        children.push_back(loopClause(repeated->getCond()));
+        return simple(Kind::DoWhile, code, std::move(children));
+    }
+    const auto *counted = cast<ForStmt>(code);
+    const Index scope = variables_.openScope();
+    children.push_back(statement(counted->getInit()));
+    children.push_back(loopClause(counted->getCond()));
+    children.push_back(loopClause(counted->getInc()));
+    children.push_back(statement(counted->getBody()));
+    variables_.closeScope();
+    Node node = compound(Kind::For, code, std::move(children));
+    node.id = scope;
+    return node;
+}
+
+Node BodyBuilder::defer(const DoStmt *code, bool inBlock) {
+    if (!inBlock)
+        context_.error(code->getBeginLoc(),
+                       "yc_defer must stand directly in a block, since it runs when that block is "
+                       "left; move it out of this statement and test the condition inside it");
+    const Range braces = rangeOf(code->getBody());
+    Cleanup cleanup;
+    cleanup.token = rangeOf(code).begin;
+    cleanup.statements = {braces.begin + 1, braces.end - 2}; // without the macro's own semicolon
+    cleanup.needs = names_.needsOf(cleanup.statements, LocalNameTable::Text::Cleanup);
+    if (!cleanup.needs.obstacle.empty())
+        context_.error(code->getBeginLoc(), "this yc_defer can't be lowered: it " +
+                                                cleanup.needs.obstacle +
+                                                "; declare that at file scope");
+    checkDeferred({code->getBody(), Access::Read}, cleanup.statements);
+    if (const Stmt *jump = findOuterJump(code->getBody()))
+        context_.error(jump->getBeginLoc(), "control can't jump into or out of a yc_defer; use if "
+                                            "to skip the rest of it");
+    Node node = simple(Kind::Defer, code, variables_.captureForCleanup(cleanup.statements));
+    node.id = body_.cleanups.size();
+    body_.cleanups.push_back(std::move(cleanup));
+    return node;
+}
+
+void BodyBuilder::checkDeferred(const Operand &part, Range statements) {
+    const Stmt *code = part.code;
+    const auto *direct = dyn_cast<GotoStmt>(code);
+    if (isSuspension(code)) {
+        suspensions_.insert(cast<CallExpr>(code));
+        context_.error(code->getBeginLoc(),
+                       "a yc_defer can't suspend or call a coroutine, since it "
+                       "also runs on yc_destroy; do this before leaving the block");
+    } else if (isa<ReturnStmt, IndirectGotoStmt>(code) ||
+               (direct != nullptr && !statements.contains(context_.map.token(
+                                         direct->getLabel()->getStmt()->getBeginLoc())))) {
+        context_.error(code->getBeginLoc(),
+                       "control can't jump out of a yc_defer; use if to skip the rest of it");
+    } else if (isDefer(code)) {
+        context_.error(code->getBeginLoc(), "a yc_defer can't hold another; write them in a row");
+    } else if (const auto *label = dyn_cast<LabelStmt>(code)) {
+        deferredLabels_.insert(label->getDecl());
+    } else if (const auto *name = dyn_cast<DeclRefExpr>(code);
+               name != nullptr && part.access == Access::Escape) {
+        variables_.escapeAtScopeExit(name->getDecl());
+    }
+    for (const Operand &operand : operands_.of(code, part.access))
+        checkDeferred(operand, statements);
+}
+
+void BodyBuilder::checkJumpsIntoDefers() {
+    for (const auto &[label, location] : jumps_)
+        if (deferredLabels_.contains(label))
+            context_.error(location,
+                           "control can't jump into a yc_defer; move the label out of it");
+}
+
+void BodyBuilder::checkSuspensionsInTypes() {
+    for (const SourceRange bound : seen_.variableBounds) {
+        const Range tokens = context_.map.range(bound);
+        for (const CallExpr *call : seen_.calls)
+            if (!suspensions_.contains(call) && isSuspension(call) &&
+                tokens.contains(rangeOf(call).begin))
+                context_.error(call->getBeginLoc(), "yieldc can't suspend in this array bound; "
+                                                    "compute it in a variable first");
+    }
+}
+
+} // namespace yieldc

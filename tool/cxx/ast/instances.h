@@ -1,0 +1,127 @@
+// What the instantiations in this file tell about the dependent code of its templates.
+#pragma once
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/Sema/Sema.h>
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace yieldc::cxx {
+
+class Instances {
+public:
+    // A header's instantiations are not all in sight, so it learns only what they call.
+    Instances(clang::Sema &sema, const std::vector<const clang::Decl *> &declarations,
+              bool isHeader);
+
+    [[nodiscard]] bool areAllInSight() const { return areAllInSight_; }
+
+    [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
+    of(const clang::FunctionDecl *pattern) const;
+
+    // The functions that a dependent call resolved to. Null stands for a call through a pointer.
+    [[nodiscard]] llvm::ArrayRef<const clang::FunctionDecl *>
+    callees(const clang::CallExpr *call) const;
+
+    // An operand or a full expression in one instantiation, with its implicit conversions.
+    struct Copy {
+        const clang::Expr *expression;
+        const clang::FunctionDecl *function;
+    };
+    [[nodiscard]] llvm::ArrayRef<Copy> copiesOfOperand(const clang::Expr *operand) const;
+    [[nodiscard]] llvm::ArrayRef<Copy> copiesOfWhole(const clang::Expr *whole) const;
+    // The calls and constructions that it became, if any has a default argument with a temporary.
+    [[nodiscard]] llvm::ArrayRef<const clang::Expr *> withDefaults(const clang::Expr *call) const;
+
+    // How an operand was made a temporary, in any instantiation.
+    struct Temporary {
+        bool isItself = false;
+        bool isExtended = false; // by a variable
+        bool isPinned = false;
+        clang::QualType converted; // to this other type, in one of them
+    };
+    [[nodiscard]] const Temporary *temporary(const clang::Expr *operand) const; // or null
+    // How an operand that must be complete before the next one was used. Null if that never was so.
+    struct Usage {
+        bool asValue = false;
+        bool asReference = false;
+        bool isConverted = false;   // or copied
+        bool isPinned = false;      // a value that can't be moved
+        bool isConstructed = false; // into a class, from another type
+    };
+    [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
+    // Whether it comes after something that the template's text can't make run first.
+    [[nodiscard]] bool followsUnwritten(const clang::Expr *operand) const;
+
+    // Whether it makes an object with a destructor. Clang doesn't mark those in dependent code.
+    [[nodiscard]] bool makesObject(const clang::Stmt *part) const;
+
+    // What a dependent member was, in at least one instantiation each.
+    struct Member {
+        bool isBitField = false;
+        bool isPacked = false;
+        bool isOrdinary = false;
+    };
+    [[nodiscard]] Member member(const clang::Expr *name) const {
+        return members_.lookup(placeOf(name));
+    }
+
+    [[nodiscard]] bool isConstant(const clang::VarDecl *variable) const {
+        return constants_.lookup(variable->getLocation());
+    }
+    // Whether a dependent initialiser, result or arm always had the very type that it initialised.
+    [[nodiscard]] bool isExact(const clang::Expr *value) const;
+
+    // The elements that braces initialised, as in ".first" or "[1]", if there were objects among
+    // them, and the same ones in every instantiation.
+    [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
+
+    [[nodiscard]] bool hasObject(const clang::InitListExpr *braces) const; // in any instantiation
+
+    // Whether they always made an initializer_list of the type of their elements.
+    [[nodiscard]] bool isList(const clang::InitListExpr *braces) const;
+
+    [[nodiscard]] bool isOverloaded(const clang::Expr *operation) const {
+        return overloaded_.contains(operation->getExprLoc());
+    }
+
+private:
+    struct Braces {
+        std::vector<std::string> elements;
+        bool isList = true;
+        bool hasObject = false;
+        bool varies = false;
+    };
+
+    void addCall(const clang::CallExpr *call);
+    void addFacts(const clang::FunctionDecl *function);
+    void addCopies(const clang::Stmt *user, const clang::FunctionDecl *function);
+    void addTemporary(const clang::MaterializeTemporaryExpr *temporary);
+    void addInitializer(const clang::Expr *value);
+    void addDiscarded(const clang::Expr *value);
+    void addOrder(const clang::Expr *expression);
+    // An instantiation keeps the locations of its template.
+    using Place = std::pair<clang::SourceLocation, clang::SourceLocation>;
+    static Place placeOf(const clang::Stmt *part);
+
+    clang::Sema &sema_;
+    bool areAllInSight_;
+    llvm::DenseMap<Place, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
+    llvm::DenseMap<Place, Temporary> temporaries_;
+    llvm::DenseMap<clang::SourceLocation, std::vector<const clang::FunctionDecl *>>
+        functions_; // by body
+    llvm::DenseMap<Place, llvm::SmallVector<Copy, 1>> operands_;
+    // By their ends, since that of `T name(a, b)` begins elsewhere once T is known.
+    llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<Copy, 1>> wholes_;
+    llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const clang::Expr *, 1>> calls_; // too
+    llvm::DenseMap<Place, Usage> usages_;
+    llvm::DenseMap<Place, bool> exact_;
+    llvm::DenseMap<Place, Member> members_;
+    llvm::DenseSet<Place> objects_, afterUnwritten_;
+    llvm::DenseMap<clang::SourceLocation, bool> constants_;
+    llvm::DenseMap<clang::SourceLocation, Braces> braces_;
+    llvm::DenseSet<const clang::Expr *> backingArrays_;
+    llvm::DenseSet<clang::SourceLocation> overloaded_;
+};
+
+} // namespace yieldc::cxx

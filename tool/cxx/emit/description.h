@@ -1,0 +1,10 @@
+// Describes a C++ coroutine for --explain, --report and --graph. Sizes are added later.
+#pragma once
+
+#include "cxx/model/program.h"
+
+namespace yieldc::cxx {
+
+FunctionReport describe(const Program &program, const States &states, Index function);
+
+} // namespace yieldc::cxx

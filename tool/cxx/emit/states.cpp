@@ -1,0 +1,62 @@
+#include "cxx/emit/states.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace yieldc::cxx {
+namespace {
+
+unsigned numberFunction(const Program &program, const Function &function, StateNumbers style,
+                        std::vector<unsigned> &numbers) {
+    std::set<unsigned> taken{0};
+    for (const Index point : function.points) {
+        const unsigned line = program.source.lineOf(program.points[point].token);
+        if (style == StateNumbers::Line && taken.insert(line).second)
+            numbers[point] = line;
+    }
+    unsigned candidate = 0;
+    for (const Index point : function.points) {
+        while (numbers[point] == 0)
+            if (taken.insert(++candidate).second)
+                numbers[point] = candidate;
+    }
+    return *taken.rbegin();
+}
+
+// The jump with the most states goes last and lists none. So each state is listed at most a
+// logarithmic number of times, however many stops lie on its way.
+std::vector<unsigned> settle(std::vector<Jump> &jumps) {
+    if (jumps.empty())
+        return {};
+    const auto most =
+        std::ranges::max_element(jumps, {}, [](const Jump &jump) { return jump.states.size(); });
+    std::rotate(most, most + 1, jumps.end());
+    std::vector<unsigned> all = std::exchange(jumps.back().states, {});
+    for (const Jump &jump : jumps)
+        all.insert(all.end(), jump.states.begin(), jump.states.end());
+    return all;
+}
+
+} // namespace
+
+States numberStates(const Program &program, const Options &options) {
+    States states;
+    states.numbers.resize(program.points.size());
+    for (const Function &function : program.functions)
+        states.largest.push_back(numberFunction(program, function, options.states, states.numbers));
+
+    states.jumps.resize(program.stops.size());
+    for (Index point = 0; point < program.points.size(); ++point)
+        states.jumps[program.points[point].stop].push_back({true, point, {states.numbers[point]}});
+    // A stop comes after its outer one.
+    for (auto index = static_cast<Index>(program.stops.size()); index-- > 0;) {
+        const Stop &stop = program.stops[index];
+        std::vector<unsigned> behind = settle(states.jumps[index]);
+        if (stop.outer != none && !behind.empty())
+            states.jumps[stop.outer].push_back({false, stop.entry, std::move(behind)});
+    }
+    return states;
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,84 @@
+// A C++ file as the frontend has rewritten it.
+//
+// C++ forbids a jump past a declaration, or into a `try`. So a step reaches its resume point in
+// stages: it jumps to each such stop on the way, passes through it, and dispatches again.
+#pragma once
+
+#include "cxx/model/code.h"
+#include "model/report.h"
+
+#include <optional>
+#include <set>
+
+namespace yieldc::cxx {
+
+struct Stop {
+    Index function = 0;
+    Index outer = none; // the stop that is passed before it; none at the start of a function
+    Index entry = none; // the stop whose label leads to it: itself, or a sibling
+};
+
+struct ResumePoint {
+    Index token = 0;
+    Index stop = 0;     // the last one on the way to it
+    std::string action; // such as "yield" or "call bits"
+};
+
+// A slot or a callee in a frame.
+struct Part {
+    std::string name; // empty if it takes no room
+    std::string purpose;
+};
+
+// What a generated header says of a coroutine that other files can call.
+struct Offer {
+    std::set<Index> includes;   // of Program::includes
+    std::string prototype;      // empty if one of those has it
+    std::string symbol, source; // its export, and the key for that
+    std::string address;        // as in "decltype(&f), &f"; empty if it is private
+    std::string privateName;    // a type that only its own file declares
+};
+
+struct Function {
+    std::string name;
+    std::string context; // the variable that it suspends through
+    Location location = 0;
+    unsigned line = 0;
+    Engine engine = Engine::Stackless;
+    std::string reason;
+    bool allocates = false;
+    std::optional<Offer> offer;
+    std::vector<Index> points;
+    std::vector<Part> parts;
+    // For the start and then each of `points`, the ones that may come next; none stands for the
+    // end.
+    std::vector<std::vector<Index>> successors;
+};
+
+struct Program {
+    Source source;
+    bool isHeader = false;
+    bool isChanged = false;
+    bool hasCheckedAssumptions = false;      // of the lowered headers that it includes
+    Code code;                               // the whole file
+    std::vector<Substitution> substitutions; // in all of it
+    std::vector<std::string> includes;       // the input's own directives
+    std::vector<Function> functions;
+    std::vector<Stop> stops;
+    std::vector<ResumePoint> points;
+};
+
+// How a step gets from a stop to the resume points behind it.
+struct Jump {
+    bool isFinal = false;
+    Index target = 0;             // a resume point if it is final, or else a stop
+    std::vector<unsigned> states; // empty for the last jump, which takes all the others
+};
+
+struct States {
+    std::vector<unsigned> numbers;        // for each resume point
+    std::vector<unsigned> largest;        // for each function
+    std::vector<std::vector<Jump>> jumps; // for each stop
+};
+
+} // namespace yieldc::cxx

@@ -1,0 +1,349 @@
+#include "cxx/read/catalog.h"
+
+#include "cxx/ast/syntax.h"
+#include "cxx/ast/traversal.h"
+#include "parse/annotations.h"
+
+#include <clang/AST/Attr.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+bool isInMainFile(const Decl *declaration) {
+    const SourceManager &sources = declaration->getASTContext().getSourceManager();
+    return sources.isWrittenInMainFile(sources.getExpansionLoc(declaration->getLocation()));
+}
+
+std::vector<const Decl *> mainFileDeclarations(const ASTContext &ast) {
+    std::vector<const Decl *> declarations;
+    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls())
+        if (!declaration->isImplicit() && isInMainFile(declaration))
+            declarations.push_back(declaration);
+    return declarations;
+}
+
+// The first template argument, for a class or a dependent type.
+QualType firstArgument(QualType type) {
+    if (const auto *record =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+        record != nullptr && type->getAs<TemplateSpecializationType>() == nullptr)
+        return record->getTemplateArgs()[0].getAsType();
+    const auto *written = type->getAs<TemplateSpecializationType>();
+    return written->isTypeAlias() ? firstArgument(written->getAliasedType())
+                                  : written->template_arguments()[0].getAsType();
+}
+
+// The attribute's argument is sizeof(yc::impl::tag<T> *).
+QualType valueType(const AnnotateAttr *attribute, Diagnostics &diagnostics) {
+    const auto *size = cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
+    const QualType type = firstArgument(size->getArgumentType()->getPointeeType());
+    if (!type->isVoidType() && !type->isArrayType() && !type->isFunctionType())
+        return type;
+    diagnostics.error(toModel(attribute->getLocation()),
+                      "values of type " + inQuotes(type.getAsString()) +
+                          " can't be yielded or received; use a type that can be assigned, or "
+                          "YC_COROUTINE for none");
+    return {};
+}
+
+bool differ(QualType left, QualType right) {
+    if (left.isNull() || right.isNull())
+        return left.isNull() != right.isNull();
+    return left->getCanonicalTypeUnqualified() != right->getCanonicalTypeUnqualified();
+}
+
+// Gives whether the declaration says that it is a coroutine, as opposed to only naming an engine.
+bool readAnnotations(const Decl *declaration, Routine &routine, Diagnostics &diagnostics) {
+    QualType yielded;
+    QualType received;
+    bool isCoroutine = false;
+    for (const auto *attribute : declaration->specific_attrs<AnnotateAttr>()) {
+        StringRef name = attribute->getAnnotation();
+        if (attribute->isInherited() || !name.consume_front("yieldc."))
+            continue;
+        const auto request = llvm::StringSwitch<EngineRequest>(name)
+                                 .Case("stackless", EngineRequest::Stackless)
+                                 .Case("stackful", EngineRequest::Stackful)
+                                 .Case("shared_stack", EngineRequest::SharedStack)
+                                 .Default(EngineRequest::Any);
+        if (request != EngineRequest::Any && routine.request != EngineRequest::Any &&
+            (request == EngineRequest::Stackless) != (routine.request == EngineRequest::Stackless))
+            diagnostics.error(toModel(attribute->getLocation()),
+                              inQuotes(routine.name()) + " asks for both engines; keep either "
+                                                         "YC_STACKLESS or the stackful annotation");
+        routine.request = std::max(routine.request, request);
+        isCoroutine = isCoroutine || request == EngineRequest::Any;
+        if (name == "yields" || name == "receives")
+            (name == "yields" ? yielded : received) = valueType(attribute, diagnostics);
+    }
+    if (!isCoroutine)
+        return false;
+    if (routine.kind != Routine::Kind::Annotated) {
+        routine.yielded = yielded;
+        routine.received = received;
+    } else if (differ(routine.yielded, yielded) || differ(routine.received, received)) {
+        diagnostics.error(toModel(routine.function->getLocation()),
+                          "the declarations of " + inQuotes(routine.name()) +
+                              " yield or receive different types; give them the same annotations");
+    }
+    routine.kind = Routine::Kind::Annotated;
+    return true;
+}
+
+// The text of the YC_LOWERED that a generated body starts with.
+std::optional<StringRef> traitsOf(const FunctionDecl *function) {
+    const auto *block = dyn_cast_or_null<CompoundStmt>(function->getBody());
+    const auto *first = block != nullptr ? dyn_cast_or_null<Expr>(block->body_front()) : nullptr;
+    const auto *call = first != nullptr ? dyn_cast<CallExpr>(first->IgnoreParenCasts()) : nullptr;
+    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    if (callee == nullptr || !isInNamespace(callee, "impl"))
+        return std::nullopt;
+    return cast<StringLiteral>(call->getArg(0)->IgnoreImpCasts())->getString();
+}
+
+bool isMarkerDeclaration(const NamedDecl *declaration) {
+    const FunctionDecl *function = declaration->getUnderlyingDecl()->getAsFunction();
+    const auto *attribute = function != nullptr ? function->getAttr<AnnotateAttr>() : nullptr;
+    return attribute != nullptr && attribute->getAnnotation() == "yieldc.marker";
+}
+
+std::vector<const FunctionDecl *> templatesNamedBy(const FunctionDecl *declaration) {
+    std::vector<const FunctionDecl *> found;
+    if (const auto *befriended = declaration->getDependentSpecializationInfo())
+        for (const FunctionTemplateDecl *each : befriended->getCandidates())
+            found.push_back(each->getTemplatedDecl());
+    if (declaration->getTemplateSpecializationKind() != TSK_ExplicitSpecialization &&
+        declaration->getFriendObjectKind() == Decl::FOK_None)
+        return found;
+    if (const FunctionDecl *member = declaration->getInstantiatedFromMemberFunction())
+        found.push_back(member);
+    if (const FunctionTemplateDecl *primary = declaration->getPrimaryTemplate())
+        found.push_back(primary->getTemplatedDecl());
+    return found;
+}
+
+} // namespace
+
+bool Routine::isVirtual() const {
+    const auto *method = dyn_cast<CXXMethodDecl>(function);
+    return method != nullptr && (method->isVirtual() || overridesInAnInstance ||
+                                 method->getCanonicalDecl()->hasAttr<OverrideAttr>() ||
+                                 method->getCanonicalDecl()->hasAttr<FinalAttr>());
+}
+
+std::string Routine::name() const {
+    if (lambda != nullptr)
+        return outer != nullptr ? outer->name() + "::lambda" : "lambda";
+    std::string name;
+    llvm::raw_string_ostream out(name);
+    PrintingPolicy policy = function->getASTContext().getPrintingPolicy();
+    policy.SuppressUnwrittenScope = true;
+    function->printQualifiedName(out, policy);
+    return name;
+}
+
+bool Callees::any(Routine::Kind kind) const {
+    return llvm::any_of(coroutines, [kind](const Routine *each) { return each->kind == kind; });
+}
+
+Marker markerOf(const Stmt *statement) {
+    const auto *call = dyn_cast<CallExpr>(statement);
+    if (call == nullptr)
+        return Marker::None;
+    const NamedDecl *callee = call->getDirectCallee();
+    if (const auto *lookup = dyn_cast<UnresolvedLookupExpr>(call->getCallee()->IgnoreParens());
+        lookup != nullptr && lookup->getNumDecls() > 0)
+        callee = *lookup->decls_begin();
+    if (callee == nullptr || !isMarkerDeclaration(callee))
+        return Marker::None;
+    return llvm::StringSwitch<Marker>(callee->getName())
+        .Case("yc_yield", Marker::Yield)
+        .Case("yc_yield_from", Marker::YieldFrom)
+        .Case("yc_receive", Marker::Receive)
+        .Case("yc_wait_until", Marker::WaitUntil)
+        .Default(Marker::Defer);
+}
+
+bool isDeferral(const Stmt *statement) {
+    const auto *loop = dyn_cast<DoStmt>(statement);
+    return loop != nullptr && markerOf(loop->getCond()->IgnoreImplicit()) == Marker::Defer;
+}
+
+bool isGeneratorType(QualType type) {
+    const NamedDecl *declaration = type->getAsCXXRecordDecl();
+    if (const auto *dependent = type.getCanonicalType()->getAs<TemplateSpecializationType>())
+        declaration = dependent->getTemplateName().getAsTemplateDecl();
+    return declaration != nullptr && declaration->getIdentifier() != nullptr &&
+           declaration->getName() == "generator" && isInNamespace(declaration, "yc");
+}
+
+std::pair<QualType, QualType> valuesOf(const FunctionDecl *instance, const Routine &routine) {
+    QualType yielded = routine.kind == Routine::Kind::Generator
+                           ? firstArgument(instance->getReturnType())
+                           : routine.yielded;
+    QualType received = routine.received;
+    for (const auto *attribute : instance->specific_attrs<AnnotateAttr>()) {
+        if (attribute->args_size() == 0 || !attribute->getAnnotation().starts_with("yieldc."))
+            continue;
+        const auto *size =
+            cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
+        if (const auto *tag = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+                size->getArgumentType()->getPointeeCXXRecordDecl()))
+            (attribute->getAnnotation() == "yieldc.yields" ? yielded : received) =
+                tag->getTemplateArgs()[0].getAsType();
+    }
+    return {yielded, received};
+}
+
+QualType elementOf(QualType generator) {
+    return firstArgument(generator);
+}
+
+Routine *Catalog::routineOf(const FunctionDecl *function) const {
+    return byLocation_.lookup(patternOf(function)->getLocation());
+}
+
+Catalog::Catalog(Sema &sema, const Text &text, bool isHeader, Diagnostics &diagnostics)
+    : text_(text), diagnostics_(diagnostics), topLevel_(mainFileDeclarations(sema.getASTContext())),
+      instances_(sema, topLevel_, isHeader) {
+    const ASTContext &ast = sema.getASTContext();
+    // An annotation before `auto name = [] {...}` belongs to the lambda.
+    llvm::DenseMap<const Expr *, const Decl *> variables;
+    Traversal traversal;
+    traversal.onVariable = [&](const VarDecl *variable) {
+        if (variable->hasInit() && hasAnnotation(variable))
+            variables[asWritten(variable->getInit())] = variable;
+    };
+    traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *lambda, auto visit) {
+        add(function, lambda, variables.lookup(lambda), visit);
+    };
+    const SourceManager &sources = ast.getSourceManager();
+    // An installed library's lowered header may be a system header.
+    llvm::DenseMap<FileID, bool> lowered;
+    const auto isUsers = [&](SourceLocation location) {
+        const FileID id = sources.getFileID(sources.getExpansionLoc(location));
+        const auto [entry, isNew] = lowered.try_emplace(id);
+        if (isNew)
+            entry->second = sources.getBufferData(id).contains("YC_LOWERED(\"");
+        return entry->second || !sources.isInSystemHeader(location);
+    };
+    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
+        const auto *named = dyn_cast<NamespaceDecl>(declaration);
+        if (!declaration->isImplicit() && isUsers(declaration->getLocation()) &&
+            (named == nullptr || named->getName() != "yc" || isInMainFile(named))) {
+            traversal.run(declaration);
+            if (!isInMainFile(declaration))
+                included_.push_back(declaration);
+        }
+    }
+    // Whether a call suspends can depend on a lambda that stands earlier, or on any generator.
+    for (Routine *routine : defined_)
+        if (routine->kind == Routine::Kind::Ordinary &&
+            isGeneratorType(routine->function->getReturnType()))
+            classify(*routine);
+    for (Routine *routine : defined_)
+        classify(*routine);
+}
+
+void Catalog::add(const FunctionDecl *function, const LambdaExpr *lambda, const Decl *annotated,
+                  llvm::function_ref<void()> visitBody) {
+    for (const FunctionDecl *pattern : templatesNamedBy(function))
+        specialised_.insert(patternOf(pattern));
+    const bool isDefinedHere = function->doesThisDeclarationHaveABody() && isInMainFile(function) &&
+                               function->getBody() != nullptr && !function->isDefaulted();
+    if (!isDefinedHere) {
+        if (coroutine(function) != nullptr && isa<CXXMethodDecl>(function))
+            membersByName_[function->getDeclName()].push_back(function);
+        return;
+    }
+    Routine &routine = routineFor(function, annotated);
+    if (!routine.body.empty())
+        return; // Clang visits an initialiser list in two forms
+    routine.lambda = lambda;
+    routine.outer = current_;
+    routine.overridesInAnInstance =
+        llvm::any_of(instances_.of(function), [](const FunctionDecl *each) {
+            const auto *method = dyn_cast<CXXMethodDecl>(each);
+            return method != nullptr && method->isVirtual();
+        });
+    routine.body = text_.range(function->getBody()->getSourceRange());
+    if (routine.isCoroutine() && isa<CXXMethodDecl>(function) && lambda == nullptr)
+        membersByName_[function->getDeclName()].push_back(function);
+    current_ = &routine;
+    visitBody();
+    current_ = routine.outer;
+    defined_.push_back(&routine);
+}
+
+Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated) {
+    function = patternOf(function);
+    Routine *&known = byLocation_[function->getLocation()];
+    if (known != nullptr)
+        return *known;
+    Routine &routine = *(known = &routines_.emplace_back());
+    const FunctionDecl *definition = function->getDefinition();
+    routine.function = definition != nullptr ? definition : function->getMostRecentDecl();
+    if (annotated != nullptr)
+        readAnnotations(annotated, routine, diagnostics_);
+    readAnnotations(routine.function, routine, diagnostics_);
+    for (const FunctionDecl *declaration : function->redecls())
+        if (declaration != routine.function)
+            readAnnotations(declaration, routine, diagnostics_);
+    if (definition == nullptr || !isInMainFile(definition))
+        readForeign(routine);
+    if (routine.request != EngineRequest::Any && !routine.isCoroutine() &&
+        !isGeneratorType(function->getReturnType()))
+        diagnostics_.error(toModel(routine.function->getLocation()),
+                           inQuotes(routine.name()) +
+                               " names an engine but is not a coroutine; add YC_COROUTINE, "
+                               "YC_GENERATOR(type) or YC_RECEIVER(type)");
+    return routine;
+}
+
+void Catalog::readForeign(Routine &routine) {
+    const FunctionDecl *function = routine.function;
+    const bool givesGenerator = isGeneratorType(function->getReturnType());
+    routine.exposure = Obstacle{toModel(function->getLocation()), "is defined in another file"};
+    routine.place = function->isExternC() ? Routine::Place::C : Routine::Place::OtherFile;
+    if (routine.isVirtual() || function->isVariadic())
+        routine.engine = Engine::PrivateStack;
+    if (const std::optional<StringRef> traits = traitsOf(function)) {
+        routine.place = Routine::Place::LoweredHeader;
+        routine.engine = traits->contains("stackless") ? Engine::Stackless
+                         : traits->contains("shared")  ? Engine::SharedStack
+                                                       : Engine::PrivateStack;
+        routine.isNamed = traits->contains("named");
+        routine.isOpen = traits->contains("open");
+        routine.hasResolver = traits->contains("resolver");
+        if (traits->contains("copyable"))
+            routine.exposure.reset();
+        if (traits->contains("generator"))
+            routine.kind = Routine::Kind::Generator;
+        return;
+    }
+    const auto isMarker = [](const Stmt *part) { return markerOf(part) != Marker::None; };
+    if (function->hasBody() &&
+        (routine.isCoroutine() || (givesGenerator && anyWritten(function->getBody(), isMarker))))
+        diagnostics_.error(toModel(function->getLocation()),
+                           "the coroutine " + inQuotes(routine.name()) +
+                               " is defined in an included file; run yieldc on that file too, "
+                               "and include the result");
+}
+
+Routine *Catalog::coroutine(const FunctionDecl *function) {
+    if (function == nullptr || (function->isImplicit() && isa<CXXConversionDecl>(function)))
+        return nullptr; // a lambda's conversion has the place of its body
+    const FunctionDecl *pattern = patternOf(function);
+    Routine *routine = byLocation_.lookup(pattern->getLocation());
+    if (routine == nullptr &&
+        (isCoroutine(pattern) || isGeneratorType(pattern->getReturnType()) ||
+         (pattern->getReturnType()->getContainedAutoType() != nullptr && traitsOf(pattern))))
+        routine = &routineFor(pattern, nullptr);
+    return routine != nullptr && routine->isCoroutine() ? routine : nullptr;
+}
+
+} // namespace yieldc::cxx

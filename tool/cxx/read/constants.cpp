@@ -1,0 +1,112 @@
+#include "cxx/read/constants.h"
+
+#include "cxx/ast/syntax.h"
+
+#include <clang/AST/ASTContext.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+bool isConstant(const VarDecl *variable);
+
+// Whether a part of a dependent initialiser is constant in every instantiation.
+bool isAlwaysConstant(const Stmt *part) {
+    if (const auto *name = dyn_cast<DeclRefExpr>(part)) {
+        const auto *other = dyn_cast<VarDecl>(name->getDecl());
+        return other != nullptr ? isConstant(other)
+                                : isa<NonTypeTemplateParmDecl, EnumConstantDecl>(name->getDecl()) &&
+                                      name->getDecl()->getType()->isIntegralOrEnumerationType();
+    }
+    if (const auto *name = dyn_cast<DependentScopeDeclRefExpr>(part)) {
+        std::string text;
+        llvm::raw_string_ostream out(text);
+        name->printPretty(out, nullptr, LangOptions());
+        return text.starts_with("std::") && text.ends_with("::value"); // of a trait
+    }
+    const auto *binary = dyn_cast<BinaryOperator>(part);
+    return (isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr,
+                SizeOfPackExpr, ParenExpr, CastExpr, ConditionalOperator, UnaryOperator, FullExpr>(
+                part) ||
+            (binary != nullptr && !binary->isAssignmentOp())) &&
+           llvm::all_of(evaluatedChildren(part), isAlwaysConstant);
+}
+
+bool isConstant(const VarDecl *variable) {
+    const QualType type = variable->getType();
+    if (variable->isConstexpr())
+        return true;
+    if (!type.isConstQualified() || type.isVolatileQualified() || !variable->hasInit() ||
+        isa<ParmVarDecl>(variable))
+        return false;
+    if (!variable->getInit()->isValueDependent() && !type->isDependentType())
+        return variable->isUsableInConstantExpressions(variable->getASTContext());
+    const auto mentionsItself = [&](const Stmt *part) {
+        const auto *name = dyn_cast<DeclRefExpr>(part);
+        return name != nullptr && name->getDecl() == variable;
+    };
+    return (type->isIntegralOrEnumerationType() || type->getContainedAutoType() != nullptr) &&
+           !anyWritten(variable->getInit(), mentionsItself) &&
+           isAlwaysConstant(variable->getInit());
+}
+
+} // namespace
+
+Constants::Constants(const File &file, const Stmt *body) : file_(file) {
+    noteRunning(body);
+    llvm::DenseSet<const Stmt *> captures;
+    anyWritten(body, [&](const Stmt *part) {
+        if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
+            captures.insert(lambda->capture_init_begin(), lambda->capture_init_end());
+            for (const LambdaCapture &capture : lambda->explicit_captures())
+                if (capture.capturesVariable())
+                    (capture.getCaptureKind() == LCK_ByRef ? capturedByName_ : copiedByName_)
+                        .insert(capture.getCapturedVar());
+        }
+        const auto *name = dyn_cast<DeclRefExpr>(part);
+        if (name != nullptr && name->isNonOdrUse() == NOUR_None && !captures.contains(name) &&
+            !(name->refersToEnclosingVariableOrCapture() &&
+              copiedByName_.contains(name->getDecl())))
+            addressed_.insert(name->getDecl());
+        return false;
+    });
+}
+
+void Constants::noteRunning(const Stmt *statement) {
+    running_.insert(statement);
+    const auto *branch = dyn_cast<IfStmt>(statement);
+    const auto *declaration = dyn_cast<DeclStmt>(statement);
+    const auto isConstantVariable = [](const Decl *each) {
+        return isa<VarDecl>(each) && isConstant(cast<VarDecl>(each));
+    };
+    if (isa<ConstantExpr>(statement) ||
+        (declaration != nullptr && llvm::all_of(declaration->decls(), isConstantVariable)))
+        return;
+    if (const auto *list = dyn_cast<InitListExpr>(statement);
+        list != nullptr && list->getSyntacticForm() != nullptr)
+        noteRunning(list->getSyntacticForm());
+    for (const Stmt *child : statement->children())
+        if (child != nullptr && !running_.contains(child) &&
+            (branch == nullptr || !branch->isConstexpr() || child != branch->getCond()))
+            noteRunning(child);
+}
+
+Constant Constants::of(const VarDecl *variable) const {
+    if ((!isConstant(variable) && !file_.catalog.instances().isConstant(variable)) ||
+        isa<DecompositionDecl>(variable))
+        return Constant::No;
+    const CXXRecordDecl *record =
+        variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (record != nullptr && record->hasDefinition() && record->hasMutableFields())
+        return Constant::No;
+    if (!addressed_.contains(variable) && !capturedByName_.contains(variable))
+        return Constant::Automatic;
+    // A lambda can't capture a static.
+    return capturedByName_.contains(variable) || copiedByName_.contains(variable)
+               ? Constant::No
+               : Constant::Static;
+}
+
+} // namespace yieldc::cxx

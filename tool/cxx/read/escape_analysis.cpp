@@ -1,0 +1,218 @@
+#include "cxx/read/escape_analysis.h"
+
+#include "cxx/ast/operands.h"
+#include "cxx/ast/syntax.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/Basic/Builtins.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+class Search {
+public:
+    Search(File &file, const Routine &routine, bool isInstance)
+        : file_(file), pattern_(routine.function), isInstance_(isInstance) {
+        for (const Expr *suspension : routine.suspensions)
+            suspensions_.insert(file.text.range(suspension).end - 1);
+    }
+
+    Exposure found;
+    QualType yielded;
+
+    void check(const VarDecl *variable) {
+        const QualType type = file_.ast.getBaseElementType(variable->getType());
+        if (!variable->getType()->isScalarType() || variable->getType()->isDependentType() ||
+            type.isVolatileQualified() || variable->hasAttr<AlignedAttr>())
+            found.fixed.insert(placeOf(variable));
+        if (variable->hasLocalStorage() && !type->isReferenceType() && !isPlain(file_.sema, type))
+            note(variable->getLocation(), "has the local " + inQuotes(variable->getNameAsString()) +
+                                              ", which can't be copied as bytes");
+    }
+
+    // `isUsedUp` says that the statement's user keeps no address of it.
+    void visit(const Stmt *statement, bool isUsedUp) {
+        if (const auto *name = dyn_cast<DeclRefExpr>(statement)) {
+            const auto *variable = dyn_cast<VarDecl>(name->getDecl());
+            const bool isLocal = isa<BindingDecl>(name->getDecl()) ||
+                                 (variable != nullptr && variable->hasLocalStorage() &&
+                                  !variable->getType()->isReferenceType());
+            if (isLocal && !isUsedUp)
+                found.fixed.insert(placeOf(name->getDecl()));
+            if (isLocal && !reads_.contains(name))
+                found.modified.insert(placeOf(name->getDecl()));
+            if (isLocal && !isUsedUp)
+                note(name->getLocation(), "lets the address of " +
+                                              inQuotes(name->getDecl()->getNameAsString()) +
+                                              " escape");
+        }
+        if (const auto *declaration = dyn_cast<DeclStmt>(statement))
+            for (const Decl *each : declaration->decls())
+                if (const auto *variable = dyn_cast<VarDecl>(each))
+                    check(variable);
+        if (const auto *handler = dyn_cast<CXXCatchStmt>(statement);
+            handler != nullptr && handler->getExceptionDecl() != nullptr)
+            check(handler->getExceptionDecl());
+        // In a template, Clang has not yet found what a lambda captures.
+        if (const auto *lambda = dyn_cast<LambdaExpr>(statement);
+            lambda != nullptr && lambda->getCallOperator()->isDependentContext())
+            anyWritten(lambda->getBody(), [&](const Stmt *part) {
+                if (isa<DeclRefExpr>(part))
+                    visit(part, false);
+                return false;
+            });
+        const auto *call = dyn_cast<CallExpr>(statement);
+        const auto *expression = dyn_cast<Expr>(statement);
+        if (isa<CXXThrowExpr>(statement) && !anyWritten(statement, llvm::IsaPred<DeclRefExpr>))
+            return; // its temporaries meet no suspension
+        if (isDeferral(statement))
+            note(statement->getBeginLoc(), "has a yc_defer");
+        else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
+                 (isa<MaterializeTemporaryExpr>(statement) && !isUsedUp))
+            note(statement->getBeginLoc(), "makes a temporary that has an address");
+        else if (expression != nullptr && isDependent(expression))
+            note(statement->getBeginLoc(), "depends on a template parameter");
+        else if (call != nullptr &&
+                 llvm::is_contained({Builtin::BIalloca, Builtin::BI__builtin_alloca,
+                                     Builtin::BI__builtin_frame_address,
+                                     Builtin::BI__builtin_alloca_with_align},
+                                    call->getBuiltinCallee()))
+            note(statement->getBeginLoc(), "takes memory from its stack frame");
+
+        for (const Stmt *child : evaluatedChildren(statement)) {
+            if (const Expr *held = heldAddress(expression, child))
+                visit(held, false);
+            else
+                visit(child, usesUp(statement, child, isUsedUp));
+        }
+    }
+
+private:
+    // An instantiation's parameters have the places of the first declaration's.
+    [[nodiscard]] SourceLocation placeOf(const ValueDecl *variable) const {
+        for (const ParmVarDecl *parameter : pattern_->parameters())
+            if (isa<ParmVarDecl>(variable) && parameter->getDeclName() == variable->getDeclName())
+                return parameter->getLocation();
+        return variable->getLocation();
+    }
+
+    void note(SourceLocation location, std::string what) {
+        if (!found.obstacle)
+            found.obstacle = {toModel(location), std::move(what)};
+    }
+
+    // An lvalue that is worked out before a later operand suspends waits in the frame as an
+    // address. In a template it does so even if it is only read.
+    const Expr *heldAddress(const Expr *user, const Stmt *operand) const {
+        const auto *binary = dyn_cast_or_null<BinaryOperator>(user);
+        if (user == nullptr || !isa<Expr>(operand) || isa<ConditionalOperator>(user) ||
+            (binary != nullptr && (binary->isLogicalOp() || binary->isCommaOp())))
+            return nullptr;
+        const Expr *written = asWritten(cast<Expr>(operand));
+        const auto *load = dyn_cast<ImplicitCastExpr>(operand);
+        const bool isRead =
+            load != nullptr && load->isPRValue() && load->getCastKind() != CK_ArrayToPointerDecay;
+        if (isDependent(written) || !written->isGLValue() || isStable(file_.ast, written) ||
+            (isRead && !isInstance_) ||
+            (binary != nullptr && binary->isAssignmentOp() && operand == binary->getLHS()))
+            return nullptr;
+        const Range whole = file_.text.range(user);
+        const Range own = file_.text.range(written);
+        const auto first = suspensions_.lower_bound(whole.begin);
+        const auto later = suspensions_.lower_bound(own.end);
+        const bool isShared =
+            (first != suspensions_.end() && *first < own.begin) ||
+            (later != suspensions_.end() && *later + 1 < whole.end + (isa<CallExpr>(user) ? 0 : 1));
+        return isShared ? written : nullptr;
+    }
+
+    // A class could keep a reference to the value that it is made from.
+    [[nodiscard]] bool isCopied(QualType value) const {
+        return !yielded.isNull() && !value->isDependentType() && isPlain(file_.sema, yielded) &&
+               (file_.ast.hasSameUnqualifiedType(value, yielded) ||
+                (yielded->isScalarType() && value->isScalarType()));
+    }
+
+    bool usesUp(const Stmt *user, const Stmt *operand, bool isUsedUp) {
+        if (const auto *expression = dyn_cast<Expr>(user);
+            expression != nullptr && isDependent(expression) && markerOf(user) == Marker::None)
+            return false;
+        if (const auto *conversion = dyn_cast<CastExpr>(user)) {
+            const CastKind kind = conversion->getCastKind();
+            if (kind == CK_LValueToRValue ||
+                (kind == CK_NoOp && isUsedUp && conversion->getType().isConstQualified()))
+                reads_.insert(operand);
+            return kind == CK_LValueToRValue || kind == CK_ToVoid ||
+                   (isUsedUp && (kind == CK_NoOp ||
+                                 (kind == CK_ArrayToPointerDecay && decays_.contains(user))));
+        }
+        if (const auto *element = dyn_cast<ArraySubscriptExpr>(user)) {
+            decays_.insert(element->getBase());
+            return isUsedUp;
+        }
+        if (const auto *unary = dyn_cast<UnaryOperator>(user))
+            return unary->isPostfix() ||
+                   (isUsedUp && (unary->isPrefix() || decays_.contains(user)));
+        if (const auto *binary = dyn_cast<BinaryOperator>(user))
+            return isUsedUp || (binary->isCommaOp() && operand == binary->getLHS());
+        if (const auto *construction = dyn_cast<CXXConstructExpr>(user))
+            return construction->getConstructor()->isTrivial();
+        if (const auto *assignment = dyn_cast<CXXOperatorCallExpr>(user))
+            return isUsedUp && assignment->getDirectCallee() != nullptr &&
+                   assignment->getDirectCallee()->isTrivial();
+        if (const Marker marker = markerOf(user); marker != Marker::None) {
+            const auto *value = cast<Expr>(operand);
+            const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(value);
+            const auto *address =
+                dyn_cast<UnaryOperator>(temporary != nullptr ? temporary->getSubExpr() : value);
+            if (marker == Marker::Receive && address != nullptr && isStable(file_.ast, address))
+                decays_.insert(address);
+
+            return marker != Marker::Yield || isCopied(value->getType());
+        }
+        if (const auto *member = dyn_cast<MemberExpr>(user))
+            return isUsedUp && isa<FieldDecl>(member->getMemberDecl());
+        if (isa<ParenExpr, FullExpr, ConditionalOperator, MaterializeTemporaryExpr>(user))
+            return isUsedUp;
+        return !isa<Expr, DeclStmt, ReturnStmt, AsmStmt>(user);
+    }
+
+    File &file_;
+    const FunctionDecl *pattern_;
+    bool isInstance_;
+    std::set<Index> suspensions_; // their last tokens
+    llvm::DenseSet<const Stmt *> reads_;
+    llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
+};
+
+} // namespace
+
+Exposure findExposure(File &file, const FunctionDecl *function) {
+    const Routine &routine = *file.catalog.coroutine(function);
+    Search search(file, routine, function != routine.function);
+    search.yielded = valuesOf(function, routine).first;
+    for (const ParmVarDecl *parameter : function->parameters())
+        search.check(parameter);
+    search.visit(function->getBody(), true);
+    return search.found;
+}
+
+Exposure findExposure(File &file, const Routine &routine) {
+    const llvm::ArrayRef<const FunctionDecl *> instances =
+        file.catalog.instances().of(routine.function);
+    if (instances.empty())
+        return findExposure(file, routine.function);
+    Exposure all;
+    for (const FunctionDecl *instance : instances) {
+        const Exposure its = findExposure(file, instance);
+        all.obstacle = all.obstacle ? all.obstacle : its.obstacle;
+        all.fixed.insert(its.fixed.begin(), its.fixed.end());
+        all.modified.insert(its.modified.begin(), its.modified.end());
+    }
+    return all;
+}
+
+} // namespace yieldc::cxx

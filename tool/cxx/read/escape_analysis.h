@@ -1,0 +1,21 @@
+// Does anything depend on where a function's locals lie?
+#pragma once
+
+#include "cxx/read/file.h"
+
+namespace yieldc::cxx {
+
+// Variables are known by their places, which a template shares with its instantiations.
+struct Exposure {
+    // Why its locals can't be copied as bytes, or taken off a shared stack. Its callees are left
+    // aside.
+    std::optional<Obstacle> obstacle;
+    llvm::DenseSet<clang::SourceLocation> fixed; // not a scalar, or its address may be kept
+    llvm::DenseSet<clang::SourceLocation> modified;
+};
+
+Exposure findExposure(File &file, const clang::FunctionDecl *function);
+// The same over all of a template's instantiations, if they are in sight.
+Exposure findExposure(File &file, const Routine &routine);
+
+} // namespace yieldc::cxx

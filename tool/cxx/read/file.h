@@ -1,0 +1,41 @@
+// What every part of the C++ frontend works with.
+#pragma once
+
+#include "cxx/model/program.h"
+#include "cxx/read/catalog.h"
+#include "model/names.h"
+#include "model/options.h"
+#include "parse/compiler_macros.h"
+
+#include <clang/Sema/Sema.h>
+
+namespace yieldc::cxx {
+
+struct File {
+    clang::ASTContext &ast;
+    clang::Sema &sema;
+    const SourceMap &map;
+    Text &text;
+    Catalog &catalog;
+    Program &program;
+    Diagnostics &diagnostics;
+    const NameSet &takenNames;
+    const CompilerMacros &macros;
+    bool isHeader = false; // so its templates have instantiations that are out of sight
+    bool wantsTransitions = false;
+
+    // Declarations of other files' coroutines, and the first token that needs each.
+    std::map<std::string, Index> imports{};
+
+    void error(clang::SourceLocation location, std::string message) const {
+        // Without a note for each macro inside a driver form.
+        diagnostics.error(toModel(ast.getSourceManager().getFileLoc(location)), std::move(message));
+    }
+    // For a place in a lowered header, whose own line is of no use to a reader.
+    void errorInOriginal(clang::SourceLocation location, std::string message) const;
+    void substitute(Range range, std::string replacement) const {
+        program.substitutions.push_back({range, std::move(replacement)});
+    }
+};
+
+} // namespace yieldc::cxx

@@ -1,0 +1,25 @@
+// Asks Clang for the layout of the frames in generated C++: see <yieldc/cxx/probe.hpp>.
+#pragma once
+
+#include "model/report.h"
+#include "model/source.h"
+
+#include <map>
+#include <optional>
+
+namespace yieldc::cxx {
+
+struct MeasuredFrame {
+    std::uint64_t bytes = 0;
+    std::uint64_t localsOffset = 0;
+    std::uint64_t allocatedBytes = 0, allocatedAlign = 1; // as the callee of another file
+    std::map<Index, Extent> parts;                        // from the start of the locals
+};
+
+// By function. A template has the largest of its instantiations, and is missing if it has none.
+// Empty if the code does not compile.
+std::optional<std::map<Index, MeasuredFrame>> measure(const std::vector<std::string> &commandLine,
+                                                      const std::string &ownHeader,
+                                                      const std::string &generated);
+
+} // namespace yieldc::cxx

@@ -1,0 +1,73 @@
+#include "cxx/read/successors.h"
+
+#include "cxx/read/catalog.h"
+
+#include <clang/Analysis/CFG.h>
+
+#include <set>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+struct Place {
+    const CFGBlock *block = nullptr;
+    std::size_t element = 0;
+};
+
+// Only a yield is sure to suspend, and all the others may do so again.
+bool isYield(const Expr *point) {
+    return markerOf(point) == Marker::Yield;
+}
+
+} // namespace
+
+std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const FunctionDecl *function,
+                                               const std::vector<const Expr *> &points) {
+    CFG::BuildOptions options;
+    options.setAllAlwaysAdd();
+    const std::unique_ptr<CFG> graph = CFG::buildCFG(function, function->getBody(), &ast, options);
+    if (graph == nullptr)
+        return {};
+    llvm::DenseMap<const Stmt *, Index> indices;
+    for (Index i = 0; i < points.size(); ++i)
+        indices[points[i]] = i;
+    const auto pointAt = [&](const CFGBlock *block, std::size_t element) {
+        const std::optional<CFGStmt> statement = (*block)[element].getAs<CFGStmt>();
+        const auto found = statement ? indices.find(statement->getStmt()) : indices.end();
+        return found == indices.end() ? none : found->second;
+    };
+    std::vector<Place> starts(points.size() + 1);
+    starts[0] = {&graph->getEntry(), 0};
+    for (const CFGBlock *block : *graph)
+        for (std::size_t element = 0; element < block->size(); ++element)
+            if (const Index point = pointAt(block, element); point != none)
+                starts[point + 1] = {block, element + (isYield(points[point]) ? 1 : 0)};
+
+    std::vector<std::vector<Index>> successors;
+    for (const Place &start : starts) {
+        std::set<Index> found;
+        llvm::DenseSet<const CFGBlock *> seen;
+        for (std::vector<Place> pending(start.block != nullptr ? 1 : 0, start); !pending.empty();) {
+            auto [block, element] = pending.back();
+            pending.pop_back();
+            bool hasStopped = false;
+            for (; element < block->size() && !hasStopped; ++element)
+                if (const Index point = pointAt(block, element); point != none) {
+                    found.insert(point);
+                    hasStopped = isYield(points[point]);
+                }
+            if (block == &graph->getExit())
+                found.insert(none);
+            for (const CFGBlock *next : block->succs())
+                if (!hasStopped && next != nullptr && seen.insert(next).second)
+                    pending.push_back({next, 0});
+        }
+        successors.emplace_back(found.begin(), found.end());
+    }
+    return successors;
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,251 @@
+#include "cxx/read/uses.h"
+
+#include "cxx/ast/spelling.h"
+#include "cxx/ast/syntax.h"
+#include "cxx/ast/traversal.h"
+#include "cxx/read/form_arguments.h"
+
+#include <clang/AST/Attr.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+bool isUnevaluated(const Expr *callee) {
+    const auto *name = dyn_cast<DeclRefExpr>(callee);
+    const auto *member = dyn_cast<MemberExpr>(callee);
+    return (name != nullptr && name->isNonOdrUse() == NOUR_Unevaluated) ||
+           (member != nullptr && member->isNonOdrUse() == NOUR_Unevaluated);
+}
+
+bool agree(QualType inner, QualType outer) {
+    return inner.isNull() ||
+           (!outer.isNull() &&
+            (inner->isDependentType() || outer->isDependentType() ||
+             inner->getCanonicalTypeUnqualified() == outer->getCanonicalTypeUnqualified()));
+}
+
+void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
+    const Marker marker = file.catalog.isDelegation(call) ? Marker::YieldFrom : markerOf(call);
+    const std::string name = inQuotes(routine.name());
+    if (file.text.range(call).empty())
+        file.error(call->getExprLoc(),
+                   "this included text would have to be edited, and yieldc can't do that "
+                   "here; move it into the coroutine's own file");
+    if ((marker == Marker::YieldFrom || (marker == Marker::Yield && call->getNumArgs() > 0)) &&
+        routine.yielded.isNull())
+        file.error(call->getExprLoc(),
+                   name + " yields no values; annotate it with YC_GENERATOR(type)");
+    else if (marker == Marker::Yield && call->getNumArgs() > 0 &&
+             !mayConvert(file.sema, asWritten(call->getArg(0)), routine.yielded))
+        file.error(call->getArg(0)->getExprLoc(),
+                   name + " yields " + inQuotes(spellAsWritten(file.ast, routine.yielded)) +
+                       ", which can't be made from this " +
+                       inQuotes(spellAsWritten(file.ast, asWritten(call->getArg(0))->getType())));
+    if (marker == Marker::Receive && routine.received.isNull())
+        file.error(call->getExprLoc(),
+                   name + " receives no values; annotate it with YC_RECEIVER(type)");
+    const auto givesOther = [](const FunctionDecl *each) {
+        return each == nullptr || !isGeneratorType(each->getReturnType());
+    };
+    if (file.catalog.isDelegation(call) && call->isTypeDependent() &&
+        llvm::any_of(file.catalog.instances().callees(call), givesOther))
+        file.error(call->getExprLoc(), "this gives a generator in only some instantiations; use "
+                                       "yc_yield_from under 'if constexpr'");
+    if (marker == Marker::YieldFrom) {
+        const Expr *inner = file.catalog.isDelegation(call) ? call : call->getArg(0);
+        if (!inner->isTypeDependent() && !routine.yielded.isNull() &&
+            (!isGeneratorType(inner->getType()) ||
+             !agree(elementOf(inner->getType()), routine.yielded)))
+            file.error(
+                call->getExprLoc(),
+                name + " can delegate only to a yc::generator of its own element type; use a loop, "
+                       "or cast the call to void to drop its result");
+    }
+    if (marker != Marker::None)
+        return;
+    for (const Routine *callee : file.catalog.callees(call).coroutines)
+        if (!agree(callee->yielded, routine.yielded) || !agree(callee->received, routine.received))
+            file.error(call->getExprLoc(),
+                       inQuotes(callee->name()) + " yields or receives another type than " + name +
+                           "; give them the same annotations, or drive it with a frame of its own");
+}
+
+void checkCoroutine(File &file, const Routine &routine) {
+    const FunctionDecl *function = routine.function;
+    const char *what = isa<CXXConstructorDecl, CXXDestructorDecl, CXXConversionDecl>(function)
+                           ? "a constructor, destructor or conversion"
+                       : function->isMain() ? "main"
+                       : function->isConstexpr() && routine.lambda == nullptr
+                           ? "a constexpr function"
+                       : isa<CoroutineBodyStmt>(function->getBody()) ? "a C++20 coroutine"
+                       : function->hasCXXExplicitFunctionObjectParameter()
+                           ? "a function with an explicit object parameter"
+                       : function->hasAttr<ConstAttr>() || function->hasAttr<PureAttr>()
+                           ? "a const or pure function"
+                       : function->isVariadic() && routine.kind == Routine::Kind::Generator
+                           ? "a variadic function that returns a generator"
+                           : nullptr;
+    if (what != nullptr)
+        file.error(function->getLocation(),
+                   std::string(what) + " can't be a coroutine; move its body to another function");
+    if (routine.body.empty())
+        file.error(function->getLocation(), "a coroutine must begin and end in one file");
+    for (const Expr *suspension : routine.suspensions)
+        checkSuspension(file, routine, cast<CallExpr>(suspension));
+    for (const CXXForRangeStmt *loop : routine.loops)
+        for (const Stmt *hidden : std::initializer_list<const Stmt *>{
+                 loop->getBeginStmt(), loop->getEndStmt(), loop->getCond(), loop->getInc(),
+                 loop->getLoopVarStmt()})
+            if (anyWritten(hidden,
+                           [&](const Stmt *part) { return file.catalog.isSuspension(part); }))
+                file.error(
+                    loop->getColonLoc(),
+                    "a range-for can't call a coroutine by itself; write the loop with iterators");
+}
+
+class Finder {
+public:
+    explicit Finder(File &file) : file_(file) {}
+
+    std::vector<Use> run() {
+        Traversal traversal;
+        traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
+            Routine *outer = std::exchange(current_, file_.catalog.routineOf(function));
+            visit();
+            current_ = outer;
+        };
+        traversal.onVariable = [&](const VarDecl *variable) {
+            if (!variable->hasInit() || isa<ParmVarDecl>(variable))
+                return;
+            if (const auto *lambda = dyn_cast<LambdaExpr>(asWritten(variable->getInit()));
+                lambda != nullptr && variable->getType()->getContainedAutoType() != nullptr) {
+                harmless_.insert(lambda);
+                lambdas_[variable] = lambda;
+            }
+        };
+        traversal.onStatement = [&](const Stmt *statement) {
+            if (seen_.insert(statement).second)
+                visit(statement);
+        };
+        for (const Decl *declaration : file_.catalog.declarations())
+            traversal.run(declaration);
+        return std::move(uses_);
+    }
+
+private:
+    void visit(const Stmt *statement) {
+        if (const auto *call = dyn_cast<CallExpr>(statement))
+            visitCall(call);
+        const auto *expression = dyn_cast<Expr>(statement);
+        if (expression == nullptr || harmless_.contains(expression))
+            return;
+        const auto *lambda = dyn_cast<LambdaExpr>(expression);
+        if (const auto *name = dyn_cast<DeclRefExpr>(expression)) {
+            if (const auto *function = dyn_cast<FunctionDecl>(name->getDecl()))
+                visitName(name, function, function);
+            else if (!isUnevaluated(name))
+                lambda = lambdas_.lookup(name->getDecl());
+        }
+        if (const auto *overloads = dyn_cast<UnresolvedLookupExpr>(expression))
+            for (const NamedDecl *each : overloads->decls())
+                visitName(overloads, each->getUnderlyingDecl()->getAsFunction(), nullptr);
+        if (Routine *routine = lambda != nullptr ? annotated(lambda->getCallOperator()) : nullptr)
+            uses_.push_back({Use::Kind::Address,
+                             routine,
+                             current_ == routine ? routine->outer : current_,
+                             nullptr,
+                             expression->getExprLoc(),
+                             {}});
+    }
+
+    Routine *annotated(const FunctionDecl *function) const {
+        Routine *routine = file_.catalog.coroutine(function);
+        return routine != nullptr && routine->kind == Routine::Kind::Annotated ? routine : nullptr;
+    }
+
+    void visitCall(const CallExpr *call) {
+        const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
+        harmless_.insert(callee);
+        if (const auto *invocation = dyn_cast<CXXOperatorCallExpr>(call);
+            invocation != nullptr && invocation->getOperator() == OO_Call)
+            harmless_.insert(asWritten(asWritten(call->getArg(0))->IgnoreParens()));
+        if (file_.catalog.isSuspension(call) || isUnevaluated(callee))
+            return;
+        const bool isEvaluated =
+            call->isTypeDependent()
+                ? current_ != nullptr && llvm::is_contained(current_->suspensions, call)
+                : true;
+        const std::string advice =
+            current_ == nullptr            ? "move this into one"
+            : current_->function->isMain() ? "drive it with yc_init and yc_next"
+            : current_->isCoroutine()
+                ? "move this into the body"
+                : "annotate " + inQuotes(current_->name()) +
+                      " with YC_COROUTINE, YC_GENERATOR(type) or YC_RECEIVER(type)";
+        const Marker marker = markerOf(call);
+        if (marker != Marker::None && marker != Marker::Defer && isEvaluated)
+            file_.error(call->getExprLoc(), "only a coroutine can suspend; " + advice);
+        const Callees callees = file_.catalog.callees(call);
+        const bool isGuess = call->getDirectCallee() == nullptr &&
+                             file_.catalog.instances().callees(call).empty() &&
+                             (callees.hasOthers || !isa<OverloadExpr>(callee));
+        if (marker == Marker::None && isEvaluated && !isGuess &&
+            callees.any(Routine::Kind::Annotated))
+            file_.error(call->getExprLoc(),
+                        inQuotes(callees.coroutines.front()->name()) +
+                            " is a coroutine, so only a coroutine can call it; " + advice);
+    }
+
+    // A driver form holds `key_of<decltype(&name), &name>`.
+    void visitName(const Expr *name, const FunctionDecl *function, const FunctionDecl *instance) {
+        const Text &text = file_.text;
+        const Range range = text.range(name);
+        if (range.empty() || function == nullptr)
+            return;
+        const bool isFirst = text.is(range.begin - 1, "&") &&
+                             text.is(range.begin - 3, "decltype") &&
+                             text.is(range.begin - 5, "key_of");
+        const Index length = range.end - range.begin;
+        const bool isSecond =
+            text.is(range.begin - 1, "&") && text.is(range.begin - length - 8, "key_of");
+        Routine *routine = annotated(function);
+        if (isFirst && routine == nullptr && instance != nullptr)
+            file_.error(name->getExprLoc(),
+                        inQuotes(function->getNameAsString()) +
+                            (isGeneratorType(function->getReturnType())
+                                 ? " returns a generator; call it, and iterate over the result"
+                                 : " is not a coroutine; annotate it with YC_COROUTINE, "
+                                   "YC_GENERATOR(type) or YC_RECEIVER(type)"));
+        if (routine == nullptr || isSecond || (!isFirst && isUnevaluated(name)))
+            return;
+        Use use{Use::Kind::Address, routine, current_, instance, name->getExprLoc(), range};
+        if (isFirst) {
+            const Index after = range.end + length + 5; // past ), &name>>
+            use.member =
+                text.is(after, "::") && text.is(range.begin - 11, "forms") ? after + 1 : none;
+            use.kind = text.is(use.member, "create") ? Use::Kind::New : Use::Kind::Frame;
+        }
+        uses_.push_back(use);
+    }
+
+    File &file_;
+    Routine *current_ = nullptr;
+    std::vector<Use> uses_;
+    llvm::DenseSet<const Stmt *> seen_;
+    llvm::DenseSet<const Expr *> harmless_; // they are called, or give a lambda its name
+    llvm::DenseMap<const Decl *, const LambdaExpr *> lambdas_;
+};
+
+} // namespace
+
+std::vector<Use> findUses(File &file) {
+    for (const Routine *routine : file.catalog.defined())
+        if (routine->isCoroutine())
+            checkCoroutine(file, *routine);
+    return Finder(file).run();
+}
+
+} // namespace yieldc::cxx

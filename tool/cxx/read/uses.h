@@ -1,0 +1,26 @@
+// Finds where coroutines are named other than in a call, and checks calls and suspensions.
+#pragma once
+
+#include "cxx/read/file.h"
+
+namespace yieldc::cxx {
+
+struct Use {
+    enum class Kind : std::uint8_t {
+        Frame,   // a driver form that needs the whole frame
+        New,     // yc_new
+        Address, // so that ordinary code may call it
+    };
+
+    Kind kind = Kind::Address;
+    Routine *routine = nullptr;
+    Routine *user = nullptr;                       // null outside functions
+    const clang::FunctionDecl *function = nullptr; // the instantiation, if it is known
+    clang::SourceLocation location;
+    Range name;          // empty for a lambda
+    Index member = none; // in a driver form: `init`, `clone` and so on
+};
+
+std::vector<Use> findUses(File &file);
+
+} // namespace yieldc::cxx

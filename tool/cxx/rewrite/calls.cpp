@@ -1,0 +1,337 @@
+// The part of the Splitter that calls another coroutine.
+#include "cxx/ast/bit_fields.h"
+#include "cxx/ast/implicit_operations.h"
+#include "cxx/ast/spelling.h"
+#include "cxx/ast/syntax.h"
+#include "cxx/link/keys.h"
+#include "cxx/link/linkage.h"
+#include "cxx/rewrite/splitter.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+bool isPack(const Expr *argument) {
+    return isa<PackExpansionExpr>(argument);
+}
+
+} // namespace
+
+Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool holds) {
+    const CallObject object = objectOf(call);
+    const bool isInstance = asInstanceMethod(callees.coroutines.front()->function) != nullptr;
+    if (object.base == nullptr)
+        return isInstance ||
+                       (object.isMember && asInstanceMethod(step_.routine.function) != nullptr)
+                   ? "this"
+                   : "nullptr";
+    // A using-declaration may give access to a member of a private base, as only this cast does.
+    const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParenImpCasts());
+    const bool isLent =
+        isInstance && member != nullptr && isa<UsingShadowDecl>(member->getFoundDecl().getDecl());
+    const std::string cast =
+        isLent ? "(" +
+                     spell(file_.ast,
+                           llvm::cast<CXXMethodDecl>(member->getMemberDecl())->getThisType())
+                         .value_or("") +
+                     ")"
+               : "";
+    if (holds && !keepsWhole_)
+        return isLent ? cast + "(" + objectPointer(asWritten(object.base), object.isArrow) + ")"
+                      : objectPointer(object.base, object.isArrow);
+    const Code base = rest(object.base, false);
+    return cast + "yc::impl::address_of(" +
+           (object.isArrow ? "yc::impl::arrow(" + base + ")" : base) + ")";
+}
+
+// A key may repeat the arguments, and each mention of a lambda has a type of its own.
+std::vector<Code> Splitter::repeatableArguments(const CallExpr *call, bool holdsLambdas) {
+    std::vector<Code> arguments;
+    for (const Expr *argument : argumentsOf(call)) {
+        if (!holdsLambdas || isRepeatable(argument) || held_.contains(argument)) {
+            arguments.push_back(held_.contains(argument) ? held_[argument]
+                                                         : file_.text.code(argument));
+            continue;
+        }
+        if (keepsWhole_ || !hasType(argument))
+            obstacle(argument, "passes a lambda to a template in this way");
+        const Code held = holdValue(asWritten(argument), false);
+        held_[argument] = held_[asWritten(argument)] = held;
+        arguments.push_back(held);
+    }
+    return arguments;
+}
+
+bool Splitter::canBeKeyed(const CallExpr *call, const Callees &callees) {
+    return keyOf(file_, {call, &step_.routine, callees, "this", {}}).has_value() &&
+           spellDefaults(call, callees, step_.routine).has_value();
+}
+
+Code Splitter::keyFor(const CallExpr *call, const Callees &callees, const Code &self,
+                      const std::vector<Code> &arguments) {
+    const std::optional<Code> key = keyOf(file_, {call, &step_.routine, callees, self, arguments});
+    if (!key)
+        step_.error(call->getExprLoc(),
+                    "yieldc can't tell which coroutine this calls in every instantiation; give the "
+                    "candidates names of their own, or mark them all YC_STACKFUL");
+    return key.value_or("void");
+}
+
+std::vector<Code> Splitter::defaultArguments(const CallExpr *call, const Callees &callees) {
+    const auto defaults = spellDefaults(call, callees, step_.routine);
+    if (!defaults)
+        step_.error(call->getExprLoc(), "a default argument of this coroutine can't be written "
+                                        "here; pass it explicitly");
+    const auto omitted = callees.coroutines.front()->function->parameters().take_back(
+        defaults ? defaults->size() : 0);
+    if (!keepsWhole_ && llvm::any_of(omitted, hasInnerTemporary))
+        obstacle(call, "keeps a temporary inside a default argument across a suspension");
+    return defaults.value_or(std::vector<Code>());
+}
+
+// `value` is null in a dependent call.
+Code Splitter::holdDefault(const Code &parameter, const std::string &text, const Expr *value,
+                           const Expr *origin) {
+    const std::string name = fresh("yc_argument");
+    const Expr *made = value != nullptr ? asWritten(value) : nullptr;
+    // `T(a)` is built in its slot, since C++14 would need a move to return it.
+    if (isa_and_nonnull<CXXTemporaryObjectExpr, CXXFunctionalCastExpr>(made) &&
+        !isMovable(file_.sema, made->getType())) {
+        const std::string type =
+            "yc::impl::same<" + spell(file_.ast, made->getType()).value_or("") + ">";
+        declareTemporary(name, type, origin);
+        run("YC_CONSTRUCT(" + name + ")" + text.substr(type.size()) + "; ");
+        return name + ".take()";
+    }
+    const bool isBraces = text.starts_with('{');
+    declareTemporary(name,
+                     "yc::impl::storage_for<" + parameter + ", " +
+                         (isBraces ? "yc::impl::untyped_initializer" : "YC_TYPE_OF(" + text + ")") +
+                         ">",
+                     origin);
+    buildFrom({name, isBraces ? Destination::Fit::Class : Destination::Fit::Unknown}, text);
+    return name + ".take()";
+}
+
+// Writes out the default arguments of an ordinary call, so that their temporaries can last.
+Code Splitter::holdDefaults(const Expr *user) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(user);
+    if (construction != nullptr && (construction->getParenOrBraceRange().isInvalid() ||
+                                    construction->isStdInitListInitialization()))
+        obstacle(user, "keeps the default argument of a conversion across a suspension");
+    Code arguments;
+    for (const Stmt *child : evaluatedChildren(user)) {
+        const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(child);
+        if (unsaid == nullptr)
+            continue;
+        const ParmVarDecl *parameter = unsaid->getParam();
+        const std::optional<std::string> text = spellDefault(parameter, step_.routine.function);
+        if (!text)
+            obstacle(user,
+                     "keeps a default argument across a suspension that can't be written here");
+        else
+            arguments +=
+                (parameter->getFunctionScopeIndex() == 0 ? "" : ", ") +
+                holdDefault(spelled(parameter->getType(), user), *text, unsaid->getExpr(), user);
+    }
+    return arguments;
+}
+
+Code Splitter::passArgument(const CallExpr *call, unsigned index, const std::string &key,
+                            bool isAlone) {
+    const Expr *argument = call->getArg(index);
+    const std::string parameter = "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">";
+    if (call->isTypeDependent())
+        return holdConverted(parameter, {}, argument) + ".take()";
+    if (isCopiedArgument(file_.ast, argument, call))
+        return holdAs(argument->getType(), argument, false);
+    const bool isObject = argument->isPRValue() && !isPlain(file_.sema, argument->getType());
+    if (held_.contains(argument) &&
+        !file_.ast.hasSameUnqualifiedType(asWritten(argument)->getType(), argument->getType()))
+        return holdConverted(parameter, {}, asWritten(argument)) + ".take()";
+    if (!isObject)
+        return !isAlone && argument->HasSideEffects(file_.ast) ? hold(argument)
+                                                               : rest(argument, true);
+    if (held_.contains(argument) && asWritten(argument)->isPRValue())
+        return held_[argument];
+    const std::string name = fresh("yc_argument");
+    into({name}, argument, true);
+    declareTemporary(name, parameter, argument);
+    return name + ".take()";
+}
+
+Code Splitter::call(const CallExpr *call, const std::string &result, bool isDelegation) {
+    const Callees callees = file_.catalog.callees(call);
+    const Routine &first = *callees.coroutines.front();
+    const bool isShared = first.engine == Engine::SharedStack && first.isNamed && !step_.onStack &&
+                          !call->isTypeDependent() && spellDefaults(call, callees, step_.routine);
+    if (!isShared && llvm::none_of(callees.coroutines, std::mem_fn(&Routine::stackless)))
+        return callAsWritten(call, result);
+    if (!isShared &&
+        !llvm::all_of(callees.coroutines, [](const Routine *each) { return hasKey(*each); }))
+        step_.error(call->getExprLoc(), "this may call a lowered coroutine or a stackful one; mark "
+                                        "them all YC_STACKFUL");
+
+    const Code self = selfOf(call, callees, true);
+    const Code written =
+        keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
+    const std::string key = fresh("yc_" + first.function->getNameAsString() + "_key");
+    declare("using " + key + " = " +
+            (isDelegation ? "yc::impl::body_of<" + written + ">" : written) + "; ");
+
+    const llvm::ArrayRef<const Expr *> arguments = argumentsOf(call);
+    std::vector<Code> passed{asInstanceMethod(first.function) != nullptr ? self : "nullptr"};
+    const bool isBundled = llvm::any_of(arguments, isPack);
+    if (isBundled) {
+        std::vector<Code> types{key};
+        std::vector<Code> values;
+        for (const Expr *argument : arguments) {
+            const auto *pack = dyn_cast<PackExpansionExpr>(argument);
+            values.push_back(hold(argument));
+            types.push_back(
+                "decltype((" +
+                repeated(pack != nullptr ? file_.text.code(pack->getPattern()) : values.back()) +
+                (pack != nullptr ? "))..." : "))"));
+        }
+        const std::string name = fresh("yc_arguments");
+        declareTemporary(name, "yc::impl::bundle<" + withCommas(types) + ">", call);
+        run("YC_CONSTRUCT(" + name + ")(" + withCommas(values) + "); ");
+        passed.emplace_back("*" + name);
+    }
+    const bool isAlone = llvm::count_if(arguments, [&](const Expr *each) {
+                             return each->HasSideEffects(file_.ast);
+                         }) <= 1;
+    for (unsigned i = 0; i < arguments.size() && !isBundled; ++i)
+        passed.push_back(passArgument(call, i, key, isAlone));
+    for (const Code &value : isBundled ? std::vector<Code>() : defaultArguments(call, callees)) {
+        const std::size_t index = passed.size() - 1;
+        passed.push_back(holdDefault(
+            "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">",
+            value.pieces().front().text,
+            index < call->getNumArgs() ? cast<CXXDefaultArgExpr>(call->getArg(index))->getExpr()
+                                       : nullptr,
+            call));
+    }
+    const bool allocates = llvm::any_of(callees.coroutines, [&](const Routine *each) {
+        return isAllocatedImport(file_, *each) || step_.routine.allocatedCallees.contains(each);
+    });
+    runCall(call, key, result,
+            (isBundled ? "start_with(" : "start(") + step_.context + ", " +
+                (result.empty() ? "yc::impl::no_result()" : result) + ", " + withCommas(passed) +
+                ")",
+            allocates);
+    return "yc::impl::result_of<" + key + ">";
+}
+
+// The callee suspends a stack. A lowered caller has to give it one.
+Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
+    const Code text = rebuildLasting(call);
+    if (step_.onStack && result.empty()) {
+        run(text + "; ");
+        return "void";
+    }
+    const std::string maker = fresh("yc_make");
+    declare("auto " + maker + " = " + step_.captures(text) + "() -> decltype(auto) { return " +
+            text + "; }; ");
+    if (step_.onStack) {
+        run("yc::impl::build_by(" + result + ", " + maker + "); ");
+    } else {
+        runCall(call,
+                "yc::impl::on_own_stack<decltype(" + maker + "), decltype(" + step_.context + ")>",
+                result,
+                "start(" + step_.context + ", " +
+                    (result.empty() ? "yc::impl::no_result()" : result) + ", nullptr, " + maker +
+                    ")",
+                false);
+        step_.model().allocates = true;
+    }
+    return "decltype(" + maker + "())";
+}
+
+void Splitter::runCall(const CallExpr *call, const Code &key, const std::string &result,
+                       const Code &start, bool allocates) {
+    const Code line(Code::Kind::Line, file_.text.range(call).begin);
+    if (step_.onStack) {
+        run(line + "yc::impl::awaited_call<" + key + ">::" + start + "; ");
+        return;
+    }
+    const Routine &callee = *file_.catalog.callees(call).coroutines.front();
+    const std::string action = "call " + callee.name();
+    const std::string name = fresh("yc_call");
+    const std::string &context = step_.context;
+    calls_.push_back({name, allocates ? "allocated" : "embedded",
+                      "the frame of " + inQuotes(callee.name()), key + ", "});
+    step_.model().allocates = step_.model().allocates || allocates;
+    const std::string status = step_.status();
+    if (allocates) {
+        run(line + status + " = " + name + "::" + start + "; ");
+        run(step_.suspend(call, action, status));
+    } else {
+        run(line + name + "::" + start + "; while ((" + status + " = " + name + "::step(" +
+            context + ")) != YC_DONE) { ");
+        run(step_.suspend(call, action, status, name + "::cancel(" + context + ")") + "} ");
+    }
+    if (allocates || !result.empty())
+        run(name + "::finish(" + context + ", " +
+            (result.empty() ? "yc::impl::no_result()" : result) + "); ");
+}
+
+Code Splitter::blockingCall(const CallExpr *call, const Callees &callees) {
+    if (!isDependent(call) && call->isPRValue() && !isMovable(file_.sema, call->getType()))
+        obstacle(call, "passes on a lowered coroutine's result that can't be moved");
+    const Code self = selfOf(call, callees, false);
+    const Code key =
+        keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
+    const bool isInstance = asInstanceMethod(callees.coroutines.front()->function) != nullptr;
+    std::vector<Code> arguments;
+    if (isInstance)
+        arguments.push_back(self);
+    for (const Expr *argument : argumentsOf(call))
+        arguments.push_back(whole(argument));
+    if (llvm::none_of(argumentsOf(call), isPack))
+        llvm::append_range(arguments, defaultArguments(call, callees));
+    const Code text = Code(Code::Kind::Line, file_.text.range(call).begin) + "yc::impl::blocking<" +
+                      key + (isInstance ? ">::member(" : ">::function(") + withCommas(arguments) +
+                      ")";
+    return isInstance || objectOf(call).base == nullptr ? text
+                                                        : "((void)" + self + ", " + text + ")";
+}
+
+std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
+    const Callees callees = file_.catalog.callees(call);
+    if (!isConsumedInPlace(file_, step_.routine, call) || !canBeKeyed(call, callees))
+        return std::nullopt;
+    const Code self = selfOf(call, callees, !keepsWhole_);
+    const Code key =
+        keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
+    type = "yc::impl::generator_here<" + key + ">";
+    std::vector<Code> arguments{asInstanceMethod(callees.coroutines.front()->function) != nullptr
+                                    ? self
+                                : objectOf(call).base != nullptr ? "((void)" + self + ", nullptr)"
+                                                                 : "nullptr"};
+    for (const Expr *argument : argumentsOf(call))
+        arguments.push_back(demands_.mayBeTemporary(argument, call) && !held_.contains(argument) &&
+                                    !keepsWhole_
+                                ? holdPossibleTemporary(argument, call)
+                            : demands_.of(call).suspends && argument->HasSideEffects(file_.ast)
+                                ? hold(argument)
+                                : rest(argument, true));
+    for (const Code &value : llvm::any_of(argumentsOf(call), isPack)
+                                 ? std::vector<Code>()
+                                 : defaultArguments(call, callees)) {
+        const std::size_t index = arguments.size() - 1;
+        const auto *unsaid =
+            index < call->getNumArgs() ? cast<CXXDefaultArgExpr>(call->getArg(index)) : nullptr;
+        arguments.push_back(
+            keepsWhole_
+                ? value
+                : holdDefault("yc::impl::parameter<" + key + ", " + std::to_string(index) + ">",
+                              value.pieces().front().text,
+                              unsaid != nullptr ? unsaid->getExpr() : nullptr, call));
+    }
+    return "(" + withCommas(arguments) + ")";
+}
+
+} // namespace yieldc::cxx

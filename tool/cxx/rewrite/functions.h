@@ -1,0 +1,23 @@
+// Rewrites one function. A lowered body stays inside it, as a lambda, so that `this`, private
+// members and template parameters keep their meaning:
+//
+//     inline void range(int yc_lo, int yc_hi) {
+//         using yc_self = YC_KEY(::range);
+//         using yc_context = yc::impl::context<yc_self, int, void, unsigned char>;
+//         auto yc_step = [](yc_context yc_ctx, int &lo, int &hi) -> yc_status { ... };
+//         yc::impl::define<yc_context, 1>(yc_step);
+//     }
+#pragma once
+
+#include "cxx/read/file.h"
+#include "model/names.h"
+
+namespace yieldc::cxx {
+
+// What keeps its body from being lowered. Edits nothing.
+std::vector<Obstacle> findObstacles(File &file, Routine &routine);
+
+// Gives the names that its parameters now have.
+std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names);
+
+} // namespace yieldc::cxx

@@ -1,0 +1,77 @@
+// Rewrites the statements of one function. Those with nothing to change keep their text.
+#pragma once
+
+#include "cxx/rewrite/variables.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace yieldc::cxx {
+
+class Statements {
+public:
+    Statements(Step &step, Variables &variables)
+        : step_(step), file_(step.file), text_(step.file.text), variables_(variables) {}
+
+    // Empty if it stays as it is.
+    std::optional<Code> rewrite(const clang::Stmt *statement);
+
+private:
+    // A condition, and the statements that have to run before it.
+    struct Test {
+        Code before, value;
+    };
+    class Block;
+
+    Code written(const clang::Stmt *statement);
+    // As a scope of its own, in braces if it has changed.
+    std::optional<Code> nested(const clang::Stmt *statement);
+    Code nestedText(const clang::Stmt *statement);
+    std::optional<Code> withChildren(const clang::Stmt *statement,
+                                     llvm::ArrayRef<const clang::Stmt *> children);
+    void rewriteStatementExpressions(const clang::Stmt *root);
+
+    Code fullExpression(const clang::Expr *expression, llvm::function_ref<Code(Splitter &)> write);
+    Code expressionStatement(const clang::Expr *expression);
+    std::optional<Test> condition(const clang::Expr *value, const clang::DeclStmt *declaration);
+
+    std::optional<Code> compound(const clang::CompoundStmt *block, const Code &first = {});
+    std::optional<Code> branch(const clang::IfStmt *choice);
+    std::optional<Code> selection(const clang::SwitchStmt *choice);
+    std::optional<Code> attempt(const clang::CXXTryStmt *statement);
+    std::optional<Code> returning(const clang::ReturnStmt *statement);
+    Code deferral(const clang::DoStmt *statement);
+
+    // loops.cpp
+    std::optional<Code> whileLoop(const clang::WhileStmt *loop);
+    std::optional<Code> doLoop(const clang::DoStmt *loop);
+    std::optional<Code> forLoop(const clang::ForStmt *loop);
+    std::optional<Code> rangeLoop(const clang::CXXForRangeStmt *loop);
+    std::optional<Code> unsuspendedRangeLoop(const clang::CXXForRangeStmt *loop);
+    // Followed by the label that its `continue`s now go to.
+    Code bodyBeforeStep(const clang::Stmt *body);
+
+    [[nodiscard]] bool suspends(const clang::Stmt *statement) const {
+        return statement != nullptr && step_.suspendsIn(text_.statementRange(statement));
+    }
+
+    Step &step_;
+    File &file_;
+    Text &text_;
+    Variables &variables_;
+    Index scopeEnd_ = 0;
+    std::string continueLabel_; // empty while `continue` keeps its meaning
+    bool hasContinued_ = false;
+};
+
+// A scope that ends with the statement.
+class Statements::Block {
+public:
+    Block(Statements &owner, const clang::Stmt *statement)
+        : scope_(owner.step_), end_(owner.scopeEnd_, owner.text_.statementRange(statement).end) {}
+
+private:
+    Step::Scope scope_;
+    llvm::SaveAndRestore<Index> end_;
+};
+
+} // namespace yieldc::cxx

@@ -1,0 +1,104 @@
+// One function while it is being rewritten: its slots, stops and resume points so far.
+#pragma once
+
+#include "cxx/read/file.h"
+
+namespace yieldc::cxx {
+
+class Step {
+public:
+    // Everything that it adds to the program is taken back unless it is kept.
+    Step(File &file, Routine &routine, bool onStack, Names &names);
+    Step(const Step &) = delete;
+    Step &operator=(const Step &) = delete;
+    ~Step();
+
+    File &file;
+    Routine &routine;
+    const bool onStack;
+    Names &names;
+    const std::string context;
+    std::vector<Obstacle> obstacles;
+    bool isTrial = false;             // so it must edit no text
+    bool keepsDependentWhole = false; // an expression that suspends on a stack
+    Diagnostics errors;
+    std::vector<Substitution> substitutions;
+
+    [[nodiscard]] Index function() const { return index_; }
+    [[nodiscard]] Function &model() const { return file.program.functions[index_]; }
+    void keep() { isKept_ = true; }
+
+    void obstacle(clang::SourceLocation location, std::string what) {
+        obstacles.push_back({toModel(location), std::move(what)});
+    }
+    void error(clang::SourceLocation location, std::string message) {
+        errors.error(toModel(location), std::move(message));
+    }
+
+    // Whether these tokens hold a suspension.
+    [[nodiscard]] bool suspendsIn(Range range) const;
+    // The introducer of a generated lambda with this body. Before C++20 one can't capture a
+    // structured binding, but it can bind a reference of the same name.
+    [[nodiscard]] std::string captures(const Code &body) const;
+    // The variable that a callee's status waits in.
+    std::string status();
+    [[nodiscard]] Code declareStatus() const;
+
+    // Declares a `local`, `tracked` or `element` slot after the last one in scope.
+    Code declareSlot(const std::string &kind, const Code &type, const std::string &name,
+                     const std::string &purpose, const Code &alignment = {});
+    // The slots from here on hold parts of `whole`, which is declared after them.
+    void beginParts(const std::string &whole) { firstParts_.try_emplace(whole, slots_.size()); }
+    // The template arguments that place something else there, as in "decltype(yc_a), 3".
+    std::string nextPart(const std::string &name, const std::string &purpose);
+
+    // Gives the stop's label. Until the scope ends, resume points lie behind it.
+    Code openStop();
+    // The same for one of several blocks that `entry` leads to.
+    void openSibling(Index entry);
+    [[nodiscard]] Index stop() const { return stop_; }
+    [[nodiscard]] Code dispatch() const;
+    // Takes back the last stop, which turned out to pass no declaration.
+    void dropStop();
+
+    Code suspend(const clang::Expr *suspension, const std::string &action, const Code &status,
+                 const Code &whenCancelled = "YC_DONE");
+    [[nodiscard]] const std::vector<const clang::Expr *> &resumed() const { return resumed_; }
+
+    // Ends the slots and stops that are declared while it lives.
+    class Scope {
+    public:
+        explicit Scope(Step &step) : step_(step), previous_(step.previous_), stop_(step.stop_) {}
+        Scope(const Scope &) = delete;
+        Scope &operator=(const Scope &) = delete;
+        ~Scope() { restore(); }
+
+        void restore() const {
+            step_.previous_ = previous_;
+            step_.stop_ = stop_;
+        }
+
+    private:
+        Step &step_;
+        std::string previous_;
+        Index stop_;
+    };
+
+    // For a second attempt at an expression.
+    [[nodiscard]] const std::string &previous() const { return previous_; }
+    void setPrevious(std::string slot) { previous_ = std::move(slot); }
+
+private:
+    Index index_, firstStop_, firstPoint_;
+    Index stop_ = none;
+    std::string previous_;
+    std::string status_;
+    std::vector<std::string> slots_;
+    std::map<std::string, std::size_t> firstParts_;
+    std::vector<Index> suspensionTokens_;
+    std::map<Index, const clang::BindingDecl *> bindings_; // by the tokens that name them
+    std::vector<const clang::Expr *> resumed_;             // for each resume point
+    bool isKept_ = false;
+};
+
+} // namespace yieldc::cxx

@@ -1,0 +1,219 @@
+// The part of Variables that decides which of them need a slot, and keeps the others in place.
+#include "cxx/rewrite/variables.h"
+
+#include "cxx/ast/spelling.h"
+#include "cxx/ast/syntax.h"
+
+#include <clang/AST/Attr.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+// On the way to a resume point. The thread that resumes may have yet to initialise its own.
+bool isPassedAgain(const VarDecl *variable) {
+    return variable->hasLocalStorage() ||
+           (variable->getTLSKind() != VarDecl::TLS_None && !variable->hasExternalStorage());
+}
+
+} // namespace
+
+Variables::Variables(Step &step)
+    : step_(step), file_(step.file), liveness_(step.file, step.routine) {
+    if (step.routine.isCoroutine() && !step.onStack && !step.isTrial)
+        exposure_ = findExposure(file_, step.routine);
+    const Text &text = file_.text;
+    forEachEvaluated(step.routine.function->getBody(), [&](const Stmt *statement) {
+        const Index from = text.token(statement->getBeginLoc());
+        if (const auto *jump = dyn_cast<GotoStmt>(statement))
+            jumps_.emplace_back(from, text.token(jump->getLabel()->getStmt()->getBeginLoc()));
+        if (const auto *choice = dyn_cast<SwitchStmt>(statement))
+            for (const SwitchCase *label = choice->getSwitchCaseList(); label != nullptr;
+                 label = label->getNextSwitchCase())
+                jumps_.emplace_back(from, text.token(label->getBeginLoc()));
+    });
+}
+
+// A dependent type is a scalar if it is one in every instantiation, and the library looks again.
+bool Variables::isMovableScalar(const VarDecl *variable) const {
+    return !step_.onStack && !exposure_.fixed.contains(variable->getLocation()) &&
+           !isa<DecompositionDecl>(variable) && !variable->isParameterPack() &&
+           variable->getIdentifier() != nullptr &&
+           (variable->getType()->isScalarType() || variable->getType()->isDependentType()) &&
+           !variable->getType()->isReferenceType();
+}
+
+bool Variables::isGeneric(const VarDecl *variable) {
+    return variable->getType()->isDependentType() ||
+           (variable->hasInit() && isDependent(variable->getInit()));
+}
+
+std::string Variables::describe(const VarDecl *variable) {
+    return isa<DecompositionDecl>(variable) ? "the object of a structured binding"
+                                            : "local " + inQuotes(variable->getNameAsString());
+}
+
+bool Variables::isSkipped(Range scope) const {
+    return llvm::any_of(jumps_, [&](const auto &jump) {
+        return scope.contains(jump.second) && !scope.contains(jump.first);
+    });
+}
+
+Variables::Names Variables::namesFor(const std::string &wish) {
+    const std::string slot = step_.names.fresh("yc_" + (wish.empty() ? "bound" : wish) + "_slot");
+    return {slot, step_.names.fresh("yc_" + (wish.empty() ? "bound" : wish) + "_type")};
+}
+
+bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
+    const VarDecl *variable = declarator.variable;
+    if (!variable->hasLocalStorage() ||
+        !(step_.suspendsIn({declarator.name.begin, scopeEnd}) || step_.routine.hasCallbacks))
+        return false;
+    if (!step_.onStack)
+        return constants_.of(variable) == Constant::No;
+    const auto hasObject = [this](const Stmt *part) {
+        return file_.catalog.instances().makesObject(part);
+    };
+    return !variable->isConstexpr() &&
+           (isGeneric(variable) || isa<DecompositionDecl>(variable) ||
+            hasDestructor(variable->getType()) ||
+            (step_.suspendsIn(declarator.initializer) &&
+             !mayStayWhole(step_, variable->getInit())) ||
+            (variable->getType()->isRecordType() && !isPlain(file_.sema, variable->getType())) ||
+            (anyWritten(variable->getInit(), hasObject) &&
+             !variable->getType()->isVariablyModifiedType()));
+}
+
+std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd) {
+    const Range range = file_.text.range(statement->getSourceRange());
+    const bool isLive = step_.suspendsIn({range.begin, scopeEnd});
+    if (range.empty() || (!isLive && !step_.routine.hasCallbacks))
+        return std::nullopt;
+    for (const Decl *declaration : statement->decls()) {
+        const auto *variable = dyn_cast<VarDecl>(declaration);
+        const auto *alias = dyn_cast<TypedefNameDecl>(declaration);
+        const QualType type = variable != nullptr ? variable->getType()
+                              : alias != nullptr  ? alias->getUnderlyingType()
+                                                  : QualType();
+        if (!type.isNull() && type->isVariablyModifiedType() &&
+            (!step_.onStack || hasDestructor(type)))
+            step_.obstacle(declaration->getLocation(),
+                           "suspends in the scope of a variable-length array");
+        if (variable != nullptr && variable->hasAttr<CleanupAttr>())
+            step_.error(variable->getLocation(), "a cleanup attribute would not run when a C++ "
+                                                 "coroutine is destroyed; use yc_defer");
+        if (variable != nullptr && !step_.onStack && variable->hasAttr<AsmLabelAttr>() &&
+            variable->hasLocalStorage())
+            step_.obstacle(variable->getLocation(), "keeps a variable that is tied to a register");
+        if (variable != nullptr && !step_.onStack && !variable->hasLocalStorage() &&
+            step_.suspendsIn(range))
+            step_.obstacle(variable->getLocation(),
+                           "suspends while it initialises a static variable");
+    }
+    const auto isAnonymous = [](const Decl *each) {
+        return isa<RecordDecl>(each) && cast<RecordDecl>(each)->isAnonymousStructOrUnion();
+    };
+    if (llvm::any_of(statement->decls(), isAnonymous)) {
+        if (!step_.onStack)
+            step_.obstacle(statement->getBeginLoc(),
+                           "keeps an anonymous union across a suspension");
+        return std::nullopt;
+    }
+    const Index end = file_.text.is(range.end - 1, ";") ? range.end - 1 : range.end;
+    const std::vector<Declarator> declarators = declaratorsOf(file_.text, statement, end);
+    const auto staysPut = [&](const Declarator &each) {
+        return !needsSlot(each, scopeEnd) && !step_.suspendsIn(each.initializer) &&
+               (step_.onStack || !isPassedAgain(each.variable));
+    };
+    if (llvm::all_of(declarators, staysPut))
+        return std::nullopt;
+
+    Code code;
+    Code sharedType;
+    if (llvm::any_of(statement->decls(), llvm::IsaPred<TagDecl>)) {
+        sharedType = step_.names.fresh("yc_declared");
+
+        code = "typedef " + typeSpecifiers(file_.text, declarators.front(), {}) + " " + sharedType +
+               "; ";
+    }
+    for (const Declarator &each : declarators) {
+        if (!each.isUnderstood)
+            step_.obstacle(each.variable->getLocation(),
+                           "keeps a variable whose declaration yieldc can't take apart");
+        const Range scope{each.name.begin, scopeEnd};
+        if (!needsSlot(each, scopeEnd))
+            code += inPlace(
+                each, sharedType.empty() ? file_.text.code(each.specifiers) : sharedType, scopeEnd);
+        else if (each.style == Declarator::Style::None && isSkipped(scope))
+            skip(each.variable, scope);
+        else
+            code += define(each, sharedType);
+    }
+    return code.empty() ? Code(";") : code;
+}
+
+Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, Index scopeEnd) {
+    const VarDecl *variable = declarator.variable;
+    const Range rest{declarator.own.begin,
+                     std::max(declarator.own.end, declarator.initializer.end)};
+    if (step_.onStack && variable->hasInit()) {
+        if (step_.suspendsIn(rest) && !mayStayWhole(step_, variable->getInit()))
+            step_.obstacle(variable->getLocation(),
+                           "suspends among temporaries while it initialises a static variable");
+        Splitter splitter(step_, true);
+        const Range initializer = file_.text.range(variable->getInit());
+        const Code text =
+            initializer.begin > rest.begin
+                ? file_.text.spliced(rest,
+                                     {{initializer, splitter.rest(variable->getInit(), false)}})
+                : splitter.wholeIn(rest, variable->getInit());
+        llvm::append_range(step_.obstacles, splitter.obstacles);
+        return specifiers + " " + text + "; ";
+    }
+    Code text = specifiers + " " + file_.text.code(rest) + "; ";
+    if (step_.onStack || !isPassedAgain(variable) || !step_.suspendsIn({rest.begin, scopeEnd}))
+        return text;
+    if (variable->hasLocalStorage() && constants_.of(variable) == Constant::Static)
+        return specifiers + " static " + file_.text.code(rest) + "; ";
+    const Code label = step_.openStop();
+    return label + text + step_.dispatch();
+}
+
+// The reference to a slot has an initialiser, so no jump may skip it.
+void Variables::skip(const VarDecl *variable, Range scope) {
+    const Range body = step_.routine.body;
+    const std::string name = variable->getNameAsString();
+    bool isAlone =
+        llvm::none_of(step_.routine.function->parameters(), [&](const ParmVarDecl *each) {
+            return each->getDeclName() == variable->getDeclName();
+        });
+    for (Index token = body.begin; token < body.end; ++token)
+        isAlone = isAlone && (scope.contains(token) || !file_.text.is(token, name) ||
+                              file_.text.is(token - 1, ".") || file_.text.is(token - 1, "->"));
+    const TagDecl *tag = variable->getType()->getPointeeOrArrayElementType()->getAsTagDecl();
+    if (isAlone && spell(file_.ast, variable->getType()) &&
+        (tag == nullptr || tag->getParentFunctionOrMethod() == nullptr))
+        step_.routine.skipped.insert(variable);
+    else
+        step_.obstacle(variable->getLocation(), "jumps past the declaration of " + inQuotes(name) +
+                                                    ", which lives across a suspension");
+}
+
+Code Variables::declareSkipped() {
+    Code code;
+    for (const VarDecl *variable : step_.routine.skipped) {
+        const Names names = namesFor(variable->getNameAsString());
+        types_[variable] = names.type;
+        code += "typedef yc::impl::same<" + *spell(file_.ast, variable->getType()) + "> " +
+                names.type + "; ";
+        code += step_.declareSlot("local", names.type, names.slot, describe(variable),
+                                  alignmentOf(file_.text, variable));
+        code += "YC_UNUSED " + names.type + " &" + variable->getNameAsString() + " = *" +
+                names.slot + "; ";
+    }
+    return code;
+}
+
+} // namespace yieldc::cxx

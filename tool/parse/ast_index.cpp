@@ -1,0 +1,99 @@
+#include "parse/ast_index.h"
+
+#include <clang/AST/RecursiveASTVisitor.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+
+class Visitor : public RecursiveASTVisitor<Visitor> {
+public:
+    explicit Visitor(AstIndex &seen) : seen_(seen) {}
+
+    bool VisitDeclRefExpr(DeclRefExpr *name) { return add(seen_.names, name); }
+    bool VisitCallExpr(CallExpr *call) { return add(seen_.calls, call); }
+    bool VisitNamedDecl(NamedDecl *declaration) { return add(seen_.declarations, declaration); }
+    bool VisitDeclStmt(DeclStmt *statement) { return add(seen_.declarationStatements, statement); }
+    bool VisitAddrLabelExpr(AddrLabelExpr *address) { return add(seen_.labelAddresses, address); }
+    bool VisitPredefinedExpr(PredefinedExpr *name) {
+        return add(seen_.functionNames, name->getLocation());
+    }
+    bool VisitSourceLocExpr(SourceLocExpr *query) {
+        return query->getIdentKind() != SourceLocIdentKind::Function ||
+               add(seen_.functionNames, query->getBeginLoc());
+    }
+    bool VisitExpr(Expr *value) {
+        const QualType type = value->getType();
+        const TagDecl *tag =
+            type.isNull() ? nullptr : type->getBaseElementTypeUnsafe()->getAsTagDecl();
+        return tag == nullptr || add(seen_.impliedTags, TypeName{value->getExprLoc(), tag});
+    }
+    bool VisitMemberExpr(MemberExpr *member) {
+        const auto *whole = dyn_cast<TagDecl>(member->getMemberDecl()->getDeclContext());
+        return whole == nullptr || add(seen_.impliedTags, TypeName{member->getMemberLoc(), whole});
+    }
+    bool VisitChooseExpr(ChooseExpr *choice) {
+        if (choice->isConditionDependent())
+            return true;
+        const Expr *other = choice->isConditionTrue() ? choice->getRHS() : choice->getLHS();
+        seen_.unchosen.insert(other->IgnoreParenImpCasts());
+        return true;
+    }
+    bool VisitTagDecl(TagDecl *tag) {
+        tags_.insert(tag);
+        return true;
+    }
+    bool VisitTagTypeLoc(TagTypeLoc type) {
+        // A type that an expression defines is a child of no statement.
+        if (type.isDefinition() && type.getDecl()->getParentFunctionOrMethod() != nullptr &&
+            !tags_.contains(type.getDecl()))
+            TraverseDecl(type.getDecl());
+        return add(seen_.typeNames, TypeName{type.getNameLoc(), type.getDecl()});
+    }
+    bool VisitTypedefTypeLoc(TypedefTypeLoc type) {
+        return add(seen_.typeNames, TypeName{type.getNameLoc(), type.getTypePtr()->getDecl()});
+    }
+    bool VisitVariableArrayTypeLoc(VariableArrayTypeLoc type) {
+        return add(seen_.variableBounds, type.getBracketsRange());
+    }
+    bool VisitGenericSelectionExpr(GenericSelectionExpr *selection) {
+        for (const auto association : selection->associations())
+            if (!association.isSelected())
+                seen_.unchosen.insert(association.getAssociationExpr()->IgnoreParenImpCasts());
+        return add(seen_.typeQueries, selection->getSourceRange());
+    }
+    bool VisitVarDecl(VarDecl *variable) {
+        const QualType type = variable->getType();
+        return !variable->hasInit() || !type->isPointerType() ||
+               type->getContainedAutoType() == nullptr ||
+               add(seen_.typeQueries, variable->getInit()->getSourceRange());
+    }
+    bool VisitTypeTraitExpr(TypeTraitExpr *trait) {
+        return add(seen_.typeQueries, trait->getSourceRange());
+    }
+    bool VisitImplicitCastExpr(ImplicitCastExpr *cast) {
+        if (cast->getCastKind() == CK_ArrayToPointerDecay)
+            seen_.decayedArrays.insert(cast->getSubExpr()->IgnoreParens());
+        return true;
+    }
+
+private:
+    template <class List, class Item> static bool add(List &list, Item item) {
+        list.push_back(item);
+        return true;
+    }
+
+    AstIndex &seen_;
+    llvm::DenseSet<const TagDecl *> tags_;
+};
+
+} // namespace
+
+AstIndex indexAst(const Decl *declaration) {
+    AstIndex seen;
+    Visitor(seen).TraverseDecl(const_cast<Decl *>(declaration));
+    return seen;
+}
+
+} // namespace yieldc

@@ -1,0 +1,47 @@
+// What the preprocessor did, kept while the parser runs because the AST forgets it.
+#pragma once
+
+#include "model/source.h"
+
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
+
+namespace yieldc {
+
+struct LoggedToken {
+    clang::Token token;
+    bool namesMacro = false;
+    bool isDefined = false; // as a macro, at that point
+};
+
+struct LoggedInclude {
+    clang::SourceLocation hash;
+    clang::SourceLocation end;
+    std::string directive;
+};
+
+// Of one of the user's own macros.
+struct LoggedExpansion {
+    clang::Token name;
+    std::vector<clang::Token> arguments; // their identifiers, apart from members and tags
+};
+
+struct PreprocessorLog {
+    std::vector<LoggedToken> tokens;
+    bool usesPacking = false;
+    std::vector<clang::FileID> usersFiles;
+    llvm::DenseSet<clang::SourceLocation> definitions; // of the macros that took effect
+    // The rest is about the main file only, and in its order.
+    std::vector<LoggedInclude> includes;
+    std::vector<LoggedExpansion> expansions;
+    std::vector<Index> macroChanges; // offsets
+    std::vector<clang::SourceRange> skipped;
+    // Offsets of the outermost invocations that did each of these.
+    std::vector<Index> lineUses, counterUses, pastedMacros, pragmas;
+    clang::SourceRange deferDefinition;
+};
+
+// `log` must outlive the parse.
+void record(clang::Sema &sema, PreprocessorLog &log);
+
+} // namespace yieldc

@@ -1,0 +1,60 @@
+#include "parse/reparse.h"
+
+#include "parse/own_header.h"
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Tooling/Tooling.h>
+
+namespace yieldc {
+namespace {
+
+using namespace clang;
+
+class ReparseAction : public ASTFrontendAction {
+public:
+    ReparseAction(const std::string &ownHeader, const std::string &generated, Bodies bodies,
+                  std::unique_ptr<ASTConsumer> consumer)
+        : ownHeader_(ownHeader), generated_(generated), bodies_(bodies),
+          consumer_(std::move(consumer)) {}
+
+protected:
+    bool BeginInvocation(CompilerInstance &compiler) override {
+        compiler.getPreprocessorOpts().addRemappedFile(
+            getCurrentFile(), llvm::MemoryBuffer::getMemBuffer(generated_).release());
+        ignoreEarlierHeader(compiler, ownHeader_);
+        compiler.getFrontendOpts().SkipFunctionBodies = bodies_ == Bodies::Skip;
+        compiler.getDiagnosticOpts().ShowCarets = false; // or errors are counted aloud
+        return true;
+    }
+
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                   StringRef /*file*/) override {
+        allowUnwrittenHeader(compiler.getPreprocessor(), ownHeader_);
+        return std::move(consumer_);
+    }
+
+private:
+    const std::string &ownHeader_;
+    const std::string &generated_;
+    Bodies bodies_;
+    std::unique_ptr<ASTConsumer> consumer_;
+};
+
+} // namespace
+
+void reparse(const std::vector<std::string> &commandLine, const std::string &ownHeader,
+             const std::string &generated, Bodies bodies, std::unique_ptr<ASTConsumer> consumer) {
+    std::vector<std::string> command = commandLine;
+    command.insert(command.begin() + 1, "-fsyntax-only");
+    const llvm::IntrusiveRefCntPtr files(new FileManager({}));
+    tooling::ToolInvocation invocation(
+        command, std::make_unique<ReparseAction>(ownHeader, generated, bodies, std::move(consumer)),
+        files.get());
+    IgnoringDiagConsumer quiet; // the user's compiler will say what is wrong with the user's code
+    invocation.setDiagnosticConsumer(&quiet);
+    invocation.run();
+}
+
+} // namespace yieldc

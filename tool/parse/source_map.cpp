@@ -1,0 +1,261 @@
+#include "parse/source_map.h"
+
+#include <clang/Lex/Lexer.h>
+
+namespace yieldc {
+
+using namespace clang;
+
+SourceMap::SourceMap(const Preprocessor &preprocessor, const PreprocessorLog &log,
+                     const std::vector<SourceRange> &bodies, Source &source)
+    : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()), log_(log),
+      source_(source) {
+    source.text = sources_.getBufferData(sources_.getMainFileID()).str();
+    auto body = bodies.begin();
+    bool inBody = false;
+    for (const LoggedToken &recorded : log.tokens) {
+        const SourceLocation location = recorded.token.getLocation();
+        inBody = inBody || (body != bodies.end() && location == body->getBegin());
+        if (sources_.isWrittenInMainFile(sources_.getExpansionLoc(location))) {
+            add(recorded, unitFor(recorded.token));
+        } else if (inBody) {
+            const LoggedInclude &include = log.includes[origin(location).include];
+            Unit unit;
+            unit.kind = Unit::Kind::Include;
+            unit.beginOffset = offset(include.hash);
+            unit.endOffset = source.text.find_first_of("\r\n", offset(include.end));
+            add(recorded, unit);
+        }
+        if (inBody && location == body->getEnd()) {
+            inBody = false;
+            ++body;
+        }
+    }
+    Unit end;
+    end.beginOffset = end.endOffset = source.text.size();
+    end.tokens = {static_cast<Index>(source.tokens.size()),
+                  static_cast<Index>(source.tokens.size() + 1)};
+    source.tokens.emplace_back().unit = source.units.size();
+    source.units.push_back(end);
+    describeUnits();
+    hideMarkers();
+}
+
+Index SourceMap::offset(SourceLocation location) const {
+    return sources_.getFileOffset(location);
+}
+
+Index SourceMap::endOffset(SourceLocation lastToken) const {
+    return offset(lastToken) +
+           Lexer::MeasureTokenLength(lastToken, sources_, preprocessor_.getLangOpts());
+}
+
+bool SourceMap::isInDeferMacro(SourceLocation location) const {
+    const SourceRange definition = log_.deferDefinition;
+    return definition.getBegin() <= location && location <= definition.getEnd();
+}
+
+// yc_defer has to be a macro, but its argument is the user's own code. So its opening, its closing
+// and each part of its argument are units of their own.
+Unit SourceMap::unitFor(const clang::Token &token) const {
+    SourceLocation location = token.getLocation();
+    SourceLocation parameter;
+    while (sources_.isMacroArgExpansion(location, &parameter) &&
+           isInDeferMacro(sources_.getImmediateSpellingLoc(parameter)))
+        location = sources_.getImmediateSpellingLoc(location);
+
+    Unit unit;
+    if (location.isFileID()) {
+        unit.beginOffset = offset(location);
+        unit.endOffset = unit.beginOffset + token.getLength();
+        return unit;
+    }
+    unit.kind = Unit::Kind::Macro;
+    SourceRange written = sources_.getExpansionRange(location).getAsRange();
+    if (isInDeferMacro(sources_.getImmediateSpellingLoc(location)) &&
+        sources_.getImmediateExpansionRange(location).getBegin().isFileID()) {
+        if (!token.isOneOf(tok::kw_do, tok::l_brace))
+            written.setBegin(written.getEnd());
+        else
+            written.setEnd(
+                Lexer::findNextToken(written.getBegin(), sources_, preprocessor_.getLangOpts())
+                    ->getLocation());
+    }
+    unit.beginOffset = offset(written.getBegin());
+    unit.endOffset = endOffset(written.getEnd());
+    return unit;
+}
+
+// Whether the token was made by # or ##, as opposed to a built-in macro such as __LINE__.
+bool SourceMap::isQuoted(SourceLocation location) const {
+    if (!sources_.isWrittenInScratchSpace(sources_.getSpellingLoc(location)))
+        return false;
+    while (sources_.isMacroArgExpansion(location))
+        location = sources_.getImmediateSpellingLoc(location);
+    const StringRef maker(
+        sources_.getCharacterData(sources_.getImmediateExpansionRange(location).getBegin()),
+        sizeof "__LINE__" - 1);
+    return maker != "__LINE__" && maker != "__FILE__";
+}
+
+void SourceMap::add(const LoggedToken &recorded, const Unit &unit) {
+    const auto index = static_cast<Index>(source_.tokens.size());
+    std::vector<Unit> &units = source_.units;
+    if (units.empty() || unit.beginOffset >= units.back().endOffset) {
+        units.push_back(unit);
+        units.back().tokens.begin = index;
+    }
+    Unit &current = units.back();
+    current.endOffset = std::max(current.endOffset, unit.endOffset);
+    current.tokens.end = index + 1;
+
+    const SourceLocation location = recorded.token.getLocation();
+    Token token;
+    const char *punctuator = tok::getPunctuatorSpelling(recorded.token.getKind()); // no digraphs
+    token.text = punctuator != nullptr ? punctuator : preprocessor_.getSpelling(recorded.token);
+    token.location = toModel(location);
+    token.unit = units.size() - 1;
+    token.spaceBefore = recorded.token.hasLeadingSpace() || recorded.token.isAtStartOfLine();
+    token.namesMacro = recorded.namesMacro;
+    const IdentifierInfo *name = recorded.token.getIdentifierInfo();
+    token.namesMacroElsewhere =
+        name != nullptr && name->hadMacroDefinition() && !recorded.isDefined;
+    if (current.kind == Unit::Kind::Macro) {
+        const auto [file, spelled] = sources_.getDecomposedSpellingLoc(location);
+        if (file == sources_.getMainFileID() && spelled > current.beginOffset &&
+            spelled < current.endOffset)
+            token.argumentOffset = spelled;
+        current.quotesArguments = current.quotesArguments || isQuoted(location);
+    }
+    tokens_[location] = index;
+    source_.tokens.push_back(std::move(token));
+}
+
+void SourceMap::describeUnits() {
+    const SourceLocation start = sources_.getLocForStartOfFile(sources_.getMainFileID());
+    llvm::StringMap<Index> fileNames;
+    const auto fileName = [&](const PresumedLoc &place) {
+        const auto [entry, isNew] = fileNames.try_emplace(place.getFilename(), fileNames.size());
+        if (isNew)
+            source_.fileNames.emplace_back(place.getFilename());
+        return entry->second;
+    };
+    fileName(sources_.getPresumedLoc(start));
+
+    const auto sorted = [](std::vector<Index> offsets) {
+        std::ranges::sort(offsets);
+        return offsets;
+    };
+    const std::vector<Index> lineUses = sorted(log_.lineUses);
+    const std::vector<Index> counterUses = sorted(log_.counterUses);
+    const std::vector<Index> pastedMacros = sorted(log_.pastedMacros);
+    const std::vector<Index> &changes = log_.macroChanges;
+    const std::vector<Index> pragmas = sorted(log_.pragmas);
+    Index gapBegin = 0;
+    Index counted = 0;
+    for (Unit &unit : source_.units) {
+        const auto holds = [&unit](const std::vector<Index> &offsets) {
+            const auto found = std::ranges::lower_bound(offsets, unit.beginOffset);
+            return found != offsets.end() && *found < unit.endOffset;
+        };
+        const auto written = std::string_view(source_.text)
+                                 .substr(unit.beginOffset, unit.endOffset - unit.beginOffset);
+        // A token that a backslash splits is written out joined, on the line where it starts.
+        const PresumedLoc place = sources_.getPresumedLoc(start.getLocWithOffset(unit.beginOffset));
+        unit.line = place.getLine();
+        unit.endLine = written.find_first_of("\r\n") == std::string_view::npos
+                           ? unit.line
+                           : sources_.getPresumedLineNumber(start.getLocWithOffset(unit.endOffset));
+        unit.fileName = fileName(place);
+        unit.macroEpoch = std::ranges::lower_bound(changes, unit.beginOffset) - changes.begin();
+        const auto pragma =
+            std::ranges::lower_bound(pragmas, std::exchange(gapBegin, unit.endOffset));
+        unit.followsPragma = pragma != pragmas.end() && *pragma < unit.beginOffset;
+        unit.usesLine = holds(lineUses);
+        unit.counterUses = std::ranges::lower_bound(counterUses, unit.endOffset) -
+                           std::ranges::lower_bound(counterUses, unit.beginOffset);
+        unit.countedBefore = std::exchange(counted, counted + unit.counterUses);
+        unit.quotesArguments = unit.quotesArguments || holds(pastedMacros);
+    }
+}
+
+// Where a macro is written out expanded, what <yieldc.h> added for the tool alone must not show.
+void SourceMap::hideMarkers() {
+    std::vector<Token> &tokens = source_.tokens;
+    const auto hide = [&tokens](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i)
+            tokens[i].text.clear();
+    };
+    for (Index i = 0; i < tokens.size(); ++i) {
+        if (is(i, "__attribute__") && is(i + 3, "annotate") &&
+            tokens[i + 5].text.starts_with("\"yieldc.")) {
+            hide(i, skipBrackets(i + 1));
+        } else if (is(i, "__typeof__") && is(i + 4, "yc_frame") && is(i + 5, ")")) {
+            const Index end = skipBrackets(i + 1); // __typeof__(*(yc_frame)(f))
+            hide(i, i + 4);
+            tokens[i + 4].namesMacro = false;
+            hide(i + 5, i + 6);
+            hide(end - 1, end);
+        }
+    }
+}
+
+Index SourceMap::token(SourceLocation location) const {
+    const auto found = location.isValid() ? tokens_.find(location) : tokens_.end();
+    return found == tokens_.end() ? none : found->second;
+}
+
+Range SourceMap::range(SourceRange range) const {
+    const Index first = token(range.getBegin());
+    const Index last = token(range.getEnd());
+    return first == none || last == none ? Range{} : Range{first, last + 1};
+}
+
+bool SourceMap::is(Index token, std::string_view text) const {
+    return token < source_.tokens.size() && source_.tokens[token].text == text;
+}
+
+Index SourceMap::skipBrackets(Index open) const {
+    int depth = 0;
+    Index next = open;
+    do {
+        depth += static_cast<int>(is(next, "(") || is(next, "[") || is(next, "{"));
+        depth -= static_cast<int>(is(next, ")") || is(next, "]") || is(next, "}"));
+        ++next;
+    } while (depth > 0 && next + 1 < source_.tokens.size());
+    return next;
+}
+
+Index SourceMap::declarationStart(Index token) const {
+    for (int depth = 0; token > 0; --token) {
+        const Index previous = token - 1;
+        if (is(previous, ")") || is(previous, "]"))
+            ++depth;
+        else if (depth > 0)
+            depth -= static_cast<int>(is(previous, "(") || is(previous, "["));
+        else if (is(previous, ";") || is(previous, "{") || is(previous, "}") || is(previous, ":") ||
+                 is(previous, "("))
+            break;
+    }
+    return token;
+}
+
+SourceMap::Origin SourceMap::origin(SourceLocation location) const {
+    location = sources_.getExpansionLoc(location);
+    bool included = false;
+    while (location.isValid() && !sources_.isWrittenInMainFile(location)) {
+        location = sources_.getExpansionLoc(sources_.getIncludeLoc(sources_.getFileID(location)));
+        included = true;
+    }
+    if (location.isInvalid())
+        return {};
+    Origin result{offset(location), none};
+    if (included) {
+        const auto after =
+            std::ranges::upper_bound(log_.includes, location, {}, &LoggedInclude::hash);
+        result.include = after - log_.includes.begin() - 1;
+    }
+    return result;
+}
+
+} // namespace yieldc
