@@ -7,6 +7,7 @@
 #include "cxx/link/signatures.h"
 #include "cxx/read/escape_analysis.h"
 #include "cxx/rewrite/functions.h"
+#include "parse/native_frame.h"
 
 #include <clang/AST/Attr.h>
 
@@ -27,21 +28,13 @@ const CallExpr *callIn(const Expr *suspension) {
 void findStackUses(Routine &routine) {
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
         const auto *call = dyn_cast<CallExpr>(statement);
-        const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
         const Location location = toModel(statement->getBeginLoc());
         const auto *assembly = dyn_cast<GCCAsmStmt>(statement);
         if (isa<IndirectGotoStmt, AddrLabelExpr>(statement) ||
             (assembly != nullptr && assembly->isAsmGoto()))
             routine.obstacles.push_back({location, "has a computed goto"});
-        if (callee == nullptr || callee->getIdentifier() == nullptr)
-            return;
-        StringRef name = callee->getName();
-        name.consume_front("__builtin_");
-        name = name.ltrim('_');
-        if (callee->hasAttr<ReturnsTwiceAttr>() ||
-            (callee->getBuiltinID() != 0 &&
-             (name.starts_with("alloca") || name == "frame_address" || name.ends_with("setjmp"))))
-            routine.obstacles.push_back({location, "calls " + name.str()});
+        if (const auto use = call != nullptr ? findNativeFrameUse(call) : std::nullopt)
+            routine.obstacles.push_back(use->obstacle);
     });
 }
 

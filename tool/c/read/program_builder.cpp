@@ -3,6 +3,7 @@
 #include "c/read/body_builder.h"
 #include "c/read/uses.h"
 #include "parse/conditional_guards.h"
+#include "parse/native_frame.h"
 #include "parse/nesting.h"
 
 #include <clang/AST/Attr.h>
@@ -56,21 +57,10 @@ void findStackUses(const FunctionDecl *function, const AstIndex &seen, Body &bod
         const FunctionDecl *callee = call->getDirectCallee();
         if (markerName(call).empty() && !isCoroutine(callee))
             body.callsOrdinaryCode = true;
-        if (callee == nullptr || callee->getIdentifier() == nullptr)
-            continue;
-        StringRef name = callee->getName();
-        name.consume_front("__builtin_");
-        const Location location = toModel(call->getBeginLoc());
-        if (name.ltrim('_').starts_with("alloca") && callee->getBuiltinID() != 0) {
-            body.obstacles.push_back({location, "calls alloca"});
-            body.exposedMemory = Obstacle{location, "takes memory from alloca"};
-        } else if (callee->hasAttr<ReturnsTwiceAttr>() ||
-                   (name.ends_with("setjmp") &&
-                    (name.size() <= 7 || name.ends_with("sigsetjmp")))) {
-            body.obstacles.push_back({location, "calls " + name.ltrim('_').str()});
-        } else if (name == "frame_address") {
-            body.obstacles.push_back({location, "calls __builtin_frame_address"});
-            body.exposedMemory = Obstacle{location, "takes the address of its stack frame"};
+        if (const std::optional<NativeFrameUse> use = findNativeFrameUse(call)) {
+            body.obstacles.push_back(use->obstacle);
+            if (use->exposure)
+                body.exposedMemory = use->exposure;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
+#include "parse/native_frame.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
@@ -75,11 +76,8 @@ public:
             note(statement->getBeginLoc(), "makes a temporary that has an address");
         else if (expression != nullptr && isDependent(expression))
             note(statement->getBeginLoc(), "depends on a template parameter");
-        else if (call != nullptr &&
-                 llvm::is_contained({Builtin::BIalloca, Builtin::BI__builtin_alloca,
-                                     Builtin::BI__builtin_frame_address,
-                                     Builtin::BI__builtin_alloca_with_align},
-                                    call->getBuiltinCallee()))
+        else if (const auto use = call != nullptr ? findNativeFrameUse(call) : std::nullopt;
+                 use && use->exposure)
             note(statement->getBeginLoc(), "takes memory from its stack frame");
 
         for (const Stmt *child : evaluatedChildren(statement)) {
