@@ -127,6 +127,7 @@ private:
             (engine == Engine::Stackful ? " --engine=stackful" : " --report=report.json") + " --" +
             flags + " 2>&1";
         const std::string messages = sh(command);
+        checkWidths(file, outputOptions);
         if (engine == Engine::Stackful)
             return;
         SCOPED_TRACE(command + "\n" + messages);
@@ -135,6 +136,20 @@ private:
         if (!main.skips("gcc"))
             sh("gcc -fsyntax-only " + source + flags);
         sh("clang-19 -fsyntax-only " + source + flags);
+    }
+
+    // A wide line of the input may stay so, and a #line has to name the input's path.
+    void checkWidths(const CaseFile &file, const std::string &outputOptions) const {
+        const std::string input = readFile(file.path());
+        std::istringstream words(outputOptions);
+        for (std::string output; words >> output;) {
+            std::istringstream lines(output.starts_with("--") ? "" : read(output));
+            for (std::string line; std::getline(lines, line);)
+                EXPECT_TRUE(line.size() <= 160 || input.find(line) != std::string::npos ||
+                            line.starts_with("#line "))
+                    << output << " has a line of " << line.size() << " columns:\n"
+                    << line;
+        }
     }
 
     static void checkWarnings(const CaseFile &file, std::vector<Diagnostic> unexplained) {

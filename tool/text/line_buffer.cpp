@@ -2,6 +2,7 @@
 
 #include "text/literal.h"
 
+#include <algorithm>
 #include <cctype>
 
 namespace yieldc {
@@ -50,10 +51,9 @@ bool LineBuffer::wouldJoin(char next) const {
            !(last == '!' && next == '!');
 }
 
-void LineBuffer::append(std::string_view code) {
+void LineBuffer::appendOwnToken(std::string_view code) {
     if (code.empty())
         return;
-    spreader_.interrupt();
     if (code.front() == ' ' && (text_.empty() || isBlank(text_.back())) && !code.starts_with("  "))
         code.remove_prefix(1);
     else
@@ -66,19 +66,27 @@ void LineBuffer::append(std::string_view code) {
     }
 }
 
-void LineBuffer::appendStatements(std::string_view code) {
-    if (directives_) {
-        append(code);
-        return;
+void LineBuffer::append(std::string_view code) {
+    const std::size_t begin = text_.size();
+    appendOwnToken(code);
+    noteGenerated(begin);
+}
+
+void LineBuffer::noteGenerated(std::size_t begin) {
+    std::vector<Draft::Span> &spans = draft_.generated;
+    while (!spans.empty() && spans.back().end >= begin) {
+        begin = std::min(begin, spans.back().begin);
+        spans.pop_back();
     }
-    separate(code.front());
-    spreader_.append(code, text_);
-    if (code.ends_with('\n'))
-        forgetLine();
+    if (begin < text_.size())
+        spans.push_back({begin, text_.size()});
+}
+
+void LineBuffer::noteMacroCall(std::size_t begin, const Unit &unit) {
+    draft_.macroCalls.push_back({{begin, text_.size()}, unit.usesLine});
 }
 
 void LineBuffer::appendInput(Index begin, Index end) {
-    spreader_.interrupt();
     const std::string &input = source_->text;
     for (Index i = begin; i < end; ++i) {
         if (input[i] == '\r' && input[i + 1] == '\n')
@@ -103,10 +111,13 @@ void LineBuffer::space() {
 void LineBuffer::trimBlanks() {
     while (!text_.empty() && isBlank(text_.back()))
         text_.pop_back();
+    if (!draft_.generated.empty())
+        draft_.generated.back().end = std::min(draft_.generated.back().end, text_.size());
 }
 
 void LineBuffer::newline() {
     text_ += '\n';
+    draft_.lineNumbers.push_back(directives_ ? line_ : 0);
     if (line_ != 0)
         ++line_;
 }
@@ -124,8 +135,6 @@ bool LineBuffer::isAt(const Unit &unit, unsigned line) const {
 void LineBuffer::arrivedAt(const Unit &unit) {
     line_ = unit.line;
     fileName_ = unit.fileName;
-    if (!directives_ && text_[text_.find_last_not_of(" \t")] == '\n')
-        spreader_.startLine(indentAt(source_->text, unit.beginOffset));
 }
 
 void LineBuffer::moveTo(const Unit &unit, unsigned line, Index offset) {
@@ -134,22 +143,23 @@ void LineBuffer::moveTo(const Unit &unit, unsigned line, Index offset) {
     freshLine();
     const bool sameFile = fileName_ == unit.fileName;
     if (sameFile && line_ != 0 && line >= line_ && line - line_ <= mostBlankLines) {
-        text_.append(directives_ ? line - line_ : 0, '\n');
+        while (directives_ && line_ < line)
+            newline();
     } else if (directives_) {
         text_ += "#line " + std::to_string(line);
         if (!sameFile)
             text_ += " " + stringLiteral(source_->fileNames[unit.fileName]);
-        text_ += '\n';
+        newline();
     }
     line_ = line;
     fileName_ = unit.fileName;
     text_ += indentAt(source_->text, offset);
-    spreader_.startLine(indentAt(source_->text, offset));
 }
 
-std::string LineBuffer::take() {
+Draft LineBuffer::take() {
     freshLine();
-    return std::move(text_);
+    draft_.text = std::move(text_);
+    return std::move(draft_);
 }
 
 } // namespace yieldc

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/source.h"
-#include "text/code_spreader.h"
+#include "text/draft.h"
 
 #include <string_view>
 
@@ -12,10 +12,10 @@ class LineBuffer {
 public:
     LineBuffer(const Source &source, bool directives) : source_(&source), directives_(directives) {}
 
-    // Appends code, with a space first if it would otherwise join the previous token.
+    // Appends generated code, with a space first if it would otherwise join the previous token.
     void append(std::string_view code);
-    // The same for generated statements.
-    void appendStatements(std::string_view code);
+    // The same for one of the user's tokens, at its own place.
+    void appendOwnToken(std::string_view code);
     // Appends bytes of the input, with every line ending as \n.
     void appendInput(Index begin, Index end);
     // Adds a space if a token that starts with `next` would join the previous one.
@@ -33,7 +33,12 @@ public:
         fileName_ = none;
     }
 
-    [[nodiscard]] std::string take();
+    [[nodiscard]] std::size_t size() const { return text_.size(); }
+    // These two describe the text from offset `begin` to the present end.
+    void noteGenerated(std::size_t begin);
+    void noteMacroCall(std::size_t begin, const Unit &unit);
+
+    [[nodiscard]] Draft take();
 
 private:
     [[nodiscard]] bool wouldJoin(char next) const;
@@ -42,8 +47,8 @@ private:
 
     const Source *source_;
     bool directives_;
-    CodeSpreader spreader_;
     std::string text_;
+    Draft draft_;       // all but its text
     unsigned line_ = 0; // 0 if unknown
     Index fileName_ = none;
 };

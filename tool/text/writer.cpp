@@ -1,7 +1,9 @@
 #include "text/writer.h"
 
+#include "text/formatting.h"
 #include "text/line_buffer.h"
 #include "text/literal.h"
+#include "text/wrapping.h"
 
 #include <algorithm>
 #include <set>
@@ -33,6 +35,14 @@ const Substitution *longestAt(const Writer::Substitutions::ByRange &all, Range r
     return &std::prev(after)->second;
 }
 
+std::string laidOut(const Draft &draft, Writer::Mode mode) {
+    std::vector<Lexeme> lexemes = withShortStrings(lexemesOf(draft));
+    if (mode != Writer::Mode::WithLines)
+        formatGeneratedCode(lexemes);
+    wrapLines(lexemes, widestLine);
+    return textOf(lexemes);
+}
+
 // A gap is the text between a unit and the one before it, and has that unit's index.
 class Renderer {
 public:
@@ -46,7 +56,7 @@ public:
                 noteCopiedGaps(piece);
         for (const Piece &piece : pieces)
             write(piece);
-        return {out_.take(), editedInclude_, clangOnly_};
+        return {laidOut(out_.take(), mode_), editedInclude_, clangOnly_};
     }
 
 private:
@@ -85,9 +95,6 @@ private:
     void write(const Piece &piece) {
         switch (piece.kind) {
         case Piece::Kind::Text:
-            out_.appendStatements(piece.text);
-            break;
-        case Piece::Kind::Line:
             out_.append(piece.text);
             break;
         case Piece::Kind::FreshLine:
@@ -103,9 +110,11 @@ private:
             writeSpacingBefore(piece.range.begin);
             break;
         case Piece::Kind::Copy:
+            writeTokens(piece);
+            break;
         case Piece::Kind::Hoist:
         case Piece::Kind::Quote:
-            writeTokens(piece);
+            writeMovedTokens(piece);
             break;
         }
     }
@@ -218,12 +227,10 @@ private:
         }
     }
 
-    // Left on one line, the statements after an `if` would look like a part of it.
-    [[nodiscard]] bool endsExpandedStatement(Index semicolon) const {
-        const Unit &unit = source_.unitOf(semicolon);
-        return mode_ == Writer::Mode::WithoutLines && semicolon + 1 < unit.tokens.end &&
-               source_.tokens[semicolon + 1].text != ";" &&
-               source_.tokens[semicolon + 1].text != ")";
+    void writeMovedTokens(const Piece &piece) {
+        const std::size_t begin = out_.size();
+        writeTokens(piece);
+        out_.noteGenerated(begin);
     }
 
     void writeToken(Index index) {
@@ -239,8 +246,8 @@ private:
             const std::string name = stringLiteral(token.text);
             out_.append("\n#pragma push_macro(" + name + ")\n#undef " + token.text + "\n" +
                         token.text + "\n#pragma pop_macro(" + name + ")\n");
-        } else if (token.text == ";" && endsExpandedStatement(index)) {
-            out_.appendStatements("; ");
+        } else if (source_.unitOf(index).kind == Unit::Kind::Token) {
+            out_.appendOwnToken(token.text);
         } else {
             out_.append(token.text);
         }
@@ -324,6 +331,7 @@ private:
             out_.freshLine();
         else
             out_.separate(source_.text[unit.beginOffset]);
+        const std::size_t begin = out_.size();
         Index from = unit.beginOffset;
         for (const auto &[offset, edit] : *edits) {
             out_.appendInput(from, offset);
@@ -331,6 +339,7 @@ private:
             from = edit.end;
         }
         out_.appendInput(from, unit.endOffset);
+        out_.noteMacroCall(begin, unit);
         counted_ += unit.counterUses;
         return true;
     }
@@ -372,7 +381,7 @@ void Writer::freshLine() {
 
 void Writer::line(std::string_view text) {
     freshLine();
-    pieces_.push_back({Piece::Kind::Line, {}, std::string(text) + "\n"});
+    pieces_.push_back({Piece::Kind::Text, {}, std::string(text) + "\n"});
 }
 
 void Writer::lineAt(Index token, std::string_view text) {
@@ -414,6 +423,13 @@ void Writer::quote(Range range) {
 
 Writer::Result Writer::finish() const {
     return Renderer(*source_, mode_, substitutions_).render(pieces_);
+}
+
+std::string formatted(std::string generatedCode) {
+    Draft draft;
+    draft.generated.push_back({0, generatedCode.size()});
+    draft.text = std::move(generatedCode);
+    return laidOut(draft, Writer::Mode::Header);
 }
 
 std::string markedCopy(const Source &source, std::string_view heading) {

@@ -3,6 +3,9 @@
 // A macro invocation that is copied whole stays as it was written; one that is cut or edited is
 // expanded. Comments and directives are written exactly once and in order, even where the code
 // around them is reordered, and #line keeps every token on its own line of the input.
+//
+// Callers write generated code without line breaks. The result is laid out at the end: long lines
+// are broken (wrapping.h), and without #line the code is formatted too (formatting.h).
 #pragma once
 
 #include "model/source.h"
@@ -66,7 +69,6 @@ public:
     struct Piece {
         enum class Kind : std::uint8_t {
             Text,
-            Line,
             FreshLine,
             ForgetLine,
             MoveTo,
@@ -96,6 +98,9 @@ private:
     Substitutions substitutions_;
     bool outside_ = false;
 };
+
+// Lays out a file that holds nothing of the input.
+std::string formatted(std::string generatedCode);
 
 // The whole text under a heading, with its own lines.
 std::string markedCopy(const Source &source, std::string_view heading);

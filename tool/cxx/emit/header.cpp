@@ -1,6 +1,7 @@
 #include "cxx/emit/header.h"
 
 #include "model/banner.h"
+#include "text/writer.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
@@ -35,8 +36,9 @@ std::string emitHeader(const Program &program, const std::map<Index, Reserve> &r
                        "\n\n#include <yieldc.h>\n";
     for (const Index include : includes)
         text += program.includes[include] + "\n";
-    return text + declarations +
-           (notes.empty() ? "" : "\n#ifndef __YIELDC__\n" + notes + "#endif\n") + "\n#endif\n";
+    return formatted(text + declarations +
+                     (notes.empty() ? "" : "\n#ifndef __YIELDC__\n" + notes + "#endif\n") +
+                     "\n#endif\n");
 }
 
 } // namespace yieldc::cxx
