@@ -4,8 +4,6 @@
 #include "c/emit/types.h"
 #include "model/sorting.h"
 
-#include <utility>
-
 namespace yieldc {
 
 // Whether a Node's text starts or ends with something other than its own tokens.
@@ -21,8 +19,17 @@ bool BodyWriter::isReplaced(const Node &node) const {
         return isRewritten(node, subject_.body(), subject_.plan());
     case Kind::For:
         return needsOwnBlock(node);
+    case Kind::Defer:
+    case Kind::Sequence:
+    case Kind::Braces:
+    case Kind::Assign:
+    case Kind::Take:
+    case Kind::Suspend:
+    case Kind::RunCleanups:
+    case Kind::Finish:
+        return true;
     default:
-        return !node.pattern.empty() || node.kind == Kind::Defer || node.kind >= Kind::Sequence;
+        return !node.pattern.empty();
     }
 }
 
@@ -77,14 +84,14 @@ void BodyWriter::write(const Node &node) {
         out_.text(" }");
         break;
     case Kind::Assign:
-        writeAssignment(out_, subject_.reference(node.id), subject_.typeOf(node.id), false,
+        writeAssignment(out_, subject_.reference(node.id), subject_.typeOf(node.id),
                         [&] { writeOperand(node.children[0]); });
         out_.text(";");
         break;
     case Kind::Take:
         out_.text((node.negated ? "!" : "") + subject_.name(Symbol::Get) + "(" +
                   subject_.plan().names.io);
-        writeArguments(node, true);
+        writeFurtherArguments(node);
         out_.text(")");
         break;
     case Kind::Defer:
@@ -174,11 +181,16 @@ void BodyWriter::writeOperand(const Node &node) {
     out_.text(node.isComma ? ")" : "");
 }
 
-void BodyWriter::writeArguments(const Node &node, bool afterOthers) {
+void BodyWriter::writeArguments(const Node &node) {
     for (const Node &argument : node.children) {
-        out_.text(std::exchange(afterOthers, true) ? ", " : "");
+        out_.text(&argument == node.children.data() ? "" : ", ");
         write(argument);
     }
+}
+
+void BodyWriter::writeFurtherArguments(const Node &node) {
+    out_.text(node.children.empty() ? "" : ", ");
+    writeArguments(node);
 }
 
 void BodyWriter::writeCleanups(const Node &finish) {
@@ -240,9 +252,10 @@ void BodyWriter::initialiseField(const Node &declarator) {
     if (declarator.zeroes)
         out_.text("yc_zero(" + writableAddress(field, type) + ", sizeof " + field + ")");
     else
-        writeAssignment(out_, field, type,
-                        subject_.program.source.tokens[value.range.begin].text == "{",
-                        [&] { write(value); });
+        writeAssignment(
+            out_, field, type, [&] { write(value); },
+            subject_.program.source.tokens[value.range.begin].text == "{" ? ValueForm::Braced
+                                                                          : ValueForm::Expression);
     out_.text(";");
 }
 
@@ -252,7 +265,7 @@ void BodyWriter::writeHiddenObject(const Node &node) {
     const Type &type = subject_.typeOf(node.id);
     out_.text("(*(");
     if (node.kind == Kind::Temporary) {
-        writeAssignment(out_, field, type, false, [&] { write(node.children[0]); });
+        writeAssignment(out_, field, type, [&] { write(node.children[0]); });
     } else {
         out_.text("yc_copy(" + writableAddress(field, type) + ", &");
         writeTokens(node);

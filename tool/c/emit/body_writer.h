@@ -1,4 +1,7 @@
 // Writes a lowered body: the user's tokens, with generated code where a Node replaces them.
+//
+//     char text[] = "hi";     becomes     yc_copy(&frame->text, &(char[3]){"hi"}, ...);
+//     puts(text);                         puts(frame->text);
 #pragma once
 
 #include "c/emit/subject.h"
@@ -7,26 +10,29 @@
 
 namespace yieldc {
 
+class BodyWriter;
+
+// What differs between the engines. Each writes whole statements.
+class EngineWriter {
+public:
+    virtual ~EngineWriter() = default;
+    virtual void suspend(BodyWriter &body, const Node &node) = 0;
+    virtual void finish(BodyWriter &body, const Node &node) = 0;
+    // Says which cleanup is pending from here on, or none.
+    virtual void notePending(Index cleanup) = 0;
+};
+
 class BodyWriter {
 public:
-    // What differs between the engines. Each writes whole statements.
-    class Engine {
-    public:
-        virtual ~Engine() = default;
-        virtual void suspend(BodyWriter &body, const Node &node) = 0;
-        virtual void finish(BodyWriter &body, const Node &node) = 0;
-        // Says which cleanup is pending from here on, or none.
-        virtual void notePending(Index cleanup) = 0;
-    };
-
-    BodyWriter(Writer &out, const Subject &subject, Engine &engine)
+    BodyWriter(Writer &out, const Subject &subject, EngineWriter &engine)
         : out_(out), subject_(subject), engine_(engine) {}
 
     void write(const Node &node);
     // Some of its tokens, which must hold all of its children.
     void writePart(const Node &node, Range range);
-    // The children, as arguments after any that are already written.
-    void writeArguments(const Node &node, bool afterOthers);
+    // The children, as the arguments of a call; or as those that follow its first.
+    void writeArguments(const Node &node);
+    void writeFurtherArguments(const Node &node);
     void writeOperand(const Node &node);
     // The cleanups of a Finish.
     void writeCleanups(const Node &finish);
@@ -45,7 +51,7 @@ private:
 
     Writer &out_;
     const Subject &subject_;
-    Engine &engine_;
+    EngineWriter &engine_;
     std::set<const Node *> movedOut_; // declarations that now precede their loops
 };
 

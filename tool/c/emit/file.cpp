@@ -1,3 +1,10 @@
+// The input is copied up to each place where something has to be generated. For a coroutine
+//
+//     YC_GENERATOR(int) static void range(int lo, int hi) { ... }
+//
+// that is its frame, yc_put_range, yc_step_range with the body in it, and then those of
+// yc_init_range, yc_next_range and the like that the file uses. A use that comes before the
+// definition gets a prototype.
 #include "c/emit/file.h"
 
 #include "c/emit/debug_map.h"
@@ -9,6 +16,7 @@
 #include "text/literal.h"
 
 #include <array>
+#include <span>
 
 namespace yieldc {
 namespace {
@@ -17,34 +25,35 @@ constexpr std::array functionNames{"__func__", "__FUNCTION__", "__PRETTY_FUNCTIO
                                    "__builtin_FUNCTION()"};
 
 // What is generated before one of the input's file-scope declarations, or in its place.
-struct Stop {
+struct Insertion {
     std::vector<const Use *> uses;
     std::vector<Index> frames;
     Index definition = none;
 };
 
-class FileWriter {
+class CFileWriter {
 public:
-    FileWriter(const Program &program, const Plans &plans, const Options &options, Symbols &symbols)
+    CFileWriter(const Program &program, const Plans &plans, const Options &options,
+                Symbols &symbols)
         : program_(program), plans_(plans), options_(options), symbols_(symbols),
           out_(program.source,
                options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
-          complete_(plans.size()) {}
+          frameTypes_(plans.size(), FrameType::Incomplete) {}
 
     Writer::Result write(const std::vector<Index> &frameOrder) {
         writePreamble();
         substitute(frameOrder);
-        std::map<Index, Stop> stops;
+        std::map<Index, Insertion> insertions;
         for (const Use &use : program_.uses)
             if (use.declaration != none && symbolFor(use.form))
-                stops[use.declaration].uses.push_back(&use);
+                insertions[use.declaration].uses.push_back(&use);
         for (const Index index : frameOrder) {
-            stops[subject(plans_[index].frameBefore).body().definition.begin].frames.push_back(
+            insertions[subject(plans_[index].frameBefore).body().definition.begin].frames.push_back(
                 index);
-            stops[subject(index).body().definition.begin].definition = index;
+            insertions[subject(index).body().definition.begin].definition = index;
         }
-        for (const auto &[token, stop] : stops)
-            writeStop(token, stop);
+        for (const auto &[token, insertion] : insertions)
+            writeInsertion(token, insertion);
         const auto end = static_cast<Index>(program_.source.tokens.size() - 1);
         copyUpTo(end);
         out_.catchUp(end);
@@ -111,25 +120,25 @@ private:
         next_ = token;
     }
 
-    void writeStop(Index token, const Stop &stop) {
+    void writeInsertion(Index token, const Insertion &insertion) {
         here_ = token;
         const auto isNews = [this](const Use *use) {
             return !declared_.contains({use->coroutine, *symbolFor(use->form)}) &&
                    !(use->form == Form::Address && isDirect(use->coroutine));
         };
-        if (stop.definition == none && std::ranges::none_of(stop.uses, isNews))
+        if (insertion.definition == none && std::ranges::none_of(insertion.uses, isNews))
             return;
         copyUpTo(token);
         out_.catchUp(token);
-        for (const Index index : stop.frames) {
+        for (const Index index : insertion.frames) {
             writeFrame(out_, subject(index));
-            complete_[index] = true;
+            frameTypes_[index] = FrameType::Complete;
         }
-        for (const Use *use : stop.uses)
+        for (const Use *use : insertion.uses)
             if (isNews(use))
                 declare(use->coroutine, *symbolFor(use->form));
-        if (stop.definition != none)
-            writeCoroutine(subject(stop.definition));
+        if (insertion.definition != none)
+            writeCoroutine(subject(insertion.definition));
         out_.freshLine();
     }
 
@@ -140,9 +149,9 @@ private:
         const bool isLinked =
             coroutine.exported && (symbol == Symbol::Type || symbol == Symbol::Args);
         if (!declared_.emplace(index, symbol).second ||
-            (coroutine.provided && symbol < Symbol::New && !isLinked))
+            (coroutine.provided && !isDefinedWhereUsed(symbol) && !isLinked))
             return;
-        if (symbol < Symbol::New) {
+        if (!isDefinedWhereUsed(symbol)) {
             declareSignatureTags(index);
             out_.line(prototypeOf(owner, symbol));
             return;
@@ -152,7 +161,7 @@ private:
         if (symbol == Symbol::New)
             writeNew(out_, owner, here_);
         else
-            out_.lineAt(here_, definitionOf(owner, symbol, complete_[index]));
+            out_.lineAt(here_, definitionOf(owner, symbol, frameTypes_[index]));
     }
 
     // A tag that a prototype is the first to name would be local to it.
@@ -187,9 +196,8 @@ private:
         }
     }
 
-    void define(const Subject &owner, Symbol first, Symbol last) {
-        for (auto symbol = first; symbol <= last;
-             symbol = static_cast<Symbol>(static_cast<int>(symbol) + 1)) {
+    void define(const Subject &owner, std::span<const Symbol> symbols) {
+        for (const Symbol symbol : symbols) {
             if (!symbols_.isWanted(owner.index, symbol))
                 continue;
             if ((symbol == Symbol::Run || symbol == Symbol::Next) && owner.plan().hasChain)
@@ -199,7 +207,7 @@ private:
             if (owner.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args))
                 declare(owner.index, symbol); // for -Wmissing-prototypes
             declared_.emplace(owner.index, symbol);
-            out_.lineAt(here_, definitionOf(owner, symbol, true));
+            out_.lineAt(here_, definitionOf(owner, symbol, FrameType::Complete));
         }
     }
 
@@ -207,7 +215,7 @@ private:
         const Body &body = owner.body();
         const Plan &plan = owner.plan();
         declareCallees(owner.index, plan);
-        define(owner, Symbol::Put, Symbol::Get);
+        define(owner, symbolsBeforeStep);
         if (plan.stackless() && needsStub(owner.index))
             out_.lineAt(here_, stubOf(owner));
         // The text moves into functions of other names.
@@ -225,7 +233,7 @@ private:
                 out_.line("#undef " + name.substr(0, name.find('(')));
         declared_.emplace(owner.index, Symbol::Step);
         declared_.emplace(owner.index, Symbol::Cancel);
-        define(owner, Symbol::Args, Symbol::HandleOf);
+        define(owner, symbolsAfterStep);
         if (program_.isHeader && !owner.coroutine().variadic)
             declare(owner.index, Symbol::New);
         if (symbols_.isShared(owner.index))
@@ -254,7 +262,7 @@ private:
     Writer out_;
     Index next_ = 0; // the first token that is not yet written
     Index here_ = 0; // generated code counts as being on this token's line
-    std::vector<bool> complete_;
+    std::vector<FrameType> frameTypes_;
     std::set<std::pair<Index, Symbol>> declared_;
     std::set<std::string> declaredTags_;
 };
@@ -271,7 +279,7 @@ std::string emitFile(const Program &program, const Plans &plans,
         return options.markCopy && options.lineDirectives && !program.source.fileNames.empty()
                    ? markedCopy(program.source, banner)
                    : program.source.text;
-    Writer::Result result = FileWriter(program, plans, options, symbols).write(frameOrder);
+    Writer::Result result = CFileWriter(program, plans, options, symbols).write(frameOrder);
     if (result.editedInclude)
         diagnostics.error(program.source.tokens[*result.editedInclude].location,
                           "this included text would have to be edited, and yieldc can't do that "

@@ -1,3 +1,7 @@
+// Each is a few statements around the step. For YC_GENERATOR(int) void range(int lo, int hi):
+//
+//     YC_INLINE yc_status yc_next_range(struct yc_frame_range *frame, int *out) {
+//         yc_io io; yc_set_io(&io, out, NULL, NULL, NULL); return yc_step_range(frame, &io); }
 #include "c/emit/forms.h"
 
 #include "c/emit/types.h"
@@ -8,12 +12,6 @@ namespace {
 
 // Up to this size, clearing a frame costs less than hiding its unset bytes from the optimiser.
 constexpr std::uint64_t smallFrameBytes = 64;
-
-Type named(const std::string &name) {
-    Type type;
-    type.before = {name + " "};
-    return type;
-}
 
 std::string extentOf(const Subject &subject, const std::string &path) {
     const std::string type = subject.frameType();
@@ -26,146 +24,74 @@ std::string offsetOf(const Subject &subject, const std::string &path) {
     return path.empty() ? "0" : "offsetof(" + subject.frameType() + ", " + path + ")";
 }
 
-std::string linkageOf(const Subject &subject, Symbol symbol) {
-    const bool isExported =
-        subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
-    if (symbol == Symbol::StepAny)
-        return stepLinkage(subject);
-    if (symbol == Symbol::Run)
-        return "YC_OUT_OF_LINE ";
-    return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_INLINE ";
-}
-
 class FormWriter {
 public:
     explicit FormWriter(const Subject &subject)
         : subject_(subject), coroutine_(subject.coroutine()), layout_(subject.plan().frame),
-          frame_(local("frame")), io_(local("io")), out_(local("out")), value_(local("value")),
-          from_(local("from")) {
-        Names names(subject.program.takenNames, {frame_, io_, value_});
-        for (const Parameter &parameter : coroutine_.parameters)
-            arguments_.push_back(
-                names.fresh("the_" + (parameter.name.empty() ? "argument" : parameter.name)));
-    }
+          names_(subject) {}
 
-    [[nodiscard]] Signature own() const {
-        Signature signature{coroutine_.result, {}, {}};
-        addArguments(signature);
-        return signature;
-    }
-
-    [[nodiscard]] Signature asDeclared() const {
-        Signature signature = own();
-        for (std::size_t i = 0; i < arguments_.size(); ++i) {
-            const Parameter &parameter = coroutine_.parameters[i];
-            if (!parameter.asArray)
-                continue;
-            Type array = *parameter.asArray;
-            if (parameter.bound != none)
-                std::get<std::string>(array.after.front()).insert(1, arguments_[parameter.bound]);
-            signature.parameters[i] = declare(array, arguments_[i]);
-        }
-        return signature;
-    }
-
-    [[nodiscard]] Signature signature(Symbol symbol) const {
-        if (symbol == Symbol::Run)
-            symbol = Symbol::Next;
-        Signature result{resultOf(symbol), {}, {}};
-        const auto add = [&result](const std::string &type, const std::string &name) {
-            result.parameters.push_back(type + name);
-            result.names.push_back(name);
-        };
-        const auto addTyped = [&result](const Type &type, const std::string &name, bool isPointer) {
-            result.parameters.push_back(isPointer ? declarePointer(type, name)
-                                                  : declare(type, name));
-            result.names.push_back(name);
-        };
-        if (symbol == Symbol::Put || symbol == Symbol::Get || symbol == Symbol::Call)
-            add("yc_io *", io_);
-        else if (symbol >= Symbol::StepAny && symbol <= Symbol::DestroyAny)
-            add("void *", frame_);
-        else if (symbol != Symbol::New && symbol != Symbol::Await)
-            add(subject_.frameType() + " *", frame_);
-
-        if (symbol == Symbol::Step || symbol == Symbol::StepAny)
-            add("yc_io *", io_);
-        else if (symbol == Symbol::Put || symbol == Symbol::Send)
-            addTyped(symbol == Symbol::Put ? *coroutine_.yielded : *coroutine_.received, value_,
-                     false);
-        else if (symbol == Symbol::Result)
-            addTyped(*coroutine_.result, out_, true);
-        else if (symbol == Symbol::Next && coroutine_.yielded)
-            addTyped(*coroutine_.yielded, out_, true);
-        else if (symbol == Symbol::Next || symbol == Symbol::NextAny || symbol == Symbol::Get)
-            add(symbol == Symbol::Get ? "volatile void *" : "void *", out_);
-        else if (symbol == Symbol::Clone)
-            add("const " + subject_.frameType() + " *", from_);
-        else if (symbol == Symbol::Args || symbol == Symbol::Init || symbol >= Symbol::New)
-            addArguments(result);
-        if (symbol == Symbol::New)
-            add("int ", value_); // see yc_new
-        return result;
-    }
-
-    [[nodiscard]] std::string statements(Symbol symbol, bool frameIsComplete) const {
+    [[nodiscard]] std::string statements(Symbol symbol, FrameType frameType) const {
         switch (symbol) {
         case Symbol::Put:
-            return declarePointer(*coroutine_.yielded, out_) + " = yc_output(" + io_ +
-                   "); if (YC_EXPECT(" + out_ + " != NULL, 1)) { " +
-                   copying("*" + out_, *coroutine_.yielded, value_) + " }";
+            return declarePointer(*coroutine_.yielded, names_.out) + " = yc_output(" + names_.io +
+                   "); if (YC_EXPECT(" + names_.out + " != NULL, 1)) { " +
+                   copying("*" + names_.out, *coroutine_.yielded, names_.value) + " }";
         case Symbol::Get:
-            return "if (!yc_has_input(" + io_ + ")) { return 0; } yc_copy(" + out_ +
-                   ", yc_take_input(" + io_ + "), sizeof(" + declare(*coroutine_.received, "") +
-                   ")); return 1;";
+            return "if (!yc_has_input(" + names_.io + ")) { return 0; } yc_copy(" + names_.out +
+                   ", yc_take_input(" + names_.io + "), sizeof(" +
+                   declare(*coroutine_.received, "") + ")); return 1;";
         case Symbol::Args:
             return storeArguments();
         case Symbol::Init:
-            return clear() + " " + passArguments(frame_);
+            return clear() + " " + passArguments(names_.frame);
         case Symbol::Run:
             return run();
         case Symbol::Next:
             return subject_.plan().streaming.empty() ? run() : shortcut();
         case Symbol::Send:
             return "if (!yc_fill_inbox(" + address(layout_.inbox) + ")) { return 0; } " +
-                   copying(member(layout_.input), *coroutine_.received, value_) + " return 1;";
+                   copying(member(layout_.input), *coroutine_.received, names_.value) +
+                   " return 1;";
         case Symbol::Close:
             return "yc_end_inbox(" + address(layout_.inbox) + ");";
         case Symbol::Result:
-            return copying("*" + out_, *coroutine_.result, member(subject_.resultPath()));
+            return copying("*" + names_.out, *coroutine_.result, member(subject_.resultPath()));
         case Symbol::Destroy:
             return destroy();
         case Symbol::Clone:
-            return "yc_copy(" + frame_ + ", " + from_ + ", sizeof *" + frame_ + "); return " +
+            return "yc_copy(" + names_.frame + ", " + names_.from + ", sizeof *" + names_.frame +
+                   "); return " +
                    (layout_.chain.empty() ? "1"
                                           : "yc_duplicate_chain(" + address(layout_.chain) + ")") +
                    ";";
         case Symbol::StepAny:
-            return "return " + call(Symbol::Step, {frame_, io_});
+            return "return " + call(Symbol::Step, {names_.frame, names_.io});
         case Symbol::CancelAny:
-            return call(Symbol::Cancel, {frame_});
+            return call(Symbol::Cancel, {names_.frame});
         case Symbol::NextAny:
-            return "return " + call(Symbol::Next, {frame_, out_});
+            return "return " + call(Symbol::Next, {names_.frame, names_.out});
         case Symbol::DestroyAny:
-            return call(Symbol::Destroy, {frame_});
+            return call(Symbol::Destroy, {names_.frame});
         case Symbol::HandleOf:
             return "return " + handle("NULL") + ";";
         case Symbol::New:
-            return takeFrame("yc_allocate_driven(") + " (void)" + value_ + "; if (" + frame_ +
-                   ") { " + passArguments(frame_) + " } return " + handle("yc_release") + ";";
+            return takeFrame("yc_allocate_driven(") + " (void)" + names_.value + "; if (" +
+                   names_.frame + ") { " + passArguments(names_.frame) + " } return " +
+                   handle("yc_release") + ";";
         case Symbol::Call:
-            return takeFrame("yc_push(" + io_ + ", ") + " if (!" + frame_ +
-                   ") { return YC_NO_MEMORY; } " + passArguments(frame_) + " return YC_CALLING;";
+            return takeFrame("yc_push(" + names_.io + ", ") + " if (!" + names_.frame +
+                   ") { return YC_NO_MEMORY; } " + passArguments(names_.frame) +
+                   " return YC_CALLING;";
         default:
             return (subject_.plan().calledByPointer ? requireFiber(coroutine_) + " " : "") +
-                   (frameIsComplete ? awaitInPlace() : awaitAllocated());
+                   (frameType == FrameType::Complete ? awaitInPlace() : awaitAllocated());
         }
     }
 
     [[nodiscard]] std::string sharedStatements(Symbol symbol) const {
         return "yc_link_with(" + subject_.symbols.sharedName(subject_.index, symbol) + "); " +
                (symbol == Symbol::Init ? clear() + " " + storeArguments()
-                                       : statements(symbol, true));
+                                       : statements(symbol, FrameType::Complete));
     }
 
     [[nodiscard]] std::string typeDescription() const {
@@ -187,7 +113,9 @@ private:
     [[nodiscard]] std::string local(const std::string &wish) const {
         return subject_.symbols.local(wish);
     }
-    [[nodiscard]] std::string member(const std::string &path) const { return frame_ + "->" + path; }
+    [[nodiscard]] std::string member(const std::string &path) const {
+        return names_.frame + "->" + path;
+    }
     [[nodiscard]] std::string address(const std::string &path) const {
         return path.empty() ? "NULL" : "&" + member(path);
     }
@@ -196,60 +124,33 @@ private:
         return subject_.name(symbol) + "(" + joined(arguments) + ");";
     }
     [[nodiscard]] std::string handle(const std::string &release) const {
-        return "yc_make_handle(" + frame_ + ", " + typeAddress() + ", " + release + ")";
+        return "yc_make_handle(" + names_.frame + ", " + typeAddress() + ", " + release + ")";
     }
     // The cast is for C++, which sees yc_new in the generated header.
     [[nodiscard]] std::string takeFrame(const std::string &allocation) const {
         const std::string pointer = subject_.frameType() + " *";
-        return pointer + frame_ + " = (" + pointer + ")" + allocation + typeAddress() + ");";
-    }
-
-    [[nodiscard]] std::optional<Type> resultOf(Symbol symbol) const {
-        switch (symbol) {
-        case Symbol::Get:
-        case Symbol::Send:
-        case Symbol::Clone:
-            return named("yc_bool");
-        case Symbol::Step:
-        case Symbol::Next:
-        case Symbol::StepAny:
-        case Symbol::NextAny:
-        case Symbol::Call:
-            return named("yc_status");
-        case Symbol::HandleOf:
-        case Symbol::New:
-            return named("yc_handle");
-        default:
-            return symbol == Symbol::Await ? coroutine_.result : std::nullopt;
-        }
-    }
-
-    void addArguments(Signature &signature) const {
-        for (std::size_t i = 0; i < arguments_.size(); ++i) {
-            signature.parameters.push_back(declare(coroutine_.parameters[i].type, arguments_[i]));
-            signature.names.push_back(arguments_[i]);
-        }
+        return pointer + names_.frame + " = (" + pointer + ")" + allocation + typeAddress() + ");";
     }
 
     [[nodiscard]] std::string passArguments(const std::string &frame) const {
         std::vector<std::string> all{frame};
-        all.insert(all.end(), arguments_.begin(), arguments_.end());
+        all.insert(all.end(), names_.arguments.begin(), names_.arguments.end());
         return call(Symbol::Args, all);
     }
 
     [[nodiscard]] std::string storeArguments() const {
         const Plan &plan = subject_.plan();
         std::vector<std::string> stores;
-        for (const std::string &argument : arguments_)
+        for (const std::string &argument : names_.arguments)
             stores.push_back(" (void)" + argument + ";");
         for (const Field &field : layout_.fields)
-            if (field.kind == Field::Kind::Variable && field.id < arguments_.size() &&
+            if (field.kind == Field::Kind::Variable && field.id < names_.arguments.size() &&
                 (!plan.stackless() || plan.storage[field.id].passedIn))
                 stores[field.id] =
                     " " + copying(member(field.path),
                                   plan.stackless() ? subject_.typeOf(field.id)
                                                    : coroutine_.parameters[field.id].type,
-                                  arguments_[field.id]);
+                                  names_.arguments[field.id]);
         std::string text = member(layout_.state) + " = 0;";
         if (!layout_.fiber.empty())
             text += " " + member(layout_.fiber) + " = NULL;";
@@ -261,8 +162,8 @@ private:
     // GCC can't tell that a field is read only in the states that set it, and would warn.
     [[nodiscard]] std::string clear() const {
         if (layout_.root.bytes <= smallFrameBytes)
-            return "yc_zero(" + frame_ + ", sizeof *" + frame_ + ");";
-        std::string text = "yc_forget(*" + frame_ + ");";
+            return "yc_zero(" + names_.frame + ", sizeof *" + names_.frame + ");";
+        std::string text = "yc_forget(*" + names_.frame + ");";
         for (const std::string &part : {layout_.inbox, layout_.chain})
             if (!part.empty())
                 text += " yc_zero(" + address(part) + ", sizeof " + member(part) + ");";
@@ -270,8 +171,8 @@ private:
     }
 
     [[nodiscard]] std::string declareIo() const {
-        return "yc_io " + io_ + "; yc_set_io(" +
-               joined({"&" + io_, out_, address(layout_.input), address(layout_.inbox),
+        return "yc_io " + names_.io + "; yc_set_io(" +
+               joined({"&" + names_.io, names_.out, address(layout_.input), address(layout_.inbox),
                        address(layout_.chain)}) +
                ");";
     }
@@ -279,8 +180,9 @@ private:
     [[nodiscard]] std::string run() const {
         const std::string io = declareIo() + " return ";
         if (layout_.chain.empty())
-            return io + call(Symbol::Step, {frame_, "&" + io_});
-        return io + "yc_run(" + joined({subject_.name(Symbol::StepAny), frame_, "&" + io_}) + ");";
+            return io + call(Symbol::Step, {names_.frame, "&" + names_.io});
+        return io + "yc_run(" +
+               joined({subject_.name(Symbol::StepAny), names_.frame, "&" + names_.io}) + ");";
     }
 
     // With the state known, the compiler keeps only that loop of the step, which needs no stack
@@ -296,129 +198,63 @@ private:
         return subject_.frameType() + " *" + innermost + " = yc_innermost(" +
                joined({chain, typeAddress()}) + "); if (YC_EXPECT(" + innermost + " && (" +
                streams + "), 1)) { " + declareIo() + " const yc_status " + status + " = " +
-               call(Symbol::Step, {innermost, "&" + io_}) + " if (yc_ends_resume(" +
+               call(Symbol::Step, {innermost, "&" + names_.io}) + " if (yc_ends_resume(" +
                joined({chain, status}) + ")) { return " + status + "; } } return " +
-               call(Symbol::Run, {frame_, out_});
+               call(Symbol::Run, {names_.frame, names_.out});
     }
 
     [[nodiscard]] std::string destroy() const {
         const Plan &plan = subject_.plan();
         return (layout_.chain.empty() ? "" : "yc_unwind(" + address(layout_.chain) + "); ") +
                (plan.needsCancel
-                    ? call(Symbol::Cancel, {frame_})
+                    ? call(Symbol::Cancel, {names_.frame})
                     : member(layout_.state) + " = " + std::to_string(plan.doneState) + ";");
     }
 
     [[nodiscard]] std::string awaitInPlace() const {
-        return subject_.frameType() + " " + frame_ + "; " + passArguments("&" + frame_) +
-               " yc_stackful_await(" + typeAddress() + ", &" + frame_ + ", NULL);" +
-               (coroutine_.result ? " return " + frame_ + "." + subject_.resultPath() + ";" : "");
+        return subject_.frameType() + " " + names_.frame + "; " +
+               passArguments("&" + names_.frame) + " yc_stackful_await(" + typeAddress() + ", &" +
+               names_.frame + ", NULL);" +
+               (coroutine_.result ? " return " + names_.frame + "." + subject_.resultPath() + ";"
+                                  : "");
     }
 
     [[nodiscard]] std::string awaitAllocated() const {
-        const std::string run = takeFrame("yc_allocate(") + " if (!" + frame_ +
-                                ") { yc_stackful_fail(YC_NO_MEMORY); } " + passArguments(frame_) +
-                                " yc_stackful_await(" + typeAddress() + ", " + frame_ +
-                                ", yc_release);";
-        const std::string release = " yc_release(" + frame_ + ");";
+        const std::string run = takeFrame("yc_allocate(") + " if (!" + names_.frame +
+                                ") { yc_stackful_fail(YC_NO_MEMORY); } " +
+                                passArguments(names_.frame) + " yc_stackful_await(" +
+                                typeAddress() + ", " + names_.frame + ", yc_release);";
+        const std::string release = " yc_release(" + names_.frame + ");";
         if (!coroutine_.result)
             return run + release;
-        return run + " " + declare(*coroutine_.result, value_) + "; yc_forget(" + value_ +
-               "); yc_handle_result(" + handle("NULL") + ", &" + value_ + ");" + release +
-               " return " + value_ + ";";
+        return run + " " + declare(*coroutine_.result, names_.value) + "; yc_forget(" +
+               names_.value + "); yc_handle_result(" + handle("NULL") + ", &" + names_.value +
+               ");" + release + " return " + names_.value + ";";
     }
 
     const Subject &subject_;
     const Coroutine &coroutine_;
     const Layout &layout_;
-    std::string frame_, io_, out_, value_, from_;
-    std::vector<std::string> arguments_;
+    ParameterNames names_;
 };
 
 } // namespace
 
-std::string targetOf(const Subject &subject, Symbol symbol) {
-    const bool takesValues = symbol == Symbol::Put || symbol == Symbol::Send ||
-                             symbol == Symbol::Args || symbol == Symbol::Init ||
-                             symbol >= Symbol::New;
-    return takesValues ? subject.coroutine().target : "";
-}
-
-std::string stepLinkage(const Subject &subject) {
-    const Body &body = subject.body();
-    if (body.hasSection) // inlined, it would run in its caller's
-        return "__attribute__((noinline)) static YC_UNUSED ";
-    return isSmallRecursion(subject.index, body, subject.plan()) ? "YC_RECURSIVE " : "YC_INLINE ";
-}
-
-std::string joined(const std::vector<std::string> &parts) {
-    std::string text;
-    for (const std::string &part : parts)
-        text += (&part == parts.data() ? "" : ", ") + part;
-    return text;
-}
-
-std::string Signature::declaring(const std::string &name) const {
-    const std::string function =
-        name + "(" + (parameters.empty() ? "void" : joined(parameters)) + ")";
-    return result ? declare(*result, function) : "void " + function;
-}
-
-Signature signatureOf(const Subject &subject, Symbol symbol) {
-    return FormWriter(subject).signature(symbol);
-}
-
-Signature ownSignature(const Subject &subject) {
-    return FormWriter(subject).own();
-}
-
-std::string annotationsOf(const Coroutine &coroutine) {
-    std::string text;
-    if (coroutine.yielded)
-        text += "YC_GENERATOR(" + declare(*coroutine.yielded, "") + ") ";
-    if (coroutine.received)
-        text += "YC_RECEIVER(" + declare(*coroutine.received, "") + ") ";
-    return text.empty() ? "YC_COROUTINE " : text;
-}
-
-std::string prototypeOf(const Subject &subject, Symbol symbol) {
-    const std::string linkage = linkageOf(subject, symbol);
-    const std::string prefix = linkage.empty() ? subject.coroutine().visibility : linkage;
-    if (symbol == Symbol::Type)
-        return prefix + (linkage.empty() ? "extern " : "") + "const yc_type " +
-               subject.name(symbol) + ";";
-    return targetOf(subject, symbol) + prefix +
-           signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
-}
-
-std::string definitionOf(const Subject &subject, Symbol symbol, bool frameIsComplete) {
+std::string definitionOf(const Subject &subject, Symbol symbol, FrameType frameType) {
     const FormWriter writer(subject);
     const std::string linkage = linkageOf(subject, symbol);
     if (symbol == Symbol::Type)
         return linkage + "const yc_type " + subject.name(symbol) + " = " +
                writer.typeDescription() + ";";
     return targetOf(subject, symbol) + linkage +
-           writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
-           writer.statements(symbol, frameIsComplete) + " }";
+           signatureOf(subject, symbol).declaring(subject.name(symbol)) + " { " +
+           writer.statements(symbol, frameType) + " }";
 }
 
 std::string sharedDefinitionOf(const Subject &subject, Symbol symbol) {
     const FormWriter writer(subject);
-    return "YC_INLINE " + writer.signature(symbol).declaring(subject.name(symbol)) + " { " +
+    return "YC_INLINE " + signatureOf(subject, symbol).declaring(subject.name(symbol)) + " { " +
            writer.sharedStatements(symbol) + " }";
-}
-
-std::string stubOf(const Subject &subject) {
-    const Coroutine &coroutine = subject.coroutine();
-    Signature signature = FormWriter(subject).asDeclared();
-    const std::string declaration = signature.declaring(coroutine.name);
-    if (coroutine.exported)
-        return annotationsOf(coroutine) + declaration + ";";
-    signature.names.insert(signature.names.begin(), "0");
-    const std::string result =
-        coroutine.result ? "return *(" + declarePointer(*coroutine.result, "") + ")" : "";
-    return annotationsOf(coroutine) + "YC_INLINE " + declaration + " { " + result +
-           "yc_call_needs_yieldc(" + joined(signature.names) + "); }";
 }
 
 std::string requireFiber(const Coroutine &coroutine) {

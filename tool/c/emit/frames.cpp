@@ -98,8 +98,10 @@ void writeHoisted(Writer &out, const Subject &subject, const Needs &needs, const
             declarations.push_back(&subject.body().declarations[index]);
     sortBy(declarations, [](const auto *each) { return each->range.end; });
     for (const LocalDeclaration *declaration : declarations)
-        if (!declaration->forward.empty())
-            out.line(declaration->forward.substr(0, declaration->forward.size() - 1));
+        if (!declaration->forward.empty()) {
+            out.freshLine();
+            out.text(declaration->forward);
+        }
     for (const LocalDeclaration *declaration : declarations) {
         if (declaration->range.empty())
             continue;

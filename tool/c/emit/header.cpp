@@ -1,3 +1,10 @@
+// For an external coroutine f, the header has its frame and the forms that drive it:
+//
+//     struct yc_frame_f { unsigned char state; int i; };
+//     yc_status yc_next_f_5d1c09ae(struct yc_frame_f *frame, int *out);
+//     #define yc_next_f yc_next_f_5d1c09ae
+//
+// The suffix is a hash of the layout, so code that was built with a stale header fails to link.
 #include "c/emit/header.h"
 
 #include "c/emit/file.h"
@@ -10,7 +17,7 @@ namespace yieldc {
 namespace {
 
 // The frames that must be defined for this one to be, and all that they need.
-struct Closure {
+struct NeededFrames {
     std::set<Index> frames;
     Needs needs;
 
@@ -109,7 +116,7 @@ void writeTraits(Writer &out, const Subject &subject) {
 
 void writeNew(Writer &out, const Subject &subject, Index token) {
     const std::string probe = "yc_can_new_" + subject.coroutine().name;
-    const std::string definition = definitionOf(subject, Symbol::New, false);
+    const std::string definition = definitionOf(subject, Symbol::New, FrameType::Incomplete);
     out.line("#ifndef " + probe);
     out.line("#define " + probe + " ~,");
     token == none ? out.text(definition + "\n") : out.lineAt(token, definition);
@@ -126,12 +133,12 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
     out.line("#define " + symbols.headerGuard() + "\n");
     out.line("#include <yieldc.h>");
 
-    Closure all;
+    NeededFrames all;
     std::vector<Index> offered;
     for (const Index index : frameOrder) {
         if (!symbols.isShared(index))
             continue;
-        Closure own;
+        NeededFrames own;
         own.add(program, plans, index);
         const Coroutine &coroutine = program.coroutines[index];
         const std::optional<Refusal> refusal = refusalOf(own.needs, altered.contains(index));

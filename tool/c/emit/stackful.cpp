@@ -18,7 +18,7 @@ std::string describeValues(const std::optional<Type> &type) {
     return stringLiteral(type->canonicalName) + ", sizeof(" + name + "), YC_ALIGNOF(" + name + ")";
 }
 
-class StackfulWriter final : public BodyWriter::Engine {
+class StackfulWriter final : public EngineWriter {
 public:
     StackfulWriter(Writer &out, const Subject &subject)
         : out_(out), subject_(subject), body_(subject.body()), plan_(subject.plan()),
@@ -64,9 +64,8 @@ public:
         line("YC_INLINE yc_status " + subject_.name(Symbol::Step) + "(" + type + " *" +
              names_.frame + ", yc_io *" + names_.io + ") {");
         line("    static const yc_stackful_type " + description + " = {" +
-             subject_.name(Symbol::Entry) +
-             (plan_.engine == yieldc::Engine::PrivateStack ? ", 1" : ", 0") + ", sizeof(" + type +
-             "), YC_ALIGNOF(" + type + "), " + resultExtent(subject_) + ", " +
+             subject_.name(Symbol::Entry) + (plan_.engine == Engine::PrivateStack ? ", 1" : ", 0") +
+             ", sizeof(" + type + "), YC_ALIGNOF(" + type + "), " + resultExtent(subject_) + ", " +
              describeValues(coroutine.yielded) + ", " + describeValues(coroutine.received) + "};");
         line("    yc_status " + names_.status + " = " + state + " == " + done +
              " ? YC_DONE : yc_stackful_step(" + fiber + ", &" + description + ", " + names_.frame +
@@ -88,7 +87,7 @@ public:
         }
         if (suspension.kind == Suspension::Kind::Value) {
             out_.text(subject_.name(Symbol::Put) + "(" + names_.io);
-            body.writeArguments(node, true);
+            body.writeFurtherArguments(node);
             out_.text("); ");
         }
         out_.text("yc_stackful_suspend(" + statusOf(suspension.kind) + ");");
@@ -158,7 +157,7 @@ private:
                   names_.locals + ") { " + subject_.frameType() + " *" + names_.frame + " = " +
                   names_.locals + "; (void)" + names_.frame + "; ");
         if (coroutine.result)
-            writeAssignment(out_, subject_.member(subject_.resultPath()), *coroutine.result, false,
+            writeAssignment(out_, subject_.member(subject_.resultPath()), *coroutine.result,
                             writeCall);
         else
             writeCall();
@@ -171,12 +170,11 @@ private:
             out_.text(runsOnFiber(callee.coroutine(), callee.plan()) ? callee.coroutine().name
                                                                      : callee.name(Symbol::Await));
             out_.text("(");
-            body.writeArguments(node, false);
+            body.writeArguments(node);
             out_.text(")");
         };
         if (const Index result = suspension.resultVariable; result != none)
-            writeAssignment(out_, subject_.reference(result), subject_.typeOf(result), false,
-                            writeCall);
+            writeAssignment(out_, subject_.reference(result), subject_.typeOf(result), writeCall);
         else
             writeCall();
         out_.text(";");

@@ -1,3 +1,10 @@
+// The body goes into a switch on the frame's state. A suspension saves the locals that have changed
+// and returns; the case right after it restores those that are still needed.
+//
+//     YC_GENERATOR(int) void range(int lo, int hi) { for (int i = lo; i < hi; i++) yc_yield(i); }
+//
+// becomes
+//
 //     YC_INLINE yc_status yc_step_range(struct yc_frame_range *frame, yc_io *io) {
 //         int lo; int hi;
 //         switch (yc_mostly(frame->state, 3)) { case 0: lo = frame->lo; hi = frame->hi; {
@@ -14,7 +21,7 @@
 namespace yieldc {
 namespace {
 
-class StacklessWriter final : public BodyWriter::Engine {
+class StacklessWriter final : public EngineWriter {
 public:
     StacklessWriter(Writer &out, const Subject &subject)
         : out_(out), subject_(subject), plan_(subject.plan()), names_(plan_.names),
@@ -73,13 +80,13 @@ public:
         }
         if (suspension.kind == Suspension::Kind::Restart) {
             out_.text(subject_.name(Symbol::Args) + "(" + names_.frame);
-            body.writeArguments(node, true);
+            body.writeFurtherArguments(node);
             out_.text("); goto " + names_.start + ";");
             return;
         }
         if (suspension.kind == Suspension::Kind::Value) {
             out_.text(subject_.name(Symbol::Put) + "(" + names_.io);
-            body.writeArguments(node, true);
+            body.writeFurtherArguments(node);
             out_.text(");");
         }
         pause(suspension, statusOf(suspension.kind));
@@ -90,7 +97,7 @@ public:
         out_.text("{ ");
         if (node.children[0].kind != Kind::Absent) {
             writeAssignment(out_, subject_.member(subject_.resultPath()),
-                            *subject_.coroutine().result, false,
+                            *subject_.coroutine().result,
                             [&] { body.writeOperand(node.children[0]); });
             out_.text("; ");
         }
@@ -165,7 +172,7 @@ private:
         if (plan_.frame.fields[call.calleeField].overlaid)
             out_.text("yc_reuse(" + frame + "); ");
         out_.text(callee.name(Symbol::Args) + "(&" + frame);
-        body.writeArguments(node, true);
+        body.writeFurtherArguments(node);
         out_.text(");");
         out_.moveTo(call.token);
         out_.text(" while ((" + names_.status + " = " + callee.name(Symbol::Step) + "(&" + frame +
@@ -186,7 +193,7 @@ private:
         const Suspension &call = plan_.suspensions[node.id];
         out_.text(names_.status + " = " + subject_.symbols.name(call.callee, Symbol::Call) + "(" +
                   names_.io);
-        body.writeArguments(node, true);
+        body.writeFurtherArguments(node);
         out_.text(");");
         pause(call, names_.status);
         out_.text(

@@ -3,17 +3,42 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
 
-#include <array>
+#include <algorithm>
 
 namespace yieldc {
 namespace {
 
-constexpr std::array words{
-    "put",        "get",      "step",        "cancel",  "args",      "run",   "init",
-    "next",       "send",     "close",       "result",  "destroy",   "clone", "any_step",
-    "any_cancel", "any_next", "any_destroy", "type",    "handle_of", "new",   "call",
-    "await",      "unwind",   "entry",       "abandon", "returned",  "name",  "locals"};
-static_assert(words.size() == static_cast<std::size_t>(Symbol::Locals) + 1);
+const std::string &wordFor(Symbol symbol) {
+    static const std::map<Symbol, std::string> words{{Symbol::Put, "put"},
+                                                     {Symbol::Get, "get"},
+                                                     {Symbol::Step, "step"},
+                                                     {Symbol::Cancel, "cancel"},
+                                                     {Symbol::Args, "args"},
+                                                     {Symbol::Run, "run"},
+                                                     {Symbol::Init, "init"},
+                                                     {Symbol::Next, "next"},
+                                                     {Symbol::Send, "send"},
+                                                     {Symbol::Close, "close"},
+                                                     {Symbol::Result, "result"},
+                                                     {Symbol::Destroy, "destroy"},
+                                                     {Symbol::Clone, "clone"},
+                                                     {Symbol::StepAny, "any_step"},
+                                                     {Symbol::CancelAny, "any_cancel"},
+                                                     {Symbol::NextAny, "any_next"},
+                                                     {Symbol::DestroyAny, "any_destroy"},
+                                                     {Symbol::Type, "type"},
+                                                     {Symbol::HandleOf, "handle_of"},
+                                                     {Symbol::New, "new"},
+                                                     {Symbol::Call, "call"},
+                                                     {Symbol::Await, "await"},
+                                                     {Symbol::Unwind, "unwind"},
+                                                     {Symbol::Entry, "entry"},
+                                                     {Symbol::Abandon, "abandon"},
+                                                     {Symbol::Returned, "returned"},
+                                                     {Symbol::Name, "name"},
+                                                     {Symbol::Locals, "locals"}};
+    return words.at(symbol);
+}
 
 std::string hashOf(const std::string &text) {
     return llvm::utohexstr(static_cast<std::uint32_t>(llvm::xxh3_64bits(text)), /*LowerCase=*/true,
@@ -26,22 +51,28 @@ std::string describe(const Type &type) {
            std::to_string(type.bytes) + " " + std::to_string(type.align) + ";";
 }
 
+const std::map<Form, Symbol> &symbolsOfForms() {
+    static const std::map<Form, Symbol> symbols{
+        {Form::Init, Symbol::Init},        {Form::Next, Symbol::Next},
+        {Form::Send, Symbol::Send},        {Form::Close, Symbol::Close},
+        {Form::Result, Symbol::Result},    {Form::Destroy, Symbol::Destroy},
+        {Form::Clone, Symbol::Clone},      {Form::New, Symbol::New},
+        {Form::HandleOf, Symbol::HandleOf}};
+    return symbols;
+}
+
 bool isForm(Symbol symbol) {
-    return (symbol >= Symbol::Init && symbol <= Symbol::Clone) || symbol == Symbol::HandleOf ||
-           symbol == Symbol::New;
+    return std::ranges::any_of(symbolsOfForms(),
+                               [=](auto entry) { return entry.second == symbol; });
 }
 
 } // namespace
 
 std::optional<Symbol> symbolFor(Form form) {
-    static const std::map<Form, Symbol> symbols{
-        {Form::Init, Symbol::Init},         {Form::Next, Symbol::Next},
-        {Form::Send, Symbol::Send},         {Form::Close, Symbol::Close},
-        {Form::Result, Symbol::Result},     {Form::Destroy, Symbol::Destroy},
-        {Form::Clone, Symbol::Clone},       {Form::New, Symbol::New},
-        {Form::HandleOf, Symbol::HandleOf}, {Form::Address, Symbol::Await}};
-    const auto found = symbols.find(form);
-    return found == symbols.end() ? std::nullopt : std::optional(found->second);
+    if (form == Form::Address)
+        return Symbol::Await;
+    const auto found = symbolsOfForms().find(form);
+    return found == symbolsOfForms().end() ? std::nullopt : std::optional(found->second);
 }
 
 Symbols::Symbols(const Program &program, const Plans &plans, const Options &options)
@@ -154,8 +185,7 @@ const std::string &Symbols::name(Index index, Symbol symbol) {
     const auto [entry, isNew] = given_.try_emplace({index, symbol});
     if (isNew) {
         const Coroutine &coroutine = program_.coroutines[index];
-        const std::string wish =
-            std::string("yc_") + words.at(static_cast<std::size_t>(symbol)) + "_" + coroutine.name;
+        const std::string wish = "yc_" + wordFor(symbol) + "_" + coroutine.name;
         // Other files, and the macros of the driver forms, must be able to work the name out.
         const bool isLinked = symbol == Symbol::Step || symbol == Symbol::Cancel ||
                               symbol == Symbol::Args || symbol == Symbol::Type;

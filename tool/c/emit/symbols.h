@@ -4,18 +4,21 @@
 #include "c/model/plan.h"
 #include "model/options.h"
 
+#include <array>
 #include <map>
 
 namespace yieldc {
 
-// In the order of their definitions, each after what it uses.
+// Something that is generated for a coroutine f, such as yc_step_f.
 enum class Symbol : std::uint8_t {
     Put, // hands over a yielded value
     Get, // takes a received one
     Step,
     Cancel, // runs the pending cleanups
-    Args,
-    Run, // the rest of Next, where that begins with a shortcut
+    Args,   // stores the arguments, and makes the frame fresh
+    Run,    // the rest of Next, where that begins with a shortcut
+
+    // What the forms of these names call.
     Init,
     Next,
     Send,
@@ -23,14 +26,15 @@ enum class Symbol : std::uint8_t {
     Result,
     Destroy,
     Clone,
+    HandleOf,
+    New,
+
+    Type,    // its yc_type
     StepAny, // these four take a void pointer, for Type
     CancelAny,
     NextAny,
     DestroyAny,
-    Type,
-    HandleOf,
-    // Each file that needs one of these three defines it, from Type and Args.
-    New,
+
     Call,  // pushes an allocated frame
     Await, // runs a frame to its end on the present fiber
 
@@ -41,6 +45,18 @@ enum class Symbol : std::uint8_t {
     Name,     // the value of __func__
     Locals,   // a struct tag
 };
+
+// What a coroutine's own file defines before its step and after it; each follows what it uses.
+inline constexpr std::array symbolsBeforeStep{Symbol::Put, Symbol::Get};
+inline constexpr std::array symbolsAfterStep{
+    Symbol::Args,      Symbol::Run,     Symbol::Init,       Symbol::Next,  Symbol::Send,
+    Symbol::Close,     Symbol::Result,  Symbol::Destroy,    Symbol::Clone, Symbol::StepAny,
+    Symbol::CancelAny, Symbol::NextAny, Symbol::DestroyAny, Symbol::Type,  Symbol::HandleOf};
+
+// Each file that needs one of these defines it, from the coroutine's Type and Args.
+inline bool isDefinedWhereUsed(Symbol symbol) {
+    return symbol == Symbol::New || symbol == Symbol::Call || symbol == Symbol::Await;
+}
 
 std::optional<Symbol> symbolFor(Form form);
 

@@ -3,29 +3,29 @@
 namespace yieldc {
 namespace {
 
-void writeFragments(Writer &out, const std::vector<Fragment> &fragments, bool endsType) {
+void writeFragments(Writer &out, const std::vector<Fragment> &fragments) {
     for (const Fragment &fragment : fragments) {
-        if (const Range *range = std::get_if<Range>(&fragment)) {
+        if (const Range *range = std::get_if<Range>(&fragment))
             out.quote(*range);
-            continue;
-        }
-        std::string_view text = std::get<std::string>(fragment);
-        if (endsType && &fragment == &fragments.back() && text.ends_with(' '))
-            text.remove_suffix(1);
-        out.text(text);
+        else
+            out.text(std::get<std::string>(fragment));
     }
 }
 
 } // namespace
 
 void writeType(Writer &out, const Type &type, const std::string &declarator) {
-    writeFragments(out, type.before, declarator.empty());
+    std::vector<Fragment> before = type.before;
+    std::string *last = before.empty() ? nullptr : std::get_if<std::string>(&before.back());
+    if (declarator.empty() && last != nullptr && last->ends_with(' '))
+        last->pop_back();
+    writeFragments(out, before);
     out.text(declarator);
-    writeFragments(out, type.after, false);
+    writeFragments(out, type.after);
 }
 
 void writeVariable(Writer &out, const Type &type, const std::string &name) {
-    writeFragments(out, type.alignment, false);
+    writeFragments(out, type.alignment);
     writeType(out, type, name);
 }
 
@@ -33,8 +33,9 @@ std::string writableAddress(const std::string &target, const Type &type) {
     return (type.isConst ? "(void *)&" : "&") + target;
 }
 
-void writeAssignment(Writer &out, const std::string &target, const Type &type, bool isBraced,
-                     const std::function<void()> &writeValue) {
+void writeAssignment(Writer &out, const std::string &target, const Type &type,
+                     const std::function<void()> &writeValue, ValueForm form) {
+    const bool isBraced = form == ValueForm::Braced;
     if (type.assignable && !isBraced) {
         out.text(target + " = ");
         writeValue();

@@ -13,9 +13,12 @@ void writeType(Writer &out, const Type &type, const std::string &declarator);
 // With its alignment, and without a semicolon.
 void writeVariable(Writer &out, const Type &type, const std::string &name);
 
+enum class ValueForm : std::uint8_t { Expression, Braced };
+
 // An expression that stores the value in `target`, even if that is an array or partly const.
-void writeAssignment(Writer &out, const std::string &target, const Type &type, bool isBraced,
-                     const std::function<void()> &writeValue);
+void writeAssignment(Writer &out, const std::string &target, const Type &type,
+                     const std::function<void()> &writeValue,
+                     ValueForm form = ValueForm::Expression);
 // The same for an object, as a statement.
 std::string copying(const std::string &target, const Type &type, const std::string &source);
 std::string writableAddress(const std::string &target, const Type &type);
