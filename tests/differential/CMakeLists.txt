@@ -28,6 +28,7 @@ function(add_differential_test name)
 endfunction()
 
 add_differential_test(Csmith csmith --count 24)
+add_differential_test(SystemHeaders system --count 12)
 foreach(library stb_image xxhash jsmn)
     add_differential_test(${library} ${library} --count 1)
 endforeach()

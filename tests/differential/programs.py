@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 LIBRARIES = Path(__file__).resolve().parent / "libraries"
+SYSTEM_PROGRAMS = Path(__file__).resolve().parent / "system"
 SYSTEM_HEADERS = Path("/usr/include")
 
 
@@ -81,6 +82,16 @@ def jsmn(_seed: int, _folder: Path) -> Program:
     return Program(with_library("parse_json.c"))
 
 
+def system(seed: int, _folder: Path) -> Program:
+    """Users of the system's headers, in turn, since Clang rewrites much of what those hold."""
+    paths = sorted(SYSTEM_PROGRAMS.glob("*.c"))
+    path = paths[seed % len(paths)]
+    flags = ["-D_GNU_SOURCE"]
+    if path.stem == "fortified" or random.Random(seed).random() < 0.3:
+        flags += ["-O2", "-D_FORTIFY_SOURCE=3"]
+    return Program(path.read_text(), flags, may_be_cancelled=path.stem != "fortified")
+
+
 SOURCES: dict[str, Callable[[int, Path], Program]] = {
-    source.__name__: source for source in (csmith, stb_image, xxhash, jsmn)
+    source.__name__: source for source in (csmith, stb_image, xxhash, jsmn, system)
 }

@@ -28,6 +28,13 @@ bool holdsALabel(const clang::Stmt *node) {
                     llvm::any_of(node->children(), holdsALabel));
 }
 
+bool usesASystemMacro(const clang::Stmt *node, const clang::SourceManager &sources) {
+    return node && (sources.isInSystemMacro(node->getBeginLoc()) ||
+                    llvm::any_of(node->children(), [&](const clang::Stmt *child) {
+                        return usesASystemMacro(child, sources);
+                    }));
+}
+
 // The coroutine of the prologue that hands back a value of this type after a yield.
 const char *relayFor(const clang::Expr *expression) {
     const auto *type = expression->getType()->getAs<clang::BuiltinType>();
@@ -150,14 +157,16 @@ void YieldScatterer::visitOperands(const clang::Expr *expression) {
 }
 
 void YieldScatterer::visitArguments(const clang::CallExpr *call) {
-    // A compiler's own builtin may need constants.
-    const unsigned builtin = call->getBuiltinCallee();
-    if (builtin != 0 && !context_->BuiltinInfo.isPredefinedLibFunction(builtin))
+    if (call->isUnevaluatedBuiltinCall(*context_))
         return;
+    const unsigned builtin = call->getBuiltinCallee();
+    const bool mayNeedConstants =
+        builtin != 0 && !context_->BuiltinInfo.isPredefinedLibFunction(builtin);
     if (!call->getDirectCallee())
         visit(call->getCallee());
     for (const clang::Expr *argument : call->arguments())
-        visit(argument);
+        if (!mayNeedConstants || !argument->isEvaluatable(*context_))
+            visit(argument);
 }
 
 YieldScatterer::Wrapper YieldScatterer::wrapperFor(const clang::Expr *expression) {
@@ -171,7 +180,8 @@ YieldScatterer::Wrapper YieldScatterer::wrapperFor(const clang::Expr *expression
         return callTo(relay);
     if (relay && chance(10))
         return {"({ " + yield() + "; ", "; })"};
-    if (chance(15))
+    // Inside YIELD_THEN, a system macro would be written out in a form that only Clang compiles.
+    if (chance(15) && !usesASystemMacro(expression, context_->getSourceManager()))
         return callTo("YIELD_THEN");
     return {"(" + yield() + ", (", "))"};
 }
