@@ -40,6 +40,13 @@ public:
         seen_.unchosen.insert(other->IgnoreParenImpCasts());
         return true;
     }
+    bool VisitInitListExpr(InitListExpr *list) {
+        const auto isEmbed = [](const Expr *element) {
+            return element != nullptr && isa<EmbedExpr>(element->IgnoreImpCasts());
+        };
+        return llvm::none_of(list->inits(), isEmbed) ||
+               add(seen_.listsWithEmbed, list->getLBraceLoc());
+    }
     bool VisitTagDecl(TagDecl *tag) {
         tags_.insert(tag);
         return true;

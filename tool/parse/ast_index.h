@@ -19,9 +19,10 @@ struct AstIndex {
     std::vector<const clang::NamedDecl *> declarations;
     std::vector<const clang::DeclStmt *> declarationStatements;
     std::vector<const clang::AddrLabelExpr *> labelAddresses;
-    std::vector<clang::SourceLocation> functionNames; // __func__ and its kin
-    std::vector<clang::SourceRange> variableBounds;   // of variable-length arrays
-    std::vector<clang::SourceRange> typeQueries;      // which can tell const from plain
+    std::vector<clang::SourceLocation> functionNames;  // __func__ and its kin
+    std::vector<clang::SourceRange> variableBounds;    // of variable-length arrays
+    std::vector<clang::SourceRange> typeQueries;       // which can tell const from plain
+    std::vector<clang::SourceLocation> listsWithEmbed; // the brace before each #embed
     llvm::DenseSet<const clang::Expr *> decayedArrays;
     llvm::DenseSet<const clang::Expr *> unchosen; // by _Generic or __builtin_choose_expr
 };

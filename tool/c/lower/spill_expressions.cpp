@@ -34,6 +34,10 @@ Node leaveLoopIf(Node condition) {
     return ifElse(std::move(condition), nodes(made(Kind::Break, "break;")));
 }
 
+bool isParenthesisOfMacro(const Source &source, Index token) {
+    return source.tokens[token].text == "(" && source.unitOf(token).kind == Unit::Kind::Macro;
+}
+
 } // namespace
 
 Index ExpressionSpiller::temporary(const std::string &wish, Index type, Range where) {
@@ -73,6 +77,11 @@ Node ExpressionSpiller::controlValue(Node expression, Code &before) {
         effect(std::move(expression.children[0]), before);
         return wrapped("@", value(std::move(expression.children[1]), before));
     case Kind::Wrapper: {
+        // With its own parentheses left in place, a macro need not be written out expanded.
+        if (isParenthesisOfMacro(program_.source, range.begin)) {
+            expression.kind = Kind::Expression;
+            return operands(std::move(expression), before);
+        }
         Node inner = value(std::move(expression.children[0]), before);
         return inner.kind == Kind::Access ? inner : wrapped("(@)", std::move(inner));
     }

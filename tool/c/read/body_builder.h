@@ -33,10 +33,12 @@ private:
     void checkDeferred(const Operand &part, Range statements);
     void checkJumpsIntoDefers();
     void checkSuspensionsInTypes();
+    void reportUnknownCode();
 
     // In expressions.cpp.
     Node expression(const clang::Expr *code, Access access);
     void gather(const clang::Stmt *code, Access access, bool conditional, std::vector<Node> &parts);
+    bool canRead(const clang::Stmt *code);
     std::optional<Node> hiddenObject(const clang::Expr *code, Access access);
     std::optional<Node> controlNode(const clang::Expr *code, Access access);
     std::optional<Node> branchingNode(const clang::Expr *code);
@@ -69,6 +71,8 @@ private:
     llvm::DenseSet<const clang::Expr *> results_; // of statement expressions
     llvm::DenseSet<const clang::CallExpr *> suspensions_;
     llvm::DenseSet<Index> callees_;
+    std::vector<const clang::Stmt *> unknownCode_;
+    llvm::DenseSet<clang::SourceLocation> embedsInMovedCode_;
     std::vector<Index> enumerationsInExpressions_; // tokens
     bool inMovedCode_ = false; // a full expression that will be cut into statements
 };

@@ -207,6 +207,9 @@ Type spellVariable(const Context &context, const LocalNameTable &names,
     if (writtenType(variable).getType()->isIncompleteArrayType() &&
         hasVaryingLength(context, variable))
         type.needs.obstacle = "takes its length from a macro that depends on the compiler";
+    // A field gets its value from a compound literal, and Clang miscompiles an #embed in one.
+    if (names.holdsEmbed(text.whole))
+        type.needs.obstacle = "gets its value from an #embed";
     if (declared->isVariablyModifiedType())
         type.needs.obstacle = "has a variable-length array type";
     else if (variable->hasAttr<AsmLabelAttr>())

@@ -1,5 +1,6 @@
 #include "c/read/body_builder.h"
 #include "c/read/form_checks.h"
+#include "c/read/node_kinds.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -57,6 +58,9 @@ Node BodyBuilder::expression(const Expr *code, Access access) {
     Node node;
     node.kind = Kind::Expression;
     node.range = rangeOf(code);
+    if (node.range.empty())
+        context_.error(code->getExprLoc(), "yieldc can't find the text of this expression; move "
+                                           "it into an ordinary function");
     node.holdsControl = control_.holdsControl(code);
     if (node.holdsControl && !inMovedCode_)
         checkEnumerations(code);
@@ -91,6 +95,8 @@ void BodyBuilder::gather(const Stmt *code, Access access, bool conditional,
         }
         return;
     }
+    if (!canRead(code))
+        return;
     accountForUnevaluated(code);
     noteTemporary(code, access);
     if (const auto *value = dyn_cast<Expr>(code)) {
@@ -113,6 +119,32 @@ void BodyBuilder::gather(const Stmt *code, Access access, bool conditional,
         else
             gather(operand.code, operand.access, conditional || operand.conditional, parts);
     }
+}
+
+// What has no rule can still run on a stack, where its text stays as it is.
+bool BodyBuilder::canRead(const Stmt *code) {
+    const bool isUnknown = originOf(code) == NodeOrigin::Unknown;
+    // These numbers come from an #embed. Only tokens can be moved, and a directive is none.
+    if (inMovedCode_ && isa<EmbedExpr, IntegerLiteral>(code) && rangeOf(code).empty()) {
+        if (embedsInMovedCode_.insert(code->getBeginLoc()).second)
+            context_.error(code->getBeginLoc(), "an expression that suspends can't hold an #embed; "
+                                                "compute the part that suspends first");
+        return false;
+    }
+    // __builtin_dump_struct, which evaluates its arguments many times.
+    const bool repeatsOperands = isa<PseudoObjectExpr>(code);
+    if (!isUnknown && !repeatsOperands)
+        return true;
+    const auto holdsControl = [this](const Stmt *part) {
+        return part != nullptr && control_.holdsControl(part);
+    };
+    if (llvm::any_of(code->children(), holdsControl))
+        context_.error(code->getBeginLoc(),
+                       "yieldc can't suspend or jump in this kind of expression; compute its "
+                       "operands in variables first");
+    else if (isUnknown)
+        unknownCode_.push_back(code);
+    return !isUnknown;
 }
 
 // The elements of an initialiser are evaluated in any order, but each one as a whole.
@@ -152,7 +184,8 @@ void BodyBuilder::accountForUnevaluated(const Stmt *code) {
     const auto *call = dyn_cast<CallExpr>(code);
     const auto *cast = dyn_cast<CStyleCastExpr>(code);
     if (!isa<GenericSelectionExpr, ChooseExpr>(code) &&
-        (call == nullptr || !call->isUnevaluatedBuiltinCall(context_.ast)) &&
+        (call == nullptr ||
+         !(call->isUnevaluatedBuiltinCall(context_.ast) || onlyInspectsItsOperand(call))) &&
         (cast == nullptr || cast->getCastKind() != CK_ToVoid))
         return;
     const auto evaluated = operands_.of(code, Access::Read);
@@ -181,7 +214,8 @@ void BodyBuilder::noteTemporary(const Stmt *code, Access access) {
 }
 
 std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
-    const auto *literal = dyn_cast<CompoundLiteralExpr>(code);
+    const auto *literal =
+        originOf(code) == NodeOrigin::Written ? dyn_cast<CompoundLiteralExpr>(code) : nullptr;
     if (access < Access::Lend || (literal == nullptr && !temporaries_.erase(code)))
         return std::nullopt;
     Node node;

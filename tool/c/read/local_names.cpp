@@ -43,7 +43,7 @@ bool isAutomatic(const Decl *declaration) {
 LocalNameTable::LocalNameTable(Context &context, const FunctionDecl *function, const AstIndex &seen,
                                Body &body)
     : context_(context), body_(body), prefix_("yc_in_" + function->getNameAsString() + "_"),
-      speller_(context, &tags_) {
+      seen_(seen), speller_(context, &tags_) {
     findMentions(seen);
     findDeclarations(seen);
     for (const NamedDecl *declaration : seen.declarations)
@@ -81,6 +81,12 @@ bool LocalNameTable::measuresFrame(Range range) const {
         const auto *value = dyn_cast_or_null<ValueDecl>(entry.second.declaration);
         return value != nullptr && (isCoroutine(dyn_cast<FunctionDecl>(value)) ||
                                     frameOwner(value->getType()) != nullptr);
+    });
+}
+
+bool LocalNameTable::holdsEmbed(Range range) const {
+    return llvm::any_of(seen_.listsWithEmbed, [&](SourceLocation list) {
+        return range.contains(context_.map.token(list));
     });
 }
 
@@ -282,6 +288,8 @@ Needs LocalNameTable::needsOf(Range range, Text text) const {
     Needs needs;
     if (text != Text::Cleanup)
         needs.varyingMacro = context_.macros.varyingIn(context_.program.source, range);
+    if (holdsEmbed(range))
+        needs.obstacle = "holds an #embed";
     if (text == Text::Type)
         for (auto inner = declarationStarts_.lower_bound(range.begin);
              inner != declarationStarts_.end() && inner->first < range.end; ++inner)

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] bool isInTypeQuery(const clang::VarDecl *variable) const;
     // Clang sees a stand-in for each frame, so it gets such a size wrong.
     [[nodiscard]] bool measuresFrame(Range range) const;
+    // Only tokens can be repeated elsewhere, and a directive is none.
+    [[nodiscard]] bool holdsEmbed(Range range) const;
     // The first local declaration that lies within `range`, or none.
     [[nodiscard]] Index declarationIn(Range range) const;
 
@@ -57,6 +59,7 @@ private:
     Context &context_;
     Body &body_;
     std::string prefix_;
+    const AstIndex &seen_;
     Mentions mentions_;
     std::multimap<Index, const clang::TagDecl *> impliedTags_; // by token
     std::map<Index, Index> declarationStarts_; // from first token to local declaration

@@ -1,9 +1,11 @@
 #include "c/read/operands.h"
 
+#include "c/read/node_kinds.h"
 #include "parse/annotations.h"
 #include "parse/ast_index.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/Builtins.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Regex.h>
@@ -99,7 +101,8 @@ List ofBinary(const BinaryOperator *binary, Access access) {
         return {{left, Access::Read}, {right, Access::Escape}};
     if (binary->getType()->isPointerType())
         return {{left, partial(access)}, {right, partial(access)}};
-    return {{left, Access::Read}, {right, Access::Read, binary->isLogicalOp()}};
+    const bool shortCircuits = binary->isLogicalOp() && !binary->getType()->isVectorType();
+    return {{left, Access::Read}, {right, Access::Read, shortCircuits}};
 }
 
 List ofAsm(const GCCAsmStmt *statement) {
@@ -134,6 +137,12 @@ List ofAnything(const Stmt *code) {
 
 } // namespace
 
+bool onlyInspectsItsOperand(const CallExpr *call) {
+    return llvm::is_contained({Builtin::BI__builtin_assume, Builtin::BI__builtin_object_size,
+                               Builtin::BI__builtin_dynamic_object_size},
+                              call->getBuiltinCallee());
+}
+
 List Operands::of(const Stmt *code, Access access) {
     if (const auto *parentheses = dyn_cast<ParenExpr>(code))
         return {{parentheses->getSubExpr(), access}};
@@ -153,10 +162,12 @@ List Operands::of(const Stmt *code, Access access) {
         return {{element->getBase(), partial(access)}};
     if (const auto *subscript = dyn_cast<ArraySubscriptExpr>(code))
         return {{subscript->getLHS(), partial(access)}, {subscript->getRHS(), partial(access)}};
-    if (const auto *choice = dyn_cast<ConditionalOperator>(code))
+    if (const auto *choice = dyn_cast<ConditionalOperator>(code)) {
+        const bool takesOne = !choice->getCond()->getType()->isVectorType();
         return {{choice->getCond(), Access::Read},
-                {choice->getTrueExpr(), Access::Escape, true},
-                {choice->getFalseExpr(), Access::Escape, true}};
+                {choice->getTrueExpr(), Access::Escape, takesOne},
+                {choice->getFalseExpr(), Access::Escape, takesOne}};
+    }
     if (const auto *choice = dyn_cast<BinaryConditionalOperator>(code))
         return {{choice->getCommon(), Access::Escape},
                 {choice->getFalseExpr(), Access::Escape, true}};
@@ -165,7 +176,10 @@ List Operands::of(const Stmt *code, Access access) {
     if (const auto *argument = dyn_cast<VAArgExpr>(code))
         return {{argument->getSubExpr(), Access::Modify}};
     if (const auto *size = dyn_cast<UnaryExprOrTypeTraitExpr>(code)) {
-        if (size->isArgumentType() || !size->getTypeOfArgument()->isVariableArrayType())
+        const bool isAlignment =
+            size->getKind() == UETT_AlignOf || size->getKind() == UETT_PreferredAlignOf;
+        if (isAlignment || size->isArgumentType() ||
+            !size->getTypeOfArgument()->isVariableArrayType())
             return {};
         return {{size->getArgumentExpr(), Access::Read}};
     }
@@ -179,10 +193,16 @@ List Operands::of(const Stmt *code, Access access) {
             operand = {operand.code, Access::Escape, true};
         return operands;
     }
+    if (originOf(code) == NodeOrigin::Implied)
+        return {{impliedOperand(code), Access::Escape}};
     return ofAnything(code);
 }
 
 List Operands::ofCall(const CallExpr *call, Access access) {
+    // The optimiser reasons about this operand's value, unless that would take a side effect.
+    if (onlyInspectsItsOperand(call))
+        return call->getArg(0)->HasSideEffects(ast_) ? List()
+                                                     : List{{call->getArg(0), Access::Read}};
     if (call->isUnevaluatedBuiltinCall(ast_))
         return {};
     List operands{{call->getCallee(), Access::Read}};
@@ -234,6 +254,8 @@ bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
     while (!pending.empty()) {
         const Operand current = pending.back();
         pending.pop_back();
+        if (originOf(current.code) == NodeOrigin::Unknown)
+            return true;
         const auto *expression = dyn_cast<Expr>(current.code);
         for (const Operand &operand : of(current.code, current.access)) {
             // The parameter's value becomes that of `p`, `p++` or `p += n`, or its address is

@@ -16,6 +16,9 @@ struct Operand {
     bool conditional = false; // it may not be evaluated
 };
 
+// Such as __builtin_assume, which never runs its operand.
+bool onlyInspectsItsOperand(const clang::CallExpr *call);
+
 class Operands {
 public:
     explicit Operands(const clang::ASTContext &ast) : ast_(ast) {}

@@ -56,6 +56,21 @@ void BodyBuilder::build() {
     variables_.finish();
     checkJumpsIntoDefers();
     checkSuspensionsInTypes();
+    reportUnknownCode();
+}
+
+// A stack is no help where there are cleanups, since both engines move the variables of those.
+void BodyBuilder::reportUnknownCode() {
+    for (const Stmt *code : unknownCode_) {
+        const std::string what = "holds code of a kind that yieldc has no rule for (" +
+                                 std::string(code->getStmtClassName()) + ")";
+        if (body_.cleanups.empty())
+            body_.obstacles.push_back({toModel(code->getBeginLoc()), what});
+        else
+            context_.error(code->getBeginLoc(),
+                           "a coroutine with a cleanup can't be lowered if it " + what +
+                               "; move that to an ordinary function");
+    }
 }
 
 Index BodyBuilder::labelId(const LabelDecl *label) {
