@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-foreach(suite support cli runtime lowering differential samples consumers debugging docs benchmarks)
+foreach(suite support cli runtime lowering golden differential samples consumers debugging docs benchmarks)
     add_subdirectory(${suite})
 endforeach()

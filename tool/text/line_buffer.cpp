@@ -8,7 +8,7 @@
 namespace yieldc {
 namespace {
 
-constexpr unsigned mostBlankLines = 3; // a longer jump is a #line
+constexpr unsigned mostBlankLines = 1; // a longer jump is a #line
 constexpr Index longestIndentSearch = 400;
 
 bool isWordCharacter(char c) {
@@ -125,6 +125,12 @@ void LineBuffer::newline() {
 void LineBuffer::freshLine() {
     trimBlanks();
     if (!text_.empty() && text_.back() != '\n')
+        newline();
+}
+
+void LineBuffer::blankLine() {
+    freshLine();
+    if (!text_.empty() && !text_.ends_with("\n\n"))
         newline();
 }
 

@@ -22,10 +22,12 @@ public:
     void separate(char next);
     void space();
     void freshLine();
+    void blankLine();
 
     // Continues on `line` of the unit's file, indented as the input is at `offset`.
     void moveTo(const Unit &unit, unsigned line, Index offset);
     [[nodiscard]] bool isAt(const Unit &unit, unsigned line) const;
+    [[nodiscard]] bool isAtLineStart() const { return text_.ends_with('\n'); }
     // The text just appended took the compiler to this unit's line.
     void arrivedAt(const Unit &unit);
     void forgetLine() {

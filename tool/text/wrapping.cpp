@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t indentWidth = 4;
 constexpr std::size_t tabWidth = 8;
 constexpr std::size_t longestString = 120;
-constexpr std::size_t stringPartLength = 80;
+constexpr std::size_t stringPartLength = 90;
 
 std::size_t columnAfter(std::size_t column, std::string_view text) {
     for (const char c : text)
@@ -28,7 +28,9 @@ std::string_view firstLineOf(std::string_view text) {
 std::vector<std::string> partsOf(std::string_view contents) {
     std::vector<std::string> parts;
     while (!contents.empty()) {
-        const std::size_t space = contents.find(' ', stringPartLength);
+        const std::size_t space = contents.size() <= longestString
+                                      ? std::string_view::npos
+                                      : contents.find(' ', stringPartLength);
         parts.emplace_back(contents.substr(0, space == std::string_view::npos ? space : space + 1));
         contents.remove_prefix(parts.back().size());
     }

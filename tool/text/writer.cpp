@@ -100,6 +100,9 @@ private:
         case Piece::Kind::FreshLine:
             out_.freshLine();
             break;
+        case Piece::Kind::BlankLine:
+            out_.blankLine();
+            break;
         case Piece::Kind::ForgetLine:
             out_.forgetLine();
             break;
@@ -166,10 +169,21 @@ private:
             const std::string_view text = gapText(gap);
             if (!out_.isAt(previous, previous.endLine) &&
                 text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
-                text.find_first_of("\r\n") == std::string_view::npos ? out_.space() : moveTo(unit);
+                if (text.find_first_of("\r\n") == std::string_view::npos)
+                    out_.space();
+                else if (gap + 1 < source_.units.size())
+                    moveTo(unit);
                 return;
             }
-            out_.moveTo(previous, previous.endLine, previous.endOffset);
+            // Generated code has ended the line already, and left any blank line that it wants.
+            const std::string_view blank = text.substr(0, text.find_first_not_of(" \t\n"));
+            const std::string_view skipped =
+                blank.substr(0, out_.isAtLineStart() ? blank.rfind('\n') + 1 : 0);
+            from += skipped.size();
+            out_.moveTo(previous, previous.endLine + std::ranges::count(skipped, '\n'),
+                        skipped.empty() ? previous.endOffset : from);
+            if (!skipped.empty())
+                out_.freshLine(); // the gap has its own indentation
         }
         const auto guards =
             std::ranges::lower_bound(source_.guards, from, {}, &ConditionalGuard::offset);
@@ -379,14 +393,23 @@ void Writer::freshLine() {
     pieces_.push_back({Piece::Kind::FreshLine, {}, {}});
 }
 
+void Writer::blankLine() {
+    pieces_.push_back({Piece::Kind::BlankLine, {}, {}});
+}
+
 void Writer::line(std::string_view text) {
     freshLine();
     pieces_.push_back({Piece::Kind::Text, {}, std::string(text) + "\n"});
 }
 
-void Writer::lineAt(Index token, std::string_view text) {
+void Writer::startLineAt(Index token) {
     freshLine();
     moveTo(token);
+    freshLine(); // takes the input's indentation away again
+}
+
+void Writer::lineAt(Index token, std::string_view text) {
+    startLineAt(token);
     this->text(std::string(text) + "\n");
 }
 

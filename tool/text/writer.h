@@ -39,10 +39,14 @@ public:
 
     void text(std::string_view text);
     void freshLine();
+    // Adds one unless the output already ends with one.
+    void blankLine();
     // Text on a line of its own, such as a directive.
     void line(std::string_view text);
     // Code on a line of its own, which debuggers attribute to the line of `token`.
     void lineAt(Index token, std::string_view text);
+    // Starts such a line, without indentation.
+    void startLineAt(Index token);
     // What follows belongs to the line of `token`.
     void moveTo(Index token);
     // After a #line that the compiler may skip.
@@ -70,6 +74,7 @@ public:
         enum class Kind : std::uint8_t {
             Text,
             FreshLine,
+            BlankLine,
             ForgetLine,
             MoveTo,
             CatchUp,

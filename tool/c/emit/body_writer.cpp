@@ -44,6 +44,27 @@ bool BodyWriter::needsOwnBlock(const Node &loop) const {
            subject_.home().fields[subject_.plan().storage[declarator.id].field].overlaid;
 }
 
+bool BodyWriter::keepsBraces() const {
+    return subject_.program.source.tokens[subject_.body().root.range.begin + 1].text == "__label__";
+}
+
+Range BodyWriter::statements() const {
+    const Range braces = subject_.body().root.range;
+    return keepsBraces() ? braces : Range{braces.begin + 1, braces.end - 1};
+}
+
+void BodyWriter::writeStatements() {
+    const Node &root = subject_.body().root;
+    out_.catchUp(statements().begin);
+    writePart(root, statements());
+    out_.catchUp(root.range.end - 1);
+    out_.moveTo(root.range.end - 1);
+}
+
+void BodyWriter::writeInBlock(const Node &statement) {
+    statement.kind == Kind::Finish ? engine_.finish(*this, statement) : write(statement);
+}
+
 void BodyWriter::write(const Node &node) {
     if (!node.pattern.empty()) {
         writePattern(node);
@@ -96,9 +117,10 @@ void BodyWriter::write(const Node &node) {
         break;
     case Kind::Defer:
         writeEach(node.children);
-        out_.text("/* " + subject_.symbols.cleanupName(subject_.index, node.id) + " is pending */");
+        out_.text(subject_.plan().stackless() ? "(void)0;" : ""); // a label may stand before it
         engine_.notePending(node.id);
-        out_.text(subject_.plan().stackless() ? " (void)0;" : "");
+        out_.text(" /* from here on, " + subject_.symbols.cleanupName(subject_.index, node.id) +
+                  " is pending */");
         break;
     case Kind::RunCleanups:
         if (subject_.plan().stackless() && &node == &subject_.body().root.children.back()) {
@@ -114,7 +136,9 @@ void BodyWriter::write(const Node &node) {
         engine_.suspend(*this, node);
         break;
     default:
+        out_.text(engine_.finishNeedsBraces() ? "{ " : "");
         engine_.finish(*this, node);
+        out_.text(engine_.finishNeedsBraces() ? " }" : "");
     }
 }
 
@@ -145,7 +169,7 @@ void BodyWriter::writePart(const Node &node, Range range) {
             const bool needsLoop = source.tokens[part->range.begin].text == "for" &&
                                    source.unitOf(part->range.begin).followsPragma;
             out_.text(needsLoop ? "do " : "");
-            write(*part);
+            node.kind == Kind::Block ? writeInBlock(*part) : write(*part);
             out_.text(needsLoop ? " while (0);" : "");
             out_.catchUp(next);
         } else {
@@ -171,7 +195,7 @@ void BodyWriter::writePattern(const Node &node) {
 void BodyWriter::writeEach(const std::vector<Node> &statements) {
     for (const Node &statement : statements) {
         out_.text(&statement == statements.data() ? "" : " ");
-        write(statement);
+        writeInBlock(statement);
     }
 }
 

@@ -18,6 +18,8 @@ public:
     virtual ~EngineWriter() = default;
     virtual void suspend(BodyWriter &body, const Node &node) = 0;
     virtual void finish(BodyWriter &body, const Node &node) = 0;
+    // Whether that is several statements, which need braces outside a block.
+    [[nodiscard]] virtual bool finishNeedsBraces() const = 0;
     // Says which cleanup is pending from here on, or none.
     virtual void notePending(Index cleanup) = 0;
 };
@@ -27,9 +29,13 @@ public:
     BodyWriter(Writer &out, const Subject &subject, EngineWriter &engine)
         : out_(out), subject_(subject), engine_(engine) {}
 
+    // The whole body, for a block that the caller opens and closes.
+    void writeStatements();
+    [[nodiscard]] Range statements() const; // the tokens that it writes
+    // Whether those include the body's braces, since local labels must come first in their block.
+    [[nodiscard]] bool keepsBraces() const;
+
     void write(const Node &node);
-    // Some of its tokens, which must hold all of its children.
-    void writePart(const Node &node, Range range);
     // The children, as the arguments of a call; or as those that follow its first.
     void writeArguments(const Node &node);
     void writeFurtherArguments(const Node &node);
@@ -42,6 +48,9 @@ public:
 private:
     [[nodiscard]] bool isReplaced(const Node &node) const;
     [[nodiscard]] bool needsOwnBlock(const Node &loop) const;
+    // Some of its tokens, which must hold all of its children.
+    void writePart(const Node &node, Range range);
+    void writeInBlock(const Node &statement);
     void writeTokens(const Node &node) { writePart(node, node.range); }
     void writePattern(const Node &node);
     void writeEach(const std::vector<Node> &statements);

@@ -29,8 +29,7 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
     const std::vector<Cleanup> &cleanups = subject.body().cleanups;
     for (Index id = 0; id < cleanups.size(); ++id) {
         const Cleanup &cleanup = cleanups[id];
-        out.freshLine();
-        out.moveTo(cleanup.token);
+        out.startLineAt(cleanup.token);
         out.text(subject.body().attributes + "YC_INLINE void " +
                  subject.symbols.cleanupName(subject.index, id) + "(" + subject.homeType() + " *" +
                  frame + ") { ");

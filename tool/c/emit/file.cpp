@@ -68,6 +68,10 @@ private:
         if (options_.header != HeaderPolicy::None)
             out_.line("#define " + symbols_.headerGuard() +
                       " /* this file stands for its own header */");
+        if (std::ranges::any_of(program_.coroutines,
+                                [](const Coroutine &each) { return each.body && !each.variadic; }))
+            out_.line("/* yc_lowered_NAME tells the macros of <yieldc.h> that NAME has generated "
+                      "code. */");
         for (Index index = 0; index < plans_.size(); ++index) {
             const Coroutine &coroutine = program_.coroutines[index];
             const std::string tag = "yc_frame_" + coroutine.name;
@@ -82,6 +86,7 @@ private:
             if (coroutine.body || symbols_.isWanted(index, Symbol::Args))
                 out_.line(symbols_.frameType(index) + ";");
         }
+        out_.blankLine();
     }
 
     void substitute(const std::vector<Index> &defined) {
@@ -240,6 +245,7 @@ private:
             exportForms(owner);
         out_.text(debugMap(program_.source, owner.coroutine(), plan));
         next_ = body.definition.end;
+        out_.blankLine();
         out_.catchUp(next_);
     }
 

@@ -37,13 +37,24 @@ private:
             if (member.members.empty()) {
                 out_.text(indent);
                 member.field != none ? writeField(member) : writeFixed(member);
-                out_.text(";\n");
+                out_.text(";" + commentOn(member) + "\n");
             } else {
                 out_.line(indent + (member.isUnion ? "union {" : "struct {"));
                 writeMembers(member, indent + "    ");
                 out_.line(indent + "} " + member.name + ";");
             }
         }
+    }
+
+    [[nodiscard]] std::string commentOn(const Member &member) const {
+        const Plan &plan = subject_.plan();
+        if (member.name != layout_.state)
+            return "";
+        if (&layout_ == &plan.locals)
+            return " /* the pending cleanup, or 0 */";
+        const std::string done = std::to_string(plan.doneState) + " when finished";
+        return plan.stackless() ? " /* 0 at the start, " + done + ", or else where it waits */"
+                                : " /* " + done + " */";
     }
 
     void writeField(const Member &member) {

@@ -39,18 +39,12 @@ public:
         if (body_.inlineKeyword != none)
             out_.substitute({{body_.inlineKeyword, body_.inlineKeyword + 1}, "static inline"});
         out_.freshLine();
-        // Local labels must come first in their block.
-        const Range braces = body_.root.range;
-        const bool nests = subject_.program.source.tokens[braces.begin + 1].text == "__label__";
-        const Range inside = nests ? braces : Range{braces.begin + 1, braces.end - 1};
-        out_.copy({body_.definition.begin, inside.begin});
-        out_.text(nests ? " {" : "");
+        out_.copy({body_.definition.begin, writer.statements().begin});
+        out_.text(writer.keepsBraces() ? " {" : "");
         writer.declareTemporaries();
         writePrologue();
-        out_.catchUp(inside.begin);
-        writer.writePart(body_.root, inside);
-        out_.catchUp(braces.end - 1);
-        out_.text((endsInJump(body_.root) ? "" : leave()) + " }\n");
+        writer.writeStatements();
+        out_.text((endsInJump(body_.root) || !isGuarded_ ? "" : leave() + " ") + "}\n");
     }
 
     void writeStep() {
@@ -112,6 +106,8 @@ public:
         out_.text(leave() + (hasValue ? " return " + names_.value + "; }" : " return; }"));
     }
 
+    [[nodiscard]] bool finishNeedsBraces() const override { return false; } // it writes its own
+
     void notePending(Index cleanup) override {
         out_.text(" " + subject_.member(plan_.locals.state) + " = " + cleanupNumber(cleanup) + ";");
     }
@@ -151,8 +147,7 @@ private:
             if (field.kind == Field::Kind::Variable)
                 arguments[field.id] = subject_.member(field.path);
         const auto writeCall = [&] { out_.text(coroutine.name + "(" + joined(arguments) + ")"); };
-        out_.freshLine();
-        out_.moveTo(body_.definition.begin);
+        out_.startLineAt(body_.definition.begin);
         out_.text(coroutine.target + "static void " + subject_.name(Symbol::Entry) + "(void *" +
                   names_.locals + ") { " + subject_.frameType() + " *" + names_.frame + " = " +
                   names_.locals + "; (void)" + names_.frame + "; ");

@@ -7,11 +7,11 @@
 //
 //     YC_INLINE yc_status yc_step_range(struct yc_frame_range *frame, yc_io *io) {
 //         int lo; int hi;
-//         switch (yc_mostly(frame->state, 3)) { case 0: lo = frame->lo; hi = frame->hi; {
+//         switch (yc_mostly(frame->state, 3)) { case 0: lo = frame->lo; hi = frame->hi;
 //             for (int i = lo; i < hi; i++)
 //                 { yc_put_range(io, i); frame->i = i; frame->state = __LINE__; return YC_VALUE;
 //                   case __LINE__: hi = frame->hi; i = frame->i; }
-//         } yc_seldom(); frame->state = 1; } return YC_DONE; }
+//         yc_seldom(); frame->state = 1; } return YC_DONE; }
 #include "c/emit/body_writer.h"
 #include "c/emit/cleanups.h"
 #include "c/emit/engines.h"
@@ -37,7 +37,7 @@ public:
                                                subject_.frameType() + " *" + names_.frame +
                                                ", yc_io *" + names_.io + ") {");
         out_.moveTo(body.definition.begin);
-        out_.text("   ");
+        out_.text("    ");
         writer.declareTemporaries();
         const std::string loads = declareParameters();
         out_.text(" switch (" + expectedState() + ") {");
@@ -48,10 +48,12 @@ public:
         const bool restarts = std::ranges::any_of(plan_.suspensions, [](const Suspension &each) {
             return each.kind == Suspension::Kind::Restart;
         });
-        out_.text(" case 0:" + (restarts ? " " + names_.start + ":" : "") + loads + " ");
-        writer.write(body.root);
-        out_.text((plan_.usualStop == none ? " " : " yc_seldom(); ") + markDone_ +
-                  " } return YC_DONE; }\n");
+        out_.text(" case 0:" + (restarts ? " " + names_.start + ":" : "") +
+                  (loads.empty() ? ";" : loads));
+        writer.writeStatements();
+        if (mayReachEnd())
+            out_.text((plan_.usualStop == none ? "" : "yc_seldom(); ") + markDone_ + " ");
+        out_.text("} return YC_DONE; }\n");
     }
 
     // Innermost first: the callee's cleanups, then its own.
@@ -60,14 +62,23 @@ public:
         std::string text = "YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" +
                            subject_.frameType() + " *" + names_.frame + ") { const yc_wide_state " +
                            state + " = " + state_ + "; " + markDone_ + " switch (" + state + ") {";
+        std::string sharedWork; // of the cases that were written last
+        const auto endCases = [&] {
+            text += sharedWork.empty() ? "" : " " + sharedWork + " break;";
+        };
         for (const Suspension &suspension : plan_.suspensions) {
             std::string work = runCleanups(subject_, suspension.pendingCleanup, none);
             if (suspension.calleeField != none && subject_.plans[suspension.callee].needsCancel)
                 work.insert(0, subject_.symbols.name(suspension.callee, Symbol::Cancel) + "(&" +
-                                   calleeFrame(suspension) + "); ");
-            if (!work.empty())
-                text += " case " + std::to_string(suspension.state) + ": " + work + " break;";
+                                   calleeFrame(suspension) + ");" + (work.empty() ? "" : " "));
+            if (work.empty())
+                continue;
+            if (work != sharedWork)
+                endCases();
+            sharedWork = work;
+            text += " case " + std::to_string(suspension.state) + ":";
         }
+        endCases();
         out_.lineAt(subject_.body().definition.begin, text + " } }");
     }
 
@@ -94,7 +105,6 @@ public:
 
     // The state is written first, since a cleanup may free the frame.
     void finish(BodyWriter &body, const Node &node) override {
-        out_.text("{ ");
         if (node.children[0].kind != Kind::Absent) {
             writeAssignment(out_, subject_.member(subject_.resultPath()),
                             *subject_.coroutine().result,
@@ -103,12 +113,21 @@ public:
         }
         out_.text(markDone_);
         body.writeCleanups(node);
-        out_.text(" return YC_DONE; }");
+        out_.text(" return YC_DONE;");
     }
+
+    [[nodiscard]] bool finishNeedsBraces() const override { return true; }
 
     void notePending(Index /*cleanup*/) override {} // the state says it
 
 private:
+    // Cleanups at the end of the body finish the coroutine themselves.
+    [[nodiscard]] bool mayReachEnd() const {
+        const Node &root = subject_.body().root;
+        return subject_.body().variesByCompiler || root.children.empty() ||
+               !(endsInJump(root) || root.children.back().kind == Kind::RunCleanups);
+    }
+
     [[nodiscard]] std::string calleeFrame(const Suspension &call) const {
         return subject_.member(plan_.frame.fields[call.calleeField].path);
     }
