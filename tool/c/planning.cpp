@@ -1,6 +1,7 @@
 #include "c/planning.h"
 
 #include "c/analysis/call_graph.h"
+#include "c/analysis/caveats.h"
 #include "c/analysis/cloning.h"
 #include "c/analysis/engines.h"
 #include "c/analysis/flow.h"
@@ -70,6 +71,8 @@ Planned planProgram(Program &program, const Options &options, Diagnostics &diagn
         layOut(program, index, plans);
     for (const Index index : defined)
         findStreaming(index, *program.coroutines[index].body, plans[index]);
+    for (const Index index : defined)
+        reportCaveats(*program.coroutines[index].body, plans[index], diagnostics);
     checkCloning(program, plans, diagnostics);
     return {std::move(plans), std::move(frameOrder)};
 }

@@ -29,11 +29,19 @@ public:
             type.isNull() ? nullptr : type->getBaseElementTypeUnsafe()->getAsTagDecl();
         return tag == nullptr || add(seen_.impliedTags, TypeName{value->getExprLoc(), tag});
     }
+    bool VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *size) {
+        return add(seen_.measuredTypes, size->getTypeOfArgument());
+    }
+    bool VisitOffsetOfExpr(OffsetOfExpr *offset) {
+        return add(seen_.measuredTypes, offset->getTypeSourceInfo()->getType());
+    }
     bool VisitMemberExpr(MemberExpr *member) {
+        add(seen_.members, member->getMemberDecl());
         const auto *whole = dyn_cast<TagDecl>(member->getMemberDecl()->getDeclContext());
         return whole == nullptr || add(seen_.impliedTags, TypeName{member->getMemberLoc(), whole});
     }
     bool VisitChooseExpr(ChooseExpr *choice) {
+        add(seen_.choices, choice);
         if (choice->isConditionDependent())
             return true;
         const Expr *other = choice->isConditionTrue() ? choice->getRHS() : choice->getLHS();
@@ -65,6 +73,7 @@ public:
         return add(seen_.variableBounds, type.getBracketsRange());
     }
     bool VisitGenericSelectionExpr(GenericSelectionExpr *selection) {
+        add(seen_.choices, selection);
         for (const auto association : selection->associations())
             if (!association.isSelected())
                 seen_.unchosen.insert(association.getAssociationExpr()->IgnoreParenImpCasts());
@@ -77,6 +86,8 @@ public:
                add(seen_.typeQueries, variable->getInit()->getSourceRange());
     }
     bool VisitTypeTraitExpr(TypeTraitExpr *trait) {
+        for (const TypeSourceInfo *argument : trait->getArgs())
+            add(seen_.comparedTypes, argument->getType());
         return add(seen_.typeQueries, trait->getSourceRange());
     }
     bool VisitImplicitCastExpr(ImplicitCastExpr *cast) {
@@ -100,6 +111,18 @@ private:
 AstIndex indexAst(const Decl *declaration) {
     AstIndex seen;
     Visitor(seen).TraverseDecl(const_cast<Decl *>(declaration));
+    return seen;
+}
+
+AstIndex indexAst(const Stmt *code) {
+    AstIndex seen;
+    Visitor(seen).TraverseStmt(const_cast<Stmt *>(code));
+    return seen;
+}
+
+AstIndex indexAst(TypeLoc type) {
+    AstIndex seen;
+    Visitor(seen).TraverseTypeLoc(type);
     return seen;
 }
 

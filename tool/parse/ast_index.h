@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clang/AST/Expr.h>
+#include <clang/AST/TypeLoc.h>
 #include <llvm/ADT/DenseSet.h>
 
 namespace yieldc {
@@ -15,6 +16,10 @@ struct AstIndex {
     std::vector<const clang::DeclRefExpr *> names;
     std::vector<TypeName> typeNames;
     std::vector<TypeName> impliedTags; // that an expression needs complete, as `p->member` does
+    std::vector<const clang::ValueDecl *> members;
+    std::vector<clang::QualType> measuredTypes; // by sizeof, alignof or offsetof
+    std::vector<clang::QualType> comparedTypes; // by __builtin_types_compatible_p
+    std::vector<const clang::Expr *> choices;   // _Generic and __builtin_choose_expr
     std::vector<const clang::CallExpr *> calls;
     std::vector<const clang::NamedDecl *> declarations;
     std::vector<const clang::DeclStmt *> declarationStatements;
@@ -28,5 +33,7 @@ struct AstIndex {
 };
 
 AstIndex indexAst(const clang::Decl *declaration);
+AstIndex indexAst(const clang::Stmt *code);
+AstIndex indexAst(clang::TypeLoc type);
 
 } // namespace yieldc

@@ -18,7 +18,7 @@ bool BodyWriter::isReplaced(const Node &node) const {
     case Kind::Declaration:
         return isRewritten(node, subject_.body(), subject_.plan());
     case Kind::For:
-        return needsOwnBlock(node);
+        return needsOwnBlock(node, subject_.body(), subject_.plan());
     case Kind::Defer:
     case Kind::Sequence:
     case Kind::Braces:
@@ -31,17 +31,6 @@ bool BodyWriter::isReplaced(const Node &node) const {
     default:
         return !node.pattern.empty();
     }
-}
-
-// Its first clause takes one declaration or expression, no more.
-bool BodyWriter::needsOwnBlock(const Node &loop) const {
-    const Node &first = loop.children[0];
-    if (first.kind != Kind::Declaration || !isReplaced(first))
-        return false;
-    const Node &declarator = first.children[0];
-    return first.children.size() > 1 || declarator.readsItself ||
-           declarator.children.back().kind == Kind::Absent ||
-           subject_.home().fields[subject_.plan().storage[declarator.id].field].overlaid;
 }
 
 bool BodyWriter::keepsBraces() const {

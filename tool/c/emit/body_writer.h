@@ -47,7 +47,6 @@ public:
 
 private:
     [[nodiscard]] bool isReplaced(const Node &node) const;
-    [[nodiscard]] bool needsOwnBlock(const Node &loop) const;
     // Some of its tokens, which must hold all of its children.
     void writePart(const Node &node, Range range);
     void writeInBlock(const Node &statement);

@@ -230,6 +230,10 @@ private:
                       "[] YC_UNUSED = " + stringLiteral(owner.coroutine().name) + ";");
             for (const std::string name : functionNames)
                 out_.line("#define " + name + " " + owner.name(Symbol::Name));
+            if (!body.prettyName.empty()) // to GCC, it is the plain name
+                out_.line("#ifdef __clang__\n#undef __PRETTY_FUNCTION__\n"
+                          "#define __PRETTY_FUNCTION__ " +
+                          stringLiteral(body.prettyName) + "\n#endif");
         }
         writeHoisted(out_, owner, plan.codeNeeds, plan.frameNeeds);
         plan.stackless() ? writeStackless(out_, owner) : writeStackful(out_, owner);

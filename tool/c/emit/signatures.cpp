@@ -182,7 +182,7 @@ std::string targetOf(const Subject &subject, Symbol symbol) {
 
 std::string stepLinkage(const Subject &subject) {
     const Body &body = subject.body();
-    if (body.hasSection) // inlined, it would run in its caller's
+    if (body.mustNotInline)
         return "__attribute__((noinline)) static YC_UNUSED ";
     return isSmallRecursion(subject.index, body, subject.plan()) ? "YC_RECURSIVE " : "YC_INLINE ";
 }

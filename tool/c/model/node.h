@@ -69,6 +69,10 @@ enum class Access : std::uint8_t {
     Escape, // its address may be kept
 };
 
+inline bool holdsAddress(Access access) {
+    return access == Access::Lend || access == Access::Escape;
+}
+
 enum class Truth : std::uint8_t { Unknown, True, False };
 
 struct Node {

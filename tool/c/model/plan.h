@@ -128,6 +128,18 @@ inline bool isRewritten(const Node &declaration, const Body &body, const Plan &p
     });
 }
 
+// Whether a For's first clause becomes more than the one declaration or expression that it takes.
+inline bool needsOwnBlock(const Node &loop, const Body &body, const Plan &plan) {
+    const Node &first = loop.children[0];
+    if (first.kind != Kind::Declaration || !isRewritten(first, body, plan))
+        return false;
+    const Node &declarator = first.children[0];
+    const Layout &home = plan.stackless() ? plan.frame : plan.locals;
+    return first.children.size() > 1 || declarator.readsItself ||
+           declarator.children.back().kind == Kind::Absent ||
+           home.fields[plan.storage[declarator.id].field].overlaid;
+}
+
 // A plan for each coroutine; empty for one without a body.
 using Plans = std::vector<Plan>;
 

@@ -44,6 +44,21 @@ struct Cleanup {
     Index variable = none;
 };
 
+// Something that lowering changes, and warns of, if the plan turns out a certain way.
+struct Caveat {
+    enum class Condition : std::uint8_t {
+        Stackless,
+        PrivateStack,
+        InFrame,          // subject: a variable
+        FirstClauseMoves, // subject: the token `for`
+    };
+
+    Condition condition = Condition::Stackless;
+    Index subject = none;
+    Location location = 0;
+    std::string message;
+};
+
 struct Body {
     Range definition; // with the signature
     Node root;
@@ -54,14 +69,16 @@ struct Body {
     Index scopeCount = 1;
     Index labelCount = 0;
     std::vector<Index> addressedLabels;
+    std::vector<Caveat> caveats;
     std::vector<Obstacle> obstacles;       // to the stackless engine
     std::optional<Obstacle> exposedMemory; // stack memory, not a variable, whose address is kept
     std::vector<Index> callees;            // each once
     bool variesByCompiler = false;         // a macro may hold statements that the tree lacks
     bool returnsVoid = false;
-    bool hasSection = false;
+    bool mustNotInline = false; // which would lose an attribute, such as its section
     bool callsOrdinaryCode = false;
     bool usesOwnName = false;   // as __func__
+    std::string prettyName;     // Clang's __PRETTY_FUNCTION__, if it is used
     std::string attributes;     // that belong on the code, such as its section
     Index inlineKeyword = none; // of a C99 inline definition, which makes no symbol
 };

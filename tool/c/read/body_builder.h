@@ -34,6 +34,7 @@ private:
     void checkJumpsIntoDefers();
     void checkSuspensionsInTypes();
     void reportUnknownCode();
+    void note(std::optional<Caveat> caveat);
 
     // In expressions.cpp.
     Node expression(const clang::Expr *code, Access access);

@@ -137,6 +137,10 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
                                                "; give that type a name at file scope");
         return spelled;
     };
+    if (frameSizes.affectLengthIn(function))
+        error(function->getLocation(), "the signature of " + inQuotes(coroutine.name) +
+                                           " can't be lowered: it " + lengthOfAFrame +
+                                           "; give that type a name at file scope");
     coroutine.result = spell(function->getReturnType());
     coroutine.yielded = spell(own.yielded);
     coroutine.received = spell(own.received);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "c/model/program.h"
+#include "c/read/frame_sizes.h"
 #include "parse/annotations.h"
 #include "parse/compiler_macros.h"
 #include "parse/source_map.h"
@@ -17,10 +18,14 @@ struct Context {
     const CompilerMacros &macros;
     Program &program;
     Diagnostics &diagnostics;
+    FrameSizes &frameSizes;
 
+    std::string firstExported{}; // the name of a coroutine that this file defines, if any
     Names fileNames{program.takenNames};
     llvm::DenseMap<const clang::FunctionDecl *, Index> coroutines{}; // by canonical declaration
     std::vector<Annotations> annotations{};                          // for each coroutine
+
+    std::vector<const clang::NamedDecl *> namedLikeOurs{}; // the user's, that start with yc_
 
     // Adds the coroutine to the program when it is first seen.
     Index coroutineIndex(const clang::FunctionDecl *function);

@@ -207,6 +207,10 @@ Type spellVariable(const Context &context, const LocalNameTable &names,
     if (writtenType(variable).getType()->isIncompleteArrayType() &&
         hasVaryingLength(context, variable))
         type.needs.obstacle = "takes its length from a macro that depends on the compiler";
+    const bool takesClangsLength =
+        isDeduced(map, variable) || writtenType(variable).getType()->isIncompleteArrayType();
+    if (takesClangsLength && context.frameSizes.affectLengthIn(variable))
+        type.needs.obstacle = lengthOfAFrame;
     // A field gets its value from a compound literal, and Clang miscompiles an #embed in one.
     if (names.holdsEmbed(text.whole))
         type.needs.obstacle = "gets its value from an #embed";

@@ -226,9 +226,8 @@ std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
     node.id = variables_.addHidden(Variable::Origin::Literal,
                                    names_.speller().object(code->getType()), code->getBeginLoc());
     body_.variables[node.id].needsField = inMovedCode_;
-    if (literal != nullptr &&
-        names_.measuresFrame({node.range.begin, rangeOf(literal->getInitializer()).begin}))
-        body_.types.back().needs.obstacle = "has a type that depends on the size of a frame";
+    if (context_.frameSizes.affectLengthIn(code))
+        body_.types.back().needs.obstacle = lengthOfAFrame;
     if (literal != nullptr)
         gather(literal->getInitializer(), Access::Escape, false, node.children);
     else
@@ -248,7 +247,10 @@ Node BodyBuilder::control(Kind kind, const Expr *code, std::vector<Node> childre
 Index BodyBuilder::temporaryType(const Expr *code) {
     if (code->getType()->isVoidType())
         return none;
-    return variables_.addType(names_.speller().value(code->getType()));
+    Type type = names_.speller().value(code->getType());
+    if (context_.frameSizes.affectLengthIn(code))
+        type.needs.obstacle = lengthOfAFrame;
+    return variables_.addType(std::move(type));
 }
 
 // Nothing if only operands that are always evaluated hold control.

@@ -33,6 +33,15 @@ bool isPlainNumber(const EnumConstantDecl *constant) {
     return last == nullptr || isPlainNumber(last);
 }
 
+// Two generated headers may each hold a static coroutine of one name. The name of an exported one
+// tells them apart, since no other file of the program can have that.
+std::string hoistingPrefix(const Context &context, const FunctionDecl *function) {
+    const std::string own = function->getNameAsString() + "_";
+    return function->isExternallyVisible() || context.firstExported.empty()
+               ? "yc_in_" + own
+               : "yc_in_" + own + "beside_" + context.firstExported + "_";
+}
+
 } // namespace
 
 bool isAutomatic(const Decl *declaration) {
@@ -42,8 +51,8 @@ bool isAutomatic(const Decl *declaration) {
 
 LocalNameTable::LocalNameTable(Context &context, const FunctionDecl *function, const AstIndex &seen,
                                Body &body)
-    : context_(context), body_(body), prefix_("yc_in_" + function->getNameAsString() + "_"),
-      seen_(seen), speller_(context, &tags_) {
+    : context_(context), body_(body), prefix_(hoistingPrefix(context, function)), seen_(seen),
+      speller_(context, &tags_) {
     findMentions(seen);
     findDeclarations(seen);
     for (const NamedDecl *declaration : seen.declarations)
@@ -72,16 +81,6 @@ LocalNameTable::mentionsIn(Range range) const {
 
 bool LocalNameTable::isInTypeQuery(const VarDecl *variable) const {
     return queried_.contains(variable);
-}
-
-bool LocalNameTable::measuresFrame(Range range) const {
-    while (!range.empty() && !context_.map.is(range.begin, "sizeof"))
-        ++range.begin;
-    return !range.empty() && llvm::any_of(mentionsIn(range), [](const auto &entry) {
-        const auto *value = dyn_cast_or_null<ValueDecl>(entry.second.declaration);
-        return value != nullptr && (isCoroutine(dyn_cast<FunctionDecl>(value)) ||
-                                    frameOwner(value->getType()) != nullptr);
-    });
 }
 
 bool LocalNameTable::holdsEmbed(Range range) const {
@@ -237,8 +236,7 @@ void LocalNameTable::standIn(Index token, const VarDecl *variable, Needs &needs)
     needs.add(pointer.needs);
     speller_.requireComplete(variable->getType(), needs);
     needs.edits.push_back({{token, token + 1}, "(*(" + declare(pointer, "") + ")0)"});
-    const Range bounds{tokenOf(variable), context_.map.range(variable->getSourceRange()).end};
-    if (variable->getType()->isArrayType() && measuresFrame(bounds))
+    if (context_.frameSizes.affectLengthIn(variable))
         needs.obstacle = "depends on the size of a frame";
     const auto isAlignof = [this](Index before) {
         return StringRef(context_.program.source.tokens[before].text)

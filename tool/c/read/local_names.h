@@ -24,8 +24,6 @@ public:
     [[nodiscard]] const TypeSpeller &speller() const { return speller_; }
     [[nodiscard]] llvm::iterator_range<Mentions::const_iterator> mentionsIn(Range range) const;
     [[nodiscard]] bool isInTypeQuery(const clang::VarDecl *variable) const;
-    // Clang sees a stand-in for each frame, so it gets such a size wrong.
-    [[nodiscard]] bool measuresFrame(Range range) const;
     // Only tokens can be repeated elsewhere, and a directive is none.
     [[nodiscard]] bool holdsEmbed(Range range) const;
     // The first local declaration that lies within `range`, or none.

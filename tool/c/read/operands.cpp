@@ -51,9 +51,8 @@ bool mayPrintAddress(const CallExpr *call, StringRef name) {
 }
 
 // The bounds in a type are evaluated, but are no operands.
-bool isNamedInBound(const FunctionDecl *function, const ParmVarDecl *parameter) {
-    const SourceManager &sources = function->getASTContext().getSourceManager();
-    const AstIndex seen = indexAst(function);
+bool isNamedInBound(const ParmVarDecl *parameter, const AstIndex &seen) {
+    const SourceManager &sources = parameter->getASTContext().getSourceManager();
     for (const SourceRange bound : seen.variableBounds)
         for (const DeclRefExpr *name : seen.names)
             if (name->getDecl() == parameter &&
@@ -244,7 +243,8 @@ bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
     if (const auto [entry, isNew] = kept_.try_emplace(parameter, true); !isNew)
         return entry->second;
 
-    if (isNamedInBound(function, parameter))
+    const AstIndex seen = indexAst(function);
+    if (isNamedInBound(parameter, seen) || !frameSizes_.undecidedChoices(seen).empty())
         return true;
     const auto isParameter = [parameter](const Expr *expression) {
         const auto *name = dyn_cast<DeclRefExpr>(expression->IgnoreParens());

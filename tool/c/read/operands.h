@@ -5,6 +5,7 @@
 #pragma once
 
 #include "c/model/node.h"
+#include "c/read/frame_sizes.h"
 
 #include <clang/AST/Expr.h>
 
@@ -21,7 +22,8 @@ bool onlyInspectsItsOperand(const clang::CallExpr *call);
 
 class Operands {
 public:
-    explicit Operands(const clang::ASTContext &ast) : ast_(ast) {}
+    Operands(const clang::ASTContext &ast, FrameSizes &frameSizes)
+        : ast_(ast), frameSizes_(frameSizes) {}
 
     llvm::SmallVector<Operand, 4> of(const clang::Stmt *code, Access access);
 
@@ -31,6 +33,7 @@ private:
     bool keepsParameter(const clang::FunctionDecl *function, unsigned position);
 
     const clang::ASTContext &ast_;
+    FrameSizes &frameSizes_;
     llvm::DenseMap<const clang::ParmVarDecl *, bool> kept_;
 };
 

@@ -1,6 +1,8 @@
 #include "c/read/program_builder.h"
 
+#include "c/read/attributes.h"
 #include "c/read/body_builder.h"
+#include "c/read/reserved_names.h"
 #include "c/read/uses.h"
 #include "parse/conditional_guards.h"
 #include "parse/native_frame.h"
@@ -119,14 +121,14 @@ void readSignature(const Context &context, const FunctionDecl *function, Body &b
         if (inlineOnly && map.is(token, "inline"))
             body.inlineKeyword = token;
     }
-    llvm::raw_string_ostream attributes(body.attributes);
-    for (const Attr *attribute : function->attrs()) {
-        if (isa<SectionAttr, TargetAttr, NoSanitizeAttr>(attribute)) {
-            attribute->printPretty(attributes, context.ast.getPrintingPolicy());
-            attributes << ' ';
-        }
-    }
-    body.hasSection = function->hasAttr<SectionAttr>();
+}
+
+std::string prettyNameIfUsed(const Context &context, const FunctionDecl *function,
+                             const AstIndex &seen) {
+    const bool isUsed = llvm::any_of(seen.functionNames, [&](SourceLocation location) {
+        return context.map.is(context.map.token(location), "__PRETTY_FUNCTION__");
+    });
+    return isUsed ? PredefinedExpr::ComputeName(PredefinedIdentKind::PrettyFunction, function) : "";
 }
 
 void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *function,
@@ -144,7 +146,9 @@ void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *f
     body.definition.begin = context.map.declarationStart(body.definition.begin);
     body.returnsVoid = function->getReturnType()->isVoidType();
     body.usesOwnName = !seen.functionNames.empty();
+    body.prettyName = prettyNameIfUsed(context, function, seen);
     readSignature(context, function, body);
+    readAttributes(context, function, body);
     findStackUses(function, seen, body);
     findUnseenTypeParts(context, seen, body);
     BodyBuilder(context, function, seen, operands, body).build();
@@ -187,6 +191,10 @@ void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *d
         checkAnnotations(context, function);
     const AstIndex seen = indexAst(declaration);
     findUses(context, declaration, seen);
+    for (const NamedDecl *declared : seen.declarations)
+        if (declared->getIdentifier() != nullptr && declared->getName().starts_with("yc_") &&
+            context.map.token(declared->getLocation()) != none)
+            context.namedLikeOurs.push_back(declared);
     if (definition != nullptr)
         addBody(context, log, definition, seen, operands);
 }
@@ -199,11 +207,14 @@ Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagno
     Program program;
     const std::vector<const Decl *> declarations = usersDeclarations(ast);
     std::vector<SourceRange> bodies;
+    std::string firstExported;
     for (const Decl *declaration : declarations) {
         const FunctionDecl *definition = asCoroutineDefinition(declaration);
         if (definition == nullptr || !isInMainFile(sources, definition))
             continue;
         bodies.push_back(definition->getBody()->getSourceRange());
+        if (firstExported.empty() && definition->isExternallyVisible() && !definition->isInlined())
+            firstExported = definition->getNameAsString();
         if (const Stmt *deep = findTooDeep(definition->getBody())) {
             diagnostics.error(toModel(deep->getBeginLoc()), nestingMessage());
             return program;
@@ -217,10 +228,12 @@ Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagno
         program.includes.push_back(include.directive);
 
     const CompilerMacros macros(sema.getPreprocessor(), log);
-    Context context{ast, sema, map, macros, program, diagnostics};
-    Operands operands(ast);
+    FrameSizes frameSizes;
+    Context context{ast, sema, map, macros, program, diagnostics, frameSizes, firstExported};
+    Operands operands(ast, frameSizes);
     for (const Decl *declaration : declarations)
         readDeclaration(context, log, declaration, operands);
+    checkReservedNames(context);
     program.fileNames = context.fileNames.made();
     return program;
 }

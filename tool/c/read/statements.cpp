@@ -1,5 +1,6 @@
 // Children are built in separate statements, since scopes depend on the order.
 #include "c/read/body_builder.h"
+#include "c/read/caveats.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -57,6 +58,16 @@ void BodyBuilder::build() {
     checkJumpsIntoDefers();
     checkSuspensionsInTypes();
     reportUnknownCode();
+    note(checkThreadLocals(context_, seen_));
+    for (const Expr *choice : context_.frameSizes.undecidedChoices(seen_))
+        context_.error(choice->getBeginLoc(),
+                       "this choice depends on the size or type of a frame, which is not known "
+                       "until the output is compiled; use if or ?: instead");
+}
+
+void BodyBuilder::note(std::optional<Caveat> caveat) {
+    if (caveat)
+        body_.caveats.push_back(std::move(*caveat));
 }
 
 // A stack is no help where there are cleanups, since both engines move the variables of those.
@@ -114,8 +125,10 @@ Node BodyBuilder::statement(const Stmt *code, bool inBlock) {
         return block(braces);
     if (const auto *declarations = dyn_cast<DeclStmt>(code))
         return declaration(declarations);
-    if (const auto *attributed = dyn_cast<AttributedStmt>(code))
+    if (const auto *attributed = dyn_cast<AttributedStmt>(code)) {
+        note(checkLoopHints(context_, attributed));
         return statement(attributed->getSubStmt(), inBlock);
+    }
     if (isDefer(code))
         return defer(cast<DoStmt>(code), inBlock);
     if (isa<WhileStmt, DoStmt, ForStmt>(code))
@@ -260,8 +273,10 @@ Node BodyBuilder::declarator(const DeclaratorText &text) {
     node.children.push_back(value != nullptr ? expression(value, Access::Escape) : Node());
     if (value != nullptr) {
         node.zeroes = isa<InitListExpr>(value) && isZero(value);
-        if (isa<InitListExpr>(value))
+        if (isa<InitListExpr>(value)) {
             findOwnReads(node, node.children.back(), false);
+            note(checkOwnAddress(cast<VarDecl>(text.declaration), node.id, operands_));
+        }
         // Part of the initialiser will come before the declaration.
         if (node.children.back().holdsControl)
             for (const auto &[token, mention] : names_.mentionsIn(rangeOf(value)))

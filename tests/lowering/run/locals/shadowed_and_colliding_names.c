@@ -65,6 +65,7 @@ YC_GENERATOR(int) static void outer_is_visible_until_the_declarator(void) {
 YC_GENERATOR(int) static int likely_names(int frame, int state, int result) {
     int io = 1, out = 2, status = 3, self = 4, tmp = 5, t0 = 6, t1 = 7, u = 8, s0 = 9, inbox = 10;
     int chain[1] = {11}, input[1] = {12}, callee[1] = {13}, locals[1] = {14};
+    // warning: 'yc_io' hides a name
     int yc_io = 15, yc_f = 16, yc_state = 17, yc_t1 = 18, yc_self = 19, yc_out = 20;
     struct {
         int state, frame;

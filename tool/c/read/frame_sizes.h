@@ -1,0 +1,44 @@
+// Finds the code whose meaning depends on the size of a frame, which is not known yet.
+//
+// Clang reads the input with a stand-in of one byte for each frame. That does no harm where the
+// user's text passes through, since the real compiler then works the size out. It does where
+// yieldc would act on Clang's answer:
+//
+//     enum { ROOM = sizeof(yc_frame(parse)) };
+//     __builtin_choose_expr(ROOM > 64, on_heap(), on_stack());  // Clang takes the wrong branch
+//     char bytes[] = {[ROOM] = 0};                              // and sees a char[2]
+#pragma once
+
+#include "parse/ast_index.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace yieldc {
+
+class FrameSizes {
+public:
+    // Whether it measures a frame, or names something that does.
+    bool affect(const clang::Stmt *code);
+    // Whether that holds for its type, or its value if it is a constant.
+    bool affect(const clang::NamedDecl *declaration);
+
+    // Whether a length in its type would be wrong, if that were written out as Clang sees it.
+    bool affectLengthIn(const clang::Expr *code);
+    bool affectLengthIn(const clang::ValueDecl *declaration);
+
+    // The _Generic and __builtin_choose_expr in which the real compiler may take another branch.
+    std::vector<const clang::Expr *> undecidedChoices(const AstIndex &seen);
+
+private:
+    bool affect(const AstIndex &seen);
+    bool affectDefinition(const clang::NamedDecl *declaration);
+    bool affectDesignators(const clang::Expr *initialiser);
+    bool affectSizeOf(clang::QualType type);
+    bool isUndecided(const clang::GenericSelectionExpr *selection);
+
+    llvm::DenseMap<const clang::Decl *, bool> known_;
+};
+
+inline constexpr const char *lengthOfAFrame = "has a type that depends on the size of a frame";
+
+} // namespace yieldc
