@@ -128,6 +128,25 @@ Code asTypedef(const Text &text, const Declarator &declarator, const Code &speci
     return "typedef " + specifiers + " " + text.spliced(declarator.own, std::move(edits)) + "; ";
 }
 
+std::optional<Code> asTypeName(const Text &text, const Declarator &declarator,
+                               const Code &specifiers) {
+    if (text.is(declarator.name.begin - 1, "("))
+        return std::nullopt; // without the name, `int (x)` is a function
+    for (const Range range : {declarator.specifiers, declarator.own})
+        for (Index token = range.begin; token < range.end; ++token)
+            if (isAny(text, token, {"__attribute__", "__attribute", "__extension__"}))
+                return std::nullopt;
+    if (declarator.own.begin == declarator.name.begin && declarator.own.end == declarator.name.end)
+        return specifiers;
+    if (declarator.own.end == declarator.name.end) {
+        const Range prefix{declarator.own.begin, declarator.name.begin};
+        return specifiers + " " + text.spliced(prefix, withoutAttributes(text, declarator, prefix));
+    }
+    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.own);
+    edits.push_back({declarator.name, {}});
+    return specifiers + " " + text.spliced(declarator.own, std::move(edits));
+}
+
 Code deducedFrom(const Declarator &declarator, const Code &expressionType) {
     if (declarator.placeholder != Declarator::Placeholder::Auto || declarator.isForwarding)
         return expressionType;

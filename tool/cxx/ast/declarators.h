@@ -32,6 +32,9 @@ std::vector<Declarator> declaratorsOf(const Text &text, const clang::DeclStmt *s
 // Its declarator with another name.
 Code asTypedef(const Text &text, const Declarator &declarator, const Code &specifiers,
                const std::string &name);
+// Its type alone, as in `int (*)[3]`. Empty if that can only be written as a typedef.
+std::optional<Code> asTypeName(const Text &text, const Declarator &declarator,
+                               const Code &specifiers);
 // The specifiers without what a typedef can't have, and with `deduced` for the placeholder.
 Code typeSpecifiers(const Text &text, const Declarator &declarator, const Code &deduced);
 // What the placeholder stands for, given the decltype of the initialiser in parentheses.

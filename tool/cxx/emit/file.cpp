@@ -1,8 +1,6 @@
-//     yc_enter_1: yc::impl::local<int, ...> yc_i(yc_ctx); ... int &i = *yc_i;
-//     switch (yc_ctx.resuming_at()) { case 0: break; case 7: goto yc_resume_7; default: goto ...; }
-//     return yc_ctx.suspend(7, YC_VALUE); yc_resume_7: if (yc_ctx.cancelled()) { return YC_DONE; }
 #include "cxx/emit/file.h"
 
+#include "cxx/emit/dispatch.h"
 #include "cxx/emit/header.h"
 #include "model/banner.h"
 #include "text/writer.h"
@@ -37,15 +35,7 @@ public:
         : program_(program), states_(states), purpose_(purpose),
           hasHeader_(options.header != HeaderPolicy::None),
           out_(program.source,
-               options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
-          isEntered_(program.stops.size()), numbers_(program.stops.size()) {
-        for (const std::vector<Jump> &jumps : states.jumps)
-            for (const Jump &jump : jumps)
-                if (!jump.isFinal)
-                    isEntered_[jump.target] = true;
-        for (Index stop = 0; stop < program.stops.size(); ++stop)
-            numbers_[stop] = program.stops[stop].outer == none ? 0 : numbers_[stop - 1] + 1;
-    }
+               options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines) {}
 
     std::string write() {
         out_.line(heading(program_));
@@ -56,91 +46,78 @@ public:
                       " /* this file stands for its own header */");
         for (const Substitution &substitution : program_.substitutions)
             out_.substitute(substitution);
-        write(program_.code, false);
+        flatten(program_.code);
+        dispatch_ = writeDispatches(program_, states_, pieces_);
+        for (std::size_t i = 0; i < pieces_.size(); ++i)
+            write(*pieces_[i], isRepeated_[i]);
         out_.catchUp(program_.source.tokens.size() - 1);
         return out_.finish().text;
     }
 
 private:
-    [[nodiscard]] std::string labelOf(bool isFinal, Index target) const {
-        return isFinal ? "yc_resume_" + std::to_string(states_.numbers[target])
-                       : "yc_enter_" + std::to_string(numbers_[target]);
-    }
-
-    void writeDispatch() {
-        if (dispatch_ == none)
-            return;
-        const std::string &context = program_.functions[program_.stops[dispatch_].function].context;
-        const std::vector<Jump> &jumps = states_.jumps[std::exchange(dispatch_, none)];
-        std::string cases;
-        for (const Jump &jump : jumps) {
-            for (const unsigned state : jump.states)
-                cases += " case " + std::to_string(state) + ":";
-            cases += jump.states.empty() ? " default:" : "";
-            cases += " goto " + labelOf(jump.isFinal, jump.target) + ";";
+    void flatten(const Code &code, bool isRepeated = false) {
+        for (const Code::Piece &piece : code.pieces()) {
+            if (!piece.group) {
+                pieces_.push_back(&piece);
+                isRepeated_.push_back(isRepeated);
+            } else if (piece.kind != Code::Kind::Probe || purpose_ == Purpose::Measure) {
+                flatten(*piece.group, isRepeated || piece.kind == Code::Kind::Quoted);
+            }
         }
-        if (jumps.size() == 1)
-            out_.text(" if (!" + context + ".fresh()) { goto " +
-                      labelOf(jumps[0].isFinal, jumps[0].target) + "; } ");
-        else if (!jumps.empty())
-            out_.text(" switch (" + context + ".resuming_at()) { case 0: break;" + cases + " } ");
     }
 
-    // A jump to the very next statement is left out, and its label with it.
-    [[nodiscard]] bool fallsInto(Index stop) const {
-        if (dispatch_ == none)
-            return false;
-        const std::vector<Jump> &jumps = states_.jumps[dispatch_];
-        return jumps.size() == 1 && !jumps[0].isFinal && jumps[0].target == stop;
-    }
-
-    void write(const Code &code, bool isQuoted) {
-        for (const Code::Piece &piece : code.pieces())
-            write(piece, isQuoted);
-    }
-
-    void write(const Code::Piece &piece, bool isQuoted) {
-        using Kind = Code::Kind;
-        if (piece.group) {
-            if (piece.kind != Kind::Probe || purpose_ == Purpose::Measure)
-                write(*piece.group, isQuoted || piece.kind == Kind::Quoted);
-            return;
-        }
-        if (piece.kind == Kind::Entry && fallsInto(piece.id)) {
-            dispatch_ = none;
-            return;
-        }
-        if (piece.kind == Kind::Gap ? program_.source.unitOf(piece.id).followsPragma
-                                    : piece.kind != Kind::Line)
-            writeDispatch();
+    [[nodiscard]] std::string textOf(const Code::Piece &piece) const {
         switch (piece.kind) {
-        case Kind::Tokens:
-            isQuoted ? out_.quote(piece.range) : out_.copy(piece.range);
-            break;
-        case Kind::Gap:
-            isQuoted ? out_.text(" ") : out_.catchUp(piece.id);
-            break;
-        case Kind::Line:
-            out_.moveTo(piece.id);
-            break;
-        case Kind::State:
-            out_.text(std::to_string(states_.numbers[piece.id]));
-            break;
-        case Kind::Resume:
-            out_.text(labelOf(true, piece.id) + ": ");
-            break;
-        case Kind::Entry:
-            out_.text(isEntered_[piece.id] ? labelOf(false, piece.id) + ": " : "");
-            break;
-        case Kind::Dispatch:
-            dispatch_ = piece.id;
-            break;
-        case Kind::StateType:
-            out_.text(stateType(states_.largest[piece.id]));
-            break;
+        case Code::Kind::State:
+            return std::to_string(states_.numbers[piece.id]);
+        case Code::Kind::Resume:
+            return dispatch_.resumes[piece.id];
+        case Code::Kind::Entry:
+            return dispatch_.entries[piece.id];
+        case Code::Kind::Dispatch:
+            return dispatch_.dispatches[piece.id];
+        case Code::Kind::EndOfStop:
+            return dispatch_.ends[piece.id];
+        case Code::Kind::OpenBlock:
+            return "{ ";
+        case Code::Kind::StateType:
+            return stateType(states_.largest[piece.id]);
         default:
-            out_.text(piece.text);
+            return piece.text;
         }
+    }
+
+    void write(const Code::Piece &piece, bool isRepeated) {
+        if (piece.kind == Code::Kind::Gap && !isRepeated) {
+            owesSpace_ = false; // the input has its own
+            out_.catchUp(piece.id);
+        } else if (piece.kind == Code::Kind::Line) {
+            writeOwedSpace();
+            out_.moveTo(piece.id);
+        } else if (piece.kind == Code::Kind::Tokens) {
+            writeOwedSpace();
+            isRepeated ? out_.quote(piece.range) : out_.copy(piece.range);
+        } else {
+            writeText(piece.kind == Code::Kind::Gap ? " " : textOf(piece));
+        }
+    }
+
+    // A final space waits for what follows, so that no line ends in one and none is doubled.
+    void writeText(std::string_view text) {
+        if (text.starts_with(' ')) {
+            owesSpace_ = true;
+            text.remove_prefix(1);
+        }
+        if (text.empty())
+            return;
+        writeOwedSpace();
+        owesSpace_ = text.ends_with(' ');
+        out_.text(text.substr(0, text.size() - (owesSpace_ ? 1 : 0)));
+    }
+
+    void writeOwedSpace() {
+        if (std::exchange(owesSpace_, false))
+            out_.text(" ");
     }
 
     const Program &program_;
@@ -148,9 +125,10 @@ private:
     Purpose purpose_;
     bool hasHeader_;
     Writer out_;
-    std::vector<bool> isEntered_;
-    std::vector<unsigned> numbers_; // each stop's number within its function
-    Index dispatch_ = none;         // not yet written
+    std::vector<const Code::Piece *> pieces_;
+    std::vector<bool> isRepeated_; // for each of them
+    DispatchText dispatch_;
+    bool owesSpace_ = false;
 };
 
 } // namespace

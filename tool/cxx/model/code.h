@@ -22,6 +22,8 @@ public:
         Resume,    // its label
         Entry,     // the label of stop `id`
         Dispatch,  // the jumps from that stop
+        EndOfStop, // where the declarations of that stop go out of scope
+        OpenBlock, // a generated `{`
         StateType, // of function `id`
     };
     struct Piece {
@@ -46,6 +48,13 @@ public:
     Code(Kind kind, Code group)
         : pieces_{{kind, none, {}, {}, std::make_shared<const Code>(std::move(group))}} {}
 
+    // Stands for code that is filled in before the file is written.
+    static Code later(std::shared_ptr<const Code> group) {
+        Code code;
+        code.pieces_.push_back({Kind::Group, none, {}, {}, std::move(group)});
+        return code;
+    }
+
     // Long code is shared instead of copied, so that nesting costs no more than its length.
     Code &operator+=(Code more) {
         constexpr std::size_t longestCopied = 8;
@@ -66,6 +75,10 @@ private:
 
 inline Code repeated(Code code) {
     return {Code::Kind::Quoted, std::move(code)};
+}
+
+inline Code openBlock() {
+    return {Code::Kind::OpenBlock, none};
 }
 
 inline Code withCommas(const std::vector<Code> &items) {

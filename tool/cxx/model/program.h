@@ -16,12 +16,15 @@ struct Stop {
     Index function = 0;
     Index outer = none; // the stop that is passed before it; none at the start of a function
     Index entry = none; // the stop whose label leads to it: itself, or a sibling
+    bool isInUsersSwitch = false;
+    bool isLeftByBreak = false; // which a switch around its scope would catch
 };
 
 struct ResumePoint {
     Index token = 0;
     Index stop = 0;     // the last one on the way to it
     std::string action; // such as "yield" or "call bits"
+    bool isInUsersSwitch = false;
 };
 
 // A slot or a callee in a frame.
@@ -41,7 +44,7 @@ struct Offer {
 
 struct Function {
     std::string name;
-    std::string context; // the variable that it suspends through
+
     Location location = 0;
     unsigned line = 0;
     Engine engine = Engine::Stackless;

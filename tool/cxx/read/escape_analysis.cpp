@@ -41,8 +41,10 @@ public:
             const bool isLocal = isa<BindingDecl>(name->getDecl()) ||
                                  (variable != nullptr && variable->hasLocalStorage() &&
                                   !variable->getType()->isReferenceType());
-            if (isLocal && !isUsedUp)
+            if (isLocal && !isUsedUp) {
                 found.fixed.insert(placeOf(name->getDecl()));
+                found.escaping.insert(placeOf(name->getDecl()));
+            }
             if (isLocal && !reads_.contains(name))
                 found.modified.insert(placeOf(name->getDecl()));
             if (isLocal && !isUsedUp)
@@ -208,6 +210,7 @@ Exposure findExposure(File &file, const Routine &routine) {
         const Exposure its = findExposure(file, instance);
         all.obstacle = all.obstacle ? all.obstacle : its.obstacle;
         all.fixed.insert(its.fixed.begin(), its.fixed.end());
+        all.escaping.insert(its.escaping.begin(), its.escaping.end());
         all.modified.insert(its.modified.begin(), its.modified.end());
     }
     return all;

@@ -10,7 +10,8 @@ struct Exposure {
     // Why its locals can't be copied as bytes, or taken off a shared stack. Its callees are left
     // aside.
     std::optional<Obstacle> obstacle;
-    llvm::DenseSet<clang::SourceLocation> fixed; // not a scalar, or its address may be kept
+    llvm::DenseSet<clang::SourceLocation> fixed;    // not a scalar, or its address may be kept
+    llvm::DenseSet<clang::SourceLocation> escaping; // its address may be kept
     llvm::DenseSet<clang::SourceLocation> modified;
 };
 

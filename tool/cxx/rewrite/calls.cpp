@@ -17,6 +17,12 @@ bool isPack(const Expr *argument) {
     return isa<PackExpansionExpr>(argument);
 }
 
+// As in YC_KEY(::name), which needs no alias.
+bool hasShortKey(const Routine &callee) {
+    return !isa<CXXMethodDecl>(callee.function) && !isImported(callee) &&
+           !isOverloaded(callee.function) && !isKnownByAlias(callee);
+}
+
 } // namespace
 
 Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool holds) {
@@ -102,7 +108,7 @@ Code Splitter::holdDefault(const Code &parameter, const std::string &text, const
         const std::string type =
             "yc::impl::same<" + spell(file_.ast, made->getType()).value_or("") + ">";
         declareTemporary(name, type, origin);
-        run("YC_CONSTRUCT(" + name + ")" + text.substr(type.size()) + "; ");
+        initialize(constructIn(name, text.substr(type.size())));
         return name + ".take()";
     }
     const bool isBraces = text.starts_with('{');
@@ -139,10 +145,9 @@ Code Splitter::holdDefaults(const Expr *user) {
     return arguments;
 }
 
-Code Splitter::passArgument(const CallExpr *call, unsigned index, const std::string &key,
-                            bool isAlone) {
+Code Splitter::passArgument(const CallExpr *call, unsigned index, const Code &key, bool isAlone) {
     const Expr *argument = call->getArg(index);
-    const std::string parameter = "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">";
+    const Code parameter = "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">";
     if (call->isTypeDependent())
         return holdConverted(parameter, {}, argument) + ".take()";
     if (isCopiedArgument(file_.ast, argument, call))
@@ -177,9 +182,11 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
     const Code self = selfOf(call, callees, true);
     const Code written =
         keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
-    const std::string key = fresh("yc_" + first.function->getNameAsString() + "_key");
-    declare("using " + key + " = " +
-            (isDelegation ? "yc::impl::body_of<" + written + ">" : written) + "; ");
+    Code key = isDelegation ? "yc::impl::body_of<" + written + ">" : written;
+    if (isDelegation || !hasShortKey(first) || usesResolver(call, callees)) {
+        const std::string alias = fresh("yc_" + first.function->getNameAsString() + "_key");
+        declareAlias(alias, std::exchange(key, alias));
+    }
 
     const llvm::ArrayRef<const Expr *> arguments = argumentsOf(call);
     std::vector<Code> passed{asInstanceMethod(first.function) != nullptr ? self : "nullptr"};
@@ -197,7 +204,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
         }
         const std::string name = fresh("yc_arguments");
         declareTemporary(name, "yc::impl::bundle<" + withCommas(types) + ">", call);
-        run("YC_CONSTRUCT(" + name + ")(" + withCommas(values) + "); ");
+        initialize(constructIn(name, "(" + withCommas(values) + ")"));
         passed.emplace_back("*" + name);
     }
     const bool isAlone = llvm::count_if(arguments, [&](const Expr *each) {
@@ -261,8 +268,10 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
     const std::string action = "call " + callee.name();
     const std::string name = fresh("yc_call");
     const std::string &context = step_.context;
-    calls_.push_back({name, allocates ? "allocated" : "embedded",
-                      "the frame of " + inQuotes(callee.name()), key + ", "});
+    calls_.push_back({name,
+                      allocates ? "allocated" : "embedded",
+                      {allocates ? "" : name, "the frame of " + inQuotes(callee.name())},
+                      key + ", "});
     step_.model().allocates = step_.model().allocates || allocates;
     const std::string status = step_.status();
     if (allocates) {

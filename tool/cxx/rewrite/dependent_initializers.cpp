@@ -52,7 +52,7 @@ void Splitter::buildStaged(const Destination &destination, const Expr *expressio
                            isDependent(expression),
               .type = written.value_or(Code())},
              expression, true);
-    declare("using " + type + " = " + written.value_or(found) + "; ");
+    declareAlias(type, written.value_or(found));
     declareTemporary(temporary,
                      destination.type.empty()
                          ? type
@@ -114,7 +114,7 @@ void Splitter::buildElements(const std::string &whole, const std::vector<Element
         const std::string name = names.emplace_back(fresh("yc_element"));
         run(name + ".aim_at((*" + whole + ")" + element.access + "); ");
         if (element.value == nullptr)
-            run("YC_BUILD(" + name + "){}; ");
+            initialize(copyInto(name, "{}"));
         else
             into({.name = name,
                   .fit = isa<StringLiteral>(element.value) ? Destination::Fit::Class
@@ -122,7 +122,7 @@ void Splitter::buildElements(const std::string &whole, const std::vector<Element
                   .type = element.type,
                   .declared = element.declared},
                  element.value, true);
-        declare(step_.declareSlot("element", element.type, name, elementPurpose));
+        declare(step_.declareSlot(SlotKind::Element, element.type, name, {name, elementPurpose}));
     }
     for (const std::string &name : names)
         run(name + ".set_built(false); ");
@@ -151,7 +151,7 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
             const std::string part = fresh("yc_element");
             run(part + ".aim_at(" + element + "); ");
             into({part}, value, true);
-            declare(step_.declareSlot("element", *type, part, elementPurpose));
+            declare(step_.declareSlot(SlotKind::Element, *type, part, {part, elementPurpose}));
             parts.push_back(part);
             continue;
         }
@@ -160,12 +160,13 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
         stages_ +=
             "auto " + stage + " = yc::impl::staging_element(" + part + ", " + element + "); ";
         if (value == nullptr)
-            run("YC_BUILD(" + stage + "){}; ");
+            initialize(copyInto(stage, "{}"));
         else
             into({stage,
                   isa<StringLiteral>(value) ? Destination::Fit::Class : Destination::Fit::Unknown},
                  value, true);
-        declare(step_.declareSlot("tracked", "yc::impl::any_part", part, elementPurpose));
+        declare(step_.declareSlot(SlotKind::Tracked, "yc::impl::any_part", part,
+                                  {part, elementPurpose}));
         parts.push_back(part);
     }
     hasTemporaries_ = true;

@@ -24,9 +24,10 @@ public:
         : file_(file), routine_(routine), function_(routine.function), names_(names),
           isGenerator_(routine.kind == Routine::Kind::Generator),
           isInLambda_(routine.stackless() || isGenerator_),
-          step_(file, routine, !routine.stackless(), names), variables_(step_),
-          parameters_(nameParameters(file, function_, isInLambda_, names)),
-          self_(names.fresh("yc_self")), body_(names.fresh("yc_step")) {}
+          step_(file, routine, routine.stackless() ? Step::Mode::Stackless : Step::Mode::OnStack,
+                names),
+          variables_(step_), parameters_(nameParameters(file, function_, isInLambda_, names)),
+          body_(names.fresh("yc_step")) {}
 
     std::vector<std::string> write() {
         const Code prologue = " YC_LOWERED(\"" + traits() + "\"); " + settleResult();
@@ -65,18 +66,23 @@ private:
         return routine_.lambda == nullptr && asInstanceMethod(function_) != nullptr;
     }
 
-    [[nodiscard]] Code declareKey() const {
-        Code key = routine_.isNamed
-                       ? ownKey(file_, routine_, function_, parameters_)
-                       : "yc::impl::unnamed<struct " + names_.fresh("yc_unique") + ", " +
-                             (hasThis() ? "std::remove_pointer_t<decltype(this)>" : "void") +
-                             parameterTypes(function_, parameters_) + ">";
-        if (routine_.isNamed && isGenerator_)
-            key = "yc::impl::body_of<" + key + ">";
-        return "using " + self_ + " = " + key + "; " + noteAddress(file_, routine_, self_) +
-               (isExported(file_, routine_) || isKnownByAlias(routine_)
-                    ? "yc::impl::note_alias<" + aliasOf(routine_) + ", " + self_ + ">(); "
-                    : "");
+    // Sets `self_`.
+    Code declareKey() {
+        self_ = routine_.isNamed
+                    ? ownKey(file_, routine_, function_, parameters_)
+                    : "yc::impl::unnamed<struct " + names_.fresh("yc_unique") + ", " +
+                          (hasThis() ? "std::remove_pointer_t<decltype(this)>" : "void") +
+                          parameterTypes(function_, parameters_) + ">";
+        const bool hasAlias = isExported(file_, routine_) || isKnownByAlias(routine_);
+        if (routine_.isNamed && !isGenerator_ && !hasAlias && !function_->isTemplated())
+            return {}; // it is short, and needed once
+        const Code key =
+            routine_.isNamed && isGenerator_ ? "yc::impl::body_of<" + self_ + ">" : self_;
+        const std::string name = names_.fresh("yc_self");
+        self_ = name;
+        return "using " + name + " = " + key + "; " + noteAddress(file_, routine_, name) +
+               (hasAlias ? "yc::impl::note_alias<" + aliasOf(routine_) + ", " + name + ">(); "
+                         : "");
     }
 
     // In the function's own scope, its own typedefs serve.
@@ -92,10 +98,17 @@ private:
         return routine_.engine == Engine::SharedStack ? "true" : "false";
     }
 
+    [[nodiscard]] std::string contextDeclarator() const {
+        for (const Routine *outer = routine_.outer; outer != nullptr; outer = outer->outer)
+            if (outer->isCoroutine())
+                return "YC_INNER_CONTEXT";
+        return step_.context;
+    }
+
     [[nodiscard]] Code stackContext(const Code &type) const {
         const PresumedLoc place =
             file_.ast.getSourceManager().getPresumedLoc(function_->getLocation());
-        return type + " " + step_.context + "(" +
+        return type + " " + contextDeclarator() + "(" +
                stringLiteral(std::string(place.getFilename()) + ":" +
                              std::to_string(place.getLine())) +
                "); ";
@@ -107,6 +120,22 @@ private:
         return changed ? *changed : file_.text.code(routine_.body);
     }
 
+    // With its braces.
+    Code stacklessBody(const Code &mirrors) {
+        const Code skipped = variables_.declareSkipped();
+        const Code end =
+            Code(Code::Kind::EndOfStop, step_.stop()) + "return " + step_.context + ".finish(); ";
+        // Only once the body is rewritten is it known whether it needs a variable for statuses.
+        const auto status = std::make_shared<Code>();
+        const Code start = mirrors + Code::later(status) + skipped + step_.dispatch();
+        const auto *block = dyn_cast<CompoundStmt>(function_->getBody());
+        const Code body = block != nullptr
+                              ? *Statements(step_, variables_).compound(block, " " + start, end)
+                              : "{ " + start + rewrittenBody() + " " + end + "}";
+        *status = step_.declareStatus();
+        return body;
+    }
+
     Code stackBody() {
         const Code body = rewrittenBody();
         const bool isUnsure = file_.isHeader && step_.keepsDependentWhole;
@@ -116,9 +145,11 @@ private:
 
     Code inPlace() {
         Code code = stackContext("yc::impl::stack_context<" + values() + ">");
-        if (routine_.isNamed)
-            code += declareKey() + "yc::impl::define_call<" + self_ + ", " + values() + ", " +
-                    mayShare() + ">(); " + probe();
+        if (routine_.isNamed) {
+            code += declareKey();
+            code += "yc::impl::define_call<" + self_ + ", " + values() + ", " + mayShare() +
+                    ">(); " + probe();
+        }
         std::string types;
         std::string objects;
         for (std::size_t i = 0; i < parameters_.size(); ++i) {
@@ -159,12 +190,13 @@ private:
             variables_.setDeclaredType(parameter, type);
             if (isScalar && variables_.isModified(parameter)) {
                 const std::string home = names_.fresh("yc_" + name + "_home");
-                const std::string mirror = names_.fresh("yc_" + name + "_slot");
+
                 list += ", " + type + " &" + home;
-                mirrors += " yc::impl::mirror<" + type + "> " + mirror + "(" + step_.context +
-                           ", " + home + "); " + type + " &" + name + " = *" + mirror + ";";
+                mirrors += "YC_PARAMETER(" + name + ", " + home + "); ";
             } else {
-                list += ", YC_UNUSED " +
+                const bool isUsed = parameter->isUsed() && !parameter->hasAttr<UnusedAttr>() &&
+                                    !function_->isTemplated();
+                list += (isUsed ? ", " : ", YC_UNUSED ") +
                         (isScalar ? type
                                   : (isUsedAsConstant(step_, variables_, parameter)
                                          ? "yc::impl::copy_if_empty<"
@@ -194,23 +226,19 @@ private:
         Code mirrors;
         const Code parameters = stepParameters(mirrors);
         const Code captures = routine_.lambda != nullptr ? "[&]" : hasThis() ? "[this]" : "[]";
-        const Code start = hasThis() ? " (void)this;" : "";
+        const Code start = hasThis() ? "(void)this; " : "";
         Code code = declareKey();
         if (routine_.stackless()) {
-            const Code skipped = variables_.declareSkipped();
-            const Code dispatch = step_.dispatch();
-            const Code body = rewrittenBody();
+            const Code body = stacklessBody(start + mirrors);
             code += "using " + context + " = yc::impl::context<" + self_ + ", " + values() + ", " +
                     Code(Code::Kind::StateType, step_.function()) + ">; auto " + body_ + " = " +
-                    captures + "(" + context + " " + step_.context + parameters + ")" +
-                    stepAttributes() + " -> yc_status {" + start + mirrors + step_.declareStatus() +
-                    " " + skipped + dispatch + body + " return " + step_.context +
-                    ".finish(); }; yc::impl::define<" + context + ", " +
-                    std::to_string(step_.model().parts.size()) + ">(" + body_ + "); ";
+                    captures + "(" + context + " " + contextDeclarator() + parameters + ")" +
+                    stepAttributes() + " -> yc_status " + body + "; yc::impl::define<" + context +
+                    ", " + std::to_string(step_.model().parts.size()) + ">(" + body_ + "); ";
         } else {
             code += "using " + context + " = yc::impl::stack_context<" + values() + ">; auto " +
                     body_ + " = " + captures + "(yc::impl::on_stack" + parameters + ")" +
-                    stepAttributes() + " {" + start + " " + stackContext(context);
+                    stepAttributes() + " { " + start + stackContext(context);
             code += stackBody() + " }; yc::impl::define_on_stack<" + self_ + ", " + values() +
                     ", " + mayShare() + ">(" + body_ + "); ";
         }
@@ -255,15 +283,15 @@ private:
     Step step_;
     Variables variables_;
     std::vector<std::string> parameters_;
-    std::string self_, body_;
+    std::string body_;
+    Code self_; // its key
 };
 
 } // namespace
 
 std::vector<Obstacle> findObstacles(File &file, Routine &routine) {
     Names names(file.takenNames);
-    Step step(file, routine, false, names);
-    step.isTrial = true;
+    Step step(file, routine, Step::Mode::Trial, names);
     Variables variables(step);
     Statements(step, variables).rewrite(routine.function->getBody());
     return step.obstacles;
@@ -272,7 +300,7 @@ std::vector<Obstacle> findObstacles(File &file, Routine &routine) {
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names) {
     if (routine.isCoroutine())
         return FunctionWriter(file, routine, names).write();
-    Step step(file, routine, false, names);
+    Step step(file, routine, Step::Mode::Stackless, names);
     Variables variables(step);
     if (const std::optional<Code> changed =
             Statements(step, variables).rewrite(routine.function->getBody()))

@@ -23,8 +23,8 @@ Code Variables::declareRange(const CXXForRangeStmt *loop, Code &name) {
         name = "(" + repeated(file_.text.code(value)) + ")";
         return {};
     }
-    const Names names = namesFor("range");
-    name = "(*" + names.slot + ")";
+    SlotVariable range = hiddenSlot("yc_range", "the range of a range-for");
+    name = "(*" + range.slot + ")";
     const CallExpr *call = rangeCall(loop);
     Declarator declarator;
     declarator.variable = cast<VarDecl>(loop->getRangeStmt()->getSingleDecl());
@@ -37,26 +37,24 @@ Code Variables::declareRange(const CXXForRangeStmt *loop, Code &name) {
     const auto write = [&](Splitter &splitter) {
         // A generator may refer to its arguments, so they last as long as the loop.
         splitter.extendsAll = extendsAll;
-        Code type;
         if (const auto arguments =
-                call != nullptr ? splitter.localGenerator(call, type) : std::nullopt) {
-            splitter.run("YC_CONSTRUCT(" + names.slot + ")" + *arguments + "; ");
-            return assemble(splitter, names, {}, type, nullptr, "the generator of a range-for");
+                call != nullptr ? splitter.localGenerator(call, range.type) : std::nullopt) {
+            splitter.initialize(constructIn(range.slot, *arguments));
+            range.purpose = "the generator of a range-for";
+            return assemble(splitter, range);
         }
-        const Filling filling = fill(splitter, declarator, names.slot);
-        type = "yc::impl::same<" + filling.deduced + "> &&";
-        return assemble(splitter, names, {},
-                        filling.source.empty()
-                            ? type
-                            : "yc::impl::storage_for<" + type + ", " + filling.source + ">",
-                        nullptr, "the range of a range-for");
+        const Filling filling = fill(splitter, declarator, range.slot);
+        range.type = "yc::impl::same<" + filling.deduced + "> &&";
+        if (!filling.source.empty())
+            range.type = "yc::impl::storage_for<" + range.type + ", " + filling.source + ">";
+        return assemble(splitter, range);
     };
     return label + withSplitter(step_, value, write, extendsAll);
 }
 
 Code Variables::declareValue(const std::string &wish, const Expr *value, Code &name) {
-    const Names names = namesFor(wish);
-    name = "*" + names.slot;
+    SlotVariable hidden = hiddenSlot(wish, "the value of a switch");
+    name = "*" + hidden.slot;
     const Code label = step_.openStop();
     return label + withSplitter(step_, value, [&](Splitter &splitter) {
                const Expr *written = asWritten(value);
@@ -64,21 +62,25 @@ Code Variables::declareValue(const std::string &wish, const Expr *value, Code &n
                const std::optional<Code> type =
                    isClass ? spell(file_.ast, value->getType()) : splitter.typeOf(written);
                const Code found =
-                   splitter.into({names.slot, isClass ? Fit::Exact : Fit::Decayed, {}, !type},
+                   splitter.into({hidden.slot, isClass ? Fit::Exact : Fit::Decayed, {}, !type},
                                  isClass ? value : written, false);
-               return assemble(splitter, names, {}, "std::decay_t<" + type.value_or(found) + ">",
-                               nullptr, "the value of a switch");
+               hidden.type = "std::decay_t<" + type.value_or(found) + ">";
+               return assemble(splitter, hidden);
            });
 }
 
 Code Variables::declareIterator(const std::string &wish, const Code &value, Code &name) {
-    const Names names = namesFor(wish);
-    name = "*" + names.slot;
+    const std::string iterator = step_.names.fresh(wish);
+    name = iterator;
     const Code label = step_.openStop();
     Splitter splitter(step_, false);
-    splitter.buildFrom({names.slot}, value);
-    return label + assemble(splitter, names, {}, "std::decay_t<decltype(" + value + ")>", nullptr,
-                            "an iterator of a range-for", step_.onStack ? "" : "scalar");
+    splitter.buildFrom({slotOf(iterator)}, value);
+    return label + assemble(splitter, {.name = iterator,
+                                       .slot = slotOf(iterator),
+                                       .typeAlias = typeAliasOf(iterator),
+                                       .purpose = "an iterator of a range-for",
+                                       .type = "std::decay_t<decltype(" + value + ")>",
+                                       .isIterator = true});
 }
 
 Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &element) {
@@ -86,7 +88,7 @@ Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &ele
         declaratorsOf(file_.text, loop->getLoopVarStmt(), file_.text.token(loop->getColonLoc()))
             .front();
     const VarDecl *variable = declarator.variable;
-    const Names names = namesFor(variable->getNameAsString());
+    SlotVariable slot = slotFor(declarator);
     const Code source = "decltype(" + element + ")";
     Code deduced = deducedFrom(declarator, source);
     if (declarator.placeholder == Placeholder::Template)
@@ -94,18 +96,23 @@ Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &ele
                   element + "))";
     const Code label = step_.openStop();
     Splitter splitter(step_, false);
+    const Expr *value =
+        variable->hasInit() && !isGeneric(variable) ? asWritten(variable->getInit()) : nullptr;
+    const bool isSameType =
+        value != nullptr && file_.ast.hasSameUnqualifiedType(
+                                value->getType(), variable->getType().getNonReferenceType());
     if (variable->getType()->isArrayType())
-        splitter.run("YC_BUILD(" + names.slot + ")(yc::impl::copy_of<" + names.type + ">(" +
-                     element + ")); ");
+        splitter.initialize(
+            copyInto(slot.slot, "(yc::impl::copy_of<" + slot.typeAlias + ">(" + element + "))"));
     else
-        splitter.buildFrom(
-            {names.slot, declarator.placeholder == Placeholder::Auto ? Fit::Exact : Fit::Unknown},
-            element);
-    const Code type = asTypedef(file_.text, declarator,
-                                typeSpecifiers(file_.text, declarator, deduced), names.type);
-    return label + assemble(splitter, names, repeated(type),
-                            "yc::impl::storage_for<" + names.type + ", " + source + ">",
-                            &declarator, describe(variable));
+        splitter.buildFrom({slot.slot, isSameType || declarator.placeholder == Placeholder::Auto
+                                           ? Fit::Exact
+                                           : Fit::Unknown},
+                           element);
+    slot.type = typeName(splitter, declarator, typeSpecifiers(file_.text, declarator, deduced));
+    if (mayBeReference(declarator) && !(isSameType && value->isGLValue()))
+        slot.storedType = "yc::impl::storage_for<" + slot.typeAlias + ", " + source + ">";
+    return label + assemble(splitter, slot);
 }
 
 } // namespace yieldc::cxx

@@ -42,6 +42,13 @@ std::optional<SourceRange> pinnedArguments(const File &file, const Expr *core) {
                : std::nullopt;
 }
 
+bool mayNarrow(const ASTContext &ast, const Expr *value, QualType target) {
+    const auto *literal = dyn_cast<IntegerLiteral>(value);
+    const bool fitsAnyType = literal != nullptr && literal->getValue().ule(1);
+    return !fitsAnyType && !(target->isPointerType() && !value->getType()->isRecordType()) &&
+           !ast.hasSameUnqualifiedType(value->getType(), target);
+}
+
 } // namespace
 
 Code Splitter::into(const Destination &destination, const Expr *expression, bool lasting) {
@@ -128,8 +135,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
             : keepsWhole_ ? wholeIn(brackets, core)
                           : rebuild(core, brackets, lasting);
         if (lasting && isDependent(core))
-            claim("no_temporaries", "false", "YC_CONSTRUCT(" + destination.name + ")" + arguments);
-        run("YC_CONSTRUCT(" + destination.name + ")" + arguments + "; ");
+            claim("no_temporaries", "false", constructIn(destination.name, arguments).code());
+        initialize(constructIn(destination.name, arguments));
         return {};
     }
 
@@ -153,10 +160,9 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         type = "decltype(" + value + ")";
     }
     // Braces would refuse a narrowing conversion.
-    const bool converts =
-        isKnown && expression->isPRValue() && expression->getType()->isScalarType() &&
-        !isBraced(expression) &&
-        !file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType());
+    const bool converts = isKnown && expression->isPRValue() &&
+                          expression->getType()->isScalarType() && !isBraced(expression) &&
+                          mayNarrow(file_.ast, written, expression->getType());
     if (converts && destination.fit == Fit::Exact)
         value = "yc::impl::converted<typename decltype(" + destination.name + ")::unqualified>(" +
                 value + ")";
@@ -165,8 +171,7 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
     else if (isKnown && expression->isPRValue() && isa<InitListExpr>(written) &&
              !written->children().empty() && written->getType()->isScalarType() &&
              destination.fit == Fit::Exact && !destination.wantsType && !held_.contains(expression))
-        run("YC_BUILD(" + destination.name + ")" + value +
-            "; "); // a second pair of braces draws a warning
+        initialize(copyInto(destination.name, value)); // a second pair of braces draws a warning
     else
         buildFrom(destination, value);
     return type;
@@ -174,7 +179,7 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
 
 void Splitter::buildFromBraces(const std::string &name, const Code &braces, bool mayConvert) {
     if (mayConvert)
-        claim("no_temporaries", "false", "YC_BUILD(" + name + "){" + braces + "}");
+        claim("no_temporaries", "false", copyInto(name, "{" + braces + "}").code());
     buildFrom({name}, braces);
 }
 
@@ -189,8 +194,8 @@ void Splitter::buildFrom(const Destination &destination, const Code &value) {
         run("yc::impl::build_by(" + name + ", " + step_.captures(value) +
             "() -> decltype(auto) { return " + value + "; }); ");
     else
-        run("YC_BUILD(" + name + "){" +
-            (destination.fit == Fit::Unknown ? converter + "()" : value) + "}; ");
+        initialize(copyInto(
+            name, "{" + (destination.fit == Fit::Unknown ? converter + "()" : value) + "}"));
 }
 
 bool Splitter::isBuiltByElement(const Expr *expression, bool lasting) {
@@ -222,11 +227,11 @@ void Splitter::buildByElement(const std::string &whole, const InitListExpr *list
             (construction != nullptr && construction->getParenOrBraceRange().isInvalid()) ||
             file_.text.is(file_.text.range(written).begin, "}");
         if (isOmitted)
-            run("YC_BUILD(" + name + "){}; ");
+            initialize(copyInto(name, "{}"));
         else
             into({name}, value, true);
-        declare(step_.declareSlot("element", spelled(type, list), name,
-                                  "an element that is built before its whole"));
+        declare(step_.declareSlot(SlotKind::Element, spelled(type, list), name,
+                                  {name, "an element that is built before its whole"}));
     };
 
     if (const ConstantArrayType *array = file_.ast.getAsConstantArrayType(list->getType())) {

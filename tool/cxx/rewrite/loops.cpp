@@ -10,20 +10,21 @@ using namespace clang;
 
 namespace {
 
-Code breakUnless(const Code &value) {
-    return "if (!(" + value + ")) { break; } ";
-}
-
 // As written, unless the class's own functions are known, which may be private.
 Code iteratorOf(const CXXForRangeStmt *loop, const Code &range, const std::string &end) {
     const DeclStmt *begin = loop->getBeginStmt();
     const bool isMember =
         begin != nullptr &&
         isa<CXXMemberCallExpr>(asWritten(cast<VarDecl>(begin->getSingleDecl())->getInit()));
-    return isMember ? range + "." + end + "()" : "yc::impl::range_" + end + range;
+    return isMember ? range + ("." + end + "()") : "yc::impl::range_" + end + range;
 }
 
 } // namespace
+
+Code Statements::breakUnless(const Code &value) {
+    step_.noteBreak(stopAtLoop_);
+    return "if (!(" + value + ")) { break; } ";
+}
 
 Code Statements::bodyBeforeStep(const Stmt *body) {
     const std::string name = step_.names.fresh("yc_continue");
@@ -36,6 +37,7 @@ Code Statements::bodyBeforeStep(const Stmt *body) {
 std::optional<Code> Statements::whileLoop(const WhileStmt *loop) {
     const Block scope(*this, loop);
     const llvm::SaveAndRestore label(continueLabel_, std::string());
+    const llvm::SaveAndRestore target(stopAtLoop_, step_.stop());
     const std::optional<Test> test =
         condition(loop->getCond(), loop->getConditionVariableDeclStmt());
     if (!test)
@@ -46,6 +48,7 @@ std::optional<Code> Statements::whileLoop(const WhileStmt *loop) {
 
 std::optional<Code> Statements::doLoop(const DoStmt *loop) {
     const llvm::SaveAndRestore label(continueLabel_, std::string());
+    const llvm::SaveAndRestore target(stopAtLoop_, step_.stop());
     if (!suspends(loop->getCond()))
         return withChildren(loop, {loop->getBody()});
     const Code body = bodyBeforeStep(loop->getBody());
@@ -57,6 +60,8 @@ std::optional<Code> Statements::forLoop(const ForStmt *loop) {
     const Block scope(*this, loop);
     const llvm::SaveAndRestore label(continueLabel_, std::string());
     const std::optional<Code> start = rewrite(loop->getInit());
+    const Code end = " " + scope.end() + "}";
+    const llvm::SaveAndRestore target(stopAtLoop_, step_.stop());
     const DeclStmt *declaration = loop->getConditionVariableDeclStmt();
     const std::optional<Test> test = condition(loop->getCond(), declaration);
     const Expr *step = loop->getInc();
@@ -77,32 +82,37 @@ std::optional<Code> Statements::forLoop(const ForStmt *loop) {
     const Index semicolon =
         loop->getInit() != nullptr ? text_.statementRange(loop->getInit()).end - 1 : open + 1;
     const Code separator = repeated(Code(Range{semicolon, semicolon + 1})) + " ";
-    const Code head = "{ " + first + " for (" + separator + kept + separator +
+    const Code head = openBlock() + first + " for (" + separator + kept + separator +
                       (step == nullptr || movesStep ? Code() : text_.code(step)) + ") ";
     if (!test && !movesStep)
-        return head + nestedText(loop->getBody()) + " }";
+        return head + nestedText(loop->getBody()) + end;
     Code code = head + "{ " + (test ? test->before + breakUnless(test->value) : Code());
     code += movesStep ? bodyBeforeStep(loop->getBody()) : nestedText(loop->getBody());
     if (movesStep)
         code += suspends(step) ? expressionStatement(step) : "(void)(" + text_.code(step) + ");";
-    return code + " } }";
+    return code + " }" + end;
 }
 
 std::optional<Code> Statements::rangeLoop(const CXXForRangeStmt *loop) {
     const Block scope(*this, loop);
     const llvm::SaveAndRestore label(continueLabel_, std::string());
+    const llvm::SaveAndRestore target(stopAtLoop_, step_.stop());
     if (!suspends(loop) && !step_.routine.hasCallbacks)
         return unsuspendedRangeLoop(loop);
     Code range;
     Code begin;
     Code end;
-    Code code = "{ " + written(loop->getInit());
+    Code code = openBlock() + written(loop->getInit());
     code += variables_.declareRange(loop, range);
-    code += variables_.declareIterator("begin", iteratorOf(loop, range, "begin"), begin);
-    code += variables_.declareIterator("end", iteratorOf(loop, range, "end"), end);
+    code += variables_.declareIterator("yc_begin", iteratorOf(loop, range, "begin"), begin);
+    code += variables_.declareIterator("yc_end", iteratorOf(loop, range, "end"), end);
+    const Code after = " " + scope.end() + "}";
+    stopAtLoop_ = step_.stop();
+    const Step::Scope turn(step_);
     code += "for (; " + begin + " != " + end + "; (void)++" + begin + ") { ";
     code += variables_.declareLoopVariable(loop, "*" + begin);
-    return code + nestedText(loop->getBody()) + " } }";
+    code += nestedText(loop->getBody());
+    return code + " " + turn.end() + "}" + after;
 }
 
 // Its generator becomes a local, and the temporaries that a generator may refer to get slots.
@@ -118,7 +128,7 @@ std::optional<Code> Statements::unsuspendedRangeLoop(const CXXForRangeStmt *loop
     Code before;
     if (Demander(file_).of(temporary != nullptr ? temporary->getSubExpr() : value).temporaries ||
         (isLocal && !isRepeatable(call) && usesResolver(call, file_.catalog.callees(call)))) {
-        Step inner(file_, step_.routine, true, step_.names);
+        Step inner(file_, step_.routine, Step::Mode::Loop, step_.names);
         Code range;
         const Code slots = Variables(inner).declareRange(loop, range);
         for (const Diagnostic &each : inner.errors.all())

@@ -73,15 +73,19 @@ void Splitter::obstacle(const Expr *where, std::string what) {
 void Splitter::declareTemporary(const std::string &name, const Code &type, const Expr *origin,
                                 bool isExtended) {
     const unsigned line = file_.program.source.lineOf(file_.text.range(origin).begin);
-    declare(step_.declareSlot("tracked", checkedSlotType(type, origin), name,
-                              "a temporary on line " + std::to_string(line)));
+    declare(step_.declareSlot(SlotKind::Tracked, checkedSlotType(type, origin), name,
+                              {name, "a temporary on line " + std::to_string(line)}));
     hasTemporaries_ = true;
     if (!isExtended && !extendsAll)
         temporaries_.push_back(name);
 }
 
+bool Splitter::mayBindToCopy(const Expr *value) const {
+    return mayLackAnAddress(file_.catalog.instances(), value) && isRepeatable(value);
+}
+
 Code Splitter::checkedSlotType(const Code &type, const Expr *value) const {
-    if (!mayLackAnAddress(file_.catalog.instances(), value) || !isRepeatable(value))
+    if (!mayBindToCopy(value))
         return type;
     return "typename decltype(yc::impl::never_to_a_copy<" + type +
            ">::copy_a_bit_field_or_packed_member_first(" + repeated(file_.text.code(value)) +
@@ -89,9 +93,16 @@ Code Splitter::checkedSlotType(const Code &type, const Expr *value) const {
 }
 
 void Splitter::declareFlag(const std::string &name) {
-    declare(step_.declareSlot(step_.onStack ? "local" : "scalar", "bool", name,
-                              "the outcome of a test"));
+    declare(step_.declareSlot(step_.onStack ? SlotKind::InFrame : SlotKind::Scalar, "bool", name,
+                              {name, "the outcome of a test"}));
     hasTemporaries_ = true;
+}
+
+void Splitter::initialize(const Initialization &initialization) {
+    const bool isFirst = statements_.empty();
+    run(initialization.code() + "; ");
+    if (isFirst)
+        soleInitialization_ = initialization;
 }
 
 void Splitter::endTemporaries(std::size_t first) {
@@ -102,8 +113,8 @@ void Splitter::endTemporaries(std::size_t first) {
 // A callee lies after all the slots, so the callees of one expression share their bytes.
 Code Splitter::takeDeclarations() {
     for (const Call &each : std::exchange(calls_, {}))
-        declare("using " + each.name + " = yc::impl::" + each.kind + "<" + each.key +
-                step_.nextPart(each.kind == "embedded" ? each.name : "", each.purpose) + ">; ");
+        declareAlias(each.name,
+                     "yc::impl::" + each.kind + "<" + each.key + step_.nextPart(each.part) + ">");
     return std::exchange(declarations_, {}) + std::exchange(stages_, {});
 }
 

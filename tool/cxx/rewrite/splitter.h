@@ -39,6 +39,26 @@ struct Destination {
     clang::QualType declared{};
 };
 
+// The expression that builds an object in its slot.
+struct Initialization {
+    enum class Style : std::uint8_t { Copy, Direct };
+
+    Style style = Style::Copy;
+    std::string slot;
+    Code arguments; // with their brackets
+
+    [[nodiscard]] Code code() const {
+        return (style == Style::Copy ? "YC_BUILD(" : "YC_CONSTRUCT(") + slot + ")" + arguments;
+    }
+};
+
+inline Initialization copyInto(std::string slot, Code arguments) {
+    return {Initialization::Style::Copy, std::move(slot), std::move(arguments)};
+}
+inline Initialization constructIn(std::string slot, Code arguments) {
+    return {Initialization::Style::Direct, std::move(slot), std::move(arguments)};
+}
+
 class Splitter {
 public:
     Splitter(Step &step, bool keepsWhole)
@@ -74,12 +94,28 @@ public:
     Code holdConstruction(const clang::MaterializeTemporaryExpr *extended, Range brackets);
     Code holdList(const clang::Expr *braces, bool isExtended, clang::QualType element = {});
 
-    void declare(const Code &declaration) { declarations_ += declaration; }
-    void run(const Code &statement) { statements_ += statement; }
+    void declare(const Code &declaration) {
+        declarations_ += declaration;
+        declaresObjects_ = true;
+    }
+    // A jump may pass over this kind of declaration.
+    void declareAlias(const std::string &name, const Code &type) {
+        declarations_ += "using " + name + " = " + type + "; ";
+    }
+    void run(const Code &statement) {
+        statements_ += statement;
+        soleInitialization_.reset();
+    }
+    void initialize(const Initialization &initialization);
     // Destroys the temporaries from the `first` on.
     void endTemporaries(std::size_t first = 0);
 
     [[nodiscard]] bool declares() const { return !declarations_.empty() || !calls_.empty(); }
+    [[nodiscard]] bool declaresObjects() const { return declaresObjects_ || !stages_.empty(); }
+    // If that is all that the statements do.
+    [[nodiscard]] const std::optional<Initialization> &soleInitialization() const {
+        return soleInitialization_;
+    }
     [[nodiscard]] bool hasTemporaries() const { return hasTemporaries_; }
     [[nodiscard]] bool hasSuspended() const { return step_.resumed().size() > resumedBefore_; }
     Code takeDeclarations();
@@ -88,6 +124,8 @@ public:
     // As decltype((expression)) gives it, if that can be written.
     std::optional<Code> typeOf(const clang::Expr *expression) const;
 
+    // Whether it may be a bit-field or a packed member.
+    [[nodiscard]] bool mayBindToCopy(const clang::Expr *value) const;
     // The type, which fails to compile if it is a reference that would bind to a copy of the value.
     Code checkedSlotType(const Code &type, const clang::Expr *value) const;
 
@@ -95,7 +133,8 @@ public:
 
 private:
     struct Call {
-        std::string name, kind, purpose;
+        std::string name, kind;
+        Part part;
         Code key;
     };
 
@@ -182,8 +221,7 @@ private:
     bool canBeKeyed(const clang::CallExpr *call, const Callees &callees);
     Code keyFor(const clang::CallExpr *call, const Callees &callees, const Code &self,
                 const std::vector<Code> &arguments);
-    Code passArgument(const clang::CallExpr *call, unsigned index, const std::string &key,
-                      bool isAlone);
+    Code passArgument(const clang::CallExpr *call, unsigned index, const Code &key, bool isAlone);
     std::vector<Code> defaultArguments(const clang::CallExpr *call, const Callees &callees);
     Code holdDefaults(const clang::Expr *user);
     Code holdDefault(const Code &parameter, const std::string &text, const clang::Expr *value,
@@ -199,6 +237,8 @@ private:
     Code stages_; // which refer to slots that are declared later
     std::vector<Call> calls_;
     std::vector<std::string> temporaries_; // that are not extended
+    std::optional<Initialization> soleInitialization_;
+    bool declaresObjects_ = false;
     bool hasTemporaries_ = false;
     bool hasClaimedOrder_ = false;
     llvm::DenseMap<const clang::Expr *, clang::QualType>

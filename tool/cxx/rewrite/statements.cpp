@@ -86,6 +86,9 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
         return attempt(cast<CXXTryStmt>(statement));
     case Stmt::ReturnStmtClass:
         return returning(cast<ReturnStmt>(statement));
+    case Stmt::BreakStmtClass:
+        step_.noteBreak(stopAtLoop_);
+        return std::nullopt;
     case Stmt::ContinueStmtClass:
         if (continueLabel_.empty())
             return std::nullopt;
@@ -99,7 +102,8 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
         // A pragma must be followed by a loop, and the one that it was meant for may have moved.
         if (changed && isa<AttributedStmt>(statement) &&
             text_.token(statement->getBeginLoc()) == none &&
-            changed->pieces().front().kind == Code::Kind::Text)
+            (changed->pieces().front().kind == Code::Kind::Text ||
+             changed->pieces().front().kind == Code::Kind::OpenBlock))
             changed = "for (volatile bool yc_again = false; yc_again;) {} " + *changed;
         return changed
                    ? std::optional(text_.spliced(text_.statementRange(statement),
@@ -107,8 +111,7 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
                    : std::nullopt;
     }
     if (step_.routine.isCoroutine() &&
-        (suspends(statement) ||
-         !isa<NullStmt, BreakStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(statement)))
+        (suspends(statement) || !isa<NullStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(statement)))
         step_.error(statement->getBeginLoc(),
                     "this kind of statement can't be lowered; move it to an ordinary function");
     return std::nullopt;
@@ -134,13 +137,16 @@ std::optional<Code> Statements::nested(const Stmt *statement) {
     // Clang would take a jump past it for one into its scope.
     if (!changed && isa<DeclStmt>(statement) && step_.routine.isCoroutine())
         changed = text_.code(text_.statementRange(statement));
-    return changed && !isa<CompoundStmt, Expr, ReturnStmt>(statement) ? "{ " + *changed + " }"
-                                                                      : changed;
+    return changed && !isa<CompoundStmt>(statement)
+               ? openBlock() + *changed + " " + block.end() + "}"
+               : changed;
 }
 
 Code Statements::nestedText(const Stmt *statement) {
     const std::optional<Code> changed = nested(statement);
-    const Code text = changed ? *changed : text_.code(text_.statementRange(statement));
+    if (changed)
+        return *changed;
+    const Code text = text_.code(text_.statementRange(statement));
     return isa<CompoundStmt>(statement) ? text : "{ " + text + " }";
 }
 
@@ -185,10 +191,12 @@ Code Statements::fullExpression(const Expr *expression,
     return withSplitter(step_, expression, [&](Splitter &splitter) {
         const Code last = write(splitter);
         const Code statements = splitter.takeStatements() + last;
-        if (splitter.declares())
-            return "{ " + label + splitter.takeDeclarations() + step_.dispatch() + statements + "}";
+        if (splitter.declaresObjects())
+            return openBlock() + label + splitter.takeDeclarations() + step_.dispatch() +
+                   statements + scope.end() + "}";
         step_.dropStop();
-        return "{ " + statements + "}";
+        return splitter.declares() ? "{ " + splitter.takeDeclarations() + statements + "}"
+                                   : statements;
     });
 }
 
@@ -223,12 +231,15 @@ std::optional<Statements::Test> Statements::condition(const Expr *value,
                 name};
 }
 
-std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &first) {
+std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &first,
+                                         const Code &last) {
     const Block scope(*this, block);
     const Range range = text_.statementRange(block);
     std::vector<Edit> edits;
-    if (!first.empty())
-        edits.push_back({{range.begin + 1, range.begin + 1}, first});
+    if (!first.empty()) {
+        const Range brace{range.begin, range.begin + 1}; // so that it stays on the brace's line
+        edits.push_back({brace, text_.code(brace) + first});
+    }
     for (const Stmt *child : block->body()) {
         std::optional<Code> changed = rewrite(child);
         if (changed && text_.statementRange(child).empty())
@@ -239,6 +250,9 @@ std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &
             edits.push_back({text_.statementRange(child),
                              Code(Code::Kind::Line, text_.statementRange(child).begin) + *changed});
     }
+    if (const Code end = scope.end() + last; !end.empty())
+        edits.push_back(
+            {{range.end - 1, range.end}, end + text_.code(Range{range.end - 1, range.end})});
     return edits.empty() ? std::nullopt : std::optional(text_.spliced(range, std::move(edits)));
 }
 
@@ -257,7 +271,8 @@ std::optional<Code> Statements::branch(const IfStmt *choice) {
         inside(text_.range(SourceRange(choice->getLParenLoc(), choice->getRParenLoc())));
     const Range first = choice->getInit() != nullptr ? text_.statementRange(choice->getInit())
                                                      : Range{clauses.begin, clauses.begin};
-    Code code = "{ " + start.value_or(text_.code(first)) + " " + (test ? test->before : Code());
+    Code code =
+        openBlock() + start.value_or(text_.code(first)) + " " + (test ? test->before : Code());
     Code label;
     Index entry = none;
     if (isGated) {
@@ -273,13 +288,14 @@ std::optional<Code> Statements::branch(const IfStmt *choice) {
             return nestedText(statement);
         step_.openSibling(entry);
         const Code dispatch = step_.dispatch();
-        return "{" + dispatch + nestedText(statement) + " }";
+        const Code body = nestedText(statement);
+        return "{ " + dispatch + body + " " + inner.end() + "}";
     };
 
     code += arm(choice->getThen());
     if (choice->getElse() != nullptr)
         code += " else " + arm(choice->getElse());
-    return code + " }";
+    return code + " " + scope.end() + "}";
 }
 
 std::optional<Code> Statements::selection(const SwitchStmt *choice) {
@@ -290,19 +306,21 @@ std::optional<Code> Statements::selection(const SwitchStmt *choice) {
         test = condition(nullptr, choice->getConditionVariableDeclStmt());
     } else if (suspends(choice->getCond())) {
         Code value;
-        const Code before = variables_.declareValue("choice", choice->getCond(), value);
+        const Code before = variables_.declareValue("yc_choice", choice->getCond(), value);
         test = {before, value};
     }
+    const llvm::SaveAndRestore target(stopAtLoop_, step_.stop());
+    const llvm::SaveAndRestore isInside(step_.isInUsersSwitch, true);
     if (!start && !test)
         return withChildren(choice, {choice->getBody()});
     const Range clauses =
         inside(text_.range(SourceRange(choice->getLParenLoc(), choice->getRParenLoc())));
     const Range first = choice->getInit() != nullptr ? text_.statementRange(choice->getInit())
                                                      : Range{clauses.begin, clauses.begin};
-    const Code head = "{ " + start.value_or(text_.code(first)) + " " +
+    const Code head = openBlock() + start.value_or(text_.code(first)) + " " +
                       (test ? test->before : Code()) + "switch (" +
                       (test ? test->value : text_.code(Range{first.end, clauses.end})) + ") ";
-    return head + nestedText(choice->getBody()) + " }";
+    return head + nestedText(choice->getBody()) + " " + scope.end() + "}";
 }
 
 std::optional<Code> Statements::attempt(const CXXTryStmt *statement) {
@@ -312,8 +330,8 @@ std::optional<Code> Statements::attempt(const CXXTryStmt *statement) {
         const Step::Scope scope(step_);
         const bool isGated = suspends(statement->getTryBlock());
         label = isGated ? step_.openStop() : Code();
-        if (const auto changed =
-                compound(statement->getTryBlock(), isGated ? step_.dispatch() : Code()))
+        if (const auto changed = compound(statement->getTryBlock(),
+                                          isGated ? " " + step_.dispatch() : Code(), scope.end()))
             edits.push_back({text_.statementRange(statement->getTryBlock()), " " + *changed + " "});
     }
     for (unsigned i = 0; i < statement->getNumHandlers(); ++i) {
@@ -393,7 +411,7 @@ Code Statements::deferral(const DoStmt *statement) {
     const std::string statements = step_.names.fresh("yc_deferred");
     const Code label = step_.openStop();
     return label + "auto " + statements + " = " + step_.captures(code) + " { " + code +
-           " }; yc::impl::deferred<decltype(" + statements + "), " + step_.nextPart("", "") + "> " +
+           " }; yc::impl::deferred<decltype(" + statements + "), " + step_.nextPart({}) + "> " +
            step_.names.fresh("yc_cleanup") + "(" + step_.context + ", " + statements + "); " +
            step_.dispatch();
 }

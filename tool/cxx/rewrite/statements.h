@@ -14,6 +14,9 @@ public:
 
     // Empty if it stays as it is.
     std::optional<Code> rewrite(const clang::Stmt *statement);
+    // With code of its own inside each brace.
+    std::optional<Code> compound(const clang::CompoundStmt *block, const Code &first = {},
+                                 const Code &last = {});
 
 private:
     // A condition, and the statements that have to run before it.
@@ -34,7 +37,6 @@ private:
     Code expressionStatement(const clang::Expr *expression);
     std::optional<Test> condition(const clang::Expr *value, const clang::DeclStmt *declaration);
 
-    std::optional<Code> compound(const clang::CompoundStmt *block, const Code &first = {});
     std::optional<Code> branch(const clang::IfStmt *choice);
     std::optional<Code> selection(const clang::SwitchStmt *choice);
     std::optional<Code> attempt(const clang::CXXTryStmt *statement);
@@ -47,6 +49,7 @@ private:
     std::optional<Code> forLoop(const clang::ForStmt *loop);
     std::optional<Code> rangeLoop(const clang::CXXForRangeStmt *loop);
     std::optional<Code> unsuspendedRangeLoop(const clang::CXXForRangeStmt *loop);
+    Code breakUnless(const Code &value);
     // Followed by the label that its `continue`s now go to.
     Code bodyBeforeStep(const clang::Stmt *body);
 
@@ -59,6 +62,7 @@ private:
     Text &text_;
     Variables &variables_;
     Index scopeEnd_ = 0;
+    Index stopAtLoop_ = none;   // the last one before the loop or switch that a `break` would leave
     std::string continueLabel_; // empty while `continue` keeps its meaning
     bool hasContinued_ = false;
 };
@@ -68,6 +72,9 @@ class Statements::Block {
 public:
     Block(Statements &owner, const clang::Stmt *statement)
         : scope_(owner.step_), end_(owner.scopeEnd_, owner.text_.statementRange(statement).end) {}
+
+    // Goes before the closing brace.
+    [[nodiscard]] Code end() const { return scope_.end(); }
 
 private:
     Step::Scope scope_;

@@ -6,11 +6,35 @@ namespace yieldc::cxx {
 
 using namespace clang;
 
-Step::Step(File &file, Routine &routine, bool onStack, Names &names)
-    : file(file), routine(routine), onStack(onStack), names(names), context(names.fresh("yc_ctx")),
-      index_(file.program.functions.size()), firstStop_(file.program.stops.size()),
-      firstPoint_(file.program.points.size()), previous_(context) {
-    file.program.functions.emplace_back().context = context;
+namespace {
+
+std::string nameOf(SlotKind kind) {
+    switch (kind) {
+    case SlotKind::InFrame:
+        return "in_frame";
+    case SlotKind::Tracked:
+        return "tracked";
+    case SlotKind::Element:
+        return "element";
+    case SlotKind::Scalar:
+        return "scalar";
+    case SlotKind::Transient:
+        return "transient";
+    case SlotKind::Scratch:
+        return "scratch";
+    }
+    llvm_unreachable("unknown kind of slot");
+}
+
+} // namespace
+
+Step::Step(File &file, Routine &routine, Mode mode, Names &names)
+    : file(file), routine(routine), onStack(mode == Mode::OnStack || mode == Mode::Loop),
+      names(names), context(mode == Mode::Loop ? names.fresh("yc_loop") : "yc_ctx"),
+      isTrial(mode == Mode::Trial), index_(file.program.functions.size()),
+      firstStop_(file.program.stops.size()), firstPoint_(file.program.points.size()),
+      previous_(context) {
+    file.program.functions.emplace_back();
     if (routine.isCoroutine())
         for (const Expr *suspension : routine.suspensions)
             suspensionTokens_.push_back(file.text.range(suspension).end - 1);
@@ -20,6 +44,9 @@ Step::Step(File &file, Routine &routine, bool onStack, Names &names)
         if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(statement);
             named != nullptr && !named->getTypeAsWritten()->isDependentType())
             file.sema.isCompleteType(named->getBeginLoc(), named->getTypeAsWritten());
+        // Such a `break` may come to stand behind a stop that its own statement opens.
+        if (isa<StmtExpr>(statement) && anyWritten(statement, llvm::IsaPred<BreakStmt>))
+            breaksInExpression_ = true;
         const auto *name = dyn_cast<DeclRefExpr>(statement);
         const auto *binding = name != nullptr ? dyn_cast<BindingDecl>(name->getDecl()) : nullptr;
         if (binding != nullptr && !file.ast.getLangOpts().CPlusPlus20 &&
@@ -68,22 +95,38 @@ std::string Step::status() {
 }
 
 Code Step::declareStatus() const {
-    return status_.empty() ? "" : " yc_status " + status_ + " = YC_DONE; (void)" + status_ + ";";
+    return status_.empty() ? "" : "YC_UNUSED yc_status " + status_ + " = YC_DONE; ";
 }
 
-std::string Step::nextPart(const std::string &name, const std::string &purpose) {
-    model().parts.push_back({name, purpose});
+std::string Step::nextPart(Part part) {
+    model().parts.push_back(std::move(part));
     return "decltype(" + previous_ + "), " + std::to_string(model().parts.size() - 1);
 }
 
-Code Step::declareSlot(const std::string &kind, const Code &type, const std::string &name,
-                       const std::string &purpose, const Code &alignment) {
-    Code declaration = "yc::impl::" + kind + "<" + type + ", " + nextPart(name, purpose) +
-                       (alignment.empty() ? Code() : ", " + alignment) + "> " + name + "(" +
-                       context + "); ";
+Code Step::declareSlot(SlotKind kind, const Code &type, const std::string &name, Part part,
+                       const Code &alignment) {
+    const Code declaration =
+        "yc::impl::" + nameOf(kind) + "<" + type + ", " + nextPart(std::move(part)) +
+        (alignment.empty() ? Code() : ", " + alignment) + "> " + name + "(" + context + "); ";
+    return declaration + finishSlot(kind, name);
+}
+
+Code Step::declareLocal(const std::string &macro, SlotKind kind, const Code &type, Part variable,
+                        const Code &initializer) {
+    const std::string slot = slotOf(variable.name);
+    const Code declaration = macro + "(" + variable.name + ", " + nameOf(kind) + ", " +
+                             std::to_string(model().parts.size()) + ", " + previous_ + ", " + type +
+                             ")" + initializer + "; ";
+    model().parts.push_back(std::move(variable));
+    return declaration + finishSlot(kind, slot);
+}
+
+// Gives what has to follow its declaration.
+Code Step::finishSlot(SlotKind kind, const std::string &name) {
+    Code declaration;
     previous_ = name;
     // On a stack the whole's room ends with its slot, so its parts have to die before that.
-    if (const auto first = firstParts_.find(name); onStack && kind != "element" &&
+    if (const auto first = firstParts_.find(name); onStack && kind != SlotKind::Element &&
                                                    first != firstParts_.end() &&
                                                    first->second < slots_.size()) {
         std::string resets;
@@ -110,7 +153,11 @@ Code Step::openStop() {
 void Step::openSibling(Index entry) {
     if (onStack)
         return;
-    file.program.stops.push_back({index_, stop_, entry});
+    file.program.stops.push_back({.function = index_,
+                                  .outer = stop_,
+                                  .entry = entry,
+                                  .isInUsersSwitch = isInUsersSwitch,
+                                  .isLeftByBreak = breaksInExpression_});
     stop_ = file.program.stops.size() - 1;
 }
 
@@ -131,6 +178,18 @@ void Step::dropStop() {
     stop_ = outer;
 }
 
+void Step::noteBreak(Index outer) {
+    for (Index stop = stop_; stop != outer && stop != none; stop = file.program.stops[stop].outer)
+        file.program.stops[stop].isLeftByBreak = true;
+}
+
+Code Step::Scope::end() const {
+    Code ends;
+    for (Index stop = step_.stop_; stop != stop_; stop = step_.file.program.stops[stop].outer)
+        ends += Code(Code::Kind::EndOfStop, stop);
+    return ends;
+}
+
 Code Step::suspend(const Expr *suspension, const std::string &action, const Code &status,
                    const Code &whenCancelled) {
     const Index token = file.text.range(suspension).begin;
@@ -138,12 +197,12 @@ Code Step::suspend(const Expr *suspension, const std::string &action, const Code
     if (onStack)
         return line + context + ".suspend(" + status + "); ";
     const auto point = static_cast<Index>(file.program.points.size());
-    file.program.points.push_back({token, stop_, action});
+    file.program.points.push_back({token, stop_, action, isInUsersSwitch});
     model().points.push_back(point);
     resumed_.push_back(suspension);
     return line + "return " + context + ".suspend(" + Code(Code::Kind::State, point) + ", " +
-           status + "); " + Code(Code::Kind::Resume, point) + "if (" + context +
-           ".cancelled()) { return " + whenCancelled + "; } ";
+           status + "); " + Code(Code::Kind::Resume, point) + "YC_IF_CANCELLED_RETURN(" +
+           whenCancelled + "); ";
 }
 
 } // namespace yieldc::cxx

@@ -5,10 +5,34 @@
 
 namespace yieldc::cxx {
 
+// The template that a slot is declared with; see <yieldc/cxx/slots.hpp> and scalars.hpp.
+enum class SlotKind : std::uint8_t {
+    InFrame,   // its object exists at every suspension in its scope
+    Tracked,   // the frame records whether it does
+    Element,   // a part of an object that is not yet complete
+    Scalar,    // saved only when the step suspends
+    Transient, // a scalar that is dead at every suspension
+    Scratch,   // an array or a struct that is
+};
+
+// The names that YC_LOCAL makes from a variable's.
+inline std::string slotOf(const std::string &variable) {
+    return "yc_slot_" + variable;
+}
+inline std::string typeAliasOf(const std::string &variable) {
+    return "yc_type_of_" + variable;
+}
+
 class Step {
 public:
+    enum class Mode : std::uint8_t {
+        Stackless,
+        Trial, // the same, but only to find obstacles
+        OnStack,
+        Loop, // holds the temporaries of a range-for in which nothing suspends
+    };
     // Everything that it adds to the program is taken back unless it is kept.
-    Step(File &file, Routine &routine, bool onStack, Names &names);
+    Step(File &file, Routine &routine, Mode mode, Names &names);
     Step(const Step &) = delete;
     Step &operator=(const Step &) = delete;
     ~Step();
@@ -19,8 +43,9 @@ public:
     Names &names;
     const std::string context;
     std::vector<Obstacle> obstacles;
-    bool isTrial = false;             // so it must edit no text
+    const bool isTrial;               // so it must edit no text
     bool keepsDependentWhole = false; // an expression that suspends on a stack
+    bool isInUsersSwitch = false;
     Diagnostics errors;
     std::vector<Substitution> substitutions;
 
@@ -44,13 +69,16 @@ public:
     std::string status();
     [[nodiscard]] Code declareStatus() const;
 
-    // Declares a `local`, `tracked` or `element` slot after the last one in scope.
-    Code declareSlot(const std::string &kind, const Code &type, const std::string &name,
-                     const std::string &purpose, const Code &alignment = {});
+    // Declares a slot after the last one in scope. `part` is what reports say of it.
+    Code declareSlot(SlotKind kind, const Code &type, const std::string &name, Part part,
+                     const Code &alignment = {});
+    // The same with YC_LOCAL or another macro of its kind. `initializer` follows the macro.
+    Code declareLocal(const std::string &macro, SlotKind kind, const Code &type, Part variable,
+                      const Code &initializer = {});
     // The slots from here on hold parts of `whole`, which is declared after them.
     void beginParts(const std::string &whole) { firstParts_.try_emplace(whole, slots_.size()); }
     // The template arguments that place something else there, as in "decltype(yc_a), 3".
-    std::string nextPart(const std::string &name, const std::string &purpose);
+    std::string nextPart(Part part);
 
     // Gives the stop's label. Until the scope ends, resume points lie behind it.
     Code openStop();
@@ -60,6 +88,8 @@ public:
     [[nodiscard]] Code dispatch() const;
     // Takes back the last stop, which turned out to pass no declaration.
     void dropStop();
+    // A `break` leaves the scopes of the stops that were opened after `outer`.
+    void noteBreak(Index outer);
 
     Code suspend(const clang::Expr *suspension, const std::string &action, const Code &status,
                  const Code &whenCancelled = "YC_DONE");
@@ -71,12 +101,13 @@ public:
         explicit Scope(Step &step) : step_(step), previous_(step.previous_), stop_(step.stop_) {}
         Scope(const Scope &) = delete;
         Scope &operator=(const Scope &) = delete;
-        ~Scope() { restore(); }
-
-        void restore() const {
+        ~Scope() {
             step_.previous_ = previous_;
             step_.stop_ = stop_;
         }
+
+        // Goes before the closing brace.
+        [[nodiscard]] Code end() const;
 
     private:
         Step &step_;
@@ -89,6 +120,8 @@ public:
     void setPrevious(std::string slot) { previous_ = std::move(slot); }
 
 private:
+    Code finishSlot(SlotKind kind, const std::string &name);
+
     Index index_, firstStop_, firstPoint_;
     Index stop_ = none;
     std::string previous_;
@@ -98,6 +131,7 @@ private:
     std::vector<Index> suspensionTokens_;
     std::map<Index, const clang::BindingDecl *> bindings_; // by the tokens that name them
     std::vector<const clang::Expr *> resumed_;             // for each resume point
+    bool breaksInExpression_ = false;
     bool isKept_ = false;
 };
 

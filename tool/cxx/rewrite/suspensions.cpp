@@ -46,7 +46,7 @@ Code Splitter::suspension(const CallExpr *call) {
             this->call(call, "");
             break;
         }
-        const std::string name = fresh("yc_result");
+        const std::string name = fresh("yc_returned");
         const Code type = this->call(call, name);
         declareTemporary(name, type, call);
         return name + ".take()";
@@ -183,7 +183,7 @@ void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
         return;
     }
     const std::string link = fresh("yc_link");
-    calls_.push_back({link, "delegation", "", {}});
+    calls_.push_back({link, "delegation", {}, {}});
     run("if (" + link + "::start(" + step_.context + ", *" + name + ")) { ");
     run(step_.suspend(origin, "delegate", "yc::impl::delegating") + link + "::finish(*" + name +
         "); } ");

@@ -50,13 +50,13 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     const bool isGeneric = Variables::isGeneric(variable);
     const bool isAuto = declarator.placeholder == Placeholder::Auto ||
                         declarator.placeholder == Placeholder::DecltypeAuto;
-    const bool mayBeReference = declarator.isReference || variable->getType()->isReferenceType() ||
-                                (isGeneric && declarator.placeholder == Placeholder::DecltypeAuto);
+    const bool isReference = declarator.isReference || variable->getType()->isReferenceType() ||
+                             (isGeneric && declarator.placeholder == Placeholder::DecltypeAuto);
     Filling filling;
-    Destination destination{slot, !isGeneric       ? Fit::Exact
-                                  : !isAuto        ? Fit::Unknown
-                                  : mayBeReference ? Fit::Exact
-                                                   : Fit::Decayed};
+    Destination destination{slot, !isGeneric    ? Fit::Exact
+                                  : !isAuto     ? Fit::Unknown
+                                  : isReference ? Fit::Exact
+                                                : Fit::Decayed};
 
     if (isGeneric && !isAuto && declarator.style == Style::Copy &&
         (file_.catalog.instances().isExact(value) ||
@@ -67,8 +67,7 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     if (isGeneric && declarator.placeholder == Placeholder::None &&
         !variable->getType()->getBaseElementTypeUnsafe()->isUndeducedAutoType()) {
         destination.declared = variable->getType().getNonReferenceType();
-        destination.type =
-            mayBeReference ? "" : spell(file_.ast, destination.declared).value_or("");
+        destination.type = isReference ? "" : spell(file_.ast, destination.declared).value_or("");
     }
     if (declarator.placeholder == Placeholder::Template) {
         const bool isBare = declarator.style == Style::Copy && !isBraced(value);
@@ -90,7 +89,7 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         }
     }
     if (declarator.style == Style::None) {
-        splitter.run("YC_CONSTRUCT(" + slot + "); ");
+        splitter.initialize(constructIn(slot, {}));
         return filling;
     }
 
@@ -101,11 +100,11 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
 
     const Expr *source = value; // whose type counts
     if (declarator.style == Style::Direct &&
-        (isAuto || (mayBeReference && !makesTemporary(file_, value))))
+        (isAuto || (isReference && !makesTemporary(file_, value))))
         source = soleArgument(value);
     if (isGeneric && source != value)
         value = source;
-    else if (declarator.style == Style::Direct && !mayBeReference &&
+    else if (declarator.style == Style::Direct && !isReference &&
              !isa<CXXStdInitializerListExpr>(initializerOf(value)) &&
              (!variable->getType()->isArrayType() || isParenthesisedList(file_.ast, value)))
         destination.directInitializer = declarator.initializer;
@@ -127,75 +126,140 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     else if (isAuto || (isGeneric && hasType(source)))
         type = splitter.typeOf(source);
     if (isAuto && !type) {
-        destination = {slot, mayBeReference ? Fit::Exact : Fit::Decayed, {}, true};
+        destination = {slot, isReference ? Fit::Exact : Fit::Decayed, {}, true};
         value = source;
     }
-    const bool mayBeArray = isGeneric && isa<DecompositionDecl>(variable) && !mayBeReference &&
-                            isStable(file_.ast, value);
+    const bool mayBeArray =
+        isGeneric && isa<DecompositionDecl>(variable) && !isReference && isStable(file_.ast, value);
     if (mayBeArray || isa<ArrayInitLoopExpr>(value->IgnoreImplicit())) {
-        splitter.run("YC_BUILD(" + slot + ")(yc::impl::copy_of<typename decltype(" + slot +
-                     ")::type>(" + splitter.rest(asWritten(value), false) + ")); ");
+        splitter.initialize(copyInto(slot, "(yc::impl::copy_of<typename decltype(" + slot +
+                                               ")::type>(" +
+                                               splitter.rest(asWritten(value), false) + "))"));
         return {deducedFrom(declarator, type.value_or("void")), {}};
     }
     const Code found = file_.isHeader && (isGeneric || value->isInstantiationDependent())
-                           ? splitter.intoVariable(destination, value, mayBeReference)
+                           ? splitter.intoVariable(destination, value, isReference)
                            : splitter.into(destination, value, splitter.extendsAll);
     if (isAuto)
         filling.deduced = deducedFrom(declarator, type.value_or(found));
-    if (isGeneric && (mayBeReference || (!isAuto && declarator.style == Style::Copy &&
-                                         declarator.placeholder == Placeholder::None)))
+    if (isGeneric && (isReference || (!isAuto && declarator.style == Style::Copy &&
+                                      declarator.placeholder == Placeholder::None)))
         filling.source = type.value_or(isAuto ? found : Code("yc::impl::untyped_initializer"));
     return filling;
 }
 
-Code Variables::nameIt(const Declarator &declarator, const Names &names) {
-    const VarDecl *variable = declarator.variable;
-    if (!isa<DecompositionDecl>(variable)) {
-        types_[variable] = names.type;
-        return "YC_UNUSED " + names.type + " &" + variable->getNameAsString() + " = *" +
-               names.slot + "; ";
-    }
-    const std::string bindings = step_.names.fresh("yc_bindings");
-    const Code slot = step_.declareSlot("local", "yc::impl::bindings<" + names.type + ">", bindings,
-                                        "structured bindings");
-    return slot + "if (" + step_.context + ".fresh()) { YC_CONSTRUCT(" + bindings + ")(*" +
-           names.slot + "); } YC_UNUSED auto &" + repeated(file_.text.code(declarator.name)) +
-           " = (*" + bindings + ").view(*" + names.slot + "); ";
+Variables::SlotVariable Variables::hiddenSlot(const std::string &wish, std::string purpose) {
+    return {.slot = step_.names.fresh(wish), .purpose = std::move(purpose)};
 }
 
-// An initialiser with temporaries has a stop before it as well as after.
-Code Variables::assemble(Splitter &splitter, const Names &names, const Code &typeDeclaration,
-                         const Code &slotType, const Declarator *declarator,
-                         const std::string &purpose, std::string kind) {
-    const VarDecl *variable = declarator != nullptr ? declarator->variable : nullptr;
-    const bool isSimple = !splitter.hasTemporaries() && !splitter.hasSuspended();
-    if (variable != nullptr && isMovableScalar(variable))
-        kind = liveness_.isLiveAtSuspension(
-                   variable, std::max(declarator->own.end, declarator->initializer.end))
-                   ? "scalar"
-                   : "transient";
-    if (kind.empty())
-        kind = isSimple ? "local" : "tracked";
-    splitter.declare(typeDeclaration);
-    splitter.declare(
-        step_.declareSlot(kind, slotType, names.slot, purpose,
-                          variable != nullptr ? alignmentOf(file_.text, variable) : Code()));
-    const bool isNamedFirst = variable != nullptr && !variable->getType()->isReferenceType() &&
-                              !isa<DecompositionDecl>(variable) &&
-                              mentions(variable->getInit(), variable);
+Variables::SlotVariable Variables::slotFor(const Declarator &declarator) {
+    const bool isNamed = !isa<DecompositionDecl>(declarator.variable);
+    const std::string name = isNamed ? declarator.variable->getNameAsString() : "";
+    return {.name = name,
+            .slot = isNamed ? slotOf(name) : step_.names.fresh("yc_bound"),
+            .typeAlias = isNamed ? typeAliasOf(name) : step_.names.fresh("yc_bound_type"),
+            .purpose = describe(declarator.variable),
+            .declarator = &declarator};
+}
+
+SlotKind Variables::kindOf(const SlotVariable &variable, const Splitter &splitter) const {
+    const Declarator *declarator = variable.declarator;
+    if (variable.isIterator && !step_.onStack)
+        return SlotKind::Scalar;
+    if (declarator != nullptr && isMovableScalar(declarator->variable))
+        return isLive(*declarator) ? SlotKind::Scalar : SlotKind::Transient;
+    if (declarator != nullptr && isScratch(*declarator))
+        return SlotKind::Scratch;
+    return splitter.hasTemporaries() || splitter.hasSuspended() ? SlotKind::Tracked
+                                                                : SlotKind::InFrame;
+}
+
+Code Variables::bindName(const SlotVariable &variable) {
+    if (!variable.name.empty())
+        return "YC_BIND(" + variable.name + "); ";
+    const std::string bindings = step_.names.fresh("yc_bindings");
+    const Code slot =
+        step_.declareSlot(SlotKind::InFrame, "yc::impl::bindings<" + variable.typeAlias + ">",
+                          bindings, {bindings, "structured bindings"});
+    return slot + "if (" + step_.context + ".fresh()) { " +
+           constructIn(bindings, "(*" + variable.slot + ")").code() + "; } YC_UNUSED auto &" +
+           repeated(file_.text.code(variable.declarator->name)) + " = (*" + bindings + ").view(*" +
+           variable.slot + "); ";
+}
+
+// Puts the declaration together, once the splitter holds the statements that build the object.
+// Most variables need only one macro. The others get these parts:
+//
+//     the slots of the initialiser's temporaries; the variable's own slot; the statements; its name
+Code Variables::assemble(Splitter &splitter, const SlotVariable &variable) {
+    const Declarator *declarator = variable.declarator;
+    const SlotKind kind = kindOf(variable, splitter);
+    const Part part{variable.name.empty() ? variable.slot : variable.name, variable.purpose};
+    const Code alignment =
+        declarator != nullptr ? alignmentOf(file_.text, declarator->variable) : Code();
+    const bool runsThrough = !splitter.hasTemporaries() && !splitter.hasSuspended();
+    const bool isReference = declarator != nullptr && mayBeReference(*declarator);
+    const bool fitsMacro =
+        !variable.name.empty() && variable.storedType.empty() && alignment.empty();
+    if (declarator != nullptr && !variable.name.empty())
+        types_[declarator->variable] = variable.typeAlias;
+
+    if (const std::optional<Initialization> &sole = splitter.soleInitialization();
+        fitsMacro && runsThrough && sole && sole->slot == variable.slot &&
+        (!isReference || (declarator->variable->getType()->isReferenceType() &&
+                          sole->style == Initialization::Style::Copy))) {
+        const char *macro = isReference                                  ? "YC_REFERENCE"
+                            : sole->style == Initialization::Style::Copy ? "YC_LOCAL"
+                                                                         : "YC_CONSTRUCT_LOCAL";
+        Code code = splitter.takeDeclarations();
+        code += step_.declareLocal(macro, kind, variable.type, part, sole->arguments);
+        return code + (isReference ? bindName(variable) : Code()) + step_.dispatch();
+    }
+
+    bool needsName = declarator != nullptr || !variable.name.empty();
+    if (fitsMacro && !isReference) {
+        splitter.declare(step_.declareLocal("YC_DECLARE_LOCAL", kind, variable.type, part));
+        needsName = false;
+    } else {
+        if (!variable.typeAlias.empty())
+            splitter.declareAlias(variable.typeAlias, variable.type);
+        const Code type = variable.typeAlias.empty() ? variable.type : variable.typeAlias;
+        splitter.declare(step_.declareSlot(kind,
+                                           variable.storedType.empty() ? type : variable.storedType,
+                                           variable.slot, part, alignment));
+    }
     Code code = splitter.takeDeclarations();
-    if (isNamedFirst)
-        code += nameIt(*declarator, names);
+    if (needsName && !variable.name.empty() && declarator != nullptr &&
+        !declarator->variable->getType()->isReferenceType() &&
+        mentions(declarator->variable->getInit(), declarator->variable)) {
+        code += bindName(variable);
+        needsName = false;
+    }
     splitter.endTemporaries();
-    if (isSimple) {
+    if (runsThrough) {
         code += "if (" + step_.context + ".fresh()) { " + splitter.takeStatements() + "} ";
     } else {
         code += step_.dispatch() + splitter.takeStatements();
-        code += step_.openStop();
+        if (!needsName)
+            return code;
+        code += step_.openStop(); // a resume from further on must pass the name, but not these
     }
-    if (variable != nullptr && !isNamedFirst && !variable->isImplicit())
-        code += nameIt(*declarator, names);
-    return code + step_.dispatch() + (isSimple ? "" : "; ");
+    if (needsName)
+        code += bindName(variable);
+    return code + step_.dispatch();
+}
+
+Code Variables::typeName(Splitter &splitter, const Declarator &declarator, const Code &specifiers) {
+    const bool isUnsized =
+        declarator.variable->getTypeSourceInfo()->getType()->isIncompleteArrayType();
+    if (const std::optional<Code> name = asTypeName(file_.text, declarator, specifiers);
+        name && !isUnsized)
+        return repeated(*name);
+    const std::string name = step_.names.fresh("yc_declared");
+    splitter.declare(repeated(asTypedef(file_.text, declarator, specifiers, name)));
+    return isUnsized ? "yc::impl::sized<" + name + ", " +
+                           lengthOf(splitter, declarator.variable, name) + ">"
+                     : Code(name);
 }
 
 // Of an array that is declared without one. Its elements may lack their own braces.
@@ -216,7 +280,7 @@ Code Variables::lengthOf(Splitter &splitter, const VarDecl *array, const std::st
 
 Code Variables::define(const Declarator &declarator, const Code &sharedType) {
     const VarDecl *variable = declarator.variable;
-    const Names names = namesFor(variable->getNameAsString());
+    SlotVariable slot = slotFor(declarator);
     const CXXRecordDecl *record =
         variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     if (const CXXDestructorDecl *destructor = record != nullptr ? record->getDestructor() : nullptr;
@@ -226,25 +290,23 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
                         " lives across a suspension, so its destructor must be public");
     const Code label = Code(Code::Kind::Line, declarator.name.begin) + step_.openStop();
     const auto write = [&](Splitter &splitter) {
-        const Filling filling = fill(splitter, declarator, names.slot);
+        const Filling filling = fill(splitter, declarator, slot.slot);
         const Code specifiers = sharedType.empty()
                                     ? typeSpecifiers(file_.text, declarator, filling.deduced)
                                     : sharedType;
-        Code type = asTypedef(file_.text, declarator, specifiers, names.type);
-        if (variable->getTypeSourceInfo()->getType()->isIncompleteArrayType()) {
-            const std::string unsized = step_.names.fresh("yc_unsized");
-            type = asTypedef(file_.text, declarator, specifiers, unsized) +
-                   "typedef yc::impl::sized<" + unsized + ", " +
-                   lengthOf(splitter, variable, unsized) + "> " + names.type + "; ";
+        slot.type = typeName(splitter, declarator, specifiers);
+        const bool mayStoreTemporary = !filling.source.empty() && mayBeReference(declarator);
+        slot.storedType = mayStoreTemporary ? "yc::impl::storage_for<" + slot.typeAlias + ", " +
+                                                  filling.source + ">"
+                                            : Code();
+        if (variable->hasInit() && (variable->getType()->isReferenceType() || mayStoreTemporary)) {
+            const Expr *value = declarator.style == Style::Copy ? variable->getInit()
+                                                                : soleArgument(variable->getInit());
+            if (splitter.mayBindToCopy(value))
+                slot.storedType = splitter.checkedSlotType(
+                    mayStoreTemporary ? slot.storedType : slot.typeAlias, value);
         }
-        Code slotType = filling.source.empty()
-                            ? Code(names.type)
-                            : "yc::impl::storage_for<" + names.type + ", " + filling.source + ">";
-        const Expr *value = variable->getInit();
-        if (value != nullptr && (variable->getType()->isReferenceType() || !filling.source.empty()))
-            slotType = splitter.checkedSlotType(
-                slotType, declarator.style == Style::Copy ? value : soleArgument(value));
-        return assemble(splitter, names, repeated(type), slotType, &declarator, describe(variable));
+        return assemble(splitter, slot);
     };
     if (variable->hasInit())
         return label + withSplitter(step_, variable->getInit(), write);

@@ -1,6 +1,7 @@
 // The part of Variables that decides which of them need a slot, and keeps the others in place.
 #include "cxx/rewrite/variables.h"
 
+#include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
 
@@ -16,6 +17,32 @@ namespace {
 bool isPassedAgain(const VarDecl *variable) {
     return variable->hasLocalStorage() ||
            (variable->getTLSKind() != VarDecl::TLS_None && !variable->hasExternalStorage());
+}
+
+// Whether the object that this initialises could come to know its own address.
+bool mayUseThis(const Stmt *initializer) {
+    if (initializer == nullptr)
+        return false;
+    if (const auto *member = dyn_cast<CXXDefaultInitExpr>(initializer))
+        return anyWritten(member->getExpr(), llvm::IsaPred<CXXThisExpr>) ||
+               mayUseThis(member->getExpr());
+    if (const auto *list = dyn_cast<InitListExpr>(initializer);
+        list != nullptr && mayUseThis(list->getArrayFiller()))
+        return true;
+    if (const auto *construction = dyn_cast<CXXConstructExpr>(initializer);
+        construction != nullptr && !construction->getConstructor()->isTrivial()) {
+        const auto *constructor =
+            cast_or_null<CXXConstructorDecl>(construction->getConstructor()->getDefinition());
+        const auto usesThis = [](const CXXCtorInitializer *each) {
+            return anyWritten(each->getInit(), llvm::IsaPred<CXXThisExpr>) ||
+                   mayUseThis(each->getInit());
+        };
+        if (constructor == nullptr || !constructor->hasTrivialBody() ||
+            llvm::any_of(constructor->inits(), usesThis))
+            return true;
+    }
+    return isa<CXXInheritedCtorInitExpr>(initializer) ||
+           llvm::any_of(initializer->children(), mayUseThis);
 }
 
 } // namespace
@@ -50,6 +77,18 @@ bool Variables::isGeneric(const VarDecl *variable) {
            (variable->hasInit() && isDependent(variable->getInit()));
 }
 
+// In a template, `T name` may declare one.
+bool Variables::mayBeReference(const Declarator &declarator) {
+    const QualType type = declarator.variable->getType();
+    if (declarator.isReference || type->isReferenceType())
+        return true;
+    if (declarator.placeholder != Declarator::Placeholder::None)
+        return declarator.placeholder == Declarator::Placeholder::DecltypeAuto &&
+               isGeneric(declarator.variable);
+    return type->isDependentType() && !type->isPointerType() && !type->isArrayType() &&
+           !isClassTemplate(type);
+}
+
 std::string Variables::describe(const VarDecl *variable) {
     return isa<DecompositionDecl>(variable) ? "the object of a structured binding"
                                             : "local " + inQuotes(variable->getNameAsString());
@@ -61,9 +100,42 @@ bool Variables::isSkipped(Range scope) const {
     });
 }
 
-Variables::Names Variables::namesFor(const std::string &wish) {
-    const std::string slot = step_.names.fresh("yc_" + (wish.empty() ? "bound" : wish) + "_slot");
-    return {slot, step_.names.fresh("yc_" + (wish.empty() ? "bound" : wish) + "_type")};
+bool Variables::isLive(const Declarator &declarator) const {
+    return liveness_.isLiveAtSuspension(declarator.variable,
+                                        std::max(declarator.own.end, declarator.initializer.end));
+}
+
+// Whether it is a plain array or struct that no suspension needs to keep.
+bool Variables::isScratch(const Declarator &declarator) const {
+    const VarDecl *variable = declarator.variable;
+    const QualType element = file_.ast.getBaseElementType(variable->getType());
+    return !step_.onStack && !step_.isTrial && variable->hasLocalStorage() &&
+           !isGeneric(variable) &&
+           (variable->getType()->isConstantArrayType() || element->isRecordType()) &&
+           !isa<DecompositionDecl>(variable) && !variable->hasAttr<AlignedAttr>() &&
+           !element.isVolatileQualified() && isPlain(file_.sema, element) &&
+           !exposure_.escaping.contains(variable->getLocation()) &&
+           !mayUseThis(variable->getInit()) && !step_.suspendsIn(declarator.initializer) &&
+           !isLive(declarator);
+}
+
+// C++ lets a jump pass a declaration that runs no code. So a dead variable can stay as it is if it
+// has no initialiser, or one that an assignment can stand for.
+bool Variables::mayBeJumpedOver(const Declarator &declarator) const {
+    const VarDecl *variable = declarator.variable;
+    if (step_.isTrial || !variable->hasLocalStorage() || isGeneric(variable) ||
+        declarator.placeholder != Declarator::Placeholder::None)
+        return false;
+    const bool isDeadScalar = isMovableScalar(variable) && !isLive(declarator);
+    if (declarator.style == Declarator::Style::None) {
+        const CXXRecordDecl *record =
+            variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+        return isDeadScalar || (isScratch(declarator) && (record == nullptr || record->isPOD()));
+    }
+    return isDeadScalar && declarator.style == Declarator::Style::Copy &&
+           !variable->getType().isConstQualified() && !isBraced(variable->getInit()) &&
+           !asWritten(variable->getInit())->getType()->isRecordType() &&
+           !step_.suspendsIn(declarator.initializer);
 }
 
 bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
@@ -72,7 +144,7 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
         !(step_.suspendsIn({declarator.name.begin, scopeEnd}) || step_.routine.hasCallbacks))
         return false;
     if (!step_.onStack)
-        return constants_.of(variable) == Constant::No;
+        return constants_.of(variable) == Constant::No && !mayBeJumpedOver(declarator);
     const auto hasObject = [this](const Stmt *part) {
         return file_.catalog.instances().makesObject(part);
     };
@@ -88,8 +160,8 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
 
 std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd) {
     const Range range = file_.text.range(statement->getSourceRange());
-    const bool isLive = step_.suspendsIn({range.begin, scopeEnd});
-    if (range.empty() || (!isLive && !step_.routine.hasCallbacks))
+    const bool meetsSuspension = step_.suspendsIn({range.begin, scopeEnd});
+    if (range.empty() || (!meetsSuspension && !step_.routine.hasCallbacks))
         return std::nullopt;
     for (const Decl *declaration : statement->decls()) {
         const auto *variable = dyn_cast<VarDecl>(declaration);
@@ -125,7 +197,8 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
     const std::vector<Declarator> declarators = declaratorsOf(file_.text, statement, end);
     const auto staysPut = [&](const Declarator &each) {
         return !needsSlot(each, scopeEnd) && !step_.suspendsIn(each.initializer) &&
-               (step_.onStack || !isPassedAgain(each.variable));
+               (step_.onStack || !isPassedAgain(each.variable) ||
+                (each.style == Declarator::Style::None && mayBeJumpedOver(each)));
     };
     if (llvm::all_of(declarators, staysPut))
         return std::nullopt;
@@ -175,6 +248,12 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
     Code text = specifiers + " " + file_.text.code(rest) + "; ";
     if (step_.onStack || !isPassedAgain(variable) || !step_.suspendsIn({rest.begin, scopeEnd}))
         return text;
+    if (mayBeJumpedOver(declarator))
+        return declarator.style == Declarator::Style::None
+                   ? text
+                   : (variable->isReferenced() ? "" : "YC_UNUSED ") + specifiers + " " +
+                         file_.text.code(declarator.own) + "; " + variable->getNameAsString() +
+                         " = " + file_.text.code(declarator.initializer) + "; ";
     if (variable->hasLocalStorage() && constants_.of(variable) == Constant::Static)
         return specifiers + " static " + file_.text.code(rest) + "; ";
     const Code label = step_.openStop();
@@ -204,14 +283,13 @@ void Variables::skip(const VarDecl *variable, Range scope) {
 Code Variables::declareSkipped() {
     Code code;
     for (const VarDecl *variable : step_.routine.skipped) {
-        const Names names = namesFor(variable->getNameAsString());
-        types_[variable] = names.type;
-        code += "typedef yc::impl::same<" + *spell(file_.ast, variable->getType()) + "> " +
-                names.type + "; ";
-        code += step_.declareSlot("local", names.type, names.slot, describe(variable),
-                                  alignmentOf(file_.text, variable));
-        code += "YC_UNUSED " + names.type + " &" + variable->getNameAsString() + " = *" +
-                names.slot + "; ";
+        const std::string name = variable->getNameAsString();
+        types_[variable] = typeAliasOf(name);
+        code +=
+            "using " + typeAliasOf(name) + " = " + *spell(file_.ast, variable->getType()) + "; ";
+        code += step_.declareSlot(SlotKind::InFrame, typeAliasOf(name), slotOf(name),
+                                  {name, describe(variable)}, alignmentOf(file_.text, variable));
+        code += "YC_BIND(" + name + "); ";
     }
     return code;
 }

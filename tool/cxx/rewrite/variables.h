@@ -1,9 +1,11 @@
-// Moves a coroutine's variables into slots. Each keeps its name, as a reference:
+// Gives each variable that is in scope at a suspension a form that a resume can pass.
 //
-//     std::string s = make();
+//     std::string name = make();    YC_LOCAL(name, in_frame, 0, yc_ctx, std::string){make()};
+//     int once = name.size();       int once; once = name.size();
+//     yc_yield(once);               ...
 //
-//     typedef std::string yc_s_type; yc::impl::local<yc_s_type, ...> yc_s(yc_ctx);
-//     if (yc_ctx.fresh()) { YC_BUILD(yc_s){make()}; } yc_s_type &s = *yc_s;
+// The first now lies in a slot, and its name is a reference; see <yieldc/cxx/locals.hpp>. The
+// second is dead at the suspension, so it stays, and a jump may pass it once it has no initialiser.
 #pragma once
 
 #include "cxx/ast/declarators.h"
@@ -47,8 +49,16 @@ public:
     }
 
 private:
-    struct Names {
-        std::string slot, type;
+    // A variable, of the user's or a hidden one, that gets a slot.
+    struct SlotVariable {
+        std::string name{}; // empty if the code uses the slot itself, or structured bindings
+        std::string slot;
+        std::string typeAlias{}; // empty if nothing needs one
+        std::string purpose;
+        const Declarator *declarator = nullptr;
+        Code type{};
+        Code storedType{}; // if it may differ: a reference may have to store its temporary
+        bool isIterator = false;
     };
     // How an initialiser fills a slot.
     struct Filling {
@@ -57,18 +67,23 @@ private:
     };
 
     static bool isGeneric(const clang::VarDecl *variable);
+    static bool mayBeReference(const Declarator &declarator);
     static std::string describe(const clang::VarDecl *variable);
 
-    Names namesFor(const std::string &wish);
+    SlotVariable hiddenSlot(const std::string &wish, std::string purpose);
+    SlotVariable slotFor(const Declarator &declarator);
+    [[nodiscard]] SlotKind kindOf(const SlotVariable &variable, const Splitter &splitter) const;
+    [[nodiscard]] bool isLive(const Declarator &declarator) const;
+    [[nodiscard]] bool isScratch(const Declarator &declarator) const;
+    [[nodiscard]] bool mayBeJumpedOver(const Declarator &declarator) const;
     [[nodiscard]] bool needsSlot(const Declarator &declarator, Index scopeEnd) const;
     Code inPlace(const Declarator &declarator, const Code &specifiers, Index scopeEnd);
     Code define(const Declarator &declarator, const Code &sharedType);
     Filling fill(Splitter &splitter, const Declarator &declarator, const std::string &slot);
-    Code assemble(Splitter &splitter, const Names &names, const Code &typeDeclaration,
-                  const Code &slotType, const Declarator *declarator, const std::string &purpose,
-                  std::string kind = {});
+    Code typeName(Splitter &splitter, const Declarator &declarator, const Code &specifiers);
+    Code assemble(Splitter &splitter, const SlotVariable &variable);
     Code lengthOf(Splitter &splitter, const clang::VarDecl *array, const std::string &unsized);
-    Code nameIt(const Declarator &declarator, const Names &names);
+    Code bindName(const SlotVariable &variable);
     void skip(const clang::VarDecl *variable, Range scope);
 
     Step &step_;

@@ -150,7 +150,7 @@ private:
         stack_context<typename definition::yielded, typename definition::received> context(
             __PRETTY_FUNCTION__);
         const guarded<Parameters...> guard(arguments...);
-        local<result, decltype(context), 0> value(context);
+        in_frame<result, decltype(context), 0> value(context);
         awaited_call<Key>::begin(context, value, self, arguments...);
         return value.take();
     }

@@ -14,7 +14,7 @@
 #include "frame.hpp"
 #include "hidden.hpp"
 #include "linkage.hpp"
-#include "scalars.hpp"
+#include "locals.hpp"
 #ifdef YC_PROBE
 #include "probe.hpp"
 #endif

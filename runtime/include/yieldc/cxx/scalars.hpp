@@ -56,7 +56,24 @@ template <class T, class Previous, int Index> using scalar = scalar_if_so<T, Pre
 template <class T, class Previous, int Index>
 using transient = scalar_if_so<T, Previous, Index, false>;
 
-// The same for a parameter.
+// A plain array or struct that nothing needs after a suspension. It lies on the native stack.
+template <class T, class Previous, int Index>
+class scratch : public slot_access<scratch<T, Previous, Index>, T> {
+public:
+    using key = typename Previous::key;
+    static constexpr std::size_t end = Previous::end;
+
+    template <class Context> explicit scratch(Context & /*context*/) {}
+
+    void *place() { return room_.place(); }
+    completion<scratch> built() { return {*this}; }
+    void set_built() {}
+
+private:
+    room<T> room_;
+};
+
+// What `scalar` is to a local, for a parameter.
 template <class T> class mirror {
     static_assert(std::is_scalar<T>::value,
                   "yieldc: lower this template again, with all its uses in sight");

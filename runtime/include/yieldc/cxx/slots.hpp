@@ -181,7 +181,7 @@ private:
 
 // Previous is the slot before it, or the context.
 template <class T, class Previous, int Index, std::size_t Align = 1>
-using local = slot<T, typename Previous::key, Previous::end, Index, false, Align>;
+using in_frame = slot<T, typename Previous::key, Previous::end, Index, false, Align>;
 template <class T, class Previous, int Index, std::size_t Align = 1>
 using tracked = slot<T, typename Previous::key, Previous::end, Index, true, Align>;
 
@@ -291,12 +291,5 @@ using deferred = deferred_statements<Statements, typename Previous::key, Previou
 // As a macro of a system header, it draws no warning that side effects are not evaluated.
 #define YC_TYPE_OF(...) decltype((__VA_ARGS__))
 #define YC_LENGTH_OF(...) std::extent<std::remove_reference_t<decltype(__VA_ARGS__)>>::value
-
-// NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name
-// Followed by an initialiser: YC_BUILD(slot){value} copy-initialises, and YC_CONSTRUCT(slot)(a, b)
-// calls a constructor. They are macros so that access is checked in the user's own function.
-#define YC_BUILD(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::box
-#define YC_CONSTRUCT(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::type
-// NOLINTEND(bugprone-macro-parentheses)
 
 #endif
