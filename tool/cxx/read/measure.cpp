@@ -16,26 +16,25 @@ public:
 
     void HandleTagDeclDefinition(TagDecl *tag) override {
         const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(tag);
-        if (record == nullptr || record->getName() != "measured" || !isInNamespace(record, "impl"))
+        if (record == nullptr || !isInNamespace(record, "impl") ||
+            (record->getName() != "measured_frame" && record->getName() != "measured_part"))
             return;
         const auto number = [&](unsigned index) {
-            return record->getTemplateArgs()[index].getAsIntegral().getExtValue();
+            return record->getTemplateArgs()[index].getAsIntegral().getZExtValue();
         };
         MeasuredFrame &frame = frames_[number(0)];
-        const Extent extent{static_cast<std::uint64_t>(number(2)),
-                            static_cast<std::uint64_t>(number(3))};
-        const auto total = static_cast<std::uint64_t>(number(4));
+        const std::uint64_t total = number(1);
         if (total > frame.bytes)
             (frame = {}).bytes = total;
         if (total < frame.bytes)
             return;
-        if (number(1) == -2)
-            std::tie(frame.allocatedAlign, frame.allocatedBytes) =
-                std::pair(extent.offset, extent.bytes);
-        else if (number(1) == -1)
-            frame.localsOffset = extent.offset;
-        else
-            frame.parts[number(1)] = extent;
+        if (record->getName() == "measured_part") {
+            frame.parts[number(2)] = {.offset = number(3), .bytes = number(4)};
+            return;
+        }
+        frame.localsOffset = number(2);
+        frame.allocatedBytes = number(3);
+        frame.allocatedAlign = number(4);
     }
 
     void HandleTranslationUnit(ASTContext &ast) override {

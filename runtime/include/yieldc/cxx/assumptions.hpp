@@ -1,6 +1,12 @@
 // A header is lowered without seeing how its templates will be instantiated, so it claims what it
 // counts on. Where the compiler can't prove a claim, yieldc checks it as it lowers the file that
 // instantiates the template, and that file does not build unless it has been lowered.
+//
+//     if (a && wait())     needs     YC_ASSUME(built_in, are_scalars<decltype(a), ...>::value, a &&
+//     ...)
+//
+// since an overloaded && would have to evaluate both operands. The arguments are the claim, a
+// constant that proves it if true, and the expression that yieldc looks at otherwise.
 #ifndef YIELDC_CXX_ASSUMPTIONS_HPP
 #define YIELDC_CXX_ASSUMPTIONS_HPP
 

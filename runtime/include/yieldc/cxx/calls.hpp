@@ -1,5 +1,15 @@
-// One coroutine calling another. Each kind of call is a class without state, whose functions take
-// the caller's context. They are templates, so that the callee may be defined further down.
+// One coroutine calling another. `total += count(3);` becomes, with the callee's frame *embedded*
+// in the caller's:
+//
+//     tracked<long, decltype(yc_ctx), 0> yc_result(yc_ctx);
+//     using yc_call = embedded<YC_KEY(count), decltype(yc_result), 1>;
+//     yc_call::start(yc_ctx, yc_result, nullptr, 3);
+//     while ((yc_last = yc_call::step(yc_ctx)) != YC_DONE) { ...suspend with yc_last... }
+//     yc_call::finish(yc_ctx, yc_result);
+//     total += yc_result.take();
+//
+// Each kind of call is a class without state. Its functions are templates that take the caller's
+// context, so they are compiled late, and the callee may be defined further down.
 #ifndef YIELDC_CXX_CALLS_HPP
 #define YIELDC_CXX_CALLS_HPP
 
@@ -47,7 +57,7 @@ struct starts<Call, Key, list<Parameters...>> {
 //     resume: call::finish(context, result);
 template <class Key, class Caller, int Index>
 struct allocated_call : starts<allocated_call<Key, Caller, Index>, Key> {
-    static_assert(note<part_of<Caller, Index>, extent<0, 0, 1, false, true>>::is_taken, "");
+    static_assert(note<part_of<Caller, Index>, no_bytes<may::allocate>>::is_taken, "");
     using chain = chain_call<typename source_for<Key>::type>;
 
     template <class Context, class Slot, class... Arguments>

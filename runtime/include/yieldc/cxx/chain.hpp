@@ -19,26 +19,18 @@ template <class Definition> struct allocated_frame {
     static void cancel(void *pointer) {
         Definition::step(static_cast<allocated_frame *>(pointer)->active, nullptr);
     }
+    static constexpr yc_type describe() {
+        yc_type made{};
+        made.name = "";
+        made.step = step;
+        made.cancel = cancel;
+        made.size = sizeof(allocated_frame);
+        made.align = alignof(allocated_frame);
+        return made;
+    }
     static const yc_type type;
 };
-template <class Definition>
-const yc_type allocated_frame<Definition>::type = {"",
-                                                   step,
-                                                   cancel,
-                                                   nullptr,
-                                                   nullptr,
-                                                   sizeof(allocated_frame),
-                                                   alignof(allocated_frame),
-                                                   0,
-                                                   0,
-                                                   0,
-                                                   0,
-                                                   0,
-                                                   0,
-                                                   0,
-                                                   nullptr,
-                                                   nullptr,
-                                                   nullptr};
+template <class Definition> const yc_type allocated_frame<Definition>::type = describe();
 
 // A source makes callees' frames. It has their `type`, `open` to make one fresh, and `record_in`.
 // This one is for a body in sight.

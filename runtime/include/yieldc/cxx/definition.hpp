@@ -1,9 +1,20 @@
-// A definition says how one coroutine runs, on whichever engine:
+// A *definition* says how one coroutine runs, on whichever engine. It has:
 //
-//     activation     its frame, which begins with `state` and `record`
-//     measure()      what it needs
+//     activation     its frame, which begins with the state and then the `record`
+//     measure()      what that frame needs
 //     begin(a)       makes it fresh
 //     step(a, io)    runs it to its next suspension; with a null `io`, cancels it
+//
+// A lowered function is never called. It exists so that the compiler sees this:
+//
+//     void count(int yc_limit) {
+//         using yc_context = context<YC_KEY(count), int, void, unsigned char>;
+//         auto yc_step = [](yc_context yc_ctx, int limit) -> yc_status { ...the body... };
+//         define<yc_context, 1>(yc_step);
+//     }
+//
+// `define` notes `lowered<yc_context, 1, decltype(yc_step)>` as the definition of that key, where 1
+// is the number of parts that the body has noted; see notes.hpp. A stackful one gets `on_fiber`.
 #ifndef YIELDC_CXX_DEFINITION_HPP
 #define YIELDC_CXX_DEFINITION_HPP
 
@@ -26,13 +37,12 @@ template <class State> constexpr State finished_state() {
 template <class Key, int... Index>
 constexpr needs measure_parts(std::integer_sequence<int, Index...>) {
     // A branch that `if constexpr` discards takes no notes.
-    const needs parts[] = {{0, 1, false, false, false},
-                           noted<part_of<Key, Index>, extent<0, 0, 1, false>>::measure()...};
+    const needs parts[] = {{0, 1, may::do_nothing},
+                           noted<part_of<Key, Index>, no_bytes<may::do_nothing>>::measure()...};
     needs all = parts[0];
     for (const needs &part : parts)
         all = {larger(all.size, part.size), larger(all.align, part.align),
-               all.cleans || part.cleans, all.allocates || part.allocates,
-               all.delegates || part.delegates};
+               all.actions | part.actions};
     return all;
 }
 
@@ -77,7 +87,7 @@ struct captures<unnamed<Unique, void, Parameters...>> : when<true> {};
 template <class Key> struct allocated_call_of {};
 
 template <class Definition,
-          bool Recurses = Definition::measure().allocates &&
+          bool Recurses = Definition::measure().allocates() &&
                           noted<allocated_call_of<typename Definition::key>, when<false>>::value>
 struct stepper;
 
@@ -108,7 +118,7 @@ template <class Context, int Parts, class Body> struct lowered {
         if (YC_EXPECT(at == finished_state<state>(), 0))
             return YC_DONE;
         frame.state = finished_state<state>();
-        if (!io && (at == 0 || !measure().cleans))
+        if (!io && (at == 0 || !measure().cleans()))
             return YC_DONE;
         return frame.apply(frame.body(frame.get_self()).get().value,
                            Context(at, frame.state, frame.locals(), frame.result().place(), io));
@@ -122,7 +132,7 @@ template <class Key, class Yielded, class Received, bool MayShare, class Work> s
     using received = std::remove_cv_t<Received>;
     using state = unsigned char;
 
-    static constexpr needs measure() { return {0, 1, true, false, false}; }
+    static constexpr needs measure() { return {0, 1, may::clean_up}; }
 
     struct activation : state_field<state>, record<Key>, Work {
         failure thrown;

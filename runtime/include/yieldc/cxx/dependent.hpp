@@ -1,5 +1,12 @@
 // What a template leaves to the compiler, since it depends on types that yieldc could not see:
 // whether a value is built in its destination, and whether an argument needs a temporary.
+//
+// In `T value = fetch();` the result should be built right in `value` if it is a T, and otherwise
+// be converted from a temporary. A *stage* is a stand-in for whichever slot applies:
+//
+//     auto yc_stage = staging<Result>(yc_temporary, yc_slot_value);
+//     ...the call, which builds its result in yc_stage...
+//     YC_UNSTAGE(yc_stage);   // converts, or does nothing
 #ifndef YIELDC_CXX_DEPENDENT_HPP
 #define YIELDC_CXX_DEPENDENT_HPP
 

@@ -1,5 +1,13 @@
 // The outermost frame, which owns what a callee would borrow from its caller: the arguments, the
-// result, the inbox and the chain.
+// result, the inbox and the chain. `yc_frame(read) g(4, "ab");` holds a `driven`, laid out as
+//
+//     activation        the state, the record and the locals, as for any callee
+//     owned_arguments   the std::string "ab", which the record points to
+//     owned_result      room for a result that is not plain
+//     owned_input       the value that was sent and not yet received
+//     owned_chain       the callees whose frames were allocated
+//
+// Each part is empty unless the coroutine needs it.
 #ifndef YIELDC_CXX_DRIVEN_HPP
 #define YIELDC_CXX_DRIVEN_HPP
 
@@ -180,7 +188,7 @@ class driven<Definition, list<Parameters...>>
       public owned_arguments<std::index_sequence_for<Parameters...>, Parameters...>,
       public owned_result<result_of<typename Definition::key>>,
       public owned_input<typename Definition::received>,
-      public owned_chain<Definition::measure().allocates> {
+      public owned_chain<Definition::measure().allocates()> {
     using key = typename Definition::key;
     using activation = typename Definition::activation;
 

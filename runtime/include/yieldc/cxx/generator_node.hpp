@@ -1,5 +1,12 @@
 // What stands behind yc::generator<T>: a frame without its type, and the links between generators
 // that delegate to one another.
+//
+// Calling the function allocates a *node*, which holds the frame; see `launch`. While `a` does
+// yc_yield_from(b) and `b` does yc_yield_from(c), the nodes are linked:
+//
+//     a.innermost = c      c.outer = b      b.outer = a
+//
+// So the loop over `a` steps `c` at once, and goes back to `b` only when `c` has finished.
 #ifndef YIELDC_CXX_GENERATOR_NODE_HPP
 #define YIELDC_CXX_GENERATOR_NODE_HPP
 
@@ -79,7 +86,7 @@ template <class T> struct generator_node {
 
 template <class Definition> struct node_with : generator_node<typename Definition::yielded> {
     using node = generator_node<typename Definition::yielded>;
-    static constexpr bool delegates = Definition::measure().delegates;
+    static constexpr bool delegates = Definition::measure().delegates();
 
     driven<Definition> frame;
 
@@ -246,7 +253,7 @@ class local_generator<Key, Element, list<Parameters...>> {
         void cancel_delegates() {}
     };
     using source =
-        std::conditional_t<definition::measure().delegates, node_with<definition>, alone>;
+        std::conditional_t<definition::measure().delegates(), node_with<definition>, alone>;
 
 public:
     explicit local_generator(self_of<Key> *self, Parameters... arguments) {
@@ -275,7 +282,7 @@ using generator_here = local_generator<body_of<Function>, element_of<result_of<F
 // Delegation from the lowered body of a generator, which only a node ever steps.
 //     if (call::start(context, generator)) { suspend with `delegating`; call::finish(generator); }
 template <class Caller, int Index> struct linked_delegation {
-    static_assert(note<part_of<Caller, Index>, extent<0, 0, 1, false, false, true>>::is_taken, "");
+    static_assert(note<part_of<Caller, Index>, no_bytes<may::delegate>>::is_taken, "");
 
     template <class Context, class Generator>
     static bool start(Context &context, Generator &inner) {

@@ -1,4 +1,14 @@
 // Coroutines in other files: C++ ones, C ones, and C++ ones for C to call.
+//
+// Notes don't cross files, so these get keys whose definitions are written out here:
+//
+//     the caller has            its key       its definition   the callee's frame
+//     a C++ prototype           elsewhere     forwarding       is allocated
+//     a C prototype             in_c          forwarding       is allocated
+//     a C++ file's --header     reserving     in_reserve       lies in bytes that are set aside
+//     a C file's --header       c_frame       in_c_frame       is a member
+//
+// The file with the body exports an `exported`, or for C callers a yc_type from `for_c`.
 #ifndef YIELDC_CXX_LINKAGE_HPP
 #define YIELDC_CXX_LINKAGE_HPP
 
@@ -75,7 +85,7 @@ template <class Source, class Yielded, class Received> struct forwarding {
     using received = std::remove_cv_t<Received>;
     using state = unsigned char;
 
-    static constexpr needs measure() { return {0, 1, false, true, false}; }
+    static constexpr needs measure() { return {0, 1, may::allocate}; }
 
     struct activation : state_field<state>, record<Source> {};
 
@@ -137,7 +147,7 @@ struct in_reserve : definition_of<Source> {
     using fallback = definition_of<Source>;
     using state = typename fallback::state;
 
-    static constexpr needs measure() { return {0, 1, true, true, false}; }
+    static constexpr needs measure() { return {0, 1, may::clean_up | may::allocate}; }
 
     struct activation : fallback::activation {
         alignas(Align) unsigned char reserve[Bytes];
@@ -185,7 +195,9 @@ template <class Source, class Frame, bool Allocates> struct c_frame {
 template <class Source, class Frame, bool Allocates> struct in_c_frame : definition_of<Source> {
     using state = unsigned char;
 
-    static constexpr needs measure() { return {0, 1, true, Allocates, false}; }
+    static constexpr needs measure() {
+        return {0, 1, Allocates ? may::clean_up | may::allocate : may::clean_up};
+    }
 
     struct activation : definition_of<Source>::activation {
         Frame callee;
@@ -275,7 +287,7 @@ private:
         return yc_run(step, memory, &io);
     }
     static void destroy(void *memory) {
-        unwind(from(memory).chain, when<definition::measure().allocates>());
+        unwind(from(memory).chain, when<definition::measure().allocates()>());
         cancel(memory);
     }
     static void unwind(yc_chain &chain, when<true> /*allocates*/) { yc_unwind(&chain); }

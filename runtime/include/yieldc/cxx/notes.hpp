@@ -1,8 +1,29 @@
 // Carries types out of a function's body, at compile time.
 //
-// Only the body can name the types of its locals, yet its frame is declared outside. So the body
-// takes a note of each, by instantiating a class that defines a friend function, and the frame
-// reads them back from those functions' return types.
+// A frame is declared outside its coroutine, yet its size depends on the locals, whose types only
+// the body can name. C++ has one way for a body to leave a fact behind: a friend function that a
+// class template defines comes into being when that class is instantiated, wherever that happens.
+// This is known as friend injection.
+//
+//     struct subject;
+//
+//     void body() {
+//         struct local { char bytes[24]; };
+//         static_assert(note<subject, local>::is_taken, "");   // takes the note
+//     }
+//
+//     static_assert(sizeof(noted<subject, void>) == 24, "");   // reads it, anywhere further down
+//
+// `about<subject>` declares a friend, `auto read_note(about<subject>)`, and leaves it without a
+// body. Instantiating `note<subject, local>` gives it one, which returns a `tag<local>`. From then
+// on, decltype of a call names `local`. Before, the call is a substitution failure, and `noted`
+// gives its second argument.
+//
+// So a note has to be taken before it is read, and only once. Each slot notes the bytes that it
+// needs (slots.hpp). The function's last statement notes its lambda, and `lowered` adds the slots
+// up to a frame when someone first needs one (definition.hpp). This is why a frame is complete only
+// below its coroutine, and why a lowered template returns decltype(auto): to deduce that, the
+// compiler has to instantiate the body at once.
 #ifndef YIELDC_CXX_NOTES_HPP
 #define YIELDC_CXX_NOTES_HPP
 

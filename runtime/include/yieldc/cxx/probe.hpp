@@ -1,4 +1,5 @@
-// Lets yieldc read the layout of frames for its reports, from a second parse of its output.
+// Lets yieldc read the layout of frames for its reports. It parses its own output a second time,
+// with a call of `probe` in each function, and looks for the instantiations of these classes.
 #ifndef YIELDC_CXX_PROBE_HPP
 #define YIELDC_CXX_PROBE_HPP
 
@@ -7,9 +8,11 @@
 namespace yc {
 namespace impl {
 
-// Part is -1 for the start of the locals, and -2 for the alignment and size of an allocated frame.
-template <int Coroutine, int Part, std::size_t Offset, std::size_t Bytes, std::size_t FrameBytes>
-struct measured {};
+template <int Coroutine, std::size_t FrameBytes, std::size_t LocalsOffset,
+          std::size_t AllocatedBytes, std::size_t AllocatedAlign>
+struct measured_frame {};
+template <int Coroutine, std::size_t FrameBytes, int Part, std::size_t Offset, std::size_t Bytes>
+struct measured_part {};
 
 template <class Activation, class = decltype(&Activation::bytes)>
 constexpr std::size_t offset_of_locals(int) {
@@ -20,17 +23,16 @@ template <class Activation> constexpr std::size_t offset_of_locals(...) {
 }
 
 template <class Key, int Coroutine, int Part> void probe_part() {
-    using part = noted<part_of<Key, Part>, extent<0, 0, 1, false>>;
-    measured<Coroutine, Part, part::begin, part::measure().size - part::begin,
-             sizeof(driven<definition_of<Key>>)>();
+    using part = noted<part_of<Key, Part>, no_bytes<may::do_nothing>>;
+    measured_part<Coroutine, sizeof(driven<definition_of<Key>>), Part, part::begin,
+                  part::measure().size - part::begin>();
 }
 
 template <class Key, int Coroutine, int... Part> void probe(std::integer_sequence<int, Part...>) {
     using definition = definition_of<Key>;
-    measured<Coroutine, -1, offset_of_locals<typename definition::activation>(0), 0,
-             sizeof(driven<definition>)>();
-    measured<Coroutine, -2, alignof(allocated_frame<definition>),
-             sizeof(allocated_frame<definition>), sizeof(driven<definition>)>();
+    measured_frame<Coroutine, sizeof(driven<definition>),
+                   offset_of_locals<typename definition::activation>(0),
+                   sizeof(allocated_frame<definition>), alignof(allocated_frame<definition>)>();
     (void)in_order{0, (probe_part<Key, Coroutine, Part>(), 0)...};
 }
 

@@ -1,4 +1,12 @@
 // What a caller and its callee exchange: the object, the arguments, the result or an exception.
+//
+// The *record* is the part of a frame that follows from the signature alone, so a caller can fill
+// it without seeing the body. For `std::string Reader::read(int size, std::string prefix)`:
+//
+//     Reader *self;
+//     int size;              // a plain value is copied
+//     std::string *prefix;   // any other stays in a slot of the caller
+//     void *destination;     // the caller's slot, in which the result is built
 #ifndef YIELDC_CXX_RECORD_HPP
 #define YIELDC_CXX_RECORD_HPP
 

@@ -1,5 +1,9 @@
-// Slots for scalars whose addresses nothing keeps. The value stays in the step, where it can be in
-// a register, and is in the frame only while the coroutine is suspended.
+// Slots that keep their value in the step, where it can be in a register. They serve for variables
+// whose addresses nothing keeps.
+//
+//     scalar<int, ...> i(yc_ctx);   // on a resume, loads the value from the frame
+//     ++*i;                         // touches no memory
+//     return yc_ctx.suspend(...);   // the destructor stores it
 #ifndef YIELDC_CXX_SCALARS_HPP
 #define YIELDC_CXX_SCALARS_HPP
 
@@ -19,7 +23,8 @@ public:
     using unqualified = type;
     using box = impl::box<type>;
     static constexpr std::size_t end = begin + (Saved ? sizeof(T) : 0);
-    static_assert(note<part_of<Key, Index>, extent<begin, end, align, false>>::is_taken, "");
+    static_assert(note<part_of<Key, Index>, extent<begin, end, align, may::do_nothing>>::is_taken,
+                  "");
 
     template <class Context>
     explicit scalar_slot(Context &context)

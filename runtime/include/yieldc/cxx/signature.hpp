@@ -1,4 +1,14 @@
 // How generated C++ names a coroutine, and what it can tell from the name alone.
+//
+// A *key* is a type that stands for one coroutine. Everything else is looked up by it:
+//
+//     YC_GENERATOR(int) long count(int limit);
+//
+//     YC_KEY(count)                  is  function<long (*)(int), &count>
+//     result_of<YC_KEY(count)>       is  long
+//     definition_of<YC_KEY(count)>   is  what the body has noted; see definition.hpp
+//
+// Where an address can't serve, as for a template or a lambda, there are other kinds of key below.
 #ifndef YIELDC_CXX_SIGNATURE_HPP
 #define YIELDC_CXX_SIGNATURE_HPP
 

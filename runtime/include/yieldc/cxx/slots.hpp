@@ -1,10 +1,20 @@
 // The objects that live across a suspension.
 //
-// A step declares a slot where the source declared the variable, also when it passes there on its
-// way to a resume point. The slot is an ordinary local that destroys the object in the frame unless
-// the step is suspending. So the compiler finds every way out of a scope, in its own order.
+// A frame keeps its locals as raw bytes. A *slot* is an ordinary local of the step that stands for
+// an object in those bytes:
 //
-// Each slot lies after the one before it in scope, and those of different scopes share their bytes.
+//     in_frame<std::string, decltype(yc_ctx), 0> a(yc_ctx);   // bytes 0 to 32
+//     {
+//         in_frame<int, decltype(a), 1> b(yc_ctx);            // 32 to 36
+//     }
+//     in_frame<long, decltype(a), 2> c(yc_ctx);               // 32 to 40
+//
+// Each lies after the one before it in scope, so those of different scopes share their bytes. Each
+// notes its extent under its number, and the frame is as large as the largest; see notes.hpp.
+//
+// A slot's destructor destroys the object, unless the step is returning in order to suspend. So the
+// compiler finds every way out of a scope, in its own order. A resume passes through the
+// declarations again, and then the slot takes the object as it is.
 #ifndef YIELDC_CXX_SLOTS_HPP
 #define YIELDC_CXX_SLOTS_HPP
 
@@ -23,23 +33,32 @@ constexpr std::size_t aligned(std::size_t offset, std::size_t align) {
     return (offset + align - 1) / align * align;
 }
 
+// What a coroutine may do, as bits.
+namespace may {
+constexpr unsigned do_nothing = 0;
+constexpr unsigned clean_up = 1; // when it is cancelled
+constexpr unsigned allocate = 2; // it calls through the chain
+constexpr unsigned delegate = 4; // to a generator object
+} // namespace may
+
 // What a part of a frame asks of the whole.
 struct needs {
     std::size_t size, align;
-    bool cleans;    // cancelling it may have work to do
-    bool allocates; // it calls through the chain
-    bool delegates; // to a generator object
+    unsigned actions;
+
+    constexpr bool cleans() const { return (actions & may::clean_up) != 0; }
+    constexpr bool allocates() const { return (actions & may::allocate) != 0; }
+    constexpr bool delegates() const { return (actions & may::delegate) != 0; }
 };
 
 template <class Key, int Index> struct part_of {}; // the subject of a note
 
-template <std::size_t Begin, std::size_t End, std::size_t Align, bool Cleans,
-          bool Allocates = false, bool Delegates = false>
-struct extent {
+template <std::size_t Begin, std::size_t End, std::size_t Align, unsigned Actions> struct extent {
     static constexpr std::size_t begin = Begin;
 
-    static constexpr needs measure() { return {End, Align, Cleans, Allocates, Delegates}; }
+    static constexpr needs measure() { return {End, Align, Actions}; }
 };
+template <unsigned Actions> using no_bytes = extent<0, 0, 1, Actions>;
 
 // In place of a key, for slots that lie on the stack.
 template <bool MayBeCancelled> struct stack_key {};
@@ -94,7 +113,10 @@ class slot : public slot_access<slot<T, Key, After, Index, Tracked, Align>, T> {
 public:
     using key = Key;
     static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
-    static_assert(note<part_of<Key, Index>, extent<begin, end, align, cleans>>::is_taken, "");
+    static_assert(
+        note<part_of<Key, Index>,
+             extent<begin, end, align, cleans ? may::clean_up : may::do_nothing>>::is_taken,
+        "");
 
     template <class Context>
     explicit slot(Context &context)
@@ -245,7 +267,7 @@ private:
 };
 
 template <class Statements, class Key, std::size_t After, int Index> class deferred_statements {
-    static_assert(note<part_of<Key, Index>, extent<After, After, 1, true>>::is_taken, "");
+    static_assert(note<part_of<Key, Index>, extent<After, After, 1, may::clean_up>>::is_taken, "");
 
 public:
     template <class Context>

@@ -1,4 +1,7 @@
 // How a frame is stepped: alone by `step`, or by `run` as the outermost of a chain.
+//
+// A call with an allocated frame returns YC_CALLING instead of running its callee. `run` is the
+// loop that then steps the innermost frame, so a recursion never deepens the native stack.
 #ifndef YIELDC_CXX_STEPPER_HPP
 #define YIELDC_CXX_STEPPER_HPP
 
@@ -49,7 +52,7 @@ struct stepper<lowered<Context, Parts, Body>, true> {
 
 private:
     using allocated = allocated_frame<definition>;
-    static constexpr bool cleans = definition::measure().cleans;
+    static constexpr bool cleans = definition::measure().cleans();
     enum class task { run, step, cancel };
 
     // It takes the parts of a yc_io, so that it can be reached by a jump.
