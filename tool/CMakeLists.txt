@@ -5,7 +5,7 @@ include(cmake/Stages.cmake)
 # One library for each folder. Its files may include only their own folder and those that it USES.
 # docs/architecture.md says what each is for.
 add_stage(model)
-add_stage(text      USES model HIDES yieldc_clang)
+add_stage(text      USES model HIDES yieldc_clang yieldc::headers)
 add_stage(report    USES model HIDES yieldc_llvm)
 add_stage(toolchain USES model HIDES yieldc_clang)
 add_stage(parse     USES model toolchain READS_AST 2)

@@ -67,8 +67,10 @@ public:
     void TestBody() override {
         // A header comes before its includers, and a later file may include a C file's frames.
         for (const std::string extension : {".h", ".hpp"})
-            for (const fs::path &header : filesEndingIn(".in" + extension))
+            for (const fs::path &header : filesEndingIn(".in" + extension)) {
                 lower(CaseFile(header), header.stem().stem().string() + extension);
+                checkSyntax(CaseFile(header));
+            }
         for (const std::string extension : {".c", ".cpp"})
             for (const fs::path &source : filesEndingIn(extension))
                 if (source != main.path())
@@ -111,12 +113,36 @@ private:
     void addSource(const CaseFile &file) {
         const std::string stem = file.path().stem();
         std::string input = shellQuoted(file.path());
+        std::string strictFlags;
         if (!file.skips("yieldc")) {
             input = stem + ".yc" + file.path().extension().string();
             const bool hasHeader = !file.isCxx() && file.path() != main.path();
             lower(file, hasHeader ? input + " --header " + stem + ".yc.h" : input);
+            const std::string messages = checkSyntax(file);
+            strictFlags = file.isCxx() ? "" : strictFlagsThatPass(messages);
         }
-        units.push_back({file.isCxx(), warnings + flagsFor(file) + " -c " + input});
+        units.push_back({file.isCxx(), warnings + strictFlags + flagsFor(file) + " -c " + input});
+    }
+
+    // The input must be ordinary code. Gives the compilers' warnings, which in C are strict.
+    std::string checkSyntax(const CaseFile &file) const {
+        if (file.isCxx() && engine == Engine::Stackful)
+            return "";
+        const std::string arguments =
+            " -fsyntax-only " + shellQuoted(file.path()) + flagsFor(file) +
+            (file.isCxx() ? "" : " -Wc++-compat -Wdeclaration-after-statement") + " 2>&1\n";
+        return sh((main.skips("gcc") ? "" : "gcc" + arguments) + "clang-19" + arguments);
+    }
+
+    // Output must be as clean as its input.
+    static std::string strictFlagsThatPass(const std::string &messages) {
+        const auto mentions = [&](const char *flag) {
+            return messages.find(flag) != std::string::npos;
+        };
+        return std::string(mentions("-Wc++-compat") || mentions("-Wjump-misses-init")
+                               ? ""
+                               : " -Wc++-compat") +
+               (mentions("-Wdeclaration-after-statement") ? "" : " -Wdeclaration-after-statement");
     }
 
     void lower(const CaseFile &file, const std::string &outputOptions) {
@@ -133,9 +159,6 @@ private:
         SCOPED_TRACE(command + "\n" + messages);
         checkWarnings(file, parseDiagnostics(messages, "warning"));
         checkReport(file);
-        if (!main.skips("gcc"))
-            sh("gcc -fsyntax-only " + source + flags);
-        sh("clang-19 -fsyntax-only " + source + flags);
     }
 
     // A wide line of the input may stay so, and a #line has to name the input's path.

@@ -25,8 +25,8 @@ SortUsingDeclarations: false
 SkipMacroDefinitionBody: true
 KeepEmptyLinesAtTheStartOfBlocks: false
 SeparateDefinitionBlocks: Always
-AttributeMacros: [YC_INLINE, YC_UNUSED, YC_COROUTINE, YC_NOT_CALLABLE]
-StatementMacros: [YC_DEBUG_MAP]
+AttributeMacros: [YC_STATIC, YC_UNUSED, YC_COROUTINE, YC_NOT_CALLABLE]
+StatementMacros: [YC_DEBUG_MAP, YC_BEGIN_GENERATED, YC_END_GENERATED, YC_ALLOW_DEPRECATED]
 )";
 
 clang::format::FormatStyle style() {

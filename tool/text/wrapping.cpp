@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t indentWidth = 4;
 constexpr std::size_t tabWidth = 8;
 constexpr std::size_t longestString = 120;
-constexpr std::size_t stringPartLength = 90;
+constexpr std::size_t stringPartLength = 100;
 
 std::size_t columnAfter(std::size_t column, std::string_view text) {
     for (const char c : text)
@@ -27,13 +27,16 @@ std::string_view firstLineOf(std::string_view text) {
 // A space is never a part of an escape sequence, so a literal can be cut after any.
 std::vector<std::string> partsOf(std::string_view contents) {
     std::vector<std::string> parts;
-    while (!contents.empty()) {
-        const std::size_t space = contents.size() <= longestString
-                                      ? std::string_view::npos
-                                      : contents.find(' ', stringPartLength);
-        parts.emplace_back(contents.substr(0, space == std::string_view::npos ? space : space + 1));
-        contents.remove_prefix(parts.back().size());
+    while (contents.size() > longestString) {
+        std::size_t space = contents.rfind(' ', stringPartLength);
+        if (space == std::string_view::npos)
+            space = contents.find(' ');
+        if (space == std::string_view::npos)
+            break;
+        parts.emplace_back(contents.substr(0, space + 1));
+        contents.remove_prefix(space + 1);
     }
+    parts.emplace_back(contents);
     return parts;
 }
 

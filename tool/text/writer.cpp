@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <utility>
 
 namespace yieldc {
@@ -54,8 +55,11 @@ public:
         for (const Piece &piece : pieces)
             if (piece.kind == Piece::Kind::Copy || piece.kind == Piece::Kind::Hoist)
                 noteCopiedGaps(piece);
-        for (const Piece &piece : pieces)
-            write(piece);
+        for (std::span rest(pieces); !rest.empty(); rest = rest.subspan(1)) {
+            if (rest.front().kind == Piece::Kind::WaitingLine)
+                waitingForGap_ = gapAboveGeneratedCode(rest);
+            write(rest.front());
+        }
         return {laidOut(out_.take(), mode_), editedInclude_, clangOnly_};
     }
 
@@ -92,9 +96,37 @@ private:
         }
     }
 
+    // The gap that starts the line where these pieces first generate something.
+    [[nodiscard]] Index gapAboveGeneratedCode(std::span<const Piece> pieces) const {
+        Index token = 0;
+        for (const Piece &piece : pieces) {
+            if (piece.kind == Piece::Kind::Text)
+                break;
+            if (piece.kind == Piece::Kind::Copy || piece.kind == Piece::Kind::CatchUp)
+                token = piece.range.end;
+        }
+        Index gap = source_.tokens[token].unit;
+        while (gap > 0 && gapText(gap).find_first_of("\r\n") == std::string_view::npos)
+            --gap;
+        return gap;
+    }
+
+    void writeWaitingLine() {
+        if (waitingLine_.empty())
+            return;
+        catchUp(waitingForGap_ + 1, Spacing::Omitted);
+        out_.freshLine();
+        out_.append(std::exchange(waitingLine_, {}));
+        moveTo(source_.units[waitingForGap_]);
+    }
+
     void write(const Piece &piece) {
         switch (piece.kind) {
+        case Piece::Kind::WaitingLine:
+            waitingLine_ = piece.text;
+            break;
         case Piece::Kind::Text:
+            writeWaitingLine();
             out_.append(piece.text);
             break;
         case Piece::Kind::FreshLine:
@@ -127,11 +159,14 @@ private:
             out_.moveTo(unit, unit.line, unit.beginOffset);
     }
 
-    // Writes the gaps below `end` that no copy will write. `withLast` adds the last one's spacing.
-    void catchUp(Index end, bool withLast) {
+    // Whether the last gap is written even if it is blank.
+    enum class Spacing : std::uint8_t { Omitted, Written };
+
+    // Writes the gaps below `end` that no copy will write.
+    void catchUp(Index end, Spacing last) {
         for (; nextGap_ < end; ++nextGap_) {
             const bool blank = gapText(nextGap_).find_first_not_of(" \t\r\n") == std::string::npos;
-            const bool wanted = withLast && nextGap_ + 1 == end;
+            const bool wanted = last == Spacing::Written && nextGap_ + 1 == end;
             if (mayHoldDirective(nextGap_) || (!copied_[nextGap_] && (wanted || !blank)))
                 writeGap(nextGap_);
         }
@@ -141,7 +176,7 @@ private:
         const Index gap = source_.tokens[token].unit;
         const bool startsUnit = source_.units[gap].tokens.begin == token;
         const bool written = startsUnit && gap >= nextGap_ && !copied_[gap];
-        catchUp(gap + 1, startsUnit);
+        catchUp(gap + 1, startsUnit ? Spacing::Written : Spacing::Omitted);
         if (!written && (startsUnit ? !gapText(gap).empty() : source_.tokens[token].spaceBefore))
             out_.space();
     }
@@ -203,7 +238,7 @@ private:
     void writeGapInside(Index gap, Piece::Kind kind) {
         const bool inPlace = kind == Piece::Kind::Copy && gap >= nextGap_;
         if (inPlace) {
-            catchUp(gap, false);
+            catchUp(gap, Spacing::Omitted);
             nextGap_ = gap + 1;
         }
         const bool keepsText = kind != Piece::Kind::Quote && mode_ != Writer::Mode::Header;
@@ -215,7 +250,7 @@ private:
 
     void writeTokens(const Piece &piece) {
         if (piece.kind == Piece::Kind::Copy)
-            catchUp(source_.tokens[piece.range.begin].unit + 1, false);
+            catchUp(source_.tokens[piece.range.begin].unit + 1, Spacing::Omitted);
         for (Index token = piece.range.begin; token < piece.range.end;) {
             const Unit &unit = source_.unitOf(token);
             const bool startsUnit = unit.tokens.begin == token;
@@ -227,6 +262,8 @@ private:
             }
             if (startsUnit && unit.counterUses > 0 && piece.kind == Piece::Kind::Copy)
                 advanceCounter(source_.tokens[token].unit);
+            if (piece.kind == Piece::Kind::Copy && source_.tokens[token].unit >= waitingForGap_)
+                writeWaitingLine();
             if (piece.kind != Piece::Kind::Quote)
                 moveTo(unit);
             if (startsUnit && unit.kind != Unit::Kind::Token && writeAsWritten(unit, piece)) {
@@ -365,6 +402,8 @@ private:
     std::vector<bool> copied_;
     Index nextGap_ = 0;
     Index counted_ = 0;
+    std::string waitingLine_;
+    Index waitingForGap_ = 0;
     std::optional<Index> editedInclude_;
     std::optional<Index> clangOnly_;
 };
@@ -400,6 +439,10 @@ void Writer::blankLine() {
 void Writer::line(std::string_view text) {
     freshLine();
     pieces_.push_back({Piece::Kind::Text, {}, std::string(text) + "\n"});
+}
+
+void Writer::lineBeforeGeneratedCode(std::string_view text) {
+    pieces_.push_back({Piece::Kind::WaitingLine, {}, std::string(text) + "\n"});
 }
 
 void Writer::startLineAt(Index token) {

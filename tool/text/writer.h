@@ -43,6 +43,9 @@ public:
     void blankLine();
     // Text on a line of its own, such as a directive.
     void line(std::string_view text);
+    // The same, but held back until just above the first line that has generated code from now on.
+    // By then the input has included what that code needs. One line can wait at a time.
+    void lineBeforeGeneratedCode(std::string_view text);
     // Code on a line of its own, which debuggers attribute to the line of `token`.
     void lineAt(Index token, std::string_view text);
     // Starts such a line, without indentation.
@@ -73,6 +76,7 @@ public:
     struct Piece {
         enum class Kind : std::uint8_t {
             Text,
+            WaitingLine,
             FreshLine,
             BlankLine,
             ForgetLine,

@@ -10,7 +10,7 @@ typedef struct yc_handle {
     void (*release)(void *frame); /* null over the user's own frame */
 } yc_handle;
 
-YC_INLINE yc_handle yc_make_handle(void *frame, const yc_type *type, void (*release)(void *)) {
+YC_STATIC yc_handle yc_make_handle(void *frame, const yc_type *type, void (*release)(void *)) {
     yc_handle handle;
     handle.frame = frame;
     handle.type = type;
@@ -18,12 +18,12 @@ YC_INLINE yc_handle yc_make_handle(void *frame, const yc_type *type, void (*rele
     return handle;
 }
 
-YC_INLINE void *yc_handle_part(yc_handle handle, size_t offset) {
+YC_STATIC void *yc_handle_part(yc_handle handle, size_t offset) {
     return handle.frame && offset ? (unsigned char *)handle.frame + offset : NULL;
 }
 
 /* An allocated frame that lacks only its arguments, or null. */
-YC_INLINE void *yc_allocate_driven(const yc_type *type) {
+YC_STATIC void *yc_allocate_driven(const yc_type *type) {
     unsigned char *frame = (unsigned char *)yc_allocate(type);
     if (frame && type->inbox_offset)
         yc_zero(frame + type->inbox_offset, sizeof(yc_inbox));
@@ -32,16 +32,16 @@ YC_INLINE void *yc_allocate_driven(const yc_type *type) {
     return frame;
 }
 
-YC_INLINE yc_status yc_handle_next(yc_handle handle, void *out) {
+YC_STATIC yc_status yc_handle_next(yc_handle handle, void *out) {
     return handle.frame ? handle.type->resume(handle.frame, out) : YC_NO_MEMORY;
 }
 
-YC_INLINE yc_status yc_handle_resume(yc_handle handle) {
+YC_STATIC yc_status yc_handle_resume(yc_handle handle) {
     return yc_handle_next(handle, NULL);
 }
 
 /* False while an earlier value is untaken, or if the coroutine is not a receiver. */
-YC_INLINE yc_bool yc_handle_send(yc_handle handle, const void *value) {
+YC_STATIC yc_bool yc_handle_send(yc_handle handle, const void *value) {
     yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
     if (inbox && handle.type->send)
         return handle.type->send(handle.frame, value);
@@ -51,13 +51,13 @@ YC_INLINE yc_bool yc_handle_send(yc_handle handle, const void *value) {
     return 1;
 }
 
-YC_INLINE void yc_handle_close(yc_handle handle) {
+YC_STATIC void yc_handle_close(yc_handle handle) {
     yc_inbox *inbox = (yc_inbox *)yc_handle_part(handle, handle.type->inbox_offset);
     if (inbox)
         yc_end_inbox(inbox);
 }
 
-YC_INLINE void yc_handle_result(yc_handle handle, void *out) {
+YC_STATIC void yc_handle_result(yc_handle handle, void *out) {
     const void *result = yc_handle_part(handle, handle.type->result_offset);
     if (handle.type->take_result)
         handle.type->take_result(handle.frame, out);
@@ -66,7 +66,7 @@ YC_INLINE void yc_handle_result(yc_handle handle, void *out) {
 }
 
 /* Also frees a frame from yc_new, after which the handle must not be used. */
-YC_INLINE void yc_handle_destroy(yc_handle handle) {
+YC_STATIC void yc_handle_destroy(yc_handle handle) {
     if (!handle.frame)
         return;
     handle.type->destroy(handle.frame);
@@ -75,7 +75,7 @@ YC_INLINE void yc_handle_destroy(yc_handle handle) {
 }
 
 /* The state of the driven frame: by default, the source line where it waits. */
-YC_INLINE unsigned long yc_handle_state(yc_handle handle) {
+YC_STATIC unsigned long yc_handle_state(yc_handle handle) {
     if (!handle.frame)
         return 0;
     if (handle.type->state_size == sizeof(unsigned char))

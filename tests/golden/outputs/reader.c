@@ -12,16 +12,21 @@ struct yc_frame_read_lines;
 #include <yieldc.h>
 
 /* The next byte, or -1 at the end. */
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
+#line 7
+YC_BEGIN_GENERATED
 struct yc_frame_next_byte {
     unsigned char state; /* 0 at the start, 1 when finished, or else where it waits */
     int result;
 };
 #line 7
-YC_INLINE yc_bool yc_get_next_byte(yc_io *io, volatile void *out) {
+YC_STATIC yc_bool yc_get_next_byte(yc_io *io, volatile void *out) {
 #line 7
     if (!yc_has_input(io)) { return 0; } yc_copy(out, yc_take_input(io), sizeof(char)); return 1; }
 #line 7
-YC_INLINE yc_status yc_step_next_byte(struct yc_frame_next_byte *frame, yc_io *io) {
+YC_STATIC yc_status yc_step_next_byte(struct yc_frame_next_byte *frame, yc_io *io) {
 #line 7
     int holds; switch (frame->state) { case 0:;
     char byte;
@@ -30,11 +35,13 @@ YC_INLINE yc_status yc_step_next_byte(struct yc_frame_next_byte *frame, yc_io *i
     frame->result = holds ? byte : -1; frame->state = 1; return YC_DONE;
 } return YC_DONE; }
 #line 7
-YC_INLINE void yc_args_next_byte(struct yc_frame_next_byte *frame) { frame->state = 0; }
+YC_STATIC void yc_args_next_byte(struct yc_frame_next_byte *frame) { frame->state = 0; }
 YC_DEBUG_MAP(yc_map_next_byte, "0 7; 9 9")
+YC_END_GENERATED
 
-#line 12
+
 /* Yields each line of its input, and gives their number. */
+YC_BEGIN_GENERATED
 struct yc_frame_read_lines {
     unsigned char state; /* 0 at the start, 1 when finished, or else where it waits */
     yc_inbox inbox;
@@ -52,11 +59,11 @@ struct yc_frame_read_lines {
     } shared;
 };
 #line 13
-YC_INLINE void yc_put_read_lines(yc_io *io, const char *value) { const char **out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
+YC_STATIC void yc_put_read_lines(yc_io *io, const char *value) { const char **out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
 #line 18
-YC_INLINE void yc_cleanup_read_lines(struct yc_frame_read_lines *frame) { (void)frame; free(frame->line); }
+YC_STATIC void yc_cleanup_read_lines(struct yc_frame_read_lines *frame) { (void)frame; free(frame->line); }
 #line 13
-YC_INLINE yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io *io) {
+YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io *io) {
 #line 13
     int next_byte_result; yc_status status; size_t longest; switch (frame->state) { case 0: longest = frame->longest;
 
@@ -91,7 +98,7 @@ YC_INLINE yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io 
     frame->result = count; frame->state = 1; yc_keep_apart(); yc_cleanup_read_lines(frame); return YC_DONE;
 } return YC_DONE; }
 #line 13
-YC_INLINE void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
 #line 13
     const yc_wide_state waiting_at = frame->state; frame->state = 1; yc_keep_apart();
 #line 13
@@ -100,19 +107,19 @@ void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest);
 #line 13
 void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) { frame->state = 0; frame->longest = the_longest; }
 #line 13
-YC_INLINE yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
+YC_STATIC yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
 #line 13
     yc_io io; yc_set_io(&io, out, &frame->input, &frame->inbox, NULL); return yc_step_read_lines(frame, &io); }
 #line 13
-YC_INLINE void yc_destroy_read_lines(struct yc_frame_read_lines *frame) { yc_cancel_read_lines(frame); }
+YC_STATIC void yc_destroy_read_lines(struct yc_frame_read_lines *frame) { yc_cancel_read_lines(frame); }
 #line 13
-YC_INLINE yc_status yc_any_step_read_lines(void *frame, yc_io *io) { return yc_step_read_lines(frame, io); }
+YC_STATIC yc_status yc_any_step_read_lines(void *frame, yc_io *io) { return yc_step_read_lines(frame, io); }
 #line 13
-YC_INLINE void yc_any_cancel_read_lines(void *frame) { yc_cancel_read_lines(frame); }
+YC_STATIC void yc_any_cancel_read_lines(void *frame) { yc_cancel_read_lines(frame); }
 #line 13
-YC_INLINE yc_status yc_any_next_read_lines(void *frame, void *out) { return yc_next_read_lines(frame, out); }
+YC_STATIC yc_status yc_any_next_read_lines(void *frame, void *out) { return yc_next_read_lines(frame, out); }
 #line 13
-YC_INLINE void yc_any_destroy_read_lines(void *frame) { yc_destroy_read_lines(frame); }
+YC_STATIC void yc_any_destroy_read_lines(void *frame) { yc_destroy_read_lines(frame); }
 extern const yc_type yc_type_read_lines;
 #line 13
 const yc_type yc_type_read_lines = {"read_lines", yc_any_step_read_lines, yc_any_cancel_read_lines, yc_any_next_read_lines, yc_any_destroy_read_lines,
@@ -122,6 +129,8 @@ const yc_type yc_type_read_lines = {"read_lines", yc_any_step_read_lines, yc_any
     offsetof(struct yc_frame_read_lines, result), sizeof(((struct yc_frame_read_lines *)0)->result), offsetof(struct yc_frame_read_lines, inbox),
 #line 13
     offsetof(struct yc_frame_read_lines, input), sizeof(((struct yc_frame_read_lines *)0)->input), 0, NULL, NULL, NULL};
-YC_DEBUG_MAP(yc_map_read_lines, "0 13 longest=longest; 21 21 longest=longest count=count length=shared.part.length >shared.part.next_byte; "
-    "24 24 longest=longest count=count byte=shared.byte; @ line=line 14 32 1 3")
+YC_DEBUG_MAP(yc_map_read_lines, "0 13 longest=longest; 21 21 longest=longest count=count length=shared.part.length "
+    ">shared.part.next_byte; 24 24 longest=longest count=count byte=shared.byte; @ line=line 14 32 1 3")
+#line 15
+YC_END_GENERATED
 

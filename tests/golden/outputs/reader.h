@@ -3,12 +3,16 @@
 #define YC_HEADER_290486e8
 
 #include <yieldc.h>
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
 #include <stdlib.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+YC_BEGIN_GENERATED
 #define yc_lowered_read_lines ~,
 struct yc_frame_read_lines;
 
@@ -41,7 +45,7 @@ YC_GENERATOR(const char *) YC_RECEIVER(char) int read_lines(size_t the_longest);
 #define yc_clone_read_lines yc_clone_refused_by_yieldc
 void yc_init_read_lines_3af7c171(struct yc_frame_read_lines *frame, size_t the_longest);
 
-YC_INLINE void yc_init_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
+YC_STATIC void yc_init_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
     yc_link_with(yc_init_read_lines_3af7c171);
     yc_zero(frame, sizeof *frame);
     frame->state = 0;
@@ -60,7 +64,7 @@ void yc_cancel_read_lines_3af7c171(struct yc_frame_read_lines *frame);
 #define yc_cancel_read_lines yc_cancel_read_lines_3af7c171
 yc_bool yc_send_read_lines_3af7c171(struct yc_frame_read_lines *frame, char value);
 
-YC_INLINE yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char value) {
+YC_STATIC yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char value) {
     yc_link_with(yc_send_read_lines_3af7c171);
     if (!yc_fill_inbox(&frame->inbox)) {
         return 0;
@@ -71,14 +75,14 @@ YC_INLINE yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char val
 
 void yc_close_read_lines_3af7c171(struct yc_frame_read_lines *frame);
 
-YC_INLINE void yc_close_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC void yc_close_read_lines(struct yc_frame_read_lines *frame) {
     yc_link_with(yc_close_read_lines_3af7c171);
     yc_end_inbox(&frame->inbox);
 }
 
 void yc_result_read_lines_3af7c171(struct yc_frame_read_lines *frame, int *out);
 
-YC_INLINE void yc_result_read_lines(struct yc_frame_read_lines *frame, int *out) {
+YC_STATIC void yc_result_read_lines(struct yc_frame_read_lines *frame, int *out) {
     yc_link_with(yc_result_read_lines_3af7c171);
     *out = frame->result;
 }
@@ -88,7 +92,7 @@ extern const yc_type yc_type_read_lines;
 #ifndef yc_can_new_read_lines
 #define yc_can_new_read_lines ~,
 
-YC_INLINE yc_handle yc_new_read_lines(size_t the_longest, int value) {
+YC_STATIC yc_handle yc_new_read_lines(size_t the_longest, int value) {
     struct yc_frame_read_lines *frame =
         (struct yc_frame_read_lines *)yc_allocate_driven(&yc_type_read_lines);
     (void)value;
@@ -98,6 +102,7 @@ YC_INLINE yc_handle yc_new_read_lines(size_t the_longest, int value) {
     return yc_make_handle(frame, &yc_type_read_lines, yc_release);
 }
 #endif
+YC_END_GENERATED
 
 #ifdef __cplusplus
 }

@@ -13,12 +13,17 @@ struct yc_frame_read_lines;
 #include <yieldc.h>
 
 /* The next byte, or -1 at the end. */
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
+YC_BEGIN_GENERATED
+
 struct yc_frame_next_byte_290486e8 {
     unsigned char state; /* 0 at the start, 1 when finished, or else where it waits */
     int result;
 };
 
-YC_INLINE yc_bool yc_get_next_byte(yc_io *io, volatile void *out) {
+YC_STATIC yc_bool yc_get_next_byte(yc_io *io, volatile void *out) {
     if (!yc_has_input(io)) {
         return 0;
     }
@@ -26,7 +31,7 @@ YC_INLINE yc_bool yc_get_next_byte(yc_io *io, volatile void *out) {
     return 1;
 }
 
-YC_INLINE yc_status yc_step_next_byte(struct yc_frame_next_byte_290486e8 *frame, yc_io *io) {
+YC_STATIC yc_status yc_step_next_byte(struct yc_frame_next_byte_290486e8 *frame, yc_io *io) {
     int holds;
     switch (frame->state) {
     case 0:;
@@ -44,12 +49,15 @@ YC_INLINE yc_status yc_step_next_byte(struct yc_frame_next_byte_290486e8 *frame,
     return YC_DONE;
 }
 
-YC_INLINE void yc_args_next_byte(struct yc_frame_next_byte_290486e8 *frame) {
+YC_STATIC void yc_args_next_byte(struct yc_frame_next_byte_290486e8 *frame) {
     frame->state = 0;
 }
 YC_DEBUG_MAP(yc_map_next_byte, "0 7; 9 9")
+YC_END_GENERATED
 
 /* Yields each line of its input, and gives their number. */
+YC_BEGIN_GENERATED
+
 struct yc_frame_read_lines {
     unsigned char state; /* 0 at the start, 1 when finished, or else where it waits */
     yc_inbox inbox;
@@ -69,19 +77,19 @@ struct yc_frame_read_lines {
     } shared;
 };
 
-YC_INLINE void yc_put_read_lines(yc_io *io, const char *value) {
+YC_STATIC void yc_put_read_lines(yc_io *io, const char *value) {
     const char **out = yc_output(io);
     if (YC_EXPECT(out != NULL, 1)) {
         *out = value;
     }
 }
 
-YC_INLINE void yc_cleanup_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC void yc_cleanup_read_lines(struct yc_frame_read_lines *frame) {
     (void)frame;
     free(frame->line);
 }
 
-YC_INLINE yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io *io) {
+YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io *io) {
     int next_byte_result;
     yc_status status;
     size_t longest;
@@ -142,7 +150,7 @@ YC_INLINE yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io 
     return YC_DONE;
 }
 
-YC_INLINE void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
     const yc_wide_state waiting_at = frame->state;
     frame->state = 1;
     yc_keep_apart();
@@ -161,18 +169,18 @@ void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
     frame->longest = the_longest;
 }
 
-YC_INLINE void yc_init_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
+YC_STATIC void yc_init_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
     yc_zero(frame, sizeof *frame);
     yc_args_read_lines(frame, the_longest);
 }
 
-YC_INLINE yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
+YC_STATIC yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
     yc_io io;
     yc_set_io(&io, out, &frame->input, &frame->inbox, NULL);
     return yc_step_read_lines(frame, &io);
 }
 
-YC_INLINE yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char value) {
+YC_STATIC yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char value) {
     if (!yc_fill_inbox(&frame->inbox)) {
         return 0;
     }
@@ -180,31 +188,31 @@ YC_INLINE yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char val
     return 1;
 }
 
-YC_INLINE void yc_close_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC void yc_close_read_lines(struct yc_frame_read_lines *frame) {
     yc_end_inbox(&frame->inbox);
 }
 
-YC_INLINE void yc_result_read_lines(struct yc_frame_read_lines *frame, int *out) {
+YC_STATIC void yc_result_read_lines(struct yc_frame_read_lines *frame, int *out) {
     *out = frame->result;
 }
 
-YC_INLINE void yc_destroy_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC void yc_destroy_read_lines(struct yc_frame_read_lines *frame) {
     yc_cancel_read_lines(frame);
 }
 
-YC_INLINE yc_status yc_any_step_read_lines(void *frame, yc_io *io) {
+YC_STATIC yc_status yc_any_step_read_lines(void *frame, yc_io *io) {
     return yc_step_read_lines(frame, io);
 }
 
-YC_INLINE void yc_any_cancel_read_lines(void *frame) {
+YC_STATIC void yc_any_cancel_read_lines(void *frame) {
     yc_cancel_read_lines(frame);
 }
 
-YC_INLINE yc_status yc_any_next_read_lines(void *frame, void *out) {
+YC_STATIC yc_status yc_any_next_read_lines(void *frame, void *out) {
     return yc_next_read_lines(frame, out);
 }
 
-YC_INLINE void yc_any_destroy_read_lines(void *frame) {
+YC_STATIC void yc_any_destroy_read_lines(void *frame) {
     yc_destroy_read_lines(frame);
 }
 
@@ -227,7 +235,7 @@ const yc_type yc_type_read_lines = {"read_lines",
                                     NULL,
                                     NULL};
 
-YC_INLINE yc_handle yc_handle_of_read_lines(struct yc_frame_read_lines *frame) {
+YC_STATIC yc_handle yc_handle_of_read_lines(struct yc_frame_read_lines *frame) {
     return yc_make_handle(frame, &yc_type_read_lines, NULL);
 }
 
@@ -285,5 +293,6 @@ void yc_result_read_lines_3af7c171(struct yc_frame_read_lines *frame, int *out) 
     yc_result_read_lines(frame, out);
 }
 YC_DEBUG_MAP(yc_map_read_lines,
-    "0 13 longest=longest; 21 21 longest=longest count=count length=shared.part.length >shared.part.next_byte; "
-    "24 24 longest=longest count=count byte=shared.byte; @ line=line 14 32 1 3")
+    "0 13 longest=longest; 21 21 longest=longest count=count length=shared.part.length "
+    ">shared.part.next_byte; 24 24 longest=longest count=count byte=shared.byte; @ line=line 14 32 1 3")
+YC_END_GENERATED

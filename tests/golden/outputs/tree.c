@@ -13,6 +13,11 @@ struct tree {
     int value;
 };
 
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
+#line 10
+YC_BEGIN_GENERATED
 struct yc_frame_walk {
     unsigned char state; /* 0 at the start, 1 when finished, or else where it waits */
     yc_chain chain;
@@ -20,15 +25,15 @@ struct yc_frame_walk {
 };
 struct tree;
 static YC_UNUSED const yc_type yc_type_walk;
-YC_INLINE void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree);
+YC_STATIC void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree);
 #line 10
-YC_INLINE yc_status yc_call_walk(yc_io *io, const struct tree *the_tree) {
+YC_STATIC yc_status yc_call_walk(yc_io *io, const struct tree *the_tree) {
 #line 10
     struct yc_frame_walk *frame = (struct yc_frame_walk *)yc_push(io, &yc_type_walk); if (!frame) { return YC_NO_MEMORY; } yc_args_walk(frame, the_tree);
 #line 10
     return YC_CALLING; }
 #line 10
-YC_INLINE void yc_put_walk(yc_io *io, int value) { int *out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
+YC_STATIC void yc_put_walk(yc_io *io, int value) { int *out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
 #line 10
 YC_RECURSIVE yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
 #line 10
@@ -40,27 +45,28 @@ YC_RECURSIVE yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
     yc_args_walk(frame, tree->right); goto start;
 frame->state = 1; } return YC_DONE; }
 #line 10
-YC_INLINE void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { frame->state = 0; frame->tree = the_tree; }
+YC_STATIC void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { frame->state = 0; frame->tree = the_tree; }
 #line 10
-YC_INLINE void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { yc_zero(frame, sizeof *frame); yc_args_walk(frame, the_tree); }
+YC_STATIC void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { yc_zero(frame, sizeof *frame); yc_args_walk(frame, the_tree); }
 YC_RECURSIVE yc_status yc_any_step_walk(void *frame, yc_io *io);
 #line 10
-YC_INLINE yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
+YC_STATIC yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
 #line 10
     yc_io io; yc_set_io(&io, out, NULL, NULL, &frame->chain); return yc_run(yc_any_step_walk, frame, &io); }
 #line 10
-YC_INLINE void yc_destroy_walk(struct yc_frame_walk *frame) { yc_unwind(&frame->chain); frame->state = 1; }
+YC_STATIC void yc_destroy_walk(struct yc_frame_walk *frame) { yc_unwind(&frame->chain); frame->state = 1; }
 #line 10
 YC_RECURSIVE yc_status yc_any_step_walk(void *frame, yc_io *io) { return yc_step_walk(frame, io); }
 #line 10
-YC_INLINE yc_status yc_any_next_walk(void *frame, void *out) { return yc_next_walk(frame, out); }
+YC_STATIC yc_status yc_any_next_walk(void *frame, void *out) { return yc_next_walk(frame, out); }
 #line 10
-YC_INLINE void yc_any_destroy_walk(void *frame) { yc_destroy_walk(frame); }
+YC_STATIC void yc_any_destroy_walk(void *frame) { yc_destroy_walk(frame); }
 #line 10
 static YC_UNUSED const yc_type yc_type_walk = {"walk", yc_any_step_walk, NULL, yc_any_next_walk, yc_any_destroy_walk, sizeof(struct yc_frame_walk),
 #line 10
     YC_ALIGNOF(struct yc_frame_walk), sizeof(((struct yc_frame_walk *)0)->state), 0, 0, 0, 0, 0, offsetof(struct yc_frame_walk, chain), NULL, NULL, NULL};
 YC_DEBUG_MAP(yc_map_walk, "0 10 tree=tree; 13 13 tree=tree; 14 14 tree=tree")
+YC_END_GENERATED
 
 #line 18
 int sum(const struct tree *tree) {

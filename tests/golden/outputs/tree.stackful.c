@@ -13,6 +13,11 @@ struct tree {
     int value;
 };
 
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
+#line 10
+YC_BEGIN_GENERATED
 struct yc_frame_walk {
     unsigned char state; /* 1 when finished */
     yc_stackful *fiber;
@@ -20,7 +25,7 @@ struct yc_frame_walk {
     const struct tree *tree;
 };
 #line 10
-YC_INLINE void yc_put_walk(yc_io *io, int value) { int *out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
+YC_STATIC void yc_put_walk(yc_io *io, int value) { int *out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
 #line 10
 YC_GENERATOR(int) static void walk(const struct tree *tree) { yc_io *const io = yc_stackful_io();
     if (!tree)
@@ -32,7 +37,7 @@ YC_GENERATOR(int) static void walk(const struct tree *tree) { yc_io *const io = 
 #line 10
 static void yc_entry_walk(void *locals) { struct yc_frame_walk *frame = locals; (void)frame; walk(frame->tree); }
 #line 10
-YC_INLINE yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
+YC_STATIC yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
 #line 10
     static const yc_stackful_type description = {yc_entry_walk, 0, sizeof(struct yc_frame_walk), YC_ALIGNOF(struct yc_frame_walk), 0, 0, "int", sizeof(int),
 #line 10
@@ -42,21 +47,22 @@ YC_INLINE yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
 #line 10
     if (status == YC_DONE) { frame->state = 1; } return status; }
 #line 10
-YC_INLINE void yc_cancel_walk(struct yc_frame_walk *frame) { frame->state = 1; yc_stackful_cancel(&frame->fiber); }
+YC_STATIC void yc_cancel_walk(struct yc_frame_walk *frame) { frame->state = 1; yc_stackful_cancel(&frame->fiber); }
 #line 10
-YC_INLINE void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { frame->state = 0; frame->fiber = NULL; frame->tree = the_tree; }
+YC_STATIC void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { frame->state = 0; frame->fiber = NULL; frame->tree = the_tree; }
 #line 10
-YC_INLINE void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { yc_zero(frame, sizeof *frame); yc_args_walk(frame, the_tree); }
+YC_STATIC void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { yc_zero(frame, sizeof *frame); yc_args_walk(frame, the_tree); }
 struct tree;
-YC_INLINE yc_status yc_any_step_walk(void *frame, yc_io *io);
+YC_STATIC yc_status yc_any_step_walk(void *frame, yc_io *io);
 #line 10
-YC_INLINE yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
+YC_STATIC yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
 #line 10
     yc_io io; yc_set_io(&io, out, NULL, NULL, &frame->chain); return yc_run(yc_any_step_walk, frame, &io); }
 #line 10
-YC_INLINE void yc_destroy_walk(struct yc_frame_walk *frame) { yc_unwind(&frame->chain); yc_cancel_walk(frame); }
+YC_STATIC void yc_destroy_walk(struct yc_frame_walk *frame) { yc_unwind(&frame->chain); yc_cancel_walk(frame); }
 #line 10
-YC_INLINE yc_status yc_any_step_walk(void *frame, yc_io *io) { return yc_step_walk(frame, io); }
+YC_STATIC yc_status yc_any_step_walk(void *frame, yc_io *io) { return yc_step_walk(frame, io); }
+YC_END_GENERATED
 
 #line 18
 int sum(const struct tree *tree) {

@@ -46,7 +46,7 @@ int finish(void);
 #ifndef __cplusplus
 
 #define START_FRAME(function)                                                                      \
-    yc_frame(function) frame_;                                                                     \
+    yc_frame(function) frame_ = {0};                                                               \
     fill_with_rubbish(&frame_, sizeof frame_);                                                     \
     yc_init(function, &frame_);                                                                    \
     suspensions()

@@ -4,6 +4,8 @@
 #include "c/emit/types.h"
 #include "model/sorting.h"
 
+#include <ranges>
+
 namespace yieldc {
 
 // Whether a Node's text starts or ends with something other than its own tokens.
@@ -94,9 +96,7 @@ void BodyWriter::write(const Node &node) {
         out_.text(" }");
         break;
     case Kind::Assign:
-        writeAssignment(out_, subject_.reference(node.id), subject_.typeOf(node.id),
-                        [&] { writeOperand(node.children[0]); });
-        out_.text(";");
+        writeAssign(node);
         break;
     case Kind::Take:
         out_.text((node.negated ? "!" : "") + subject_.name(Symbol::Get) + "(" +
@@ -222,6 +222,24 @@ void BodyWriter::declareTemporaries() {
         writeVariable(out_, subject_.typeOf(id), variables[id].name);
         out_.text(";");
     }
+}
+
+// Under -Wwrite-strings, `ready ? "yes" : "no"` is const, and the temporary that holds it is not.
+void BodyWriter::writeAssign(const Node &node) {
+    const Node &value = node.children[0];
+    const Type &type = subject_.typeOf(node.id);
+    const auto isString = [this](Index token) {
+        return subject_.program.source.tokens[token].text.ends_with('"');
+    };
+    const bool mayBeLiteral =
+        type.canonicalName == "char *" && !value.range.empty() &&
+        std::ranges::any_of(std::views::iota(value.range.begin, value.range.end), isString);
+    writeAssignment(out_, subject_.reference(node.id), type, [&] {
+        out_.text(mayBeLiteral ? "(char *)(" : "");
+        writeOperand(value);
+        out_.text(mayBeLiteral ? ")" : "");
+    });
+    out_.text(";");
 }
 
 // One declarator, as a statement of its own.

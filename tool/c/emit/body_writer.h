@@ -53,6 +53,7 @@ private:
     void writeTokens(const Node &node) { writePart(node, node.range); }
     void writePattern(const Node &node);
     void writeEach(const std::vector<Node> &statements);
+    void writeAssign(const Node &node);
     void writeDeclarator(const Node &node);
     void initialiseField(const Node &declarator);
     void writeHiddenObject(const Node &node);

@@ -10,7 +10,7 @@ void writeUnwind(Writer &out, const Subject &subject) {
     const Plan &plan = subject.plan();
     const std::string pending = subject.symbols.local("pending");
     const std::string remaining = subject.symbols.local("remaining");
-    std::string text = subject.body().attributes + "YC_INLINE void " +
+    std::string text = subject.body().attributes + "YC_STATIC void " +
                        subject.name(Symbol::Unwind) + "(" + subject.homeType() + " *" +
                        plan.names.frame + ", yc_wide_state " + pending + ", yc_wide_state " +
                        remaining + ") { while (" + pending + " != " + remaining + ") { switch (" +
@@ -30,7 +30,7 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
     for (Index id = 0; id < cleanups.size(); ++id) {
         const Cleanup &cleanup = cleanups[id];
         out.startLineAt(cleanup.token);
-        out.text(subject.body().attributes + "YC_INLINE void " +
+        out.text(subject.body().attributes + "YC_STATIC void " +
                  subject.symbols.cleanupName(subject.index, id) + "(" + subject.homeType() + " *" +
                  frame + ") { ");
         if (cleanup.variable != none) {

@@ -14,6 +14,7 @@
 #include "c/emit/header.h"
 #include "model/banner.h"
 #include "text/literal.h"
+#include "text/runtime_check.h"
 
 #include <array>
 #include <span>
@@ -42,6 +43,7 @@ public:
 
     Writer::Result write(const std::vector<Index> &frameOrder) {
         writePreamble();
+        out_.lineBeforeGeneratedCode(runtimeCheck());
         substitute(frameOrder);
         std::map<Index, Insertion> insertions;
         for (const Use &use : program_.uses)
@@ -135,6 +137,7 @@ private:
             return;
         copyUpTo(token);
         out_.catchUp(token);
+        out_.line("YC_BEGIN_GENERATED");
         for (const Index index : insertion.frames) {
             writeFrame(out_, subject(index));
             frameTypes_[index] = FrameType::Complete;
@@ -144,6 +147,12 @@ private:
                 declare(use->coroutine, *symbolFor(use->form));
         if (insertion.definition != none)
             writeCoroutine(subject(insertion.definition));
+        out_.line("YC_END_GENERATED");
+        if (insertion.definition == none)
+            return;
+        next_ = subject(insertion.definition).body().definition.end;
+        out_.blankLine();
+        out_.catchUp(next_);
         out_.freshLine();
     }
 
@@ -248,9 +257,6 @@ private:
         if (symbols_.isShared(owner.index))
             exportForms(owner);
         out_.text(debugMap(program_.source, owner.coroutine(), plan));
-        next_ = body.definition.end;
-        out_.blankLine();
-        out_.catchUp(next_);
     }
 
     void exportForms(const Subject &owner) {

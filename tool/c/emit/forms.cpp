@@ -1,6 +1,6 @@
 // Each is a few statements around the step. For YC_GENERATOR(int) void range(int lo, int hi):
 //
-//     YC_INLINE yc_status yc_next_range(struct yc_frame_range *frame, int *out) {
+//     YC_STATIC yc_status yc_next_range(struct yc_frame_range *frame, int *out) {
 //         yc_io io; yc_set_io(&io, out, NULL, NULL, NULL); return yc_step_range(frame, &io); }
 #include "c/emit/forms.h"
 
@@ -253,7 +253,7 @@ std::string definitionOf(const Subject &subject, Symbol symbol, FrameType frameT
 
 std::string sharedDefinitionOf(const Subject &subject, Symbol symbol) {
     const FormWriter writer(subject);
-    return "YC_INLINE " + signatureOf(subject, symbol).declaring(subject.name(symbol)) + " { " +
+    return "YC_STATIC " + signatureOf(subject, symbol).declaring(subject.name(symbol)) + " { " +
            writer.sharedStatements(symbol) + " }";
 }
 

@@ -16,6 +16,32 @@ void withPacking(Writer &out, const Program &program, const std::string &packing
         out.line("#pragma pack(pop)");
 }
 
+// Of any field but a callee's frame.
+const Type &typeOf(const Subject &subject, const Layout &layout, const Field &field) {
+    if (field.kind == Field::Kind::Result)
+        return *subject.coroutine().result;
+    return &layout == &subject.home() ? subject.typeOf(field.id)
+                                      : subject.coroutine().parameters[field.id].type;
+}
+
+bool holdsFlexibleArray(const Subject &subject, const Layout &layout) {
+    std::vector<std::pair<Index, const Layout *>> pending{{subject.index, &layout}};
+    std::set<Index> callees;
+    while (!pending.empty()) {
+        const auto [index, owner] = pending.back();
+        pending.pop_back();
+        for (const Field &field : owner->fields) {
+            if (field.kind != Field::Kind::Callee) {
+                if (typeOf(subject.other(index), *owner, field).hasFlexibleArray)
+                    return true;
+            } else if (callees.insert(field.id).second) {
+                pending.emplace_back(field.id, &subject.plans[field.id].frame);
+            }
+        }
+    }
+    return false;
+}
+
 class StructWriter {
 public:
     StructWriter(Writer &out, const Subject &subject, const Layout &layout)
@@ -23,7 +49,7 @@ public:
 
     void write(const std::string &type) {
         withPacking(out_, subject_.program, "", [&] {
-            out_.line(type + " {");
+            out_.line((holdsFlexibleArray(subject_, layout_) ? "YC_EXTENSION " : "") + type + " {");
             out_.setOutside(true);
             writeMembers(layout_.root, "    ");
             out_.setOutside(false);
@@ -59,15 +85,10 @@ private:
 
     void writeField(const Member &member) {
         const Field &field = layout_.fields[member.field];
-        const Coroutine &coroutine = subject_.coroutine();
         if (field.kind == Field::Kind::Callee)
             out_.text(subject_.symbols.frameType(field.id) + " " + member.name);
-        else if (field.kind == Field::Kind::Result)
-            writeVariable(out_, *coroutine.result, member.name);
-        else if (&layout_ == &subject_.home())
-            writeVariable(out_, subject_.typeOf(field.id), member.name);
         else
-            writeVariable(out_, coroutine.parameters[field.id].type, member.name);
+            writeVariable(out_, typeOf(subject_, layout_, field), member.name);
     }
 
     void writeFixed(const Member &member) {

@@ -12,6 +12,7 @@
 #include "c/emit/frames.h"
 #include "model/banner.h"
 #include "text/literal.h"
+#include "text/runtime_check.h"
 
 namespace yieldc {
 namespace {
@@ -132,6 +133,7 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
     out.line("#ifndef " + symbols.headerGuard());
     out.line("#define " + symbols.headerGuard() + "\n");
     out.line("#include <yieldc.h>");
+    out.line(runtimeCheck());
 
     NeededFrames all;
     std::vector<Index> offered;
@@ -163,6 +165,7 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
     out.line("\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
     for (const Substitution &value : all.needs.values)
         out.substitute(value);
+    out.line("YC_BEGIN_GENERATED");
     writeForwardTags(out, all.needs);
     for (const Index index : offered) {
         out.line("#define yc_lowered_" + program.coroutines[index].name + " ~,");
@@ -178,6 +181,7 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
     }
     for (const Index index : offered)
         writeInterface(out, {program, plans, symbols, index});
+    out.line("YC_END_GENERATED");
     out.line("\n#ifdef __cplusplus\n}\n#endif\n\n#endif");
     return {out.finish().text, !all.needs.includes.empty()};
 }

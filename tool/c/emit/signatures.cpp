@@ -159,7 +159,7 @@ std::string stubOf(const Subject &subject) {
     signature.names.insert(signature.names.begin(), "0");
     const std::string result =
         coroutine.result ? "return *(" + declarePointer(*coroutine.result, "") + ")" : "";
-    return annotationsOf(coroutine) + "YC_INLINE " + declaration + " { " + result +
+    return annotationsOf(coroutine) + "YC_STATIC " + declaration + " { " + result +
            "yc_call_needs_yieldc(" + joined(signature.names) + "); }";
 }
 
@@ -170,7 +170,7 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
         return stepLinkage(subject);
     if (symbol == Symbol::Run)
         return "YC_OUT_OF_LINE ";
-    return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_INLINE ";
+    return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_STATIC ";
 }
 
 std::string targetOf(const Subject &subject, Symbol symbol) {
@@ -184,7 +184,7 @@ std::string stepLinkage(const Subject &subject) {
     const Body &body = subject.body();
     if (body.mustNotInline)
         return "__attribute__((noinline)) static YC_UNUSED ";
-    return isSmallRecursion(subject.index, body, subject.plan()) ? "YC_RECURSIVE " : "YC_INLINE ";
+    return isSmallRecursion(subject.index, body, subject.plan()) ? "YC_RECURSIVE " : "YC_STATIC ";
 }
 
 std::string joined(const std::vector<std::string> &parts) {

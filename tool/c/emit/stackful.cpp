@@ -54,8 +54,10 @@ public:
         const std::string fiber = "&" + subject_.member(plan_.frame.fiber);
         const std::string done = std::to_string(plan_.doneState);
         const std::string description = subject_.symbols.local("description");
+        if (coroutine.isDeprecated)
+            out_.line("YC_ALLOW_DEPRECATED");
         writeEntry();
-        line("YC_INLINE yc_status " + subject_.name(Symbol::Step) + "(" + type + " *" +
+        line("YC_STATIC yc_status " + subject_.name(Symbol::Step) + "(" + type + " *" +
              names_.frame + ", yc_io *" + names_.io + ") {");
         line("    static const yc_stackful_type " + description + " = {" +
              subject_.name(Symbol::Entry) + (plan_.engine == Engine::PrivateStack ? ", 1" : ", 0") +
@@ -67,7 +69,7 @@ public:
         line("    if (" + names_.status + " == YC_DONE) { " + state + " = " + done + "; } return " +
              names_.status + "; }");
         if (subject_.symbols.isWanted(subject_.index, Symbol::Cancel))
-            line("YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" + type + " *" +
+            line("YC_STATIC void " + subject_.name(Symbol::Cancel) + "(" + type + " *" +
                  names_.frame + ") { " + state + " = " + done + "; yc_stackful_cancel(" + fiber +
                  "); }");
     }

@@ -5,7 +5,7 @@
 //
 // becomes
 //
-//     YC_INLINE yc_status yc_step_range(struct yc_frame_range *frame, yc_io *io) {
+//     YC_STATIC yc_status yc_step_range(struct yc_frame_range *frame, yc_io *io) {
 //         int lo; int hi;
 //         switch (yc_mostly(frame->state, 3)) { case 0: lo = frame->lo; hi = frame->hi;
 //             for (int i = lo; i < hi; i++)
@@ -59,7 +59,7 @@ public:
     // Innermost first: the callee's cleanups, then its own.
     void writeCancel() {
         const std::string state = subject_.symbols.local("waiting_at");
-        std::string text = "YC_INLINE void " + subject_.name(Symbol::Cancel) + "(" +
+        std::string text = "YC_STATIC void " + subject_.name(Symbol::Cancel) + "(" +
                            subject_.frameType() + " *" + names_.frame + ") { const yc_wide_state " +
                            state + " = " + state_ + "; " + markDone_ + " switch (" + state + ") {";
         std::string sharedWork; // of the cases that were written last

@@ -112,6 +112,7 @@ struct Coroutine {
     std::vector<Parameter> parameters;
     bool variadic = false;
     bool exported = false;
+    bool isDeprecated = false;
     std::string visibility; // an attribute for what is exported in its place
     std::string target;     // an attribute that decides how vectors are passed
     std::optional<Provided> provided;

@@ -111,6 +111,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         definition == nullptr || !function->isInlined() ||
         (function->isExternallyVisible() && function->isInlineDefinitionExternallyVisible());
     coroutine.exported = function->isExternallyVisible() && makesSymbol;
+    coroutine.isDeprecated = function->getMostRecentDecl()->hasAttr<DeprecatedAttr>();
     if (const auto *attribute = function->getAttr<TargetAttr>()) {
         llvm::raw_string_ostream text(coroutine.target);
         attribute->printPretty(text, ast.getPrintingPolicy());

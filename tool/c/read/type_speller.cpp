@@ -167,6 +167,8 @@ void TypeSpeller::describe(QualType type, Type &result) const {
     }
     const auto *record = type->getAs<RecordType>();
     result.isArray = type->isArrayType();
+    result.hasFlexibleArray =
+        record != nullptr && type->getAsRecordDecl()->hasFlexibleArrayMember();
     result.isConst = ast.getBaseElementType(type).isConstQualified();
     result.assignable = !type->isArrayType() && !type.isConstQualified() &&
                         (record == nullptr || !record->hasConstFields());

@@ -3,6 +3,7 @@
 #include "cxx/emit/dispatch.h"
 #include "cxx/emit/header.h"
 #include "model/banner.h"
+#include "text/runtime_check.h"
 #include "text/writer.h"
 
 #include <limits>
@@ -44,6 +45,7 @@ public:
         if (hasHeader_)
             out_.line("#define " + headerGuard(program_) +
                       " /* this file stands for its own header */");
+        out_.lineBeforeGeneratedCode(runtimeCheck());
         for (const Substitution &substitution : program_.substitutions)
             out_.substitute(substitution);
         flatten(program_.code);

@@ -1,6 +1,7 @@
 #include "cxx/emit/header.h"
 
 #include "model/banner.h"
+#include "text/runtime_check.h"
 #include "text/writer.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -33,7 +34,7 @@ std::string emitHeader(const Program &program, const std::map<Index, Reserve> &r
     }
     const std::string guard = headerGuard(program);
     std::string text = std::string(banner) + "\n#ifndef " + guard + "\n#define " + guard +
-                       "\n\n#include <yieldc.h>\n";
+                       "\n\n#include <yieldc.h>\n" + runtimeCheck() + "\n";
     for (const Index include : includes)
         text += program.includes[include] + "\n";
     return formatted(text + declarations +

@@ -94,7 +94,7 @@ bool readAnnotations(const Decl *declaration, Routine &routine, Diagnostics &dia
     return true;
 }
 
-// The text of the YC_LOWERED that a generated body starts with.
+// The text of the YC_LOWERED_AS that a generated body starts with.
 std::optional<StringRef> traitsOf(const FunctionDecl *function) {
     const auto *block = dyn_cast_or_null<CompoundStmt>(function->getBody());
     const auto *first = block != nullptr ? dyn_cast_or_null<Expr>(block->body_front()) : nullptr;
@@ -228,7 +228,7 @@ Catalog::Catalog(Sema &sema, const Text &text, bool isHeader, Diagnostics &diagn
         const FileID id = sources.getFileID(sources.getExpansionLoc(location));
         const auto [entry, isNew] = lowered.try_emplace(id);
         if (isNew)
-            entry->second = sources.getBufferData(id).contains("YC_LOWERED(\"");
+            entry->second = sources.getBufferData(id).contains("YC_LOWERED_AS(\"");
         return entry->second || !sources.isInSystemHeader(location);
     };
     for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {

@@ -30,7 +30,7 @@ public:
           body_(names.fresh("yc_step")) {}
 
     std::vector<std::string> write() {
-        const Code prologue = " YC_LOWERED(\"" + traits() + "\"); " + settleResult();
+        const Code prologue = " YC_LOWERED_AS(\"" + traits() + "\"); " + settleResult();
         const Code definition = isInLambda_ ? inLambda() : inPlace();
         keepMeanings(step_, variables_, isInLambda_);
         report();

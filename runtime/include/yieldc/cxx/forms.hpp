@@ -33,7 +33,7 @@
 #define YC_SHARED_STACK YC_ANNOTATE("yieldc.shared_stack")
 
 // Stands first in a generated body, and tells yieldc about it when it reads a lowered header.
-#define YC_LOWERED(traits) (void)yc::impl::lowered_with(traits)
+#define YC_LOWERED_AS(traits) (void)yc::impl::lowered_with(traits)
 
 namespace yc {
 namespace impl {

@@ -34,7 +34,7 @@ void yc_unwind(yc_chain *chain);
 /* Gives a byte copy of a chain its own frames. False, and a failed chain, without memory. */
 yc_bool yc_duplicate_chain(yc_chain *chain);
 
-YC_INLINE yc_link *yc_link_of(void *frame) {
+YC_STATIC yc_link *yc_link_of(void *frame) {
     return (yc_link *)frame - 1;
 }
 

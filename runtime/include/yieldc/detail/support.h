@@ -3,6 +3,8 @@
 #define YIELDC_DETAIL_SUPPORT_H
 
 #include "../status.h"
+#include "fingerprint.h"
+#include "warnings.h"
 
 #include <stddef.h>
 
@@ -11,15 +13,15 @@
 #else
 #define YC_UNUSED
 #endif
-#define YC_INLINE static inline YC_UNUSED
+#define YC_STATIC static inline YC_UNUSED
 
 #ifdef __GNUC__
-#define YC_FORCE_INLINE YC_INLINE __attribute__((__always_inline__))
+#define YC_FORCE_INLINE YC_STATIC __attribute__((__always_inline__))
 #define YC_OUT_OF_LINE static YC_UNUSED __attribute__((__noinline__))
 #define YC_EXPECT(value, usual) __builtin_expect(value, usual)
 #else
-#define YC_FORCE_INLINE YC_INLINE
-#define YC_OUT_OF_LINE YC_INLINE
+#define YC_FORCE_INLINE YC_STATIC
+#define YC_OUT_OF_LINE YC_STATIC
 #define YC_EXPECT(value, usual) (value)
 #endif
 
@@ -27,7 +29,7 @@
 #ifdef __clang__
 #define YC_RECURSIVE YC_FORCE_INLINE
 #else
-#define YC_RECURSIVE YC_INLINE
+#define YC_RECURSIVE YC_STATIC
 #endif
 
 #if defined(__GNUC__) || defined(__TINYC__)
@@ -169,7 +171,7 @@ typedef struct yc_type {
 #define YC_CALLING ((yc_status)(YC_NEEDS_INPUT + 1))
 
 /* The pointers are volatile so that they take a volatile object too. */
-YC_INLINE void yc_copy(volatile void *to, const volatile void *from, size_t size) {
+YC_STATIC void yc_copy(volatile void *to, const volatile void *from, size_t size) {
     union {
         const volatile void *any;
         unsigned char *bytes;
@@ -186,7 +188,7 @@ YC_INLINE void yc_copy(volatile void *to, const volatile void *from, size_t size
         *target.bytes++ = *source.bytes++;
 }
 
-YC_INLINE void yc_zero(volatile void *object, size_t size) {
+YC_STATIC void yc_zero(volatile void *object, size_t size) {
     union {
         volatile void *any;
         unsigned char *bytes;
@@ -205,39 +207,39 @@ YC_INLINE void yc_zero(volatile void *object, size_t size) {
 /* Generated code names no member of these structs, since the user's macros may have taken them. */
 
 /* Returning the struct instead would call memcpy on some processors. */
-YC_INLINE void yc_set_io(yc_io *io, void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
+YC_STATIC void yc_set_io(yc_io *io, void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
     io->out = out;
     io->input = input;
     io->inbox = inbox;
     io->chain = chain;
 }
 
-YC_INLINE void *yc_output(const yc_io *io) {
+YC_STATIC void *yc_output(const yc_io *io) {
     return io->out;
 }
 
-YC_INLINE yc_bool yc_starved(const yc_io *io) {
+YC_STATIC yc_bool yc_starved(const yc_io *io) {
     return !io->inbox->full && !io->inbox->closed;
 }
 
-YC_INLINE yc_bool yc_has_input(const yc_io *io) {
+YC_STATIC yc_bool yc_has_input(const yc_io *io) {
     return io->inbox->full;
 }
 
-YC_INLINE void *yc_take_input(yc_io *io) {
+YC_STATIC void *yc_take_input(yc_io *io) {
     io->inbox->full = 0;
     return io->input;
 }
 
 /* False if the inbox is full already. */
-YC_INLINE yc_bool yc_fill_inbox(yc_inbox *inbox) {
+YC_STATIC yc_bool yc_fill_inbox(yc_inbox *inbox) {
     if (inbox->full)
         return 0;
     inbox->full = 1;
     return 1;
 }
 
-YC_INLINE void yc_end_inbox(yc_inbox *inbox) {
+YC_STATIC void yc_end_inbox(yc_inbox *inbox) {
     inbox->closed = 1;
 }
 

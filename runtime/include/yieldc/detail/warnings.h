@@ -1,0 +1,44 @@
+/* Turns off, in generated code, the warnings that only lowering would draw. Not for direct use. */
+#ifndef YIELDC_DETAIL_WARNINGS_H
+#define YIELDC_DETAIL_WARNINGS_H
+
+#if defined(__GNUC__) && !defined(__cplusplus)
+#define YC_PRAGMA(text) _Pragma(#text)
+#define YC_IGNORE_WARNING(flag) YC_PRAGMA(GCC diagnostic ignored flag)
+#else
+#define YC_PRAGMA(text)
+#define YC_IGNORE_WARNING(flag)
+#endif
+
+/* Not every Clang knows -Wjump-misses-init. It objects to doubled parentheses unless they come from
+ * a macro, which yieldc may have to write out. And YC_EXTENSION doesn't satisfy it. */
+#ifdef __clang__
+#define YC_IGNORE_CLANG_WARNINGS                                                                   \
+    YC_IGNORE_WARNING("-Wunknown-warning-option")                                                  \
+    YC_IGNORE_WARNING("-Wparentheses-equality")                                                    \
+    YC_IGNORE_WARNING("-Wgnu-variable-sized-type-not-at-end")
+#else
+#define YC_IGNORE_CLANG_WARNINGS
+#endif
+
+/* A step jumps past declarations to where it resumes, which C++ forbids. And a declaration whose
+ * variable moves to the frame becomes a statement, which other declarations may follow. */
+#define YC_BEGIN_GENERATED                                                                         \
+    YC_PRAGMA(GCC diagnostic push)                                                                 \
+    YC_IGNORE_CLANG_WARNINGS                                                                       \
+    YC_IGNORE_WARNING("-Wjump-misses-init")                                                        \
+    YC_IGNORE_WARNING("-Wc++-compat")                                                              \
+    YC_IGNORE_WARNING("-Wdeclaration-after-statement")
+#define YC_END_GENERATED YC_PRAGMA(GCC diagnostic pop)
+
+/* Holds until YC_END_GENERATED. A fiber has to call its coroutine, even a deprecated one. */
+#define YC_ALLOW_DEPRECATED YC_IGNORE_WARNING("-Wdeprecated-declarations")
+
+/* Before a frame that holds a struct with a flexible array member, as ISO C doesn't allow. */
+#ifdef __GNUC__
+#define YC_EXTENSION __extension__
+#else
+#define YC_EXTENSION
+#endif
+
+#endif
