@@ -4,6 +4,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
+#include <llvm/ADT/StringSwitch.h>
 
 namespace yieldc {
 namespace {
@@ -12,9 +13,19 @@ using namespace clang;
 
 constexpr StringRef marker = "yieldc.marker";
 
+std::optional<EngineRequest> engineNamedBy(StringRef annotation) {
+    return llvm::StringSwitch<std::optional<EngineRequest>>(annotation)
+        .Case("yieldc.stackless", EngineRequest::Stackless)
+        .Case("yieldc.stackful", EngineRequest::Stackful)
+        .Case("yieldc.shared_stack", EngineRequest::SharedStack)
+        .Default(std::nullopt);
+}
+
 bool isAnnotation(const AnnotateAttr *attribute) {
-    return !attribute->isInherited() && attribute->getAnnotation().starts_with("yieldc.") &&
-           attribute->getAnnotation() != marker;
+    const StringRef name = attribute->getAnnotation();
+    return !attribute->isInherited() &&
+           (llvm::is_contained({"yieldc.coroutine", "yieldc.yields", "yieldc.receives"}, name) ||
+            engineNamedBy(name));
 }
 
 // The attribute's argument is sizeof(T *).
@@ -65,10 +76,7 @@ Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnosti
                     diagnostics.error(toModel(attribute->getLocation()),
                                       "this annotation is given twice; keep one");
                 slot = valueType(attribute, diagnostics);
-            } else if (name != "yieldc.coroutine") {
-                const auto request = name == "yieldc.stackless"  ? EngineRequest::Stackless
-                                     : name == "yieldc.stackful" ? EngineRequest::Stackful
-                                                                 : EngineRequest::SharedStack;
+            } else if (const std::optional<EngineRequest> request = engineNamedBy(name)) {
                 if (merged.request != EngineRequest::Any &&
                     (merged.request == EngineRequest::Stackless) !=
                         (request == EngineRequest::Stackless))
@@ -76,7 +84,9 @@ Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnosti
                                       inQuotes(function->getNameAsString()) +
                                           " asks for both engines; keep either YC_STACKLESS or "
                                           "the stackful annotation");
-                merged.request = std::max(merged.request, request);
+                // YC_SHARED_STACK says all that YC_STACKFUL does, and more.
+                if (merged.request != EngineRequest::SharedStack)
+                    merged.request = *request;
             }
         }
         const ASTContext &ast = function->getASTContext();

@@ -7,9 +7,9 @@ namespace {
 
 using namespace clang;
 
-class Visitor : public RecursiveASTVisitor<Visitor> {
+class IndexBuilder : public RecursiveASTVisitor<IndexBuilder> {
 public:
-    explicit Visitor(AstIndex &seen) : seen_(seen) {}
+    explicit IndexBuilder(AstIndex &seen) : seen_(seen) {}
 
     bool VisitDeclRefExpr(DeclRefExpr *name) { return add(seen_.names, name); }
     bool VisitCallExpr(CallExpr *call) { return add(seen_.calls, call); }
@@ -110,19 +110,19 @@ private:
 
 AstIndex indexAst(const Decl *declaration) {
     AstIndex seen;
-    Visitor(seen).TraverseDecl(const_cast<Decl *>(declaration));
+    IndexBuilder(seen).TraverseDecl(const_cast<Decl *>(declaration));
     return seen;
 }
 
 AstIndex indexAst(const Stmt *code) {
     AstIndex seen;
-    Visitor(seen).TraverseStmt(const_cast<Stmt *>(code));
+    IndexBuilder(seen).TraverseStmt(const_cast<Stmt *>(code));
     return seen;
 }
 
 AstIndex indexAst(TypeLoc type) {
     AstIndex seen;
-    Visitor(seen).TraverseTypeLoc(type);
+    IndexBuilder(seen).TraverseTypeLoc(type);
     return seen;
 }
 

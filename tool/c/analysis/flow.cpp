@@ -1,3 +1,10 @@
+// Walks a spilled body in the order of its text, and adds an Event for each access and suspension.
+// `here_` holds the events that control may have just left. A branch copies it, and a join merges
+// it:
+//
+//     if (n)            Read n -> Join -+-> Write x -> Suspend -+-> Join -> Read x
+//         x = 1, yield;                 +-----------------------+
+//     use(x);
 #include "c/analysis/flow.h"
 
 #include <utility>

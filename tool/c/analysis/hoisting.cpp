@@ -1,3 +1,9 @@
+// A frame stands at file scope, so the local types that its fields use must move there too:
+//
+//     YC_COROUTINE void f(void) {        struct yc_in_f_pair { int a, b; };
+//         struct pair { int a, b; } p;   struct yc_frame_f { ...; struct yc_in_f_pair p; };
+//
+// This file collects what has to move, and then what those declarations use in their turn.
 #include "c/analysis/hoisting.h"
 
 namespace yieldc {

@@ -1,7 +1,16 @@
-// One variable at a time, by walks over the events in its scope:
+// Most variables stay ordinary locals of the step function, where the compiler can keep them in
+// registers. Each gets one of three homes:
+//
+//     int twice = 2 * n;      Local  no suspension comes between its writes and its reads
+//     int i = twice;          Saved  copied to the frame before a suspension, and back after it
+//     char line[80];          Frame  written `frame->line`: it is no scalar, or its address is held
+//     yc_yield(i);
+//     fill(line, i);
+//
+// This is worked out for one variable at a time, by walks over the events in its scope:
 //   live     backwards from its uses, as far as a Write or its declaration
-//   kept     the live suspensions that a value can reach
-//   dirty    those that a change can reach without passing another save
+//   kept     the live suspensions that a value can reach, which must restore it
+//   dirty    those that a change can reach without passing another save, which must save it
 //   exposed  a suspension can be reached from where its address escapes
 // A walk that grows out of proportion to the variable's uses is given up, and the variable goes to
 // the frame for its whole scope. That keeps both time and output linear.
@@ -47,7 +56,7 @@ public:
           reached_(events_.size()) {
         for (Index event = 0; event < events_.size(); ++event)
             if (events_[event].kind == EventKind::Suspend)
-                stops_.push_back(event);
+                suspensionEvents_.push_back(event);
     }
 
     Storage choose(Index id) {
@@ -61,17 +70,18 @@ public:
         storage.escapesAt =
             variable.pinned ? variable.mentions[0] : tokenOfFirst(EventKind::Escape);
         storage.lentAt = tokenOfFirst(EventKind::Lend);
-        const auto firstStop = std::ranges::lower_bound(stops_, scope_.first);
-        const bool suspends = firstStop != stops_.end() && *firstStop <= scope_.last;
+        const auto firstSuspension = std::ranges::lower_bound(suspensionEvents_, scope_.first);
+        const bool suspends =
+            firstSuspension != suspensionEvents_.end() && *firstSuspension <= scope_.last;
         if (!suspends && !isParameter_ && !variable.needsField)
             return storage;
 
-        storage.exposed = suspends && (variable.pinned || escapeReachesStop());
+        storage.exposed = suspends && (variable.pinned || escapeReachesSuspension());
         if (storage.exposed || variable.needsField || variable.pinned || !findLive()) {
             storage.home = Home::Frame;
             storage.interval = scope_;
             storage.passedIn = isParameter_;
-            storage.keptBy = suspends ? events_[*firstStop].id : none;
+            storage.keptBy = suspends ? events_[*firstSuspension].id : none;
         } else {
             storage.passedIn = isParameter_ && live_.contains(0);
             placeByLiveness(variable, storage);
@@ -93,7 +103,7 @@ private:
         return events_[event].kind == kind && events_[event].id == id_;
     }
 
-    bool escapeReachesStop() {
+    bool escapeReachesSuspension() {
         reached_.clear();
         for (const Index event : own())
             if (events_[event].kind == EventKind::Escape)
@@ -130,33 +140,38 @@ private:
         return true;
     }
 
+    struct ChangeWalk {
+        bool fromEntry = false;   // the argument counts as a change
+        bool endsAtSaves = false; // a change goes no further than a suspension that saves it
+    };
+
     // The live suspensions that a change can reach, in order.
-    std::vector<Index> stopsAfterChanges(bool fromEntry, bool stopsAtSaves) {
+    std::vector<Index> suspensionsAfterChanges(ChangeWalk walk) {
         reached_.clear();
-        if (fromEntry)
+        if (walk.fromEntry)
             reached_.insert(0);
         for (const Index event : own())
             if (events_[event].kind != EventKind::Read && events_[event].kind != EventKind::Declare)
                 reached_.insert(event);
-        std::vector<Index> stops;
+        std::vector<Index> found;
         for (std::size_t i = 0; i < reached_.members().size(); ++i) {
             const Event &event = events_[reached_.members()[i]];
             if (event.kind == EventKind::Suspend) {
-                stops.push_back(reached_.members()[i]);
+                found.push_back(reached_.members()[i]);
                 // A call that finishes at once saves nothing.
-                if (stopsAtSaves && plan_.suspensions[event.id].kind != Suspension::Kind::Call)
+                if (walk.endsAtSaves && plan_.suspensions[event.id].kind != Suspension::Kind::Call)
                     continue;
             }
             for (const Index after : event.after)
                 if (live_.contains(after))
                     reached_.insert(after);
         }
-        std::ranges::sort(stops);
-        return stops;
+        std::ranges::sort(found);
+        return found;
     }
 
     void placeByLiveness(const Variable &variable, Storage &storage) {
-        const std::vector<Index> kept = stopsAfterChanges(storage.passedIn, false);
+        const std::vector<Index> kept = suspensionsAfterChanges({.fromEntry = storage.passedIn});
         if (kept.empty() && !storage.passedIn)
             return;
         storage.keptBy = kept.empty() ? none : events_[kept[0]].id;
@@ -194,16 +209,16 @@ private:
 
     // The field is in use while suspended, and on the way to a suspension that counts on it.
     void planSaves(const std::vector<Index> &kept, Interval &inUse) {
-        const std::vector<Index> dirty = stopsAfterChanges(false, true);
+        const std::vector<Index> dirty = suspensionsAfterChanges({.endsAtSaves = true});
         const auto saves = [&dirty](Index event) {
             return std::ranges::binary_search(dirty, event);
         };
         reached_.clear();
-        for (const Index stop : kept) {
-            Suspension &suspension = plan_.suspensions[events_[stop].id];
-            inUse.cover(stop);
+        for (const Index event : kept) {
+            Suspension &suspension = plan_.suspensions[events_[event].id];
+            inUse.cover(event);
             suspension.restores.push_back(id_);
-            saves(stop) ? suspension.saves.push_back(id_) : reached_.insert(stop);
+            saves(event) ? suspension.saves.push_back(id_) : reached_.insert(event);
         }
         for (std::size_t i = 0; i < reached_.members().size(); ++i) {
             inUse.cover(reached_.members()[i]);
@@ -216,7 +231,7 @@ private:
     const Body &body_;
     Plan &plan_;
     const std::vector<Event> &events_;
-    std::vector<Index> stops_;
+    std::vector<Index> suspensionEvents_;
     EventSet live_;
     EventSet reached_;
 

@@ -1,5 +1,10 @@
 // The pending cleanups form a stack, named by its top. Scope exits, jumps and yc_destroy all follow
 // the same links, in Plan::outerCleanup.
+//
+//     yc_defer(a());
+//     while (x) { yc_defer(b()); if (y) break; }
+//
+// Here b links to a. The `break` becomes `{ RunCleanups from b, leaving a; break; }`.
 #include "c/lower/cleanups.h"
 
 #include "c/lower/nodes.h"
@@ -108,7 +113,7 @@ private:
                               "the cleanup is here");
     }
 
-    void appendCleanups(const Node &exit, Index remaining, Code &code) const {
+    void appendCleanups(const Node &exit, Index remaining, NodeList &code) const {
         if (pending_ == remaining)
             return;
         const Index closing = exit.kind == Kind::Block ? exit.range.end - 1 : 0;
@@ -117,7 +122,7 @@ private:
     }
 
     void jump(Node &node, Index remaining) {
-        Code code;
+        NodeList code;
         appendCleanups(node, remaining, code);
         if (remaining != none && !isPending_[remaining])
             refuse(node, remaining,

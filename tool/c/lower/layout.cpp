@@ -86,13 +86,13 @@ public:
 
     void add(Field::Kind kind, Index id, const std::string &wish, const Type &type,
              Interval interval, bool isObject) {
-        Slot slot{interval, type.bytes, type.align, static_cast<Index>(parts_.size()), none};
+        FieldUse use{interval, type.bytes, type.align, static_cast<Index>(parts_.size()), none};
         // Clang saw only a stand-in for each frame.
         for (const Index frame : type.fitsRegister ? std::set<Index>() : type.needs.frames) {
-            slot.bytes += plans_[frame].frame.root.bytes;
-            slot.align = std::max(slot.align, plans_[frame].frame.root.align);
+            use.bytes += plans_[frame].frame.root.bytes;
+            use.align = std::max(use.align, plans_[frame].frame.root.align);
         }
-        slots_.push_back(slot);
+        uses_.push_back(use);
         parts_.push_back({kind, id, wish.empty() ? "unnamed" : wish, isObject});
     }
 
@@ -102,18 +102,18 @@ public:
         if (isNew)
             parts_.push_back(
                 {Field::Kind::Callee, callee, program_.coroutines[callee].name, plan.holdsObjects});
-        slots_.push_back(
+        uses_.push_back(
             {interval, plan.frame.root.bytes, plan.frame.root.align, entry->second, call});
     }
 
     void finish() {
-        overlay(std::move(slots_), layout_.root);
+        overlay(std::move(uses_), layout_.root);
         measure(layout_.root, 1);
         name(layout_.root, "", false);
     }
 
 private:
-    struct Part {
+    struct UnnamedField {
         Field::Kind kind = Field::Kind::Variable;
         Index id = none;
         std::string wish;
@@ -132,7 +132,7 @@ private:
     void name(Member &aggregate, const std::string &prefix, bool overlaid) {
         for (Member &member : aggregate.members) {
             if (member.field != none) {
-                const Part &part = parts_[member.field];
+                const UnnamedField &part = parts_[member.field];
                 member.name = names_.fresh(part.wish);
                 member.field = layout_.fields.size();
                 if (part.kind == Field::Kind::Result)
@@ -150,8 +150,8 @@ private:
     const Plans &plans_;
     Layout &layout_;
     Names names_;
-    std::vector<Part> parts_;
-    std::vector<Slot> slots_;
+    std::vector<UnnamedField> parts_;
+    std::vector<FieldUse> uses_;
     std::map<Index, Index> callees_; // to their parts
 };
 

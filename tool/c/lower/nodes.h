@@ -5,9 +5,9 @@
 
 namespace yieldc {
 
-using Code = std::vector<Node>;
+using NodeList = std::vector<Node>;
 
-inline Node made(Kind kind, std::string pattern, Code children = {}, Index id = none) {
+inline Node made(Kind kind, std::string pattern, NodeList children = {}, Index id = none) {
     Node node;
     node.kind = kind;
     node.pattern = std::move(pattern);
@@ -21,7 +21,7 @@ inline Node inPlaceOf(Range range, Node node) {
     return node;
 }
 
-inline Node braces(Code statements) {
+inline Node braces(NodeList statements) {
     return made(Kind::Braces, "", std::move(statements));
 }
 
@@ -31,7 +31,7 @@ inline Node constant(std::string text, Truth truth = Truth::Unknown) {
     return node;
 }
 
-inline Node ifElse(Node condition, Code then, Code otherwise = {}) {
+inline Node ifElse(Node condition, NodeList then, NodeList otherwise = {}) {
     const bool hasElse = !otherwise.empty();
     return made(Kind::If, hasElse ? "if (@) @ else @" : "if (@) @",
                 nodes(std::move(condition), braces(std::move(then)),

@@ -1,5 +1,9 @@
-// Slots whose intervals fall into separate groups become a union of those groups. Within a group,
-// the slots that hold it together become plain members, and the rest are split again.
+// Fields whose intervals fall into separate groups become a union of those groups. Within a group,
+// the fields that hold it together become plain members, and the rest are split again:
+//
+//     count   |--------------------|      struct { int count;
+//     header    |-----|                            union { char header[64];
+//     body              |-------|                          char body[512]; } shared; }
 #include "c/lower/overlay.h"
 
 #include "model/sorting.h"
@@ -30,15 +34,16 @@ public:
             std::ranges::copy(member.calls, std::back_inserter(members_[entry->second].calls));
     }
 
-    void add(const std::vector<Slot> &slots) {
-        for (const Slot &slot : slots)
-            add(Member{"",
-                       slot.field,
-                       false,
-                       {},
-                       slot.bytes,
-                       slot.align,
-                       std::vector<Index>(slot.call == none ? 0 : 1, slot.call)});
+    void add(const std::vector<FieldUse> &uses) {
+        for (const FieldUse &use : uses) {
+            Member member;
+            member.field = use.field;
+            member.bytes = use.bytes;
+            member.align = use.align;
+            if (use.call != none)
+                member.calls.push_back(use.call);
+            add(std::move(member));
+        }
     }
 
 private:
@@ -46,54 +51,54 @@ private:
     std::map<Index, std::size_t> positions_; // by field
 };
 
-std::vector<std::vector<Slot>> separateGroups(std::vector<Slot> slots) {
-    sortBy(slots, [](const Slot &slot) { return slot.interval.first; });
-    std::vector<std::vector<Slot>> groups;
+std::vector<std::vector<FieldUse>> separateGroups(std::vector<FieldUse> uses) {
+    sortBy(uses, [](const FieldUse &use) { return use.interval.first; });
+    std::vector<std::vector<FieldUse>> groups;
     Index end = 0;
-    for (const Slot &slot : slots) {
-        if (groups.empty() || slot.interval.first > end)
+    for (const FieldUse &use : uses) {
+        if (groups.empty() || use.interval.first > end)
             groups.emplace_back();
-        groups.back().push_back(slot);
-        end = std::max(end, slot.interval.last);
+        groups.back().push_back(use);
+        end = std::max(end, use.interval.last);
     }
     return groups;
 }
 
-// Removes the slots that overlap all others; failing that, the longest for their size.
-std::vector<Slot> peel(std::vector<Slot> &group) {
+// Removes the uses that overlap all others; failing that, the longest for their size.
+std::vector<FieldUse> peel(std::vector<FieldUse> &group) {
     Index latestStart = 0;
     Index earliestEnd = none;
-    for (const Slot &slot : group) {
-        latestStart = std::max(latestStart, slot.interval.first);
-        earliestEnd = std::min(earliestEnd, slot.interval.last);
+    for (const FieldUse &use : group) {
+        latestStart = std::max(latestStart, use.interval.first);
+        earliestEnd = std::min(earliestEnd, use.interval.last);
     }
-    const auto missesOne = [&](const Slot &slot) {
-        return slot.interval.first > earliestEnd || slot.interval.last < latestStart;
+    const auto missesOne = [&](const FieldUse &use) {
+        return use.interval.first > earliestEnd || use.interval.last < latestStart;
     };
     sortBy(group, missesOne);
     auto rest = std::ranges::find_if(group, missesOne);
     if (rest == group.begin()) {
-        sortBy(group, [](const Slot &slot) {
-            return -static_cast<double>(slot.interval.last - slot.interval.first + 1) /
-                   static_cast<double>(slot.bytes + 1);
+        sortBy(group, [](const FieldUse &use) {
+            return -static_cast<double>(use.interval.last - use.interval.first + 1) /
+                   static_cast<double>(use.bytes + 1);
         });
         rest = group.begin() + std::max<std::ptrdiff_t>(1, group.size() / peeledShare);
     }
-    std::vector<Slot> peeled(group.begin(), rest);
+    std::vector<FieldUse> peeled(group.begin(), rest);
     group.erase(group.begin(), rest);
     return peeled;
 }
 
-void arrange(std::vector<Slot> slots, Member &parent, unsigned depth) {
+void arrange(std::vector<FieldUse> uses, Member &parent, unsigned depth) {
     Members members(parent);
-    std::vector<std::vector<Slot>> groups = separateGroups(slots);
+    std::vector<std::vector<FieldUse>> groups = separateGroups(uses);
     while (groups.size() == 1) {
-        slots = std::move(groups[0]);
-        members.add(peel(slots));
-        groups = separateGroups(slots);
+        uses = std::move(groups[0]);
+        members.add(peel(uses));
+        groups = separateGroups(uses);
     }
     Member flat;
-    Members(flat).add(slots);
+    Members(flat).add(uses);
     Member shared;
     shared.isUnion = true;
     Members alternatives(shared);
@@ -108,13 +113,13 @@ void arrange(std::vector<Slot> slots, Member &parent, unsigned depth) {
     if (!shared.members.empty() && shared.bytes + leastSaving <= flat.bytes)
         members.add(std::move(shared));
     else
-        members.add(slots);
+        members.add(uses);
 }
 
 } // namespace
 
-void overlay(std::vector<Slot> slots, Member &parent) {
-    arrange(std::move(slots), parent, 0);
+void overlay(std::vector<FieldUse> uses, Member &parent) {
+    arrange(std::move(uses), parent, 0);
 }
 
 void measure(Member &aggregate, std::size_t fixedMembers) {

@@ -5,16 +5,17 @@
 
 namespace yieldc {
 
-struct Slot {
+// A stretch of the body in which a field is needed.
+struct FieldUse {
     Interval interval;
     std::uint64_t bytes = 0;
     std::uint64_t align = 1;
-    Index field = none; // slots with the same one are calls to the same coroutine
+    Index field = none; // uses with the same one are calls to the same coroutine
     Index call = none;
 };
 
-// Appends members to `parent`; their `field` is that of their slot, and their names are left empty.
-void overlay(std::vector<Slot> slots, Member &parent);
+// Appends members to `parent`; their `field` is that of their use, and their names are left empty.
+void overlay(std::vector<FieldUse> uses, Member &parent);
 
 // Orders a struct's members, and works out its size as the target probably will.
 void measure(Member &aggregate, std::size_t fixedMembers = 0);

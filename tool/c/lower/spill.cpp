@@ -1,3 +1,12 @@
+// A `case` label can't stand inside an expression, so each statement whose expression suspends
+// becomes several. Most get new statements in front of them, but a loop's clauses run each round,
+// and so move into its body:
+//
+//     while (next() > 0)     while (1) {
+//         total++;               next_result = next();   (a Suspend, as a statement of its own)
+//                                if (!(next_result > 0)) { break; }
+//                                total++;
+//                            }
 #include "c/lower/spill.h"
 
 #include "c/lower/spill_expressions.h"
@@ -29,7 +38,7 @@ public:
         const Index scope = statement.kind == Kind::For ? statement.id : none;
         if (statement.kind == Kind::Block || statement.kind == Kind::For)
             site_.scope = statement.id;
-        Code code;
+        NodeList code;
         const bool kept = spillInto(statement, inBlock, code);
         site_.scope = outerScope;
         if (kept && code.empty())
@@ -50,8 +59,8 @@ private:
     };
 
     // Appends what must precede the statement, or stand in its place. True if it still follows.
-    bool spillInto(Node &statement, bool inBlock, Code &code) {
-        Code &parts = statement.children;
+    bool spillInto(Node &statement, bool inBlock, NodeList &code) {
+        NodeList &parts = statement.children;
         switch (statement.kind) {
         case Kind::Statement:
             if (parts.empty() || !parts[0].holdsControl)
@@ -113,7 +122,7 @@ private:
         });
     }
 
-    bool spillDeclaration(Node &declaration, Code &code) {
+    bool spillDeclaration(Node &declaration, NodeList &code) {
         if (!mustSplit(declaration))
             return true;
         for (Node &declarator : declaration.children) {
@@ -140,8 +149,8 @@ private:
     }
 
     // Clauses that hold control move into the body: { test; body next_round:; step; }
-    void spillLoop(Node &loop, Code &before) {
-        Code &parts = loop.children;
+    void spillLoop(Node &loop, NodeList &before) {
+        NodeList &parts = loop.children;
         const bool isFor = loop.kind == Kind::For;
         const bool testsLast = loop.kind == Kind::DoWhile;
         Node &test = parts[loop.kind == Kind::While ? 0 : 1];
@@ -159,7 +168,7 @@ private:
         const bool movesTest = test.holdsControl;
         const bool movesStep = isFor && parts[2].holdsControl;
         const Range bodyRange = body.range;
-        Code round;
+        NodeList round;
         if (movesTest && !testsLast)
             expressions_.breakUnless(takeOut(test), round);
         loops_.push_back({movesStep || (movesTest && testsLast), none, ""});

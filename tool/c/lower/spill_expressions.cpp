@@ -62,14 +62,14 @@ Index ExpressionSpiller::flag(Range where) {
     return temporary("holds", intType_, where);
 }
 
-Node ExpressionSpiller::value(Node expression, Code &before) {
+Node ExpressionSpiller::value(Node expression, NodeList &before) {
     if (!expression.holdsControl)
         return expression;
     const Range range = expression.range;
     return inPlaceOf(range, controlValue(std::move(expression), before));
 }
 
-Node ExpressionSpiller::controlValue(Node expression, Code &before) {
+Node ExpressionSpiller::controlValue(Node expression, NodeList &before) {
     const Range range = expression.range;
     Index result = none;
     switch (expression.kind) {
@@ -129,7 +129,7 @@ Node ExpressionSpiller::controlValue(Node expression, Code &before) {
     return reading(result);
 }
 
-Node ExpressionSpiller::operands(Node expression, Code &before) {
+Node ExpressionSpiller::operands(Node expression, NodeList &before) {
     std::vector<Node *> pending;
     for (Node &part : expression.children)
         if (part.holdsControl)
@@ -141,7 +141,7 @@ Node ExpressionSpiller::operands(Node expression, Code &before) {
     return expression;
 }
 
-Node ExpressionSpiller::condition(Node expression, bool negated, Code &before) {
+Node ExpressionSpiller::condition(Node expression, bool negated, NodeList &before) {
     const Range range = expression.range;
     if (expression.kind == Kind::Wrapper || expression.kind == Kind::Not) {
         Node inner = condition(std::move(expression.children[0]),
@@ -154,7 +154,7 @@ Node ExpressionSpiller::condition(Node expression, bool negated, Code &before) {
     return inPlaceOf(range, negated ? negation(std::move(tested)) : std::move(tested));
 }
 
-void ExpressionSpiller::effect(Node expression, Code &before) {
+void ExpressionSpiller::effect(Node expression, NodeList &before) {
     switch (expression.kind) {
     case Kind::Wrapper:
     case Kind::Discard:
@@ -196,7 +196,7 @@ void ExpressionSpiller::effect(Node expression, Code &before) {
     }
 }
 
-void ExpressionSpiller::assign(Index variable, Node expression, Code &before) {
+void ExpressionSpiller::assign(Index variable, Node expression, NodeList &before) {
     if (variable == none) {
         effect(std::move(expression), before);
         return;
@@ -205,7 +205,7 @@ void ExpressionSpiller::assign(Index variable, Node expression, Code &before) {
     before.push_back(std::move(assignment));
 }
 
-void ExpressionSpiller::breakUnless(Node expression, Code &before) {
+void ExpressionSpiller::breakUnless(Node expression, NodeList &before) {
     if (expression.kind == Kind::And || expression.kind == Kind::Wrapper) {
         for (Node &operand : expression.children)
             breakUnless(std::move(operand), before);
@@ -216,10 +216,10 @@ void ExpressionSpiller::breakUnless(Node expression, Code &before) {
 }
 
 // result = 0; if (left) { if (right) { result = 1; } }, or its opposite.
-void ExpressionSpiller::logical(Node expression, Index result, Code &before) {
+void ExpressionSpiller::logical(Node expression, Index result, NodeList &before) {
     const bool isAnd = expression.kind == Kind::And;
     Node left = condition(std::move(expression.children[0]), !isAnd, before);
-    Code rest;
+    NodeList rest;
     if (result == none) {
         effect(std::move(expression.children[1]), rest);
     } else {
@@ -231,31 +231,31 @@ void ExpressionSpiller::logical(Node expression, Index result, Code &before) {
     before.push_back(ifElse(std::move(left), std::move(rest)));
 }
 
-void ExpressionSpiller::conditional(Node expression, Index result, Code &before) {
+void ExpressionSpiller::conditional(Node expression, Index result, NodeList &before) {
     Node tested = condition(std::move(expression.children[0]), false, before);
-    Code then;
-    Code otherwise;
+    NodeList then;
+    NodeList otherwise;
     assign(result, std::move(expression.children[1]), then);
     assign(result, std::move(expression.children[2]), otherwise);
     before.push_back(ifElse(std::move(tested), std::move(then), std::move(otherwise)));
 }
 
-void ExpressionSpiller::elvis(Node expression, Index result, Code &before) {
+void ExpressionSpiller::elvis(Node expression, Index result, NodeList &before) {
     const Index first = temporary("first", expression.extra, expression.range);
     assign(first, std::move(expression.children[0]), before);
-    Code otherwise;
+    NodeList otherwise;
     assign(result, std::move(expression.children[1]), otherwise);
     before.push_back(
         ifElse(reading(first), nodes(assigning(result, reading(first))), std::move(otherwise)));
 }
 
-void ExpressionSpiller::statementExpression(Node expression, Index result, Code &before) {
+void ExpressionSpiller::statementExpression(Node expression, Index result, NodeList &before) {
     const Index outer = std::exchange(site_.resultVariable, result);
     before.push_back(spillBlock_(std::move(expression.children[0])));
     site_.resultVariable = outer;
 }
 
-void ExpressionSpiller::call(Node expression, Index result, Code &before) {
+void ExpressionSpiller::call(Node expression, Index result, NodeList &before) {
     for (Node &argument : expression.children)
         argument = value(std::move(argument), before);
     before.push_back(
@@ -264,8 +264,8 @@ void ExpressionSpiller::call(Node expression, Index result, Code &before) {
     plan_.suspensions.back().resultVariable = result;
 }
 
-void ExpressionSpiller::wait(Node expression, Code &before) {
-    Code round;
+void ExpressionSpiller::wait(Node expression, NodeList &before) {
+    NodeList round;
     Node unmet = condition(std::move(expression.children[0]), true, round);
     if (!round.empty()) {
         round.push_back(leaveLoopIf(negation(std::move(unmet))));
@@ -276,7 +276,7 @@ void ExpressionSpiller::wait(Node expression, Code &before) {
         made(Kind::While, "while (@) @", nodes(std::move(unmet), braces(std::move(round)))));
 }
 
-Node ExpressionSpiller::receive(Node expression, Code &before) {
+Node ExpressionSpiller::receive(Node expression, NodeList &before) {
     Node target = std::move(expression.children[0]);
     if (expression.id != none) {
         const Index pointer = temporary("target", expression.id, expression.range);
@@ -290,7 +290,7 @@ Node ExpressionSpiller::receive(Node expression, Code &before) {
     return inPlaceOf(expression.range, made(Kind::Take, "", nodes(std::move(target))));
 }
 
-Node ExpressionSpiller::suspend(Suspension::Kind kind, Range where, Code values) {
+Node ExpressionSpiller::suspend(Suspension::Kind kind, Range where, NodeList values) {
     Suspension &suspension = plan_.suspensions.emplace_back();
     suspension.kind = kind;
     suspension.token = where.begin;

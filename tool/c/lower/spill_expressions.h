@@ -2,6 +2,13 @@
 //
 // Operands that hold control run first, left to right, and leave their values in temporaries. The
 // rest of the expression follows in one piece, which is an order that C permits.
+//
+//     sum = first() + (more && second());
+//
+//     first_result = first();
+//     holds = 0;
+//     if (more) { second_result = second(); if (second_result) { holds = 1; } }
+//     sum = first_result + (holds);
 #pragma once
 
 #include "c/lower/nodes.h"
@@ -30,25 +37,25 @@ public:
           spillBlock_(std::move(spillBlock)) {}
 
     // Each of these appends to `before` what must run first. Results keep the expression's range.
-    Node value(Node expression, Code &before);
-    Node condition(Node expression, bool negated, Code &before);
-    void effect(Node expression, Code &before);
-    void assign(Index variable, Node expression, Code &before);
-    void breakUnless(Node expression, Code &before);
+    Node value(Node expression, NodeList &before);
+    Node condition(Node expression, bool negated, NodeList &before);
+    void effect(Node expression, NodeList &before);
+    void assign(Index variable, Node expression, NodeList &before);
+    void breakUnless(Node expression, NodeList &before);
 
 private:
     Index temporary(const std::string &wish, Index type, Range where);
     Index flag(Range where);
-    Node controlValue(Node expression, Code &before);
-    Node operands(Node expression, Code &before);
-    void logical(Node expression, Index result, Code &before);
-    void conditional(Node expression, Index result, Code &before);
-    void elvis(Node expression, Index result, Code &before);
-    void statementExpression(Node expression, Index result, Code &before);
-    void call(Node expression, Index result, Code &before);
-    void wait(Node expression, Code &before);
-    Node receive(Node expression, Code &before);
-    Node suspend(Suspension::Kind kind, Range where, Code values = {});
+    Node controlValue(Node expression, NodeList &before);
+    Node operands(Node expression, NodeList &before);
+    void logical(Node expression, Index result, NodeList &before);
+    void conditional(Node expression, Index result, NodeList &before);
+    void elvis(Node expression, Index result, NodeList &before);
+    void statementExpression(Node expression, Index result, NodeList &before);
+    void call(Node expression, Index result, NodeList &before);
+    void wait(Node expression, NodeList &before);
+    Node receive(Node expression, NodeList &before);
+    Node suspend(Suspension::Kind kind, Range where, NodeList values = {});
 
     const Program &program_;
     Body &body_;

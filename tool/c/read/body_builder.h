@@ -1,4 +1,12 @@
 // Reduces a coroutine's definition to the model's Nodes.
+//
+// Only control flow, suspensions and accesses to locals get a Node. All other text lies between
+// the Nodes, and is later copied as it is:
+//
+//     total += scale(i) * next(&cursor);      where next is a coroutine
+//
+//     Statement(Expression(Access i Read, Call(Expression(Access cursor Lend)), Access total
+//     Modify))
 #pragma once
 
 #include "c/read/control.h"
@@ -10,7 +18,7 @@ class BodyBuilder {
 public:
     // `body.definition` must be set.
     BodyBuilder(Context &context, const clang::FunctionDecl *function, const AstIndex &seen,
-                Operands &operands, Body &body);
+                OperandRules &operands, Body &body);
 
     void build();
 
@@ -18,27 +26,31 @@ private:
     // In statements.cpp.
     Node statement(const clang::Stmt *code, bool inBlock = false);
     Node block(const clang::CompoundStmt *code, const clang::Expr *result = nullptr);
+    Node loop(const clang::Stmt *code);
+    Node loopClause(const clang::Expr *code);
+    Node jump(const clang::Stmt *code);
+    Node simple(Kind kind, const clang::Stmt *code, std::vector<Node> children = {});
+    Node compound(Kind kind, const clang::Stmt *code, std::vector<Node> children);
+    Index labelId(const clang::LabelDecl *label);
+    void checkSuspensionsInTypes();
+    void reportUnknownCode();
+    void note(std::optional<Caveat> caveat);
+
+    // In declarations.cpp.
     Node declaration(const clang::DeclStmt *code);
     void checkSharedBounds(const Node &declaration);
     void unshadowSpecifiers(const Node &declaration);
     Node declarator(const DeclaratorText &text);
     void findOwnReads(Node &declarator, const Node &part, bool comesFirst);
-    Node loop(const clang::Stmt *code);
-    Node loopClause(const clang::Expr *code);
-    Node jump(const clang::Stmt *code);
+
+    // In defers.cpp.
     Node defer(const clang::DoStmt *code, bool inBlock);
-    Node simple(Kind kind, const clang::Stmt *code, std::vector<Node> children = {});
-    Node compound(Kind kind, const clang::Stmt *code, std::vector<Node> children);
-    Index labelId(const clang::LabelDecl *label);
     void checkDeferred(const Operand &part, Range statements);
     void checkJumpsIntoDefers();
-    void checkSuspensionsInTypes();
-    void reportUnknownCode();
-    void note(std::optional<Caveat> caveat);
 
     // In expressions.cpp.
     Node expression(const clang::Expr *code, Access access);
-    void gather(const clang::Stmt *code, Access access, bool conditional, std::vector<Node> &parts);
+    void gather(const Operand &whole, std::vector<Node> &parts);
     bool canRead(const clang::Stmt *code);
     std::optional<Node> hiddenObject(const clang::Expr *code, Access access);
     std::optional<Node> controlNode(const clang::Expr *code, Access access);
@@ -60,7 +72,7 @@ private:
     Context &context_;
     const clang::FunctionDecl *function_;
     const AstIndex &seen_;
-    Operands &operands_;
+    OperandRules &operands_;
     Body &body_;
     LocalNameTable names_;
     VariableTable variables_;

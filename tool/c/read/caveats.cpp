@@ -10,7 +10,7 @@ using namespace clang;
 // How an initialiser uses the variable that it initialises.
 class OwnAddressFinder {
 public:
-    OwnAddressFinder(const VarDecl *variable, Operands &operands)
+    OwnAddressFinder(const VarDecl *variable, OperandRules &operands)
         : variable_(variable), operands_(operands) {}
 
     // A mention through which the variable may be read by way of its address, or null.
@@ -50,7 +50,7 @@ private:
     }
 
     const VarDecl *variable_;
-    Operands &operands_;
+    OperandRules &operands_;
     const Expr *handedOut_ = nullptr; // as in `.h = area(&box)`
     bool isStored_ = false;           // as in `.self = &box`, which alone is harmless
     const Expr *followed_ = nullptr;  // as in `.h = box.self->w`
@@ -75,7 +75,7 @@ bool belongsToThread(const ValueDecl *declaration) {
 
 } // namespace
 
-std::optional<Caveat> checkOwnAddress(const VarDecl *variable, Index id, Operands &operands) {
+std::optional<Caveat> checkOwnAddress(const VarDecl *variable, Index id, OperandRules &operands) {
     const Expr *mention = OwnAddressFinder(variable, operands).find();
     if (mention == nullptr)
         return std::nullopt;

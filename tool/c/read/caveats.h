@@ -8,7 +8,8 @@ namespace yieldc {
 
 // A variable in a frame gets its whole value at once, so in `{.w = 2, .h = area(&box)}` the call
 // would not see `w`.
-std::optional<Caveat> checkOwnAddress(const clang::VarDecl *variable, Index id, Operands &operands);
+std::optional<Caveat> checkOwnAddress(const clang::VarDecl *variable, Index id,
+                                      OperandRules &operands);
 
 // A compiler may compute the address of a thread-local once, and use it after a switch of stacks.
 std::optional<Caveat> checkThreadLocals(const Context &context, const AstIndex &seen);

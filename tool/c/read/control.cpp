@@ -9,14 +9,21 @@ namespace {
 
 using namespace clang;
 
-const Stmt *findJump(const Stmt *code, bool inLoop, bool inSwitch) {
-    if ((isa<BreakStmt>(code) && !inLoop && !inSwitch) || (isa<ContinueStmt>(code) && !inLoop) ||
-        (isa<SwitchCase>(code) && !inSwitch))
+// The statements around some code that take its jumps.
+struct JumpCatchers {
+    bool loop = false;
+    bool switchStatement = false;
+};
+
+const Stmt *findJump(const Stmt *code, JumpCatchers around) {
+    if ((isa<BreakStmt>(code) && !around.loop && !around.switchStatement) ||
+        (isa<ContinueStmt>(code) && !around.loop) ||
+        (isa<SwitchCase>(code) && !around.switchStatement))
         return code;
-    inLoop = inLoop || isa<ForStmt, WhileStmt, DoStmt>(code);
-    inSwitch = inSwitch || isa<SwitchStmt>(code);
+    around.loop = around.loop || isa<ForStmt, WhileStmt, DoStmt>(code);
+    around.switchStatement = around.switchStatement || isa<SwitchStmt>(code);
     for (const Stmt *child : code->children())
-        if (const Stmt *jump = child != nullptr ? findJump(child, inLoop, inSwitch) : nullptr)
+        if (const Stmt *jump = child != nullptr ? findJump(child, around) : nullptr)
             return jump;
     return nullptr;
 }
@@ -42,7 +49,7 @@ bool isSuspension(const Stmt *code) {
 }
 
 const Stmt *findOuterJump(const Stmt *code) {
-    return findJump(code, false, false);
+    return findJump(code, {});
 }
 
 bool ControlFinder::holdsControl(const Stmt *code) {

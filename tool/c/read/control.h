@@ -13,12 +13,12 @@ const clang::Stmt *findOuterJump(const clang::Stmt *code);
 
 class ControlFinder {
 public:
-    explicit ControlFinder(Operands &operands) : operands_(operands) {}
+    explicit ControlFinder(OperandRules &operands) : operands_(operands) {}
 
     bool holdsControl(const clang::Stmt *code);
 
 private:
-    Operands &operands_;
+    OperandRules &operands_;
     llvm::DenseMap<const clang::Stmt *, bool> known_;
 };
 

@@ -92,7 +92,7 @@ private:
     }
 
     void keep(Range word, std::vector<Fragment> &fragments) {
-        needs.add(names_.needsOf(word, LocalNameTable::Text::Type));
+        needs.add(names_.needsOf(word, LocalNameTable::TextKind::Type));
         Range *last = fragments.empty() ? nullptr : std::get_if<Range>(&fragments.back());
         if (last != nullptr && last->end == word.begin)
             last->end = word.end;

@@ -65,7 +65,7 @@ Node BodyBuilder::expression(const Expr *code, Access access) {
     if (node.holdsControl && !inMovedCode_)
         checkEnumerations(code);
     const llvm::SaveAndRestore moved(inMovedCode_, inMovedCode_ || node.holdsControl);
-    gather(code, access, false, node.children);
+    gather({code, access}, node.children);
     if (node.holdsControl && node.children.size() == 1 &&
         node.children[0].range.begin == node.range.begin &&
         node.children[0].range.end == node.range.end)
@@ -80,9 +80,9 @@ Node BodyBuilder::expression(const Expr *code, Access access) {
     return node;
 }
 
-// Appends the Nodes below `code`, in an order in which they may be evaluated.
-void BodyBuilder::gather(const Stmt *code, Access access, bool conditional,
-                         std::vector<Node> &parts) {
+// Appends the Nodes below `whole`, in an order in which they may be evaluated.
+void BodyBuilder::gather(const Operand &whole, std::vector<Node> &parts) {
+    const auto [code, access, conditional] = whole;
     if (const auto *name = dyn_cast<DeclRefExpr>(code)) {
         Node node;
         node.kind = Kind::Access;
@@ -117,7 +117,7 @@ void BodyBuilder::gather(const Stmt *code, Access access, bool conditional,
         if (isa<InitListExpr, DesignatedInitExpr>(code) && mustSettle(cast<Expr>(operand.code)))
             parts.push_back(settled(cast<Expr>(operand.code), operand.access));
         else
-            gather(operand.code, operand.access, conditional || operand.conditional, parts);
+            gather({operand.code, operand.access, conditional || operand.conditional}, parts);
     }
 }
 
@@ -205,7 +205,7 @@ void BodyBuilder::accountForUnevaluated(const Stmt *code) {
 // `make().array` lives to the end of its full expression, which may now span a suspension.
 void BodyBuilder::noteTemporary(const Stmt *code, Access access) {
     const auto *cast = dyn_cast<ImplicitCastExpr>(code);
-    if (!inMovedCode_ || access < Access::Lend || cast == nullptr ||
+    if (!inMovedCode_ || !holdsAddress(access) || cast == nullptr ||
         cast->getCastKind() != CK_ArrayToPointerDecay)
         return;
     const Expr *whole = outermostObject(cast->getSubExpr()->IgnoreImplicit());
@@ -216,7 +216,7 @@ void BodyBuilder::noteTemporary(const Stmt *code, Access access) {
 std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
     const auto *literal =
         originOf(code) == NodeOrigin::Written ? dyn_cast<CompoundLiteralExpr>(code) : nullptr;
-    if (access < Access::Lend || (literal == nullptr && !temporaries_.erase(code)))
+    if (!holdsAddress(access) || (literal == nullptr && !temporaries_.erase(code)))
         return std::nullopt;
     Node node;
     node.kind = literal != nullptr ? Kind::Literal : Kind::Temporary;
@@ -229,7 +229,7 @@ std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
     if (context_.frameSizes.affectLengthIn(code))
         body_.types.back().needs.obstacle = lengthOfAFrame;
     if (literal != nullptr)
-        gather(literal->getInitializer(), Access::Escape, false, node.children);
+        gather({literal->getInitializer(), Access::Escape}, node.children);
     else
         node.children.push_back(expression(code, Access::Read));
     return node;
@@ -342,7 +342,7 @@ Node BodyBuilder::receive(const CallExpr *call) {
     Node named;
     named.kind = Kind::Expression;
     named.range = rangeOf(target);
-    gather(object, Access::Write, false, named.children);
+    gather({object, Access::Write}, named.children);
     return control(Kind::Receive, call, nodes(std::move(named)));
 }
 

@@ -15,9 +15,9 @@ std::string typeName(QualType type) {
     return inQuotes(type.getAsString());
 }
 
-class Checker {
+class FormChecker {
 public:
-    Checker(Context &context, const CallExpr *call)
+    FormChecker(Context &context, const CallExpr *call)
         : context_(context), call_(call), form_(markerName(call).str()) {}
 
     bool suspension(Index user) {
@@ -87,10 +87,10 @@ private:
         const auto result = context_.sema.CheckSingleAssignmentConstraints(
             type.getUnqualifiedType(), value, /*Diagnose=*/false, /*DiagnoseCFAudited=*/false,
             /*ConvertRHS=*/false);
-        using Result = std::remove_const_t<decltype(result)>;
-        return !llvm::is_contained({Result::Incompatible, Result::PointerToInt,
-                                    Result::IntToPointer, Result::IncompatiblePointer,
-                                    Result::IncompatibleFunctionPointer},
+        using Conversion = std::remove_const_t<decltype(result)>;
+        return !llvm::is_contained({Conversion::Incompatible, Conversion::PointerToInt,
+                                    Conversion::IntToPointer, Conversion::IncompatiblePointer,
+                                    Conversion::IncompatibleFunctionPointer},
                                    result) ||
                fail(written, typeName(written->getType()) + " does not convert to " +
                                  typeName(type) + ", " + role + "; change one of them, or cast");
@@ -206,7 +206,7 @@ private:
 } // namespace
 
 bool checkSuspension(Context &context, const CallExpr *call, Index user) {
-    return Checker(context, call).suspension(user);
+    return FormChecker(context, call).suspension(user);
 }
 
 std::optional<Form> checkDriverForm(Context &context, const CallExpr *call) {
@@ -221,7 +221,7 @@ std::optional<Form> checkDriverForm(Context &context, const CallExpr *call) {
                           .Case("yc_handle_of", Form::HandleOf)
                           .Case("yc_new", Form::New)
                           .Default(Form::Next);
-    return Checker(context, call).driverForm(form) ? std::optional(form) : std::nullopt;
+    return FormChecker(context, call).driverForm(form) ? std::optional(form) : std::nullopt;
 }
 
 } // namespace yieldc

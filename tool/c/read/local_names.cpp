@@ -62,7 +62,7 @@ LocalNameTable::LocalNameTable(Context &context, const FunctionDecl *function, c
             renameTag(tag);
     renameMentions();
     for (LocalDeclaration &declaration : body.declarations)
-        declaration.needs = needsOf(declaration.range, Text::Declaration);
+        declaration.needs = needsOf(declaration.range, TextKind::Declaration);
 }
 
 Index LocalNameTable::tokenOf(const Decl *declaration) const {
@@ -246,11 +246,11 @@ void LocalNameTable::standIn(Index token, const VarDecl *variable, Needs &needs)
         needs.obstacle = "depends on the alignment of " + inQuotes(variable->getNameAsString());
 }
 
-void LocalNameTable::requireMention(Index token, const Mention &mention, Text text,
+void LocalNameTable::requireMention(Index token, const Mention &mention, TextKind text,
                                     Needs &needs) const {
     const NamedDecl *declaration = mention.declaration;
     if (isAutomatic(declaration)) {
-        if (text != Text::Cleanup)
+        if (text != TextKind::Cleanup)
             standIn(token, cast<VarDecl>(declaration), needs);
     } else if (const auto found = hoisted_.find(declaration->getCanonicalDecl());
                found != hoisted_.end()) {
@@ -278,17 +278,17 @@ void LocalNameTable::requireMention(Index token, const Mention &mention, Text te
 
 Needs LocalNameTable::needsOf(const FunctionDecl *called) const {
     Needs needs;
-    requireMention(none, {called}, Text::Cleanup, needs);
+    requireMention(none, {called}, TextKind::Cleanup, needs);
     return needs;
 }
 
-Needs LocalNameTable::needsOf(Range range, Text text) const {
+Needs LocalNameTable::needsOf(Range range, TextKind text) const {
     Needs needs;
-    if (text != Text::Cleanup)
+    if (text != TextKind::Cleanup)
         needs.varyingMacro = context_.macros.varyingIn(context_.program.source, range);
     if (holdsEmbed(range))
         needs.obstacle = "holds an #embed";
-    if (text == Text::Type)
+    if (text == TextKind::Type)
         for (auto inner = declarationStarts_.lower_bound(range.begin);
              inner != declarationStarts_.end() && inner->first < range.end; ++inner)
             needs.declarations.insert(inner->second);
@@ -298,7 +298,7 @@ Needs LocalNameTable::needsOf(Range range, Text text) const {
             speller_.requireComplete(typeOfTag(context_.ast, tag), needs);
     for (const auto &[token, mention] : mentionsIn(range)) {
         if (mention.declaration == nullptr) {
-            if (text == Text::Type)
+            if (text == TextKind::Type)
                 needs.obstacle = "depends on __func__";
             continue;
         }
@@ -307,7 +307,7 @@ Needs LocalNameTable::needsOf(Range range, Text text) const {
         if (alias != nullptr && !isOwn && alias->getUnderlyingType()->isVariablyModifiedType())
             needs.obstacle = "uses the variable-length type " + inQuotes(alias->getNameAsString());
         // `struct name *` may be the first that is seen of a tag.
-        if (!isOwn || (isa<TagDecl>(mention.declaration) && text != Text::Cleanup))
+        if (!isOwn || (isa<TagDecl>(mention.declaration) && text != TextKind::Cleanup))
             requireMention(token, mention, text, needs);
     }
     return needs;

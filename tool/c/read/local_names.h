@@ -1,4 +1,8 @@
 // What the names in a coroutine refer to, and what it takes to repeat its text at file scope.
+//
+// The frame of `f` may need `typedef char row[sizeof n];` from its body. Outside the body, `row` is
+// called `yc_in_f_row`, and the local `n` is replaced by `(*(int *)0)`. Every such edit is prepared
+// here, and made only if a frame or a cleanup turns out to need the declaration.
 #pragma once
 
 #include "c/read/type_speller.h"
@@ -33,12 +37,12 @@ public:
         return body_.declarations[declaration].range;
     }
 
-    enum class Text : std::uint8_t {
+    enum class TextKind : std::uint8_t {
         Type,        // the types that it defines are hoisted too
         Declaration, // that of a local declaration
         Cleanup,     // reaches automatic variables through the frame
     };
-    [[nodiscard]] Needs needsOf(Range range, Text text) const;
+    [[nodiscard]] Needs needsOf(Range range, TextKind text) const;
     [[nodiscard]] Needs needsOf(const clang::FunctionDecl *called) const;
 
 private:
@@ -51,7 +55,7 @@ private:
     void rename(const clang::NamedDecl *declaration);
     void renameTag(const clang::TagDecl *tag);
     void renameMentions();
-    void requireMention(Index token, const Mention &mention, Text text, Needs &needs) const;
+    void requireMention(Index token, const Mention &mention, TextKind text, Needs &needs) const;
     void standIn(Index token, const clang::VarDecl *variable, Needs &needs) const;
 
     Context &context_;

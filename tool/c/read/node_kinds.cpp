@@ -74,7 +74,7 @@ NodeOrigin originOf(const Stmt *code) {
     case Stmt::UnaryOperatorClass:
     case Stmt::VAArgExprClass:
 
-    // These may leave an operand out, and Operands::of has a rule for each.
+    // These may leave an operand out, and OperandRules::of has a rule for each.
     case Stmt::BinaryConditionalOperatorClass:
     case Stmt::BinaryOperatorClass:
     case Stmt::CallExprClass:

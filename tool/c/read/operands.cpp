@@ -142,7 +142,7 @@ bool onlyInspectsItsOperand(const CallExpr *call) {
                               call->getBuiltinCallee());
 }
 
-List Operands::of(const Stmt *code, Access access) {
+List OperandRules::of(const Stmt *code, Access access) {
     if (const auto *parentheses = dyn_cast<ParenExpr>(code))
         return {{parentheses->getSubExpr(), access}};
     if (const auto *selection = dyn_cast<GenericSelectionExpr>(code))
@@ -197,7 +197,7 @@ List Operands::of(const Stmt *code, Access access) {
     return ofAnything(code);
 }
 
-List Operands::ofCall(const CallExpr *call, Access access) {
+List OperandRules::ofCall(const CallExpr *call, Access access) {
     // The optimiser reasons about this operand's value, unless that would take a side effect.
     if (onlyInspectsItsOperand(call))
         return call->getArg(0)->HasSideEffects(ast_) ? List()
@@ -210,7 +210,7 @@ List Operands::ofCall(const CallExpr *call, Access access) {
     return operands;
 }
 
-Access Operands::ofArgument(const CallExpr *call, unsigned position, Access resultAccess) {
+Access OperandRules::ofArgument(const CallExpr *call, unsigned position, Access resultAccess) {
     const FunctionDecl *callee = call->getDirectCallee();
     if (callee == nullptr || callee->getIdentifier() == nullptr)
         return Access::Escape;
@@ -224,7 +224,7 @@ Access Operands::ofArgument(const CallExpr *call, unsigned position, Access resu
     name.consume_front("__builtin_");
     if (keepsNoArgument(callee, name) && !mayPrintAddress(call, name)) {
         const bool returned = position == 0 && call->getType()->isPointerType();
-        return returned ? std::max(Access::Modify, resultAccess) : Access::Modify;
+        return returned && holdsAddress(resultAccess) ? resultAccess : Access::Modify;
     }
     if (keepsParameter(callee, position))
         return Access::Escape;
@@ -232,7 +232,7 @@ Access Operands::ofArgument(const CallExpr *call, unsigned position, Access resu
 }
 
 // Whether the function may hold on to what a parameter points at once it has returned.
-bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
+bool OperandRules::keepsParameter(const FunctionDecl *function, unsigned position) {
     function = function->getDefinition();
     if (function == nullptr || !function->hasBody() || function->isWeak() ||
         position >= function->getNumParams() ||
@@ -263,7 +263,7 @@ bool Operands::keepsParameter(const FunctionDecl *function, unsigned position) {
             const auto *part = dyn_cast<Expr>(operand.code);
             if (part != nullptr && isParameter(part) &&
                 (expression == nullptr || current.access == Access::Escape ||
-                 operand.access >= Access::Lend || isa<CallExpr>(expression) ||
+                 holdsAddress(operand.access) || isa<CallExpr>(expression) ||
                  (isa<UnaryOperator>(expression) &&
                   cast<UnaryOperator>(expression)->getOpcode() == UO_AddrOf)))
                 return true;

@@ -20,9 +20,9 @@ struct Operand {
 // Such as __builtin_assume, which never runs its operand.
 bool onlyInspectsItsOperand(const clang::CallExpr *call);
 
-class Operands {
+class OperandRules {
 public:
-    Operands(const clang::ASTContext &ast, FrameSizes &frameSizes)
+    OperandRules(const clang::ASTContext &ast, FrameSizes &frameSizes)
         : ast_(ast), frameSizes_(frameSizes) {}
 
     llvm::SmallVector<Operand, 4> of(const clang::Stmt *code, Access access);

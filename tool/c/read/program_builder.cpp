@@ -132,7 +132,7 @@ std::string prettyNameIfUsed(const Context &context, const FunctionDecl *functio
 }
 
 void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *function,
-             const AstIndex &seen, Operands &operands) {
+             const AstIndex &seen, OperandRules &operands) {
     const Index index = context.coroutineIndex(function);
     if (function->isMain())
         context.error(function->getLocation(), "main can't be a coroutine, since nothing could "
@@ -176,7 +176,7 @@ void checkAnnotations(Context &context, const FunctionDecl *function) {
 }
 
 void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *declaration,
-                     Operands &operands) {
+                     OperandRules &operands) {
     const FunctionDecl *definition = asCoroutineDefinition(declaration);
     if (definition != nullptr && !isInMainFile(context.ast.getSourceManager(), definition)) {
         const Index index = context.coroutineIndex(definition);
@@ -230,7 +230,7 @@ Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagno
     const CompilerMacros macros(sema.getPreprocessor(), log);
     FrameSizes frameSizes;
     Context context{ast, sema, map, macros, program, diagnostics, frameSizes, firstExported};
-    Operands operands(ast, frameSizes);
+    OperandRules operands(ast, frameSizes);
     for (const Decl *declaration : declarations)
         readDeclaration(context, log, declaration, operands);
     checkReservedNames(context);

@@ -9,16 +9,6 @@ namespace {
 
 using namespace clang;
 
-bool isZero(const Expr *code) {
-    code = code->IgnoreParenImpCasts();
-    if (const auto *list = dyn_cast<InitListExpr>(code)) {
-        list = list->getSyntacticForm() != nullptr ? list->getSyntacticForm() : list;
-        return llvm::all_of(list->inits(), isZero);
-    }
-    const auto *number = dyn_cast<IntegerLiteral>(code);
-    return number != nullptr && number->getValue().isZero();
-}
-
 // In a handle task, such a call only begins its wait.
 void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
     const auto *call = dyn_cast<CallExpr>(statement->IgnoreParens());
@@ -35,7 +25,7 @@ void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
 } // namespace
 
 BodyBuilder::BodyBuilder(Context &context, const FunctionDecl *function, const AstIndex &seen,
-                         Operands &operands, Body &body)
+                         OperandRules &operands, Body &body)
     : context_(context), function_(function), seen_(seen), operands_(operands), body_(body),
       names_(context, function, seen, body), variables_(context, names_, seen, body),
       control_(operands) {}
@@ -191,7 +181,7 @@ Node BodyBuilder::jump(const Stmt *code) {
     });
     const llvm::SaveAndRestore moved(inMovedCode_, operands.holdsControl);
     for (const Operand &operand : operands_.of(code, Access::Read))
-        gather(operand.code, operand.access, false, operands.children);
+        gather({operand.code, operand.access}, operands.children);
     if (!isa<NullStmt>(code))
         node.children.push_back(std::move(operands));
     return node;
@@ -209,97 +199,6 @@ Node BodyBuilder::block(const CompoundStmt *code, const Expr *result) {
         node.children.push_back(statement(child, true));
     variables_.closeScope();
     return node;
-}
-
-Node BodyBuilder::declaration(const DeclStmt *code) {
-    Node node;
-    node.kind = Kind::Declaration;
-    node.range = rangeOf(code);
-    node.range.begin = context_.map.declarationStart(node.range.begin);
-    for (const DeclaratorText &text : splitDeclaration(context_.map, code))
-        node.children.push_back(declarator(text));
-    unshadowSpecifiers(node);
-    checkSharedBounds(node);
-    // As a static it needs no initialising, which a resume would skip.
-    const auto isConstant = [](const Decl *declared) {
-        const auto *variable = dyn_cast<VarDecl>(declared);
-        return variable != nullptr && variable->isConstexpr() && variable->hasLocalStorage();
-    };
-    for (Index token = node.range.begin; token < node.range.end; ++token)
-        if (context_.map.is(token, "constexpr") && llvm::any_of(code->decls(), isConstant))
-            context_.program.edits.push_back({{token, token + 1}, "static constexpr"});
-    return node;
-}
-
-// Taken apart, the declaration would evaluate a bound in its typeof once for each part.
-void BodyBuilder::checkSharedBounds(const Node &declaration) {
-    const auto suspends = [](const Node &part) {
-        return std::ranges::any_of(part.children, &Node::holdsControl);
-    };
-    if (declaration.children.size() < 2 || std::ranges::none_of(declaration.children, suspends))
-        return;
-    const auto bound = llvm::find_if(seen_.variableBounds, [&](SourceRange each) {
-        return declaration.children[0].specifiers.contains(context_.map.token(each.getBegin()));
-    });
-    if (bound != seen_.variableBounds.end())
-        context_.error(bound->getBegin(), "several names share this bound in a declaration that "
-                                          "suspends; give the type a typedef first");
-}
-
-// Taken apart, `item item, other;` repeats a name that its first part hides, unless that moves.
-void BodyBuilder::unshadowSpecifiers(const Node &declaration) {
-    for (const Node &part : declaration.children) {
-        if (part.id == none || &part == &declaration.children.back())
-            continue;
-        Variable &variable = body_.variables[part.id];
-        for (const auto &[token, mention] : names_.mentionsIn(part.specifiers))
-            if (context_.map.is(token, variable.name) &&
-                !isa_and_nonnull<TagDecl>(mention.declaration))
-                variable.needsField = true;
-    }
-}
-
-Node BodyBuilder::declarator(const DeclaratorText &text) {
-    Node node;
-    node.kind = Kind::Declarator;
-    node.range = text.whole;
-    node.specifiers = text.specifiers;
-    node.extra = names_.declarationIn(text.specifiers);
-    for (const Expr *bound : variableBounds(text.declaration))
-        if (text.declarator.contains(rangeOf(bound).begin))
-            node.children.push_back(expression(bound, Access::Read));
-    node.id = variables_.declare(text);
-    const Expr *value = node.id != none ? cast<VarDecl>(text.declaration)->getInit() : nullptr;
-    node.children.push_back(value != nullptr ? expression(value, Access::Escape) : Node());
-    if (value != nullptr) {
-        node.zeroes = isa<InitListExpr>(value) && isZero(value);
-        if (isa<InitListExpr>(value)) {
-            findOwnReads(node, node.children.back(), false);
-            note(checkOwnAddress(cast<VarDecl>(text.declaration), node.id, operands_));
-        }
-        // Part of the initialiser will come before the declaration.
-        if (node.children.back().holdsControl)
-            for (const auto &[token, mention] : names_.mentionsIn(rangeOf(value)))
-                if (mention.declaration == text.declaration)
-                    body_.variables[node.id].needsField = true;
-    }
-    variables_.completeDeclaration(text.declaration);
-    return node;
-}
-
-// C leaves the order open, but compilers let an initialiser read the members before it.
-void BodyBuilder::findOwnReads(Node &declarator, const Node &part, bool comesFirst) {
-    if (part.kind == Kind::Access && part.id == declarator.id && part.access <= Access::Modify) {
-        if (comesFirst)
-            context_.diagnostics.error(
-                context_.program.source.tokens[part.range.begin].location,
-                "this would be read before it is initialised, since the part that suspends runs "
-                "first; assign that member afterwards");
-        declarator.readsItself = true;
-        variables_.exempt(part.range.begin);
-    }
-    for (const Node &inner : part.children)
-        findOwnReads(declarator, inner, comesFirst || inner.holdsControl);
 }
 
 Node BodyBuilder::loopClause(const Expr *code) {
@@ -334,62 +233,6 @@ Node BodyBuilder::loop(const Stmt *code) {
     Node node = compound(Kind::For, code, std::move(children));
     node.id = scope;
     return node;
-}
-
-Node BodyBuilder::defer(const DoStmt *code, bool inBlock) {
-    if (!inBlock)
-        context_.error(code->getBeginLoc(),
-                       "yc_defer must stand directly in a block, since it runs when that block is "
-                       "left; move it out of this statement and test the condition inside it");
-    const Range braces = rangeOf(code->getBody());
-    Cleanup cleanup;
-    cleanup.token = rangeOf(code).begin;
-    cleanup.statements = {braces.begin + 1, braces.end - 2}; // without the macro's own semicolon
-    cleanup.needs = names_.needsOf(cleanup.statements, LocalNameTable::Text::Cleanup);
-    if (!cleanup.needs.obstacle.empty())
-        context_.error(code->getBeginLoc(), "this yc_defer can't be lowered: it " +
-                                                cleanup.needs.obstacle +
-                                                "; declare that at file scope");
-    checkDeferred({code->getBody(), Access::Read}, cleanup.statements);
-    if (const Stmt *jump = findOuterJump(code->getBody()))
-        context_.error(jump->getBeginLoc(), "control can't jump into or out of a yc_defer; use if "
-                                            "to skip the rest of it");
-    Node node = simple(Kind::Defer, code, variables_.captureForCleanup(cleanup.statements));
-    node.id = body_.cleanups.size();
-    body_.cleanups.push_back(std::move(cleanup));
-    return node;
-}
-
-void BodyBuilder::checkDeferred(const Operand &part, Range statements) {
-    const Stmt *code = part.code;
-    const auto *direct = dyn_cast<GotoStmt>(code);
-    if (isSuspension(code)) {
-        suspensions_.insert(cast<CallExpr>(code));
-        context_.error(code->getBeginLoc(),
-                       "a yc_defer can't suspend or call a coroutine, since it "
-                       "also runs on yc_destroy; do this before leaving the block");
-    } else if (isa<ReturnStmt, IndirectGotoStmt>(code) ||
-               (direct != nullptr && !statements.contains(context_.map.token(
-                                         direct->getLabel()->getStmt()->getBeginLoc())))) {
-        context_.error(code->getBeginLoc(),
-                       "control can't jump out of a yc_defer; use if to skip the rest of it");
-    } else if (isDefer(code)) {
-        context_.error(code->getBeginLoc(), "a yc_defer can't hold another; write them in a row");
-    } else if (const auto *label = dyn_cast<LabelStmt>(code)) {
-        deferredLabels_.insert(label->getDecl());
-    } else if (const auto *name = dyn_cast<DeclRefExpr>(code);
-               name != nullptr && part.access == Access::Escape) {
-        variables_.escapeAtScopeExit(name->getDecl());
-    }
-    for (const Operand &operand : operands_.of(code, part.access))
-        checkDeferred(operand, statements);
-}
-
-void BodyBuilder::checkJumpsIntoDefers() {
-    for (const auto &[label, location] : jumps_)
-        if (deferredLabels_.contains(label))
-            context_.error(location,
-                           "control can't jump into a yc_defer; move the label out of it");
 }
 
 void BodyBuilder::checkSuspensionsInTypes() {

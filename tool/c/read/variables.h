@@ -37,7 +37,7 @@ public:
     void finish();
 
 private:
-    struct Scope {
+    struct OpenScope {
         Index id = 0;
         std::vector<llvm::StringRef> names;
         std::size_t hiddenBefore = 0;
@@ -52,7 +52,7 @@ private:
     const LocalNameTable &names_;
     const AstIndex &seen_;
     Body &body_;
-    std::vector<Scope> scopes_{1};
+    std::vector<OpenScope> scopes_{1};
     llvm::DenseMap<const clang::Decl *, Index> ids_;
     llvm::StringMap<std::vector<Index>> bindings_; // innermost last; none for other things
     std::vector<Index> hidden_;                    // none once marked as shadowed
