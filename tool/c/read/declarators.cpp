@@ -214,6 +214,9 @@ Type spellVariable(const Context &context, const LocalNameTable &names,
     // A field gets its value from a compound literal, and Clang miscompiles an #embed in one.
     if (names.holdsEmbed(text.whole))
         type.needs.obstacle = "gets its value from an #embed";
+    if (declared->isArrayType() && variable->hasInit() &&
+        isa<CompoundLiteralExpr>(variable->getInit()->IgnoreParenImpCasts()))
+        type.needs.obstacle = "is an array that gets its value from a compound literal";
     if (declared->isVariablyModifiedType())
         type.needs.obstacle = "has a variable-length array type";
     else if (variable->hasAttr<AsmLabelAttr>())

@@ -51,10 +51,19 @@ YC_GENERATOR(int) static void embeds(void) {
     yc_yield(bytes[3] == 'f' && bytes[4] == 1);
 }
 
+// engine: copies_an_array stackful
+// warning: from a compound literal
+YC_GENERATOR(int) static void copies_an_array(void) {
+    int row[2] = (int[2]){1, 2};
+    yc_yield(0);
+    yc_yield(row[opaque(1)]);
+}
+
 int main(void) {
     GENERATE(assumes, "3");
     GENERATE(selects_by_lane, "2 4 5 -1 9");
     GENERATE(dumps, "0 4");
     GENERATE(embeds, "1 5 1");
+    GENERATE(copies_an_array, "0 2");
     return finish();
 }
