@@ -179,7 +179,10 @@ Type spellVariable(const Context &context, const LocalNameTable &names,
     TypeWords words(map, names, variable);
     Type type;
     if (isDeduced(map, variable)) {
-        type = names.speller().object(dropsConst ? withoutConst(context.ast, declared) : declared);
+        const QualType kept = dropsConst ? withoutConst(context.ast, declared) : declared;
+        const bool isLikeItsValue = isa<AutoType>(declared) && declared->isArithmeticType();
+        type = isLikeItsValue ? names.speller().holderOf(variable->getInit(), kept.getQualifiers())
+                              : names.speller().object(kept);
     } else {
         const Index name = map.token(variable->getLocation());
         Index afterStar = name;

@@ -247,7 +247,7 @@ Node BodyBuilder::control(Kind kind, const Expr *code, std::vector<Node> childre
 Index BodyBuilder::temporaryType(const Expr *code) {
     if (code->getType()->isVoidType())
         return none;
-    Type type = names_.speller().value(code->getType());
+    Type type = names_.speller().holderOf(code);
     if (context_.frameSizes.affectLengthIn(code))
         type.needs.obstacle = lengthOfAFrame;
     return variables_.addType(std::move(type));

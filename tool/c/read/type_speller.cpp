@@ -1,5 +1,7 @@
 #include "c/read/type_speller.h"
 
+#include "c/read/arithmetic_types.h"
+
 #include <clang/Basic/TargetInfo.h>
 
 namespace yieldc {
@@ -192,6 +194,25 @@ Type TypeSpeller::value(QualType type) const {
     if (const auto *typeOf = dyn_cast<TypeOfType>(type))
         type = typeOf->desugar();
     return object(type.getLocalUnqualifiedType());
+}
+
+Type TypeSpeller::holderOf(const Expr *value, Qualifiers qualifiers) const {
+    const ASTContext &ast = context_.ast;
+    value = beforeWidening(ast, value);
+    const auto arithmetic = arithmeticTypeOf(ast, value);
+    const QualType type =
+        arithmetic && !arithmetic->isConverted ? arithmetic->operands.front() : value->getType();
+    Type result =
+        qualifiers.empty() ? this->value(type) : object(ast.getQualifiedType(type, qualifiers));
+    if (!arithmetic || !arithmetic->isConverted)
+        return result;
+    std::string sum;
+    for (const QualType operand : arithmetic->operands)
+        sum += " + (" + StringRef(spell(operand, "", result.needs)).rtrim().str() + ")0";
+    // A lone operand keeps its plus, which promotes it.
+    sum.erase(0, arithmetic->operands.size() > 1 ? 3 : 1);
+    result.before = {qualifierWords(qualifiers) + "__typeof__(" + sum + ") "};
+    return result;
 }
 
 } // namespace yieldc

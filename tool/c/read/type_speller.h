@@ -20,6 +20,8 @@ public:
     [[nodiscard]] Type object(clang::QualType type) const;
     // Without its outermost qualifiers.
     [[nodiscard]] Type value(clang::QualType type) const;
+    // Of a variable that holds the value, whatever its typedefs are to the compiler.
+    [[nodiscard]] Type holderOf(const clang::Expr *value, clang::Qualifiers qualifiers = {}) const;
     // Fills in everything but the spelling.
     void describe(clang::QualType type, Type &result) const;
 
