@@ -1,10 +1,16 @@
 #include "driver/outputs.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Signals.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <array>
 #include <filesystem>
 #include <list>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace yieldc {
 namespace {
@@ -54,12 +60,16 @@ llvm::Error checkPlace(const Output &output) {
     return llvm::Error::success();
 }
 
-llvm::Error writeTo(llvm::raw_fd_ostream &stream, const Output &output) {
-    stream << output.text;
-    stream.flush();
+llvm::Error takeError(llvm::raw_fd_ostream &stream, const Output &output) {
     const std::error_code error = stream.error();
     stream.clear_error();
     return error ? cannotWrite(output, error.message()) : llvm::Error::success();
+}
+
+llvm::Error writeTo(llvm::raw_fd_ostream &stream, const Output &output) {
+    stream << output.text;
+    stream.flush();
+    return takeError(stream, output);
 }
 
 llvm::Error writeInPlace(const Output &output) {
@@ -71,43 +81,63 @@ llvm::Error writeInPlace(const Output &output) {
 }
 
 // A file's next content, which lies beside it until it is kept. LLVM removes it on a signal too.
+// LLVM's own TempFile would replace every % in the folder's path.
 class Replacement {
 public:
-    Replacement(const Output &output, const fs::path &path, sys::fs::TempFile file)
-        : output(output), path(path.string()), file(std::move(file)) {}
+    Replacement(const Output &output, const fs::path &path) : output(output), path(path) {}
     Replacement(const Replacement &) = delete;
     Replacement &operator=(const Replacement &) = delete;
-    ~Replacement() { llvm::consumeError(file.discard()); }
+    ~Replacement() {
+        if (temporary.empty())
+            return;
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        sys::DontRemoveFileOnSignal(temporary);
+    }
 
     llvm::Error fill() {
-        if (const auto permissions = sys::fs::getPermissions(path)) {
-            if (const std::error_code error = sys::fs::setPermissions(file.FD, *permissions))
+        llvm::SmallString<32> name;
+        sys::fs::createUniquePath(".yieldc-%%%%%%%%%%%%%%%%", name, /*MakeAbsolute=*/false);
+        const std::string chosen = (path.parent_path() / name.c_str()).string();
+        int file = -1;
+        if (const auto error = sys::fs::openFileForWrite(chosen, file, sys::fs::CD_CreateNew))
+            return cannotWrite(output, error.message());
+        temporary = chosen;
+        sys::RemoveFileOnSignal(temporary);
+        llvm::raw_fd_ostream stream(file, /*shouldClose=*/true);
+        if (const auto permissions = sys::fs::getPermissions(path.string())) {
+            if (const std::error_code error = sys::fs::setPermissions(file, *permissions))
                 return cannotWrite(output, error.message());
         }
-        llvm::raw_fd_ostream stream(file.FD, /*shouldClose=*/false);
-        return writeTo(stream, output);
+        stream << output.text;
+        stream.close();
+        return takeError(stream, output);
     }
 
     llvm::Error keep() {
-        if (auto error = file.keep(path))
-            return cannotWrite(output, llvm::toString(std::move(error)));
-        return llvm::Error::success();
+        const std::error_code error = sys::fs::rename(temporary, path.string());
+        return error ? cannotWrite(output, error.message()) : llvm::Error::success();
     }
 
 private:
     const Output &output;
-    std::string path;
-    sys::fs::TempFile file;
+    fs::path path;
+    std::string temporary;
 };
 
-llvm::Error stage(const Output &output, const fs::path &path, std::list<Replacement> &staged) {
-    auto file = sys::fs::TempFile::create((path.parent_path() / ".yieldc-%%%%%%%%").string());
-    if (!file)
-        return cannotWrite(output, llvm::toString(file.takeError()));
-    return staged.emplace_back(output, path, std::move(*file)).fill();
-}
-
 } // namespace
+
+void holdClosedStreams() {
+    const bool lacksOutput = fcntl(STDOUT_FILENO, F_GETFD) == -1;
+    if (sys::Process::FixupStandardFileDescriptors() || !lacksOutput)
+        return;
+    // The reading end of a pipe refuses writes, and is no file that an option could name.
+    if (std::array<int, 2> ends{}; pipe(ends.data()) == 0) {
+        dup2(ends[0], STDOUT_FILENO);
+        close(ends[0]);
+        close(ends[1]);
+    }
+}
 
 bool isSameFile(const std::string &a, const std::string &b) {
     const fs::path first = destinationOf(a).path, second = destinationOf(b).path;
@@ -144,7 +174,7 @@ llvm::Error writeOutputs(llvm::ArrayRef<Output> outputs) {
         const Destination destination = destinationOf(output.path);
         if (destination.inPlace)
             streams.push_back(&output);
-        else if (auto error = stage(output, destination.path, staged))
+        else if (auto error = staged.emplace_back(output, destination.path).fill())
             return error;
     }
     for (const Output *output : streams) {

@@ -14,6 +14,10 @@ struct Output {
     std::string text;
 };
 
+// Call this before any file is opened, which would otherwise get the number of a closed standard
+// stream, and its text. Writing to a closed standard output stays an error.
+void holdClosedStreams();
+
 // Sees through links and other spellings, whether or not the file exists yet.
 bool isSameFile(const std::string &a, const std::string &b);
 
