@@ -30,7 +30,8 @@ add_stage(driver USES model report toolchain parse c cxx
           c/read c/analysis c/emit cxx/model cxx/read cxx/emit HIDES yieldc_llvm)
 
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set_property(SOURCE toolchain/compile_command.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE toolchain/compile_command.cpp toolchain/system_headers.cpp
+    PROPERTY COMPILE_DEFINITIONS
     YIELDC_CLANG_RESOURCE_DIR="${clang_resource_dir}"
     YIELDC_BIN_TO_INCLUDE="${bin_to_include}")
 

@@ -2,15 +2,14 @@
 YIELDC ?= yieldc
 CFLAGS ?= -O2 -Wall
 # One variable for yieldc and the compiler, which must see the same macros.
-COMPILER := $(lastword $(filter-out -%,$(CC)))
-FLAGS := $(filter -%,$(CC)) $(CPPFLAGS) $(CFLAGS) $(shell pkg-config --cflags yieldc)
+FLAGS := $(CPPFLAGS) $(CFLAGS) $(shell pkg-config --cflags yieldc)
 LDLIBS += $(shell pkg-config --libs yieldc)
 
 primes: main.o sieve.yc.o
 	$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 %.yc.c %.yc.h: %.c
-	$(YIELDC) $< -o $*.yc.c --header $*.yc.h --depfile $*.yc.c.d --compiler $(COMPILER) -- $(FLAGS)
+	$(YIELDC) $< -o $*.yc.c --header $*.yc.h --depfile $*.yc.c.d --compiler "$(CC)" -- $(FLAGS)
 
 %.o: %.c
 	$(CC) $(FLAGS) -MMD -MP -c $< -o $@

@@ -5,7 +5,8 @@ namespace {
 
 TEST_F(Cli, HelpShowsOnlyOurOptions) {
     EXPECT_EQ(sh("yieldc --help | grep -oE '^  --?[a-z-]+' | xargs"),
-              "-o --header --partial-header --depfile -p --compiler --engine --states --no-line "
+              "-o --header --partial-header --depfile --depfile-style -p --compiler --engine "
+              "--states --no-line "
               "--mark-copy --max-frame --explain --report --graph --help --version\n");
     EXPECT_EQ(sh("yieldc -h"), sh("yieldc --help"));
 }

@@ -1,22 +1,9 @@
-#include "cli/cli.h"
+#include "cli/toolchain.h"
 
 namespace yieldc::test {
 namespace {
 
-class Flags : public Cli {
-protected:
-    // Makes a.c a file that lowers only where `condition` holds.
-    void require(const std::string &condition) const {
-        write("a.c", "#include <stdint.h>\nenum small { one };\n_Static_assert(" + condition +
-                         ", \"condition\");\n");
-    }
-
-    void writeDatabase(const std::string &command, const std::string &file = "../a.c") const {
-        write("build/compile_commands.json", R"([{"directory": ")" + folder().string() +
-                                                 R"(/build", "file": ")" + file +
-                                                 R"(", "command": ")" + command + R"("}])");
-    }
-};
+using Flags = Toolchain;
 
 TEST_F(Flags, ReachTheParser) {
     require("N == 2 && __STDC_VERSION__ == 201112 && (char)-1 > 0 && __OPTIMIZE__");
@@ -92,31 +79,61 @@ TEST_F(Flags, AreNeverGuessedFromAnotherFile) {
     EXPECT_EQ(run("yieldc range.c -p build").status, 2);
 }
 
-TEST_F(Flags, ACrossCompilerGivesItsTypes) {
-    require("sizeof(void *) == 4 && sizeof(enum small) == 1 && _Generic((int32_t)0, long: 1)");
-    const std::string flags = " -mcpu=cortex-m0 -ffreestanding";
-    sh("arm-none-eabi-gcc -fsyntax-only a.c" + flags);
-    sh("yieldc a.c --compiler arm-none-eabi-gcc --" + flags);
-    writeDatabase("arm-none-eabi-gcc -c ../a.c" + flags);
-    sh("yieldc a.c -p build");
+TEST_F(Flags, ForThePreprocessorComeLastAndWriteNothing) {
+    require("N == 2 && M == 3");
+    sh("yieldc a.c -- -Wp,-MD,a.d,-DN=2 -UN -Xpreprocessor -D -Xpreprocessor M=3");
+    EXPECT_FALSE(exists("a.d"));
 }
 
-TEST_F(Flags, ACrossCompilerGivesItsSystemHeaders) {
-    write("sdk/chip.h", "\n");
-    write("chip-cc", "#!/bin/sh\nexec arm-none-eabi-gcc -isystem sdk \"$@\"\n");
-    write("a.c", "#include <chip.h>\n");
-    sh("chmod +x chip-cc; yieldc a.c --compiler ./chip-cc");
+TEST_F(Flags, SinglePrecisionConstantsAreHonoured) {
+    writeCoroutine("a.c", "__auto_type x = 0.1; char a[] = {[sizeof 0.1] = 0}; yc_yield();"
+                          "return sizeof x + sizeof a;");
+    EXPECT_EQ(statusOf("a.c", "gcc", "-fsingle-precision-constant"), 9);
 }
 
-TEST_F(Flags, AnAbsentCrossCompilerIsKnownByItsName) {
-    require("__riscv_xlen == 32");
-    writeDatabase("/absent/riscv32-unknown-elf-gcc -ffreestanding -c ../a.c");
-    sh("yieldc a.c -p build");
+TEST_F(Flags, ConceptsAreHonouredInCxx17) {
+    writeCoroutine("a.cpp",
+                   "std::string s = u8\"ab\"; auto n = pick(1); yc_yield();"
+                   "return sizeof n + s.size();",
+                   "#include <string>\nstatic_assert(__cplusplus == 201703);\n"
+                   "template <class T> concept Small = sizeof(T) < 8;\n"
+                   "template <Small T> char pick(T) { return 0; }\n"
+                   "template <class T> long pick(T) { return 0; }");
+    EXPECT_EQ(statusOf("a.cpp", "g++", "-std=c++17 -fconcepts"), 3);
 }
 
-TEST_F(Flags, ATargetThatClangLacksIsAnError) {
-    write("odd-cc", "#!/bin/sh\necho 'Target: pdp11-aout' >&2\n");
-    expectWrongCall("chmod +x odd-cc; yieldc range.c --compiler ./odd-cc", "pdp11-aout");
+TEST_F(Flags, ACharacterSetIsAnErrorOnlyWhereItWouldChangeACoroutine) {
+    const std::string latin1 = "-fexec-charset=ISO-8859-1";
+    writeCoroutine("a.c", "char a[4] = \"é\", b[] = \"\\xE9\"; const char *p[] = {\"é\"};"
+                          "yc_yield(); return sizeof \"é\" + (*a == *b) + (**p == *b);");
+    EXPECT_EQ(statusOf("a.c", "gcc", latin1), 4);
+    for (const std::string code : {"char s[] = \"é\";", "char *s = (char[]){\"\\u00E9\"};",
+                                   "char s[] = {[length] = 0};", "while (length == 3) {}"}) {
+        writeCoroutine("a.c", code + "yc_yield(); return 0;", "enum { length = sizeof \"é\" };");
+        EXPECT_THAT(failureOf("yieldc a.c -- " + latin1),
+                    ::testing::ContainsRegex("a.c:2:[0-9]+: error: .*" + latin1));
+        sh("yieldc a.c -- -fexec-charset=UTF-8 -fwide-exec-charset=UTF-32LE");
+    }
+}
+
+TEST_F(Flags, ThatTheLoweringCannotFollowAreDiagnosed) {
+    const std::string bits = "struct { int whole : 32, part : 3; } bits;";
+    writeCoroutine("a.c", "int a[2]; a[0] = bits.whole; yc_yield(); return a[0];", bits);
+    for (const std::string flag : {"-funsigned-bitfields", "-fsso-struct=big-endian"})
+        EXPECT_THAT(failureOf("yieldc a.c -- " + flag),
+                    ::testing::ContainsRegex("error: .*" + flag));
+    for (const std::string flag : {"-fpack-struct", "-ftrivial-auto-var-init=zero", "-ftomorrow"})
+        EXPECT_THAT(sh("yieldc a.c -o o.c -- " + flag + " 2>&1"),
+                    ::testing::ContainsRegex("a.c:2:[0-9]+: warning: .*" + flag));
+    writeCoroutine("a.c", "int n; n = bits.part; yc_yield(); return n;", bits);
+    EXPECT_EQ(statusOf("a.c", "gcc", "-funsigned-bitfields -ftrivial-auto-var-init=zero"), 0);
+}
+
+TEST_F(Flags, EveryOptimisationOfGccIsKnown) {
+    const std::string flags = sh("gcc -Q --help=optimizers | grep -oE '^  -f[a-z0-9-]+\\s' |"
+                                 "grep -vE 'non-call-exc|handle-exc|pack-struct' | xargs echo -n");
+    EXPECT_THAT(flags, HasSubstr("-ftree-pre"));
+    EXPECT_EQ(sh("yieldc range.c -o o.c -- " + flags + " 2>&1"), "");
 }
 
 } // namespace

@@ -121,6 +121,49 @@ TEST_F(Depfile, NinjaReadsOddNames) {
     expectOnlyEditsRebuild("ninja");
 }
 
+// Every name has one of the signs here, the input's and the output's too.
+TEST_F(Cli, DepfileHoldsPercentAndEqualSigns) {
+    write("lower", "yieldc a=b%/in.c -o a=b%/out.c --depfile deps && echo lowered\n");
+    write(
+        "Makefile",
+        "OUT := a=b\\%/out.c\n.DEFAULT_GOAL := a=b%/out.c\n$(OUT):\n\t@sh lower\n-include deps\n");
+    write("build.ninja", "rule lower\n  command = sh lower\n  depfile = deps\n  deps = gcc\n"
+                         "build a=b%/out.c: lower\n");
+    for (const std::string build : {"make", "ninja"}) {
+        write("a=b%/in.c", "#include \"c%d=e.h\"\n");
+        write("a=b%/c%d=e.h", "\n");
+        sh("touch -d 2001-01-01 a=b%/*");
+        EXPECT_THAT(sh(build), HasSubstr("lowered"));
+        EXPECT_THAT(sh(build), Not(HasSubstr("lowered")));
+        EXPECT_THAT(sh("touch -d tomorrow a=b%/*.h; " + build), HasSubstr("lowered"));
+        sh("echo >a=b%/in.c; touch -d 2001-01-01 a=b%/in.c; rm a=b%/*.h");
+        EXPECT_THAT(sh(build), HasSubstr("lowered"));
+    }
+}
+
+TEST_F(Cli, DepfileRefusesNamesThatItCannotHold) {
+    write("a;b.h", "\n");
+    write("a.c", "#include \"a;b.h\"\n");
+    expectWrongCall("yieldc a.c -o o.c --depfile o.d", "can't name 'a;b.h'");
+    sh("yieldc a.c -o 'o;.c' --header 'o;.h'");
+}
+
+TEST_F(Cli, APlainDepfileIsOneRule) {
+    write("a=b.h", "\n");
+    write("a.c", "#include \"a=b.h\"\n");
+    sh("yieldc a.c -o o%.c --depfile o.d --depfile-style=plain");
+    EXPECT_EQ(read("o.d"), "o%.c: \\\n  a.c \\\n  a=b.h\n");
+}
+
+TEST_F(Cli, AClosedStreamLeaksIntoNoFile) {
+    expectWrongCall("yieldc range.c -o o.c --explain >&-", "cannot write standard output");
+    expectWrongCall("yieldc range.c --header o.h >&- <&-", "cannot write standard output");
+    expectWrongCall("yieldc --help >&-", "cannot write standard output");
+    EXPECT_EQ(sh("ls -A"), "range.c\n");
+    sh("yieldc range.c -o o.c --compiler gcc >&- 2>&- <&- -- -ftomorrow");
+    EXPECT_EQ(read("o.c"), sh("yieldc range.c"));
+}
+
 TEST_F(Cli, DepfileResolvesDotsBehindALink) {
     write("deep/config.h", "\n");
     write("a.c", "#include \"link/../config.h\"\n");

@@ -284,7 +284,7 @@ function(_yieldc_add_rule target source root after)
     add_custom_command(
         OUTPUT ${outputs}
         COMMAND yieldc::yieldc "${source}" -o "${lowered}" --mark-copy --depfile "${lowered}.d"
-                -p "${database}" ${options}
+                --depfile-style=plain -p "${database}" ${options}
         DEPENDS "${source}" "${database}/compile_commands.json" "$<TARGET_FILE:yieldc::yieldc>"
                 ${depends} ${object_depends}
         DEPFILE "${lowered}.d"

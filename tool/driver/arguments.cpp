@@ -44,6 +44,11 @@ bool storeStates(Arguments &arguments, StringRef value) {
     return value == "dense" || value == "line";
 }
 
+bool storeDepfileStyle(Arguments &arguments, StringRef value) {
+    arguments.depfileStyle = value == "plain" ? DepfileStyle::Plain : DepfileStyle::Make;
+    return value == "plain" || value == "make";
+}
+
 bool storeNoLine(Arguments &arguments, StringRef) {
     arguments.options.lineDirectives = false;
     return true;
@@ -66,9 +71,11 @@ constexpr auto options = std::to_array<Option>({
     {"--partial-header", "", "Leave out of it the frames that can't be shared",
      turnOn<&Arguments::partialHeader>},
     {"--depfile", "FILE", "Write dependencies for Make or Ninja", storeText<&Arguments::depfile>},
+    {"--depfile-style", "make|plain", "Add an empty rule for each header (default), or none",
+     storeDepfileStyle},
     {"-p", "DIR", "Take compiler flags from DIR/compile_commands.json",
      storeText<&Arguments::database>},
-    {"--compiler", "PROGRAM", "Take the target and system headers from this compiler",
+    {"--compiler", "COMMAND", "Take types, standard and headers from this compiler",
      storeText<&Arguments::compiler>},
     {"--engine", "auto|stackless|stackful", "Lower what can be (default), everything, or nothing",
      storeEngine},
@@ -197,7 +204,8 @@ llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<const char *> words) {
 
 std::string helpText() {
     std::string text = "Usage: yieldc FILE [options] [-- compiler flags]\n\n"
-                       "Lowers the coroutines in a C file to plain C.\n\nOptions:\n";
+                       "Rewrites the coroutines in a C or C++ file as frame structs and step "
+                       "functions.\n\nOptions:\n";
     constexpr std::size_t column = 20;
     for (const Option &option : options) {
         std::string usage = option.name.str();

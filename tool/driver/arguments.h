@@ -1,6 +1,7 @@
 // The command line, as values.
 #pragma once
 
+#include "driver/depfile.h"
 #include "model/options.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -17,6 +18,7 @@ struct Arguments {
     bool version = false;
     bool explain = false;
     bool partialHeader = false;
+    DepfileStyle depfileStyle = DepfileStyle::Make;
     std::string input;
     std::optional<std::string> output, header, depfile, report, graph;
     std::optional<std::string> database, compiler;

@@ -1,16 +1,24 @@
-// Dependencies in the syntax that Make and Ninja share.
+// The files that an output depends on, as a rule for Make, Ninja or CMake.
 #pragma once
 
 #include <llvm/Support/Error.h>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace yieldc {
 
-// Every dependency but the first, the input, also gets an empty rule, so that deleting a header
-// doesn't stop Make.
+enum class DepfileStyle : std::uint8_t {
+    // Every dependency but the first, the input, also gets an empty rule, so that deleting a header
+    // doesn't stop Make. Ninja reads this too.
+    Make,
+    // One rule, without Make's own escapes. CMake 3.21 and 3.22 can read no more.
+    Plain,
+};
+
 llvm::Expected<std::string> depfileText(const std::string &target,
-                                        const std::vector<std::string> &dependencies);
+                                        const std::vector<std::string> &dependencies,
+                                        DepfileStyle style);
 
 } // namespace yieldc

@@ -82,7 +82,8 @@ llvm::Error deliver(const Arguments &arguments, const Lowered &lowered,
         return dependencies.takeError();
     std::string depfile;
     if (arguments.depfile) {
-        if (auto error = depfileText(planned.front().path, *dependencies).moveInto(depfile))
+        if (auto error = depfileText(planned.front().path, *dependencies, arguments.depfileStyle)
+                             .moveInto(depfile))
             return error;
     }
     std::vector<Output> outputs = outputsOf(arguments, lowered, depfile);
@@ -98,6 +99,13 @@ llvm::Error deliver(const Arguments &arguments, const Lowered &lowered,
     return writeOutputs(outputs);
 }
 
+void forgetSizes(FunctionReport &function) {
+    function.sizesKnown = false;
+    function.frameBytes = 0;
+    for (FieldReport &field : function.fields)
+        field.offset = field.bytes = 0;
+}
+
 llvm::Expected<ExitStatus> lower(const Arguments &arguments) {
     const std::vector<Output> planned = outputsOf(arguments, {}, {});
     if (auto error = checkInput(arguments.input))
@@ -108,9 +116,17 @@ llvm::Expected<ExitStatus> lower(const Arguments &arguments) {
                                  arguments.compiler, arguments.compilerFlags});
     if (!command)
         return command.takeError();
-    const std::optional<Lowered> lowered = lowerFile(*command, arguments.options);
+    for (const std::string &warning : command->warnings)
+        llvm::WithColor::warning(llvm::errs(), "yieldc") << warning << '\n';
+    Options options = arguments.options;
+    options.compiler = command->facts;
+    if (options.maxFrameBytes && !options.compiler.knowsSizes())
+        return llvm::createStringError("--max-frame can't be checked without the sizes of types");
+    std::optional<Lowered> lowered = lowerFile(command->words, options);
     if (!lowered)
         return ExitStatus::SourceErrors;
+    if (!options.compiler.knowsSizes())
+        llvm::for_each(lowered->functions, forgetSizes);
     if (auto error = deliver(arguments, *lowered, planned))
         return error;
     return ExitStatus::Success;
@@ -120,12 +136,14 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> words) {
     auto arguments = parseArguments(words);
     if (!arguments)
         return arguments.takeError();
-    if (arguments->help)
-        llvm::outs() << helpText();
-    else if (arguments->version)
-        llvm::outs() << "yieldc " YIELDC_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
-    else
+    if (!arguments->help && !arguments->version)
         return lower(*arguments);
+    const Output text{"", "-",
+                      arguments->help ? helpText()
+                                      : "yieldc " YIELDC_VERSION " (LLVM " LLVM_VERSION_STRING
+                                        ")\n"};
+    if (auto error = writeOutputs(text))
+        return error;
     return ExitStatus::Success;
 }
 
@@ -133,6 +151,7 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> words) {
 } // namespace yieldc
 
 int main(int argc, const char **argv) {
+    yieldc::holdClosedStreams();
     const llvm::InitLLVM llvm(argc, argv);
     llvm::setBugReportMsg("yieldc crashed. Please report it, with the input and what follows.\n");
     auto status = yieldc::run({argv + 1, argv + argc});

@@ -1,6 +1,8 @@
 // What the user asks of one run, apart from where its results go.
 #pragma once
 
+#include "model/compiler_facts.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -27,6 +29,7 @@ struct Options {
     bool report = false;
     bool transitions = false; // between states, which can be quadratic in number
     std::optional<std::uint64_t> maxFrameBytes;
+    CompilerFacts compiler; // which follow from --compiler, -p and the compiler flags
 };
 
 } // namespace yieldc

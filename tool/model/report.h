@@ -38,6 +38,7 @@ struct FunctionReport {
     std::vector<FieldReport> fields;
     // "start" first and "done" last. Empty on the stackful engine, which has no state machine.
     std::vector<StateReport> states;
+    bool sizesKnown = true; // otherwise every size and offset is 0
 };
 
 } // namespace yieldc

@@ -1,8 +1,11 @@
 #include "parse/parse.h"
 
 #include "model/banner.h"
+#include "parse/error_filter.h"
 #include "parse/own_header.h"
 #include "parse/preprocessor_log.h"
+#include "parse/unfollowed_flags.h"
+#include "toolchain/system_headers.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -37,23 +40,39 @@ void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
 
 class Consumer : public SemaConsumer {
 public:
-    explicit Consumer(const ProgramConsumer &consume) : consume_(consume) {}
+    Consumer(CompilerInstance &instance, const CompilerFacts &facts, ErrorFilter &errors,
+             const ProgramConsumer &consume)
+        : instance_(instance), facts_(facts), errors_(errors), consume_(consume) {}
 
     void InitializeSema(Sema &sema) override {
         sema_ = &sema;
         record(sema, log_);
     }
 
+    bool HandleTopLevelDecl(DeclGroupRef group) override {
+        for (Decl *declaration : group)
+            errors_.noteDeclaration(declaration);
+        return true;
+    }
+
     void HandleTranslationUnit(ASTContext &ast) override {
+        errors_.settle(log_);
         if (ast.getDiagnostics().hasErrorOccurred())
             return;
+        if (facts_
+                .hasConceptsInCxx17) // the lowering must go by the rules that the compiler follows
+            instance_.getLangOpts().CPlusPlus20 = false;
         Diagnostics diagnostics;
+        checkUnfollowedFlags(ast, facts_.unfollowedFlags, diagnostics);
         consume_.parsed({*sema_, log_, ast.getLangOpts().CPlusPlus != 0}, diagnostics);
         print(diagnostics, ast.getDiagnostics());
     }
 
 private:
     PreprocessorLog log_;
+    CompilerInstance &instance_;
+    const CompilerFacts &facts_;
+    ErrorFilter &errors_;
     const ProgramConsumer &consume_;
     Sema *sema_ = nullptr;
 };
@@ -72,6 +91,7 @@ public:
 protected:
     bool BeginInvocation(CompilerInstance &compiler) override {
         ignoreEarlierHeader(compiler, options_.headerPath);
+        errors_ = &ErrorFilter::install(compiler, options_.compiler.acceptsInput);
         return true;
     }
 
@@ -79,7 +99,7 @@ protected:
                                                    StringRef /*file*/) override {
         dependencies_.attachToPreprocessor(compiler.getPreprocessor());
         allowUnwrittenHeader(compiler.getPreprocessor(), options_.headerPath);
-        return std::make_unique<Consumer>(consume_);
+        return std::make_unique<Consumer>(compiler, options_.compiler, *errors_, consume_);
     }
 
     void ExecuteAction() override {
@@ -96,6 +116,7 @@ private:
     const Options &options_;
     const ProgramConsumer &consume_;
     DependencyCollector &dependencies_;
+    ErrorFilter *errors_ = nullptr;
 };
 
 } // namespace
@@ -104,13 +125,11 @@ std::optional<std::vector<std::string>> parse(const std::vector<std::string> &co
                                               const Options &options,
                                               const ProgramConsumer &consume) {
     std::vector<std::string> command = commandLine;
-    // Clang alone makes errors of these habits of old C.
-    command.insert(command.begin() + 1, {"-fsyntax-only", "-D__YIELDC__", "-Wno-implicit-int",
-                                         "-Wno-implicit-function-declaration"});
+    command.insert(command.begin() + 1, {"-fsyntax-only", "-D__YIELDC__"});
     AllDependencies dependencies;
     bool succeeded = false;
     llvm::thread(std::optional(parserStackBytes), [&] {
-        const llvm::IntrusiveRefCntPtr files(new FileManager({}));
+        const llvm::IntrusiveRefCntPtr files(new FileManager({}, fileSystemFor(command)));
         succeeded =
             tooling::ToolInvocation(
                 command, std::make_unique<Action>(options, consume, dependencies), files.get())

@@ -1,6 +1,8 @@
 #include "parse/reparse.h"
 
+#include "parse/error_filter.h"
 #include "parse/own_header.h"
+#include "toolchain/system_headers.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -25,7 +27,8 @@ protected:
             getCurrentFile(), llvm::MemoryBuffer::getMemBuffer(generated_).release());
         ignoreEarlierHeader(compiler, ownHeader_);
         compiler.getFrontendOpts().SkipFunctionBodies = bodies_ == Bodies::Skip;
-        compiler.getDiagnosticOpts().ShowCarets = false; // or errors are counted aloud
+        compiler.getDiagnosticOpts().ShowCarets = false;     // or errors are counted aloud
+        ErrorFilter::install(compiler, [] { return true; }); // the first parse asked the compiler
         return true;
     }
 
@@ -48,7 +51,7 @@ void reparse(const std::vector<std::string> &commandLine, const std::string &own
              const std::string &generated, Bodies bodies, std::unique_ptr<ASTConsumer> consumer) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, "-fsyntax-only");
-    const llvm::IntrusiveRefCntPtr files(new FileManager({}));
+    const llvm::IntrusiveRefCntPtr files(new FileManager({}, fileSystemFor(command)));
     tooling::ToolInvocation invocation(
         command, std::make_unique<ReparseAction>(ownHeader, generated, bodies, std::move(consumer)),
         files.get());

@@ -7,7 +7,8 @@
 namespace yieldc {
 namespace {
 
-void listFields(std::ostream &out, const std::vector<FieldReport> &fields) {
+void listFields(std::ostream &out, const FunctionReport &function) {
+    const std::vector<FieldReport> &fields = function.fields;
     if (fields.empty())
         return;
     std::size_t width = std::string_view("field").size();
@@ -18,8 +19,18 @@ void listFields(std::ostream &out, const std::vector<FieldReport> &fields) {
             << std::setw(static_cast<int>(width)) << path << "  " << why << '\n';
     };
     row("offset", "bytes", "field", "holds");
-    for (const FieldReport &field : fields)
-        row(field.offset, field.bytes, field.path, field.purpose);
+    for (const FieldReport &field : fields) {
+        if (function.sizesKnown)
+            row(field.offset, field.bytes, field.path, field.purpose);
+        else
+            row("?", "?", field.path, field.purpose);
+    }
+}
+
+std::string frameSize(const FunctionReport &function) {
+    if (!function.sizesKnown)
+        return "unknown size";
+    return std::to_string(function.frameBytes) + (function.frameBytes == 1 ? " byte" : " bytes");
 }
 
 } // namespace
@@ -44,12 +55,11 @@ std::string explanation(const std::string &file, const std::vector<FunctionRepor
         if (&function != &functions.front())
             out << '\n';
         out << file << ':' << function.line << ": " << function.name << ": "
-            << engineName(function.engine) << ", frame of " << function.frameBytes
-            << (function.frameBytes == 1 ? " byte" : " bytes")
+            << engineName(function.engine) << ", frame of " << frameSize(function)
             << (function.allocates ? ", allocates\n" : "\n");
         if (!function.reason.empty())
             out << "  " << function.reason << '\n';
-        listFields(out, function.fields);
+        listFields(out, function);
     }
     return out.str();
 }

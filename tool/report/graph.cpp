@@ -67,7 +67,9 @@ std::string graphDot(const std::vector<FunctionReport> &functions) {
         const FunctionReport &function = functions[index];
         const std::string prefix = "f" + std::to_string(index) + "_";
         out << "  subgraph cluster_" << index << " {\n    "
-            << label(function.name + "\n" + std::to_string(function.frameBytes) + "-byte frame")
+            << label(function.sizesKnown ? function.name + "\n" +
+                                               std::to_string(function.frameBytes) + "-byte frame"
+                                         : function.name)
             << ";\n";
         if (function.states.empty())
             out << "    " << prefix << " [" << label(engineName(function.engine))

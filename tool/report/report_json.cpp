@@ -43,6 +43,7 @@ void writeMembers(OStream &json, const FunctionReport &function) {
     json.attribute("line", function.line);
     json.attribute("engine", engineName(function.engine));
     writeText(json, "reason", function.reason);
+    json.attribute("sizes_known", function.sizesKnown);
     json.attribute("frame_bytes", function.frameBytes);
     json.attribute("allocates", function.allocates);
     writeObjects(json, "fields", function.fields);

@@ -1,5 +1,15 @@
 // From the flags that the user's compiler gets to a Clang command that reads the file the same way.
+//
+//     ccache avr-gcc -mmcu=atmega328p -fno-tree-ter -Isrc -c a.c -o a.o
+//
+// is split into the compiler and its flags (user_compiler.h). The compiler is asked what it assumes
+// (compiler_probe.h), and its answer becomes flags (compiler_target.h, system_headers.h). Of the
+// user's flags, Clang gets those that it can take (compiler_flags.h, gcc_flags.h):
+//
+//     clang --target=avr -std=gnu11 -D__INT32_TYPE__=long ... -mmcu=atmega328p -I/build/src a.c
 #pragma once
+
+#include "model/compiler_facts.h"
 
 #include <llvm/Support/Error.h>
 
@@ -17,6 +27,12 @@ struct CompileRequest {
     std::vector<std::string> flags; // added to the database's
 };
 
-llvm::Expected<std::vector<std::string>> clangCommand(const CompileRequest &request);
+struct ClangCommand {
+    std::vector<std::string> words;
+    CompilerFacts facts;
+    std::vector<std::string> warnings;
+};
+
+llvm::Expected<ClangCommand> clangCommand(const CompileRequest &request);
 
 } // namespace yieldc

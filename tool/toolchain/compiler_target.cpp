@@ -1,158 +1,125 @@
 #include "toolchain/compiler_target.h"
 
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileUtilities.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
+#include <clang/Basic/TargetInfo.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
 #include <array>
-#include <map>
-#include <optional>
 
 namespace yieldc {
 namespace {
 
 using llvm::StringRef;
 
-struct Answer {
-    std::string triple;
-    std::vector<std::string> systemFolders;
-    std::map<std::string, std::string> macros;
+// The macros that tell headers about the machine. Those that tell of the compiler's own abilities,
+// such as __GNUC__, would lead headers to syntax that Clang lacks.
+bool describesMachine(StringRef macro) {
+    static const llvm::Regex names(
+        "^(__(U?INT(MAX|PTR|(_LEAST|_FAST)?[0-9]+)|WINT|SIG_ATOMIC)_((TYPE|MIN|MAX|WIDTH)__|C\\("
+        "c\\))"
+        "|__(WCHAR|SCHAR|LONG_LONG)_(MIN|MAX|WIDTH)__|__AVR_[A-Za-z0-9_]+|"
+        "_FORTIFY_SOURCE|_FILE_OFFSET_BITS|_TIME_BITS)$");
+    return macro.starts_with("_") && names.match(macro);
+}
+
+struct Standard {
+    long version; // the value of __cplusplus or __STDC_VERSION__
+    StringRef year;
 };
 
-// The flags that choose among a toolchain's machines and libraries.
-std::vector<StringRef> toolchainFlags(const std::vector<std::string> &flags) {
-    const llvm::Regex withSeparateValue("^(--sysroot|-isysroot|-target|--?specs)$");
-    const llvm::Regex whole("^(-m[^l]|-ml[^l]|--sysroot=|--target=|--?specs=|-nostdinc|-stdlib=)");
-    std::vector<StringRef> chosen;
-    for (std::size_t i = 0; i < flags.size(); ++i) {
-        if (withSeparateValue.match(flags[i]) && i + 1 < flags.size()) {
-            chosen.emplace_back(flags[i]);
-            chosen.emplace_back(flags[++i]);
-        } else if (whole.match(flags[i])) {
-            chosen.emplace_back(flags[i]);
-        }
-    }
-    return chosen;
+// A draft's value lies between those of the standards before and after it.
+StringRef yearOf(StringRef version, llvm::ArrayRef<Standard> standards) {
+    long value = 0;
+    version.consumeInteger(10, value);
+    const auto *found =
+        llvm::find_if(standards, [&](const Standard &each) { return value <= each.version; });
+    return (found == standards.end() ? standards.back() : *found).year;
 }
 
-// A compiler's own headers use its built-ins, so Clang needs its own in their place.
-bool holdsBuiltInHeaders(StringRef folder) {
-    return llvm::Regex("/(gcc(-cross)?/[^/]+|clang)/[^/]+/include(-fixed)?$").match(folder);
-}
+} // namespace
 
-Answer parseAnswer(StringRef log, StringRef definitions) {
-    Answer answer;
-    bool inSearchList = false;
-    for (StringRef line : llvm::split(log, '\n')) {
-        if (line.consume_front("Target: "))
-            answer.triple = line.trim().str();
-        else if (!line.starts_with(" "))
-            inSearchList = line.starts_with("#include <...>");
-        else if (inSearchList && !holdsBuiltInHeaders(line))
-            answer.systemFolders.push_back(line.trim().str());
-    }
-    for (StringRef line : llvm::split(definitions, '\n')) {
-        if (line.consume_front("#define "))
-            answer.macros.emplace(line.split(' ').first.str(), line.split(' ').second.str());
-    }
-    return answer;
-}
-
-std::optional<Answer> ask(const std::string &compiler, const std::vector<std::string> &flags,
-                          bool isCxx) {
-    namespace sys = llvm::sys;
-    const auto program = sys::findProgramByName(compiler);
-    llvm::SmallString<128> logPath, definitionsPath;
-    if (!program || sys::fs::createTemporaryFile("yieldc", "log", logPath))
-        return std::nullopt;
-    const llvm::FileRemover logRemover(logPath);
-    if (sys::fs::createTemporaryFile("yieldc", "h", definitionsPath))
-        return std::nullopt;
-    const llvm::FileRemover definitionsRemover(definitionsPath);
-
-    // In another locale GCC translates the lines that are looked for.
-    std::vector<StringRef> command{
-        "env", "LC_ALL=C", *program, "-E", "-dM", "-v", isCxx ? "-xc++" : "-xc", "-"};
-    llvm::append_range(command, toolchainFlags(flags));
-    const std::array<std::optional<StringRef>, 3> streams{"", definitionsPath, logPath};
-    if (sys::ExecuteAndWait("/usr/bin/env", command, std::nullopt, streams) != 0)
-        return std::nullopt;
-    const auto log = llvm::MemoryBuffer::getFile(logPath);
-    const auto definitions = llvm::MemoryBuffer::getFile(definitionsPath);
-    if (!log || !definitions)
-        return std::nullopt;
-    return parseAnswer((*log)->getBuffer(), (*definitions)->getBuffer());
-}
-
-// "arm-none-eabi" from "arm-none-eabi-gcc-12".
 std::string tripleInName(StringRef name) {
     llvm::SmallVector<StringRef> groups;
     if (!llvm::Regex(R"(^(.+)-(gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(-[0-9.]+)?$)")
              .match(name, &groups))
         return {};
-    return llvm::Triple(groups[1]).getArch() == llvm::Triple::UnknownArch ? "" : groups[1].str();
+    return isKnownToClang(groups[1].str()) ? groups[1].str() : "";
 }
 
-bool isHost(const llvm::Triple &triple) {
+bool isKnownToClang(const std::string &triple) {
+    return llvm::Triple(llvm::Triple::normalize(triple)).getArch() != llvm::Triple::UnknownArch;
+}
+
+bool isHost(const std::string &triple) {
     const llvm::Triple host(llvm::sys::getDefaultTargetTriple());
-    return triple.getArch() == host.getArch() && triple.getOS() == host.getOS() &&
-           triple.isMusl() == host.isMusl();
+    const llvm::Triple other(llvm::Triple::normalize(triple));
+    return other.getArch() == host.getArch() && other.getOS() == host.getOS() &&
+           other.isMusl() == host.isMusl();
 }
 
-// GCC and Clang disagree on bare-metal ARM, for one: the size of an enum, and which type is
-// int32_t.
-void adoptTypes(const Answer &answer, std::vector<std::string> &flags) {
-    const llvm::Regex integerType("^__U?INT[A-Z0-9_]+_TYPE__$");
-    for (const auto &[name, value] : answer.macros) {
-        if (integerType.match(name))
-            flags.insert(flags.end(),
-                         {"-U" + name, ("-D" + llvm::Twine(name) + "=" + value).str()});
-        else if (name == "__ARM_SIZEOF_MINIMAL_ENUM" && value == "1")
-            flags.emplace_back("-fshort-enums");
+// GCC and Clang disagree on bare-metal ARM, for one: on the size of an enum, on which type is
+// int32_t, and on the size of int_fast8_t.
+CommandWords flagsForTypes(const CompilerAnswer &answer) {
+    CommandWords flags{answer.macros.contains("__CHAR_UNSIGNED__") ? "-funsigned-char"
+                                                                   : "-fsigned-char"};
+    if (answer.macro("__ARM_SIZEOF_MINIMAL_ENUM") == "1")
+        flags.emplace_back("-fshort-enums");
+    if (answer.macro("__SIZEOF_WCHAR_T__") == "2" && answer.macro("__SIZEOF_INT__") == "4")
+        flags.emplace_back("-fshort-wchar");
+    for (const auto &[name, value] : answer.macros)
+        if (describesMachine(name))
+            flags.push_back(llvm::formatv("-D{0}={1}", name, value));
+    return flags;
+}
+
+std::string flagForStandard(const CompilerAnswer &answer) {
+    static constexpr auto ofC = std::to_array<Standard>({{199409, "89"},
+                                                         {199901, "99"},
+                                                         {201112, "11"},
+                                                         {201710, "17"},
+                                                         {202311, "23"},
+                                                         {202400, "2y"}});
+    static constexpr auto ofCxx = std::to_array<Standard>({{199711, "98"},
+                                                           {201103, "11"},
+                                                           {201402, "14"},
+                                                           {201703, "17"},
+                                                           {202002, "20"},
+                                                           {202302, "23"},
+                                                           {202400, "26"}});
+    const std::string prefix = answer.macros.contains("__STRICT_ANSI__") ? "-std=c" : "-std=gnu";
+    if (answer.macros.contains("__cplusplus"))
+        return prefix + "++" + yearOf(answer.macro("__cplusplus"), ofCxx).str();
+    return prefix + yearOf(answer.macro("__STDC_VERSION__"), ofC).str();
+}
+
+std::optional<std::string> differenceInTypes(const CompilerAnswer &answer,
+                                             const clang::TargetInfo &target) {
+    struct BasicType {
+        const char *name;
+        const char *macro;
+        std::uint64_t bits; // by Clang
+    };
+    const auto types = std::to_array<BasicType>({
+        {"short", "__SIZEOF_SHORT__", target.getShortWidth()},
+        {"int", "__SIZEOF_INT__", target.getIntWidth()},
+        {"long", "__SIZEOF_LONG__", target.getLongWidth()},
+        {"long long", "__SIZEOF_LONG_LONG__", target.getLongLongWidth()},
+        {"void *", "__SIZEOF_POINTER__", target.getPointerWidth(clang::LangAS::Default)},
+        {"size_t", "__SIZEOF_SIZE_T__", target.getTypeWidth(target.getSizeType())},
+        {"wchar_t", "__SIZEOF_WCHAR_T__", target.getWCharWidth()},
+        {"float", "__SIZEOF_FLOAT__", target.getFloatWidth()},
+        {"double", "__SIZEOF_DOUBLE__", target.getDoubleWidth()},
+        {"long double", "__SIZEOF_LONG_DOUBLE__", target.getLongDoubleWidth()},
+    });
+    for (const BasicType &type : types) {
+        const std::string bytes = answer.macro(type.macro);
+        if (!bytes.empty() && bytes != std::to_string(type.bits / 8))
+            return llvm::formatv("sizeof({0}) is {1} for the compiler but {2} for Clang", type.name,
+                                 bytes, type.bits / 8);
     }
-}
-
-// Compilers differ in their default, and a later -std overrides this one.
-void adoptStandard(const Answer &answer, std::vector<std::string> &flags) {
-    const auto version = answer.macros.find("__cplusplus");
-    if (version != answer.macros.end())
-        flags.push_back("-std=gnu++" +
-                        (version->second == "199711L" ? "98" : version->second.substr(2, 2)));
-}
-
-} // namespace
-
-llvm::Expected<CompilerTarget> targetOf(const std::string &compiler,
-                                        const std::vector<std::string> &flags, bool isCxx) {
-    const StringRef name = llvm::sys::path::filename(compiler);
-    const Answer answer = ask(compiler, flags, isCxx || name.contains("++"))
-                              .value_or(Answer{tripleInName(name), {}, {}});
-
-    CompilerTarget target;
-    if (name.contains("++"))
-        target.flags.emplace_back("--driver-mode=g++");
-    adoptStandard(answer, target.flags);
-    const llvm::Triple triple(llvm::Triple::normalize(answer.triple));
-    if (answer.triple.empty() || isHost(triple))
-        return target;
-    if (triple.getArch() == llvm::Triple::UnknownArch)
-        return llvm::createStringError("'" + compiler + "' compiles for " + answer.triple +
-                                       ", which Clang doesn't know; give flags after '--' with a "
-                                       "--target whose types have the same sizes");
-
-    target.foreign = true;
-    target.flags.push_back("--target=" + answer.triple);
-    adoptTypes(answer, target.flags);
-    if (!answer.macros.empty())
-        target.flags.emplace_back("-nostdlibinc");
-    for (const std::string &folder : answer.systemFolders)
-        target.flags.insert(target.flags.end(), {"-idirafter", folder});
-    return target;
+    return std::nullopt;
 }
 
 } // namespace yieldc

@@ -1,20 +1,28 @@
-// What a compiler assumes without being told: its machine, system headers and C dialect.
+// Makes Clang assume what the user's compiler assumes: its machine, types and standard.
 #pragma once
 
-#include <llvm/Support/Error.h>
+#include "toolchain/compiler_probe.h"
 
-#include <string>
-#include <vector>
+#include <optional>
+
+namespace clang {
+class TargetInfo;
+} // namespace clang
 
 namespace yieldc {
 
-struct CompilerTarget {
-    bool foreign = false;           // it compiles for another kind of machine
-    std::vector<std::string> flags; // make Clang assume the same
-};
+// "arm-none-eabi" from "arm-none-eabi-gcc-12", or nothing.
+std::string tripleInName(llvm::StringRef name);
 
-// Runs the compiler's preprocessor on an empty file. If it can't be run, its name must do.
-llvm::Expected<CompilerTarget> targetOf(const std::string &compiler,
-                                        const std::vector<std::string> &flags, bool isCxx);
+bool isKnownToClang(const std::string &triple);
+bool isHost(const std::string &triple);
+
+// These go before the user's flags, which may override them.
+CommandWords flagsForTypes(const CompilerAnswer &answer);
+std::string flagForStandard(const CompilerAnswer &answer);
+
+// The first basic type that Clang's target lays out otherwise than the compiler, in words.
+std::optional<std::string> differenceInTypes(const CompilerAnswer &answer,
+                                             const clang::TargetInfo &target);
 
 } // namespace yieldc

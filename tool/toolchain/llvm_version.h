@@ -42,13 +42,19 @@ public:
     llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> engine;
 };
 
+// With the effect of flags such as -fshort-wchar. Null if the target is wrong.
 inline llvm::IntrusiveRefCntPtr<clang::TargetInfo>
 createTargetInfo(clang::DiagnosticsEngine &diagnostics, clang::CompilerInvocation &invocation) {
 #if LLVM_VERSION_MAJOR >= 21
-    return clang::TargetInfo::CreateTargetInfo(diagnostics, invocation.getTargetOpts());
+    auto *target = clang::TargetInfo::CreateTargetInfo(diagnostics, invocation.getTargetOpts());
+    if (target != nullptr)
+        target->adjust(diagnostics, invocation.getLangOpts(), /*Aux=*/nullptr);
 #else
-    return clang::TargetInfo::CreateTargetInfo(diagnostics, invocation.TargetOpts);
+    auto *target = clang::TargetInfo::CreateTargetInfo(diagnostics, invocation.TargetOpts);
+    if (target != nullptr)
+        target->adjust(diagnostics, invocation.getLangOpts());
 #endif
+    return target;
 }
 
 } // namespace yieldc
