@@ -6,3 +6,6 @@ foreach(suite support cli runtime lowering golden differential samples consumers
 endforeach()
 
 add_test(NAME Fingerprint.IsUpToDate COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/fingerprint.py)
+if(YIELDC_BUILD_TOOL)
+    add_subdirectory(unit)
+endif()

@@ -7,6 +7,7 @@ include(cmake/Stages.cmake)
 add_stage(model)
 add_stage(text      USES model HIDES yieldc_clang yieldc::headers)
 add_stage(report    USES model HIDES yieldc_llvm)
+add_stage(plan      USES model)
 add_stage(toolchain USES model HIDES yieldc_clang)
 add_stage(parse     USES model toolchain READS_AST 2)
 
@@ -15,19 +16,18 @@ add_stage(c/read     USES model text parse c/model READS_AST 2)
 add_stage(c/analysis USES model c/model)
 add_stage(c/lower    USES model c/model)
 add_stage(c/emit     USES model text c/model HIDES yieldc_llvm)
-add_stage(c          USES model parse c/model c/read c/analysis c/lower c/emit)
+add_stage(c          USES model plan parse c/model c/read c/analysis c/lower c/emit)
 
 add_stage(cxx/model   USES model)
 add_stage(cxx/ast     USES model parse cxx/model READS_AST 1)
 add_stage(cxx/read    USES model parse cxx/model cxx/ast READS_AST 2)
 add_stage(cxx/link    USES model parse cxx/model cxx/ast cxx/read READS_AST 1)
 add_stage(cxx/rewrite USES model text parse cxx/model cxx/ast cxx/read cxx/link READS_AST 2)
-add_stage(cxx/emit    USES model text cxx/model HIDES yieldc_llvm)
+add_stage(cxx/emit    USES model plan text cxx/model HIDES yieldc_llvm)
 add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/rewrite cxx/emit
                       READS_AST 1)
 
-add_stage(driver USES model report toolchain parse c cxx
-          c/read c/analysis c/emit cxx/model cxx/read cxx/emit HIDES yieldc_llvm)
+add_stage(driver USES model plan report toolchain parse c cxx HIDES yieldc_llvm)
 
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set_property(SOURCE toolchain/compile_command.cpp toolchain/system_headers.cpp

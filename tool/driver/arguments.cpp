@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FormatVariadic.h>
 
@@ -17,7 +18,7 @@ using llvm::StringRef;
 struct Option {
     StringRef name;
     StringRef value; // its name in the help; empty for a switch
-    StringRef help;
+    StringRef help;  // empty for an option that is only for work on yieldc itself
     bool (*store)(Arguments &, StringRef value); // false if the value is wrong
 };
 
@@ -63,6 +64,19 @@ bool storeMaxFrame(Arguments &arguments, StringRef value) {
     return !value.getAsInteger(10, arguments.options.maxFrameBytes.emplace());
 }
 
+bool storeDump(Arguments &arguments, StringRef value) {
+    const std::optional<Stage> stage = llvm::StringSwitch<std::optional<Stage>>(value)
+                                           .Case("command", Stage::Command)
+                                           .Case("tokens", Stage::Tokens)
+                                           .Case("summaries", Stage::Summaries)
+                                           .Case("plan", Stage::Plan)
+                                           .Case("bodies", Stage::Bodies)
+                                           .Default(std::nullopt);
+    if (stage)
+        arguments.options.dumps.insert(*stage);
+    return stage.has_value();
+}
+
 constexpr auto options = std::to_array<Option>({
     {"-o", "FILE", "Write the lowered file (default: standard output)",
      storeText<&Arguments::output>},
@@ -87,6 +101,7 @@ constexpr auto options = std::to_array<Option>({
      turnOn<&Arguments::explain>},
     {"--report", "FILE", "Write the same as JSON", storeText<&Arguments::report>},
     {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
+    {"--dump", "command|tokens|summaries|plan|bodies", "", storeDump},
     {"--help", "", "Show this help", turnOn<&Arguments::help>},
     {"--version", "", "Show the version", turnOn<&Arguments::version>},
 });
@@ -208,6 +223,8 @@ std::string helpText() {
                        "functions.\n\nOptions:\n";
     constexpr std::size_t column = 20;
     for (const Option &option : options) {
+        if (option.help.empty())
+            continue;
         std::string usage = option.name.str();
         if (!option.value.empty())
             usage += (option.name.starts_with("--") ? "=" : " ") + option.value.str();

@@ -99,13 +99,6 @@ llvm::Error deliver(const Arguments &arguments, const Lowered &lowered,
     return writeOutputs(outputs);
 }
 
-void forgetSizes(FunctionReport &function) {
-    function.sizesKnown = false;
-    function.frameBytes = 0;
-    for (FieldReport &field : function.fields)
-        field.offset = field.bytes = 0;
-}
-
 llvm::Expected<ExitStatus> lower(const Arguments &arguments) {
     const std::vector<Output> planned = outputsOf(arguments, {}, {});
     if (auto error = checkInput(arguments.input))
@@ -122,11 +115,9 @@ llvm::Expected<ExitStatus> lower(const Arguments &arguments) {
     options.compiler = command->facts;
     if (options.maxFrameBytes && !options.compiler.knowsSizes())
         return llvm::createStringError("--max-frame can't be checked without the sizes of types");
-    std::optional<Lowered> lowered = lowerFile(command->words, options);
+    const std::optional<Lowered> lowered = lowerFile(command->words, options);
     if (!lowered)
         return ExitStatus::SourceErrors;
-    if (!options.compiler.knowsSizes())
-        llvm::for_each(lowered->functions, forgetSizes);
     if (auto error = deliver(arguments, *lowered, planned))
         return error;
     return ExitStatus::Success;

@@ -1,28 +1,29 @@
-// One file through every stage: parse, analyse, plan, emit, measure.
+// The whole tool, for one file of C or C++:
+//
+//     command  = clangCommand(flags)        toolchain/  read it as the user's compiler will
+//     parsed   = parse(command)             parse/      Clang's tree, and the file's tokens
+//     summary  = language.summarize()       c/ or cxx/  a few facts about each coroutine
+//     plan     = makePlan(summary)          plan/       engines, stacks, frames, cloning
+//     language.lower(plan)                  c/ or cxx/  split each body at its suspensions
+//     source   = language.writeSource()     .../emit/   splice the user's text, through text/
+//     header   = language.writeHeader()
+//     reports  = plan + describeFrames()    report/     --explain, --report and --graph
+//
+// main.cpp does the first step, and writes the results. --dump=STAGE prints what lies between.
 #pragma once
 
-#include "model/diagnostic.h"
 #include "model/options.h"
 #include "model/report.h"
-
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace yieldc {
 
 struct Lowered {
     std::string source;
     std::string header;
-    std::vector<std::string>
-        movedIncludes; // the directives of a header, which is included from afar
-    std::vector<FunctionReport> functions; // filled if Options::report is set
-    std::vector<std::string> dependencies; // the input and every file that it includes
+    std::vector<std::string> movedIncludes; // see Language::movedIncludes
+    std::vector<FunctionReport> functions;  // filled if Options::report is set
+    std::vector<std::string> dependencies;  // the input and every file that it includes
 };
-
-// Against --max-frame.
-void checkFrameSize(const FunctionReport &report, Location location, const Options &options,
-                    Diagnostics &diagnostics);
 
 // `commandLine` is a Clang driver command that parses the input. Diagnostics go to standard error;
 // the result is empty if one was an error.

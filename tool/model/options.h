@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace yieldc {
@@ -18,6 +19,9 @@ enum class HeaderPolicy : std::uint8_t {
     Partial,  // such a frame is left out, so that only using it is an error
 };
 
+// The stages whose results --dump can print.
+enum class Stage : std::uint8_t { Command, Tokens, Summaries, Plan, Bodies };
+
 struct Options {
     EnginePolicy engine = EnginePolicy::Auto;
     StateNumbers states = StateNumbers::Line;
@@ -30,6 +34,7 @@ struct Options {
     bool transitions = false; // between states, which can be quadratic in number
     std::optional<std::uint64_t> maxFrameBytes;
     CompilerFacts compiler; // which follow from --compiler, -p and the compiler flags
+    std::set<Stage> dumps;
 };
 
 } // namespace yieldc

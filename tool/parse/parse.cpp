@@ -40,9 +40,10 @@ void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
 
 class Consumer : public SemaConsumer {
 public:
-    Consumer(CompilerInstance &instance, const CompilerFacts &facts, ErrorFilter &errors,
-             const ProgramConsumer &consume)
-        : instance_(instance), facts_(facts), errors_(errors), consume_(consume) {}
+    Consumer(const std::vector<std::string> &commandLine, CompilerInstance &instance,
+             const CompilerFacts &facts, ErrorFilter &errors, const ParseCallbacks &consume)
+        : commandLine_(commandLine), instance_(instance), facts_(facts), errors_(errors),
+          consume_(consume) {}
 
     void InitializeSema(Sema &sema) override {
         sema_ = &sema;
@@ -59,21 +60,23 @@ public:
         errors_.settle(log_);
         if (ast.getDiagnostics().hasErrorOccurred())
             return;
-        if (facts_
-                .hasConceptsInCxx17) // the lowering must go by the rules that the compiler follows
+        // The lowering must go by the rules that the compiler follows.
+        if (facts_.hasConceptsInCxx17)
             instance_.getLangOpts().CPlusPlus20 = false;
         Diagnostics diagnostics;
         checkUnfollowedFlags(ast, facts_.unfollowedFlags, diagnostics);
-        consume_.parsed({*sema_, log_, ast.getLangOpts().CPlusPlus != 0}, diagnostics);
+        consume_.parsed({*sema_, log_, commandLine_, ast.getLangOpts().CPlusPlus != 0},
+                        diagnostics);
         print(diagnostics, ast.getDiagnostics());
     }
 
 private:
     PreprocessorLog log_;
+    const std::vector<std::string> &commandLine_;
     CompilerInstance &instance_;
     const CompilerFacts &facts_;
     ErrorFilter &errors_;
-    const ProgramConsumer &consume_;
+    const ParseCallbacks &consume_;
     Sema *sema_ = nullptr;
 };
 
@@ -84,9 +87,10 @@ public:
 
 class Action : public ASTFrontendAction {
 public:
-    Action(const Options &options, const ProgramConsumer &consume,
-           DependencyCollector &dependencies)
-        : options_(options), consume_(consume), dependencies_(dependencies) {}
+    Action(const std::vector<std::string> &commandLine, const Options &options,
+           const ParseCallbacks &consume, DependencyCollector &dependencies)
+        : commandLine_(commandLine), options_(options), consume_(consume),
+          dependencies_(dependencies) {}
 
 protected:
     bool BeginInvocation(CompilerInstance &compiler) override {
@@ -99,7 +103,8 @@ protected:
                                                    StringRef /*file*/) override {
         dependencies_.attachToPreprocessor(compiler.getPreprocessor());
         allowUnwrittenHeader(compiler.getPreprocessor(), options_.headerPath);
-        return std::make_unique<Consumer>(compiler, options_.compiler, *errors_, consume_);
+        return std::make_unique<Consumer>(commandLine_, compiler, options_.compiler, *errors_,
+                                          consume_);
     }
 
     void ExecuteAction() override {
@@ -113,8 +118,9 @@ protected:
     }
 
 private:
+    const std::vector<std::string> &commandLine_;
     const Options &options_;
-    const ProgramConsumer &consume_;
+    const ParseCallbacks &consume_;
     DependencyCollector &dependencies_;
     ErrorFilter *errors_ = nullptr;
 };
@@ -123,7 +129,7 @@ private:
 
 std::optional<std::vector<std::string>> parse(const std::vector<std::string> &commandLine,
                                               const Options &options,
-                                              const ProgramConsumer &consume) {
+                                              const ParseCallbacks &consume) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, {"-fsyntax-only", "-D__YIELDC__"});
     AllDependencies dependencies;
@@ -132,7 +138,8 @@ std::optional<std::vector<std::string>> parse(const std::vector<std::string> &co
         const llvm::IntrusiveRefCntPtr files(new FileManager({}, fileSystemFor(command)));
         succeeded =
             tooling::ToolInvocation(
-                command, std::make_unique<Action>(options, consume, dependencies), files.get())
+                command, std::make_unique<Action>(commandLine, options, consume, dependencies),
+                files.get())
                 .run();
     }).join();
     return succeeded ? std::optional(dependencies.getDependencies().vec()) : std::nullopt;

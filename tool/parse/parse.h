@@ -21,10 +21,11 @@ struct PreprocessorLog;
 struct ParsedFile {
     clang::Sema &sema;
     const PreprocessorLog &log;
+    const std::vector<std::string> &commandLine; // to parse the output in the same way
     bool isCxx = false;
 };
 
-struct ProgramConsumer {
+struct ParseCallbacks {
     std::function<void(const ParsedFile &, Diagnostics &)> parsed;
     std::function<void(std::string_view text)> alreadyLowered;
 };
@@ -33,6 +34,6 @@ struct ProgramConsumer {
 // read, or nothing after an error. An earlier output at the header's path is read as empty.
 std::optional<std::vector<std::string>> parse(const std::vector<std::string> &commandLine,
                                               const Options &options,
-                                              const ProgramConsumer &consume);
+                                              const ParseCallbacks &consume);
 
 } // namespace yieldc

@@ -8,7 +8,7 @@ namespace yieldc {
 namespace {
 
 void listFields(std::ostream &out, const FunctionReport &function) {
-    const std::vector<FieldReport> &fields = function.fields;
+    const std::vector<FieldReport> &fields = function.frame.fields;
     if (fields.empty())
         return;
     std::size_t width = std::string_view("field").size();
@@ -30,7 +30,7 @@ void listFields(std::ostream &out, const FunctionReport &function) {
 std::string frameSize(const FunctionReport &function) {
     if (!function.sizesKnown)
         return "unknown size";
-    return std::to_string(function.frameBytes) + (function.frameBytes == 1 ? " byte" : " bytes");
+    return std::to_string(function.frame.bytes) + (function.frame.bytes == 1 ? " byte" : " bytes");
 }
 
 } // namespace
@@ -54,7 +54,7 @@ std::string explanation(const std::string &file, const std::vector<FunctionRepor
     for (const FunctionReport &function : functions) {
         if (&function != &functions.front())
             out << '\n';
-        out << file << ':' << function.line << ": " << function.name << ": "
+        out << file << ':' << function.frame.line << ": " << function.name << ": "
             << engineName(function.engine) << ", frame of " << frameSize(function)
             << (function.allocates ? ", allocates\n" : "\n");
         if (!function.reason.empty())

@@ -68,13 +68,13 @@ std::string graphDot(const std::vector<FunctionReport> &functions) {
         const std::string prefix = "f" + std::to_string(index) + "_";
         out << "  subgraph cluster_" << index << " {\n    "
             << label(function.sizesKnown ? function.name + "\n" +
-                                               std::to_string(function.frameBytes) + "-byte frame"
+                                               std::to_string(function.frame.bytes) + "-byte frame"
                                          : function.name)
             << ";\n";
-        if (function.states.empty())
+        if (function.frame.states.empty())
             out << "    " << prefix << " [" << label(engineName(function.engine))
                 << ", style=dashed];\n";
-        drawStates(out, prefix, function.states);
+        drawStates(out, prefix, function.frame.states);
         out << "  }\n";
     }
     out << "}\n";

@@ -40,14 +40,14 @@ void writeObjects(OStream &json, llvm::StringRef key, const std::vector<Item> &i
 
 void writeMembers(OStream &json, const FunctionReport &function) {
     writeText(json, "name", function.name);
-    json.attribute("line", function.line);
+    json.attribute("line", function.frame.line);
     json.attribute("engine", engineName(function.engine));
     writeText(json, "reason", function.reason);
     json.attribute("sizes_known", function.sizesKnown);
-    json.attribute("frame_bytes", function.frameBytes);
+    json.attribute("frame_bytes", function.frame.bytes);
     json.attribute("allocates", function.allocates);
-    writeObjects(json, "fields", function.fields);
-    writeObjects(json, "states", function.states);
+    writeObjects(json, "fields", function.frame.fields);
+    writeObjects(json, "states", function.frame.states);
 }
 
 } // namespace

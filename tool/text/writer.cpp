@@ -1,5 +1,6 @@
 #include "text/writer.h"
 
+#include "model/banner.h"
 #include "text/formatting.h"
 #include "text/line_buffer.h"
 #include "text/literal.h"
@@ -15,7 +16,6 @@ namespace {
 
 using Piece = Writer::Piece;
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view guardError =
     "#error \"yieldc lowered this coroutine with other macros; lower it again with these\"\n";
 

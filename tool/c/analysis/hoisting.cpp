@@ -32,20 +32,32 @@ void addSplitTypes(const Body &body, const Plan &plan, const Node &node, Needs &
 
 } // namespace
 
-void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics) {
+Needs frameNeedsOf(const Coroutine &coroutine, const Plan &plan, Engine engine) {
     const Body &body = *coroutine.body;
+    Needs needs;
     for (const auto *type : {&coroutine.result, &coroutine.yielded, &coroutine.received})
         if (*type)
-            plan.frameNeeds.add((*type)->needs);
+            needs.add((*type)->needs);
     for (const Parameter &parameter : coroutine.parameters)
-        plan.frameNeeds.add(parameter.type.needs);
+        needs.add(parameter.type.needs);
+    for (Index id = 0; id < body.variables.size(); ++id)
+        if (engine == Engine::Stackless && plan.storage[id].home != Home::Local)
+            needs.add(body.types[body.variables[id].type].needs);
+    addIndirectNeeds(body, needs);
+    return needs;
+}
+
+void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics) {
+    const Body &body = *coroutine.body;
+    plan.frameNeeds = frameNeedsOf(coroutine, plan, plan.engine);
     for (Index id = 0; id < body.variables.size(); ++id) {
         const Variable &variable = body.variables[id];
         const Needs &needs = body.types[variable.type].needs;
         const bool hasField = plan.storage[id].home != Home::Local;
         if (!hasField && variable.origin != Variable::Origin::Temporary)
             continue;
-        (hasField && plan.stackless() ? plan.frameNeeds : plan.codeNeeds).add(needs);
+        if (!hasField || !plan.stackless())
+            plan.codeNeeds.add(needs);
         if (!needs.obstacle.empty())
             diagnostics.error(variable.location,
                               "this value must be stored outside its block, but it " +
@@ -55,7 +67,6 @@ void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics)
     for (const Cleanup &cleanup : body.cleanups)
         plan.codeNeeds.add(cleanup.needs);
     addSplitTypes(body, plan, body.root, plan.codeNeeds);
-    addIndirectNeeds(body, plan.frameNeeds);
     addIndirectNeeds(body, plan.codeNeeds);
     for (const Needs *needs : {&plan.frameNeeds, &plan.codeNeeds})
         if (!needs->obstacle.empty() && !diagnostics.failed())

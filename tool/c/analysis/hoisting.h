@@ -6,6 +6,9 @@
 
 namespace yieldc {
 
+// What must stand before its frame, on that engine.
+Needs frameNeedsOf(const Coroutine &coroutine, const Plan &plan, Engine engine);
+
 // Sets the plan's needs, and reports what can't be written. Needs the engine and its storage.
 void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics);
 

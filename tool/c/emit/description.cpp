@@ -79,16 +79,12 @@ std::vector<StateReport> describeStates(const Program &program, const Body &body
 
 } // namespace
 
-FunctionReport describePlan(const Program &program, Index index, const Plan &plan,
-                            bool withTransitions) {
+FrameReport describePlan(const Program &program, Index index, const Plan &plan,
+                         const Options &options) {
     const Coroutine &coroutine = program.coroutines[index];
     const Body &body = *coroutine.body;
-    FunctionReport report;
-    report.name = coroutine.name;
+    FrameReport report;
     report.line = program.source.lineOf(body.definition.begin);
-    report.engine = plan.engine;
-    report.reason = plan.reason;
-    report.allocates = plan.hasChain;
     if (coroutine.variadic)
         return report;
     const Layout &frame = plan.frame;
@@ -103,7 +99,7 @@ FunctionReport describePlan(const Program &program, Index index, const Plan &pla
         report.fields.push_back(
             {frame.fields[field].path, 0, 0, purposeOf(program, body, plan, field)});
     if (plan.stackless())
-        report.states = describeStates(program, body, plan, withTransitions);
+        report.states = describeStates(program, body, plan, options.transitions);
     return report;
 }
 

@@ -6,18 +6,18 @@ namespace yieldc {
 namespace {
 
 // Whether nothing else runs between the end of a statement, or a `break` in it, and the finish.
-struct Position {
+struct TailPosition {
     bool isLast = false;
     bool breakIsLast = false;
 };
 
-bool finishesAtOnce(const Node &statement, Position position) {
+bool finishesAtOnce(const Node &statement, TailPosition position) {
     if (statement.kind == Kind::Finish)
         return statement.children.size() == 1 && statement.children[0].kind == Kind::Absent;
     return statement.kind == Kind::Break && position.breakIsLast;
 }
 
-void findLastSuspensions(const Node &node, Position position, std::set<Index> &found) {
+void findLastSuspensions(const Node &node, TailPosition position, std::set<Index> &found) {
     switch (node.kind) {
     case Kind::Suspend:
         if (position.isLast)
@@ -61,18 +61,24 @@ bool keepsAddressesToItself(const Plan &plan) {
 
 } // namespace
 
+std::set<Index> findTailCalls(Index coroutine, const Body &body, const Plan &plan) {
+    std::set<Index> calls;
+    if (!body.returnsVoid || body.variesByCompiler || !keepsAddressesToItself(plan))
+        return calls;
+    findLastSuspensions(body.root, {.isLast = true}, calls);
+    std::erase_if(calls, [&](Index id) {
+        const Suspension &call = plan.suspensions[id];
+        return call.callee != coroutine || !call.reachable || call.pendingCleanup != none;
+    });
+    return calls;
+}
+
 void restartAtTailCalls(Index coroutine, const Body &body, Plan &plan) {
-    if (!plan.stackless() || !body.returnsVoid || body.variesByCompiler ||
-        !keepsAddressesToItself(plan))
-        return;
-    std::set<Index> last;
-    findLastSuspensions(body.root, {.isLast = true}, last);
+    const std::set<Index> tailCalls = findTailCalls(coroutine, body, plan);
     for (Event &event : plan.flow.events) {
-        if (event.kind != Event::Kind::Suspend || !last.contains(event.id))
+        if (event.kind != Event::Kind::Suspend || !tailCalls.contains(event.id))
             continue;
         Suspension &call = plan.suspensions[event.id];
-        if (call.callee != coroutine || !call.reachable || call.pendingCleanup != none)
-            continue;
         call.kind = Suspension::Kind::Restart;
         call.callee = none;
         call.label.clear();

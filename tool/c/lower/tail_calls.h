@@ -5,6 +5,9 @@
 
 namespace yieldc {
 
+// The suspensions that are such calls.
+std::set<Index> findTailCalls(Index coroutine, const Body &body, const Plan &plan);
+
 // Turns each such call of a stackless coroutine into a Restart.
 void restartAtTailCalls(Index coroutine, const Body &body, Plan &plan);
 

@@ -3,7 +3,7 @@
 
 #include "c/model/flow.h"
 #include "c/model/program.h"
-#include "model/report.h"
+#include "model/decisions.h"
 
 namespace yieldc {
 
@@ -78,7 +78,6 @@ struct LocalNames {
 
 struct Plan {
     Engine engine = Engine::Stackless;
-    std::string reason;
     LocalNames names;
     std::vector<Suspension> suspensions;
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it

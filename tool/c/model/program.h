@@ -157,4 +157,7 @@ struct Program {
     NameSet fileNames;                 // given to local declarations, in case they are hoisted
 };
 
+// The coroutines that have bodies, in the order of the file.
+std::vector<Index> definedCoroutines(const Program &program);
+
 } // namespace yieldc

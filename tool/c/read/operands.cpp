@@ -3,12 +3,11 @@
 #include "c/read/node_kinds.h"
 #include "parse/annotations.h"
 #include "parse/ast_index.h"
+#include "parse/library_functions.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/SourceManager.h>
-#include <llvm/ADT/StringSet.h>
-#include <llvm/Support/Regex.h>
 
 namespace yieldc {
 namespace {
@@ -19,35 +18,6 @@ using List = llvm::SmallVector<Operand, 4>;
 // What happens to a whole when this happens to a part of it.
 Access partial(Access access) {
     return access == Access::Write ? Access::Modify : access;
-}
-
-// Library functions that keep no argument, though they may return the first.
-bool keepsNoArgument(const FunctionDecl *function, StringRef name) {
-    static const llvm::StringSet<> names{
-        "memcpy",   "memmove", "memset",  "memcmp",   "memchr",    "strlen",      "strnlen",
-        "strcmp",   "strncmp", "strcpy",  "strncpy",  "strcat",    "strncat",     "strchr",
-        "strrchr",  "strstr",  "strspn",  "strcspn",  "atoi",      "atol",        "atof",
-        "puts",     "fputs",   "fgets",   "fread",    "fwrite",    "read",        "write",
-        "printf",   "fprintf", "sprintf", "snprintf", "vprintf",   "vfprintf",    "vsnprintf",
-        "sscanf",   "setjmp",  "_setjmp", "longjmp",  "sigsetjmp", "__sigsetjmp", "siglongjmp",
-        "va_start", "va_end",  "va_copy"};
-    const SourceManager &sources = function->getASTContext().getSourceManager();
-    const bool isLibrary = function->getBuiltinID() != 0 ||
-                           sources.isInSystemHeader(function->getFirstDecl()->getLocation());
-    return isLibrary && names.contains(name);
-}
-
-// Printing an address shows it, so it must not change.
-bool mayPrintAddress(const CallExpr *call, StringRef name) {
-    if (!name.ends_with("printf") || name.starts_with("v"))
-        return false;
-    static const llvm::Regex addressConversion("%[^a-zA-Z%]*p");
-    const unsigned position = name == "printf" ? 0 : name == "snprintf" ? 2 : 1;
-    const auto *format =
-        position < call->getNumArgs()
-            ? dyn_cast<StringLiteral>(call->getArg(position)->IgnoreParenImpCasts())
-            : nullptr;
-    return format == nullptr || addressConversion.match(format->getBytes());
 }
 
 // The bounds in a type are evaluated, but are no operands.
@@ -220,9 +190,7 @@ Access OperandRules::ofArgument(const CallExpr *call, unsigned position, Access 
         const bool isOut = position == 2 && (form == "yc_next" || form == "yc_result");
         return isOut || form == "yc_wait_until" ? Access::Modify : Access::Escape;
     }
-    StringRef name = callee->getName();
-    name.consume_front("__builtin_");
-    if (keepsNoArgument(callee, name) && !mayPrintAddress(call, name)) {
+    if (keepsNoArgument(call)) {
         const bool returned = position == 0 && call->getType()->isPointerType();
         return returned && holdsAddress(resultAccess) ? resultAccess : Access::Modify;
     }

@@ -57,7 +57,7 @@ void findStackUses(const FunctionDecl *function, const AstIndex &seen, Body &bod
         body.obstacles.push_back({toModel(function->getLocation()), "is variadic"});
     for (const CallExpr *call : seen.calls) {
         const FunctionDecl *callee = call->getDirectCallee();
-        if (markerName(call).empty() && !isCoroutine(callee))
+        if (markerName(call).empty() && !isCoroutine(callee) && call->getBuiltinCallee() == 0)
             body.callsOrdinaryCode = true;
         if (const std::optional<NativeFrameUse> use = findNativeFrameUse(call)) {
             body.obstacles.push_back(use->obstacle);

@@ -41,6 +41,12 @@ public:
     bool VisitStmt(Stmt *statement) { return tell(traversal_.onStatement, statement); }
     bool VisitVarDecl(VarDecl *variable) { return tell(traversal_.onVariable, variable); }
     bool VisitDecltypeTypeLoc(DecltypeTypeLoc type) { return tell(traversal_.onDecltype, type); }
+    bool VisitPointerTypeLoc(PointerTypeLoc type) {
+        return tell(traversal_.onPointee, type.getPointeeLoc());
+    }
+    bool VisitReferenceTypeLoc(ReferenceTypeLoc type) {
+        return tell(traversal_.onPointee, type.getPointeeLoc());
+    }
 
 private:
     template <class Callback, class Node> static bool tell(const Callback &callback, Node node) {

@@ -16,6 +16,7 @@ struct Traversal {
     std::function<void(const clang::Stmt *)> onStatement;
     std::function<void(const clang::VarDecl *)> onVariable;
     std::function<void(clang::DecltypeTypeLoc)> onDecltype;
+    std::function<void(clang::TypeLoc pointee)> onPointee; // of a pointer or a reference
 
     void run(const clang::Decl *declaration) const;
 };

@@ -2,22 +2,18 @@
 
 #include "cxx/emit/file.h"
 
+#include <algorithm>
+
 namespace yieldc::cxx {
 
-FunctionReport describe(const Program &program, const States &states, Index index) {
+FrameReport describe(const Program &program, const States &states, Index index) {
     const Function &function = program.functions[index];
-    FunctionReport report{function.name,
-                          function.line,
-                          function.engine,
-                          function.reason,
-                          0,
-                          function.allocates,
-                          {},
-                          {}};
+    FrameReport report;
+    report.line = program.source.lineOf(function.tokens.begin);
     if (function.engine != Engine::Stackless)
         return report;
     const unsigned done = finishedState(states.largest[index]);
-    report.states.push_back({0, function.line, "start", {}});
+    report.states.push_back({0, report.line, "start", {}});
     for (const Index point : function.points)
         report.states.push_back({states.numbers[point],
                                  program.source.lineOf(program.points[point].token),
@@ -27,7 +23,9 @@ FunctionReport describe(const Program &program, const States &states, Index inde
         for (const Index to : function.successors[from])
             report.states[from].next.push_back(to == none ? done
                                                           : states.numbers[function.points[to]]);
-    report.states.push_back({done, function.line, "done", {}});
+    for (StateReport &state : report.states)
+        std::ranges::sort(state.next);
+    report.states.push_back({done, program.source.lineOf(function.tokens.end - 1), "done", {}});
     return report;
 }
 

@@ -1,7 +1,8 @@
 #include "cxx/emit/states.h"
 
+#include "plan/states.h"
+
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace yieldc::cxx {
@@ -9,19 +10,13 @@ namespace {
 
 unsigned numberFunction(const Program &program, const Function &function, StateNumbers style,
                         std::vector<unsigned> &numbers) {
-    std::set<unsigned> taken{0};
-    for (const Index point : function.points) {
-        const unsigned line = program.source.lineOf(program.points[point].token);
-        if (style == StateNumbers::Line && taken.insert(line).second)
-            numbers[point] = line;
-    }
-    unsigned candidate = 0;
-    for (const Index point : function.points) {
-        while (numbers[point] == 0)
-            if (taken.insert(++candidate).second)
-                numbers[point] = candidate;
-    }
-    return *taken.rbegin();
+    std::vector<unsigned> lines;
+    for (const Index point : function.points)
+        lines.push_back(program.source.lineOf(program.points[point].token));
+    const StateNumbering states = yieldc::numberStates(lines, style);
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        numbers[function.points[i]] = states.numbers[i];
+    return states.largest;
 }
 
 // The jump with the most states goes last and lists none. So each state is listed at most a

@@ -46,10 +46,8 @@ struct Function {
     std::string name;
 
     Location location = 0;
-    unsigned line = 0;
+    Range tokens; // of the definition
     Engine engine = Engine::Stackless;
-    std::string reason;
-    bool allocates = false;
     std::optional<Offer> offer;
     std::vector<Index> points;
     std::vector<Part> parts;

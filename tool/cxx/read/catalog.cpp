@@ -168,6 +168,12 @@ Marker markerOf(const Stmt *statement) {
         .Default(Marker::Defer);
 }
 
+const CallExpr *callIn(const Expr *suspension) {
+    const auto *call = cast<CallExpr>(suspension);
+    return markerOf(call) == Marker::YieldFrom ? dyn_cast<CallExpr>(asWritten(call->getArg(0)))
+                                               : call;
+}
+
 bool isDeferral(const Stmt *statement) {
     const auto *loop = dyn_cast<DoStmt>(statement);
     return loop != nullptr && markerOf(loop->getCond()->IgnoreImplicit()) == Marker::Defer;
@@ -307,7 +313,6 @@ Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated
 void Catalog::readForeign(Routine &routine) {
     const FunctionDecl *function = routine.function;
     const bool givesGenerator = isGeneratorType(function->getReturnType());
-    routine.exposure = Obstacle{toModel(function->getLocation()), "is defined in another file"};
     routine.place = function->isExternC() ? Routine::Place::C : Routine::Place::OtherFile;
     if (routine.isVirtual() || function->isVariadic())
         routine.engine = Engine::PrivateStack;
@@ -319,8 +324,8 @@ void Catalog::readForeign(Routine &routine) {
         routine.isNamed = traits->contains("named");
         routine.isOpen = traits->contains("open");
         routine.hasResolver = traits->contains("resolver");
-        if (traits->contains("copyable"))
-            routine.exposure.reset();
+        routine.isCopyable = traits->contains("copyable");
+        routine.allocates = traits->contains("allocates");
         if (traits->contains("generator"))
             routine.kind = Routine::Kind::Generator;
         return;

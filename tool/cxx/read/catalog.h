@@ -3,8 +3,8 @@
 
 #include "cxx/ast/edited_text.h"
 #include "cxx/ast/instances.h"
+#include "model/decisions.h"
 #include "model/diagnostic.h"
-#include "model/report.h"
 #include "model/summary.h"
 
 #include <deque>
@@ -29,16 +29,17 @@ struct Routine {
 
     std::vector<Obstacle> obstacles;
     Engine engine = Engine::Stackless;
-    std::string reason;
-    std::optional<Obstacle> exposure; // why its locals can't be moved or copied as bytes
-    bool hasCallbacks = false;        // so any call in it may suspend
-    bool isNamed = false;             // its key is its address, and its frame is known by that
-    bool hasResolver = false;         // see signatures.h
+    bool isCopyable = false;   // nothing points into its frame, or into its part of a stack
+    bool allocates = true;     // as far as is known
+    bool hasCallbacks = false; // so any call in it may suspend
+    bool isNamed = false;      // its key is its address, and its frame is known by that
+    bool hasResolver = false;  // see signatures.h
     bool needsResolver = false;
     bool isOpen = false; // a header's template calls it by a name that others may overload
     bool overridesInAnInstance = false;
     bool isWanted = false; // a generator that a loop or a delegation could embed
 
+    Index rewritten = none; // its place in Program::functions
     llvm::DenseSet<const Routine *> allocatedCallees;
     llvm::SetVector<const clang::VarDecl *> skipped; // by a jump, so they are declared first
 
@@ -51,6 +52,8 @@ struct Routine {
 enum class Marker : std::uint8_t { None, Yield, YieldFrom, Receive, WaitUntil, Defer };
 Marker markerOf(const clang::Stmt *statement);
 bool isDeferral(const clang::Stmt *statement);
+// The call that a suspension makes, which for yc_yield_from is its argument; or null.
+const clang::CallExpr *callIn(const clang::Expr *suspension);
 
 // What one instantiation of the routine yields and receives.
 std::pair<clang::QualType, clang::QualType> valuesOf(const clang::FunctionDecl *instance,

@@ -2,10 +2,12 @@
 
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/read/address_uses.h"
 #include "parse/native_frame.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace yieldc::cxx {
 
@@ -13,10 +15,15 @@ using namespace clang;
 
 namespace {
 
+void keepFirst(std::optional<Obstacle> &first, const std::optional<Obstacle> &next) {
+    if (!first)
+        first = next;
+}
+
 class Search {
 public:
-    Search(File &file, const Routine &routine, bool isInstance)
-        : file_(file), pattern_(routine.function), isInstance_(isInstance) {
+    Search(File &file, const Routine &routine, const FunctionDecl *function)
+        : file_(file), pattern_(routine.function), function_(function), tracer_(file.catalog) {
         for (const Expr *suspension : routine.suspensions)
             suspensions_.insert(file.text.range(suspension).end - 1);
     }
@@ -48,9 +55,7 @@ public:
             if (isLocal && !reads_.contains(name))
                 found.modified.insert(placeOf(name->getDecl()));
             if (isLocal && !isUsedUp)
-                note(name->getLocation(), "lets the address of " +
-                                              inQuotes(name->getDecl()->getNameAsString()) +
-                                              " escape");
+                noteAddress(name);
         }
         if (const auto *declaration = dyn_cast<DeclStmt>(statement))
             for (const Decl *each : declaration->decls())
@@ -72,7 +77,7 @@ public:
         if (isa<CXXThrowExpr>(statement) && !anyWritten(statement, llvm::IsaPred<DeclRefExpr>))
             return; // its temporaries meet no suspension
         if (isDeferral(statement))
-            note(statement->getBeginLoc(), "has a yc_defer");
+            noteCleanup(statement);
         else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
                  (isa<MaterializeTemporaryExpr>(statement) && !isUsedUp))
             note(statement->getBeginLoc(), "makes a temporary that has an address");
@@ -83,10 +88,12 @@ public:
             note(statement->getBeginLoc(), "takes memory from its stack frame");
 
         for (const Stmt *child : evaluatedChildren(statement)) {
-            if (const Expr *held = heldAddress(expression, child))
+            if (const Expr *held = heldAddress(expression, child)) {
+                const llvm::SaveAndRestore holding(isHeld_, true);
                 visit(held, false);
-            else
+            } else {
                 visit(child, usesUp(statement, child, isUsedUp));
+            }
         }
     }
 
@@ -99,9 +106,34 @@ private:
         return variable->getLocation();
     }
 
-    void note(SourceLocation location, std::string what) {
-        if (!found.obstacle)
-            found.obstacle = {toModel(location), std::move(what)};
+    // Rules out both a shared stack and a clone.
+    void note(SourceLocation location, const std::string &what) {
+        keepFirst(found.escape, Obstacle{toModel(location), what});
+        keepFirst(found.cloneObstacle, found.escape);
+    }
+
+    [[nodiscard]] bool suspendsIn(Range tokens) const {
+        const auto next = suspensions_.lower_bound(tokens.begin);
+        return next != suspensions_.end() && *next < tokens.end;
+    }
+
+    void noteCleanup(const Stmt *deferral) {
+        if (suspendsIn({file_.text.token(deferral->getBeginLoc()), none}))
+            keepFirst(found.cloneObstacle, pendingCleanupAt(toModel(deferral->getBeginLoc())));
+    }
+
+    void noteAddress(const DeclRefExpr *name) {
+        const Stmt *lastUse = tracer_.lastUseOf(function_, name);
+        const TakenAddress address{
+            name->getDecl()->getNameAsString(), toModel(name->getLocation()),
+            file_.ast.getSourceManager().getPresumedLineNumber(name->getLocation())};
+        if (lastUse == nullptr)
+            keepFirst(found.escape, escapeOf(address));
+        else if (isHeld_ || suspendsIn(file_.text.range(lastUse->getSourceRange())))
+            keepFirst(found.loan, loanOf(address));
+        else
+            return;
+        keepFirst(found.cloneObstacle, selfPointerOf(address));
     }
 
     // An lvalue that is worked out before a later operand suspends waits in the frame as an
@@ -116,7 +148,7 @@ private:
         const bool isRead =
             load != nullptr && load->isPRValue() && load->getCastKind() != CK_ArrayToPointerDecay;
         if (isDependent(written) || !written->isGLValue() || isStable(file_.ast, written) ||
-            (isRead && !isInstance_) ||
+            (isRead && function_ == pattern_) ||
             (binary != nullptr && binary->isAssignmentOp() && operand == binary->getLHS()))
             return nullptr;
         const Range whole = file_.text.range(user);
@@ -182,7 +214,9 @@ private:
 
     File &file_;
     const FunctionDecl *pattern_;
-    bool isInstance_;
+    const FunctionDecl *function_; // the pattern, or one of its instantiations
+    AddressTracer tracer_;
+    bool isHeld_ = false; // the expression that is being visited waits in the frame as an address
     std::set<Index> suspensions_; // their last tokens
     llvm::DenseSet<const Stmt *> reads_;
     llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
@@ -192,7 +226,7 @@ private:
 
 Exposure findExposure(File &file, const FunctionDecl *function) {
     const Routine &routine = *file.catalog.coroutine(function);
-    Search search(file, routine, function != routine.function);
+    Search search(file, routine, function);
     search.yielded = valuesOf(function, routine).first;
     for (const ParmVarDecl *parameter : function->parameters())
         search.check(parameter);
@@ -208,7 +242,9 @@ Exposure findExposure(File &file, const Routine &routine) {
     Exposure all;
     for (const FunctionDecl *instance : instances) {
         const Exposure its = findExposure(file, instance);
-        all.obstacle = all.obstacle ? all.obstacle : its.obstacle;
+        keepFirst(all.escape, its.escape);
+        keepFirst(all.loan, its.loan);
+        keepFirst(all.cloneObstacle, its.cloneObstacle);
         all.fixed.insert(its.fixed.begin(), its.fixed.end());
         all.escaping.insert(its.escaping.begin(), its.escaping.end());
         all.modified.insert(its.modified.begin(), its.modified.end());

@@ -7,9 +7,8 @@ namespace yieldc::cxx {
 
 // Variables are known by their places, which a template shares with its instantiations.
 struct Exposure {
-    // Why its locals can't be copied as bytes, or taken off a shared stack. Its callees are left
-    // aside.
-    std::optional<Obstacle> obstacle;
+    // As in a Summary. Its callees are left aside.
+    std::optional<Obstacle> escape, loan, cloneObstacle;
     llvm::DenseSet<clang::SourceLocation> fixed;    // not a scalar, or its address may be kept
     llvm::DenseSet<clang::SourceLocation> escaping; // its address may be kept
     llvm::DenseSet<clang::SourceLocation> modified;

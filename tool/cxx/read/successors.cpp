@@ -1,8 +1,7 @@
 #include "cxx/read/successors.h"
 
-#include "cxx/read/catalog.h"
-
 #include <clang/Analysis/CFG.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include <set>
 
@@ -16,11 +15,6 @@ struct Place {
     const CFGBlock *block = nullptr;
     std::size_t element = 0;
 };
-
-// Only a yield is sure to suspend, and all the others may do so again.
-bool isYield(const Expr *point) {
-    return markerOf(point) == Marker::Yield;
-}
 
 } // namespace
 
@@ -44,7 +38,7 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const FunctionDe
     for (const CFGBlock *block : *graph)
         for (std::size_t element = 0; element < block->size(); ++element)
             if (const Index point = pointAt(block, element); point != none)
-                starts[point + 1] = {block, element + (isYield(points[point]) ? 1 : 0)};
+                starts[point + 1] = {block, element + 1};
 
     std::vector<std::vector<Index>> successors;
     for (const Place &start : starts) {
@@ -57,7 +51,7 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const FunctionDe
             for (; element < block->size() && !hasStopped; ++element)
                 if (const Index point = pointAt(block, element); point != none) {
                     found.insert(point);
-                    hasStopped = isYield(points[point]);
+                    hasStopped = true;
                 }
             if (block == &graph->getExit())
                 found.insert(none);

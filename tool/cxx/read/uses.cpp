@@ -20,6 +20,13 @@ bool isUnevaluated(const Expr *callee) {
            (member != nullptr && member->isNonOdrUse() == NOUR_Unevaluated);
 }
 
+bool isFrameType(QualType type) {
+    const auto *written = type->getAs<TemplateSpecializationType>();
+    const TemplateDecl *named =
+        written != nullptr ? written->getTemplateName().getAsTemplateDecl() : nullptr;
+    return named != nullptr && named->getName() == "frame" && isInNamespace(named, "impl");
+}
+
 bool agree(QualType inner, QualType outer) {
     return inner.isNull() ||
            (!outer.isNull() &&
@@ -126,6 +133,10 @@ public:
                 lambdas_[variable] = lambda;
             }
         };
+        traversal.onPointee = [&](TypeLoc pointee) {
+            if (isFrameType(pointee.getType()))
+                framePointee_ = file_.text.range(pointee.getSourceRange());
+        };
         traversal.onStatement = [&](const Stmt *statement) {
             if (seen_.insert(statement).second)
                 visit(statement);
@@ -228,11 +239,13 @@ private:
                 text.is(after, "::") && text.is(range.begin - 11, "forms") ? after + 1 : none;
             use.kind = text.is(use.member, "create") ? Use::Kind::New : Use::Kind::Frame;
         }
+        use.isPointee = framePointee_.contains(range.begin);
         uses_.push_back(use);
     }
 
     File &file_;
     Routine *current_ = nullptr;
+    Range framePointee_; // the latest frame type behind a pointer
     std::vector<Use> uses_;
     llvm::DenseSet<const Stmt *> seen_;
     llvm::DenseSet<const Expr *> harmless_; // they are called, or give a lambda its name

@@ -17,8 +17,9 @@ struct Use {
     Routine *user = nullptr;                       // null outside functions
     const clang::FunctionDecl *function = nullptr; // the instantiation, if it is known
     clang::SourceLocation location;
-    Range name;          // empty for a lambda
-    Index member = none; // in a driver form: `init`, `clone` and so on
+    Range name;             // empty for a lambda
+    Index member = none;    // in a driver form: `init`, `clone` and so on
+    bool isPointee = false; // as in `yc_frame(f) *`, which needs no size
 };
 
 std::vector<Use> findUses(File &file);

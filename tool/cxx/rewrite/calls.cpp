@@ -222,7 +222,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
             call));
     }
     const bool allocates = llvm::any_of(callees.coroutines, [&](const Routine *each) {
-        return isAllocatedImport(file_, *each) || step_.routine.allocatedCallees.contains(each);
+        return step_.routine.allocatedCallees.contains(each);
     });
     runCall(call, key, result,
             (isBundled ? "start_with(" : "start(") + step_.context + ", " +
@@ -252,7 +252,6 @@ Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
                     (result.empty() ? "yc::impl::no_result()" : result) + ", nullptr, " + maker +
                     ")",
                 false);
-        step_.model().allocates = true;
     }
     return "decltype(" + maker + "())";
 }
@@ -272,7 +271,6 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
                       allocates ? "allocated" : "embedded",
                       {allocates ? "" : name, "the frame of " + inQuotes(callee.name())},
                       key + ", "});
-    step_.model().allocates = step_.model().allocates || allocates;
     const std::string status = step_.status();
     if (allocates) {
         run(line + status + " = " + name + "::" + start + "; ");

@@ -52,7 +52,7 @@ private:
                                                                     : "private") +
                (isGenerator_ ? " generator" : "") + (routine_.isNamed ? " named" : "") +
                (routine_.isOpen ? " open" : "") + (routine_.hasResolver ? " resolver" : "") +
-               (routine_.exposure ? "" : " copyable");
+               (routine_.isCopyable ? " copyable" : "") + (routine_.allocates ? " allocates" : "");
     }
 
     [[nodiscard]] Code settleResult() const {
@@ -256,12 +256,15 @@ private:
 
     void report() {
         step_.keep();
+        routine_.rewritten = step_.function();
         Function &model = step_.model();
         model.name = routine_.name();
         model.location = toModel(function_->getLocation());
-        model.line = file_.program.source.lineOf(file_.text.token(function_->getLocation()));
+        const Index first = file_.text.token(function_->getBeginLoc());
+        model.tokens = {routine_.lambda != nullptr ? file_.text.range(routine_.lambda).begin
+                                                   : file_.text.declarationStart(first),
+                        routine_.body.end};
         model.engine = routine_.engine;
-        model.reason = routine_.reason;
         model.offer = offerOf(file_, routine_);
         if (file_.wantsTransitions && routine_.stackless())
             model.successors = findSuccessors(file_.ast, function_, step_.resumed());
@@ -289,12 +292,12 @@ private:
 
 } // namespace
 
-std::vector<Obstacle> findObstacles(File &file, Routine &routine) {
+Trial tryLowering(File &file, Routine &routine) {
     Names names(file.takenNames);
     Step step(file, routine, Step::Mode::Trial, names);
     Variables variables(step);
     Statements(step, variables).rewrite(routine.function->getBody());
-    return step.obstacles;
+    return {step.obstacles, step.holdsGenerator};
 }
 
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names) {

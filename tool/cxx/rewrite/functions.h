@@ -14,8 +14,12 @@
 
 namespace yieldc::cxx {
 
-// What keeps its body from being lowered. Edits nothing.
-std::vector<Obstacle> findObstacles(File &file, Routine &routine);
+struct Trial {
+    std::vector<Obstacle> obstacles; // to the stackless engine
+    bool allocates = false;          // it delegates to a generator that lies in a block of its own
+};
+// Rewrites the body only to see what that takes, and edits nothing.
+Trial tryLowering(File &file, Routine &routine);
 
 // Gives the names that its parameters now have.
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names);

@@ -46,6 +46,7 @@ public:
     const bool isTrial;               // so it must edit no text
     bool keepsDependentWhole = false; // an expression that suspends on a stack
     bool isInUsersSwitch = false;
+    bool holdsGenerator = false; // a yc::generator object that it delegates to
     Diagnostics errors;
     std::vector<Substitution> substitutions;
 

@@ -174,7 +174,7 @@ void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
     const bool isValue = generator == origin || (!isDependent(generator) && generator->isPRValue());
     declareTemporary(name, "yc::generator<" + yieldedAsWritten(step_.routine) + ">", origin);
     buildFrom({name}, isValue ? value : "std::move(" + value + ")");
-    step_.model().allocates = true;
+    step_.holdsGenerator = true;
     if (!isLinked) {
         const std::string status = step_.status();
         run("while ((" + status + " = yc::impl::relay(" + step_.context + ", *" + name +

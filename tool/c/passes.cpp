@@ -1,0 +1,113 @@
+#include "c/passes.h"
+
+#include "c/analysis/caveats.h"
+#include "c/analysis/flow.h"
+#include "c/analysis/hoisting.h"
+#include "c/analysis/storage.h"
+#include "c/analysis/streaming.h"
+#include "c/lower/cleanups.h"
+#include "c/lower/layout.h"
+#include "c/lower/spill.h"
+#include "c/lower/tail_calls.h"
+#include "plan/states.h"
+
+namespace yieldc {
+namespace {
+
+// What is known of each coroutine before any body is looked at.
+Plans initialPlans(const Program &program) {
+    Plans plans(program.coroutines.size());
+    for (Index index = 0; index < plans.size(); ++index) {
+        const Coroutine &coroutine = program.coroutines[index];
+        Plan &plan = plans[index];
+        plan.driven = coroutine.exported || program.isHeader;
+        if (const std::optional<Provided> &provided = coroutine.provided) {
+            plan.hasChain = provided->hasChain;
+            plan.needsCancel = provided->needsCancel;
+            plan.holdsObjects = true;
+            plan.frame.root.bytes = provided->bytes;
+            plan.frame.root.align = provided->align;
+            plan.frameNeeds = provided->needs;
+        }
+    }
+    for (const Use &use : program.uses)
+        (use.form == Form::Address ? plans[use.coroutine].calledByPointer
+                                   : plans[use.coroutine].driven) = true;
+    return plans;
+}
+
+void assignStates(const Source &source, const Options &options, Plan &plan) {
+    std::vector<unsigned> lines;
+    for (const Suspension &suspension : plan.suspensions)
+        lines.push_back(source.lineOf(suspension.token));
+    const StateNumbering states = numberStates(lines, options.states);
+    for (Index id = 0; id < lines.size(); ++id) {
+        Suspension &suspension = plan.suspensions[id];
+        suspension.state = states.numbers[id];
+        suspension.stateIsLine = options.states == StateNumbers::Line && options.lineDirectives &&
+                                 suspension.state == lines[id] && suspension.label.empty();
+    }
+    plan.doneState = states.done;
+    plan.largestState = states.largest;
+}
+
+// What a frame is like depends on those that it embeds, so their plans must be complete.
+void embedCallees(const Decision &decision, Plan &plan, const Plans &plans) {
+    plan.needsCancel = !plan.stackless();
+    if (!plan.stackless())
+        return;
+    plan.holdsObjects = std::ranges::any_of(
+        plan.storage, [](const Storage &each) { return each.home == Home::Frame; });
+    for (Suspension &suspension : plan.suspensions) {
+        suspension.allocates = decision.allocatedCallees.contains(suspension.callee);
+        plan.needsCancel = plan.needsCancel || suspension.pendingCleanup != none;
+        if (suspension.callee != none && !suspension.allocates) {
+            plan.needsCancel = plan.needsCancel || plans[suspension.callee].needsCancel;
+            plan.holdsObjects = plan.holdsObjects || plans[suspension.callee].holdsObjects;
+        }
+    }
+}
+
+} // namespace
+
+Plans runPassesBeforePlanning(Program &program, Diagnostics &diagnostics) {
+    Plans plans = initialPlans(program);
+    for (const Index index : definedCoroutines(program)) {
+        Body &body = *program.coroutines[index].body;
+        Plan &plan = plans[index];
+        spill(program, body, plan);
+        placeCleanups(program.source, body, plan, diagnostics);
+        plan.flow = buildFlow(body, plan.suspensions);
+        chooseStorage(body, plan);
+    }
+    return plans;
+}
+
+void runPassesAfterPlanning(const Program &program, const FilePlan &decided, const Options &options,
+                            Plans &plans, Diagnostics &diagnostics) {
+    for (const Index index : definedCoroutines(program)) {
+        const Coroutine &coroutine = program.coroutines[index];
+        const Decision &decision = decided.decisions[index];
+        Plan &plan = plans[index];
+        plan.engine = decision.engine;
+        plan.hasChain = decision.allocates;
+        plan.frameBefore = decision.frameNeededBy;
+        plan.cloneObstacle = decision.cloneObstacle;
+        if (plan.stackless()) {
+            restartAtTailCalls(index, *coroutine.body, plan);
+            assignStates(program.source, options, plan);
+        } else {
+            keepOnStack(*coroutine.body, plan);
+        }
+        findNeeds(coroutine, plan, diagnostics);
+        reportCaveats(*coroutine.body, plan, diagnostics);
+    }
+    for (const Index index : decided.frameOrder) {
+        embedCallees(decided.decisions[index], plans[index], plans);
+        layOut(program, index, plans);
+    }
+    for (const Index index : decided.frameOrder)
+        findStreaming(index, *program.coroutines[index].body, plans[index]);
+}
+
+} // namespace yieldc

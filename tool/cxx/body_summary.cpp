@@ -1,0 +1,103 @@
+#include "cxx/body_summary.h"
+
+#include "cxx/ast/operands.h"
+#include "cxx/ast/syntax.h"
+#include "cxx/read/escape_analysis.h"
+#include "cxx/rewrite/functions.h"
+#include "parse/native_frame.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+// What ties a function to its native stack frame.
+void findStackUses(Routine &routine) {
+    forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
+        const auto *call = dyn_cast<CallExpr>(statement);
+        const Location location = toModel(statement->getBeginLoc());
+        const auto *assembly = dyn_cast<GCCAsmStmt>(statement);
+        if (isa<IndirectGotoStmt, AddrLabelExpr>(statement) ||
+            (assembly != nullptr && assembly->isAsmGoto()))
+            routine.obstacles.push_back({location, "has a computed goto"});
+        if (const auto use = call != nullptr ? findNativeFrameUse(call) : std::nullopt)
+            routine.obstacles.push_back(use->obstacle);
+    });
+}
+
+// A lowered body leaves out of its frame what Clang's branch doesn't use, and a stack keeps it all.
+std::optional<Obstacle> findVaryingMacro(const File &file, const Routine &routine) {
+    return file.macros.obstacleIn(file.program.source, routine.body, routine.function);
+}
+
+bool callsOrdinaryCode(const File &file, const Stmt *statement) {
+    if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
+        return !construction->getConstructor()->isTrivial();
+    const auto *call = dyn_cast<CallExpr>(statement);
+    return call != nullptr && markerOf(call) == Marker::None && !file.catalog.isSuspension(call) &&
+           call->getBuiltinCallee() == 0;
+}
+
+// Whether it makes anything that a cancellation would have to destroy or free.
+bool makesObject(const Stmt *statement) {
+    const auto *expression = dyn_cast<Expr>(statement);
+    const auto *declaration = dyn_cast<DeclStmt>(statement);
+    const auto isObject = [](const Decl *each) {
+        const auto *variable = dyn_cast<VarDecl>(each);
+        return variable != nullptr && hasDestructor(variable->getType());
+    };
+    return isa<CXXBindTemporaryExpr, CXXNewExpr, CXXThrowExpr, CXXCatchStmt>(statement) ||
+           (expression != nullptr && isDependent(expression)) ||
+           (declaration != nullptr && llvm::any_of(declaration->decls(), isObject));
+}
+
+// What the planner asks of a coroutine that a callback may interrupt.
+void findWhatInterruptionMeets(const File &file, const Routine &routine, Summary &summary) {
+    for (const ParmVarDecl *parameter : routine.function->parameters())
+        if (hasDestructor(parameter->getType()))
+            summary.object = toModel(parameter->getLocation());
+    forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
+        summary.callsOrdinaryCode = summary.callsOrdinaryCode || callsOrdinaryCode(file, statement);
+        if (!summary.cleanup && isDeferral(statement))
+            summary.cleanup = toModel(statement->getBeginLoc());
+        if (!summary.object && makesObject(statement))
+            summary.object = toModel(statement->getBeginLoc());
+    });
+}
+
+bool exchangesObjects(File &file, const Routine &routine) {
+    const auto isCopied = [&](QualType type) {
+        return type.isNull() || type->isVoidType() || isPlain(file.sema, type);
+    };
+    const FunctionDecl *function = routine.function;
+    return routine.lambda != nullptr || !isCopied(routine.yielded) || !isCopied(routine.received) ||
+           (routine.kind == Routine::Kind::Annotated && !isCopied(function->getReturnType()) &&
+            !function->getReturnType()->isReferenceType()) ||
+           llvm::any_of(function->parameters(), [&](const ParmVarDecl *each) {
+               return !each->getType()->isReferenceType() && !isCopied(each->getType());
+           });
+}
+
+} // namespace
+
+void summarizeBody(File &file, Routine &routine, Summary &summary) {
+    const std::optional<Obstacle> macro = findVaryingMacro(file, routine);
+    findStackUses(routine);
+    if (macro)
+        routine.obstacles.push_back(*macro);
+    const Trial trial = tryLowering(file, routine);
+    llvm::append_range(routine.obstacles, trial.obstacles);
+    if (!routine.obstacles.empty())
+        summary.obstacle = routine.obstacles.front();
+    summary.allocates = trial.allocates;
+    findWhatInterruptionMeets(file, routine, summary);
+
+    const Exposure exposure = findExposure(file, routine);
+    summary.escape = exposure.escape ? exposure.escape : macro;
+    summary.loan = exposure.loan;
+    summary.cloneObstacle = exposure.cloneObstacle;
+    summary.exchangesObjects = exchangesObjects(file, routine);
+}
+
+} // namespace yieldc::cxx

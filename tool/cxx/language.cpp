@@ -1,0 +1,209 @@
+#include "cxx/language.h"
+
+#include "cxx/ast/syntax.h"
+#include "cxx/dump.h"
+#include "cxx/emit/description.h"
+#include "cxx/emit/file.h"
+#include "cxx/emit/header.h"
+#include "cxx/emit/states.h"
+#include "cxx/header_check.h"
+#include "cxx/link/naming.h"
+#include "cxx/read/assumptions.h"
+#include "cxx/read/form_arguments.h"
+#include "cxx/read/generator_calls.h"
+#include "cxx/read/included_templates.h"
+#include "cxx/rewrite/whole_file.h"
+#include "cxx/summary.h"
+#include "model/sorting.h"
+#include "parse/conditional_guards.h"
+#include "parse/nesting.h"
+
+#include <llvm/Support/Path.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+NameSet findTakenNames(const ASTContext &ast) {
+    NameSet taken;
+    for (const auto &entry : ast.Idents)
+        if (entry.getKey().starts_with("yc_"))
+            taken.insert(entry.getKey().str());
+    return taken;
+}
+
+bool isWithinLimits(File &file) {
+    for (const Routine *routine : file.catalog.defined()) {
+        if (!routine->isCoroutine())
+            continue;
+        if (!file.sema.getPreprocessor().isMacroDefined("YC_CXX"))
+            file.error(
+                routine->function->getLocation(),
+                "a C++ coroutine needs C++14 or later, and the headers of the standard library");
+        else if (const Stmt *deep = findTooDeep(routine->function->getBody()))
+            file.error(deep->getBeginLoc(), nestingMessage());
+    }
+    return !file.diagnostics.failed();
+}
+
+// -xc++ makes Clang take a header for a source file.
+bool isHeader(const ASTContext &ast, const Source &source) {
+    return ast.getLangOpts().IsHeaderFile ||
+           llvm::sys::path::extension(source.fileNames.front()).starts_with_insensitive(".h");
+}
+
+void addSizes(const Function &function, const MeasuredFrame &frame, FrameReport &report) {
+    report.bytes = frame.bytes;
+    for (const auto &[index, extent] : frame.parts)
+        if (const Part &part = function.parts[index]; !part.name.empty() && extent.bytes > 0)
+            report.fields.push_back(
+                {part.name, frame.localsOffset + extent.offset, extent.bytes, part.purpose});
+}
+
+class CxxLanguage final : public Language {
+public:
+    CxxLanguage(const ParsedFile &parsed, const Options &options, Diagnostics &diagnostics)
+        : parsed_(parsed), options_(options), diagnostics_(diagnostics),
+          ast_(parsed.sema.getASTContext()),
+          map_(parsed.sema.getPreprocessor(), parsed.log, {}, program_.source),
+          isHeader_(isHeader(ast_, program_.source)),
+          text_(map_, program_.source, ast_.getSourceManager()),
+          catalog_(parsed.sema, text_, isHeader_, diagnostics), takenNames_(findTakenNames(ast_)),
+          macros_(parsed.sema.getPreprocessor(), parsed.log),
+          file_{.ast = ast_,
+                .sema = parsed.sema,
+                .map = map_,
+                .text = text_,
+                .catalog = catalog_,
+                .program = program_,
+                .diagnostics = diagnostics,
+                .takenNames = takenNames_,
+                .macros = macros_,
+                .isHeader = isHeader_,
+                .wantsTransitions = options.transitions} {
+        program_.isHeader = isHeader_;
+    }
+
+    FileSummary summarize() override {
+        if (!isWithinLimits(file_) || !hasForms())
+            return {};
+        for (const LoggedInclude &include : parsed_.log.includes)
+            program_.includes.push_back(include.directive);
+        uses_ = findUses(file_);
+        completeForms(file_);
+        checkKeptGenerators(file_);
+        if (diagnostics_.failed())
+            return {};
+        nameCoroutines(file_, uses_);
+        summarized_ = summarizeFile(file_, uses_);
+        return summarized_.summary;
+    }
+
+    void lower(const FilePlan &plan) override {
+        if (!hasForms())
+            return;
+        applyPlan(file_, summarized_, plan);
+        checkIncludedTemplates(file_);
+        checkAssumptions(file_);
+        checkFramesAreComplete(file_, uses_);
+        if (diagnostics_.failed())
+            return;
+        rewriteFile(file_, uses_);
+        guardBodies();
+        states_ = numberStates(program_, options_);
+    }
+
+    std::string writeSource() override {
+        return emitFile(program_, states_, options_, Purpose::Compile);
+    }
+
+    std::string writeHeader() override {
+        const bool offersAny = llvm::any_of(
+            program_.functions, [](const Function &each) { return each.offer.has_value(); });
+        // If the frames can't be measured, the compiler will say what is wrong.
+        return offersAny && measuredFrames()
+                   ? checkedHeader(program_, *measuredFrames(), parsed_.commandLine, options_,
+                                   diagnostics_)
+                   : emitHeader(program_, {});
+    }
+
+    std::vector<FrameReport> describeFrames() override {
+        if (!measuredFrames()) {
+            diagnostics_.error(
+                program_.functions.front().location,
+                "the frames of this file can't be measured; compile the output to see why");
+            return {};
+        }
+        std::vector<FrameReport> reports;
+        for (const Index defined : summarized_.summary.defined) {
+            const Index index = summarized_.routines[defined]->rewritten;
+            FrameReport &report = reports.emplace_back(describe(program_, states_, index));
+            if (const auto frame = measuredFrames()->find(index); frame != measuredFrames()->end())
+                addSizes(program_.functions[index], frame->second, report);
+        }
+        return reports;
+    }
+
+    [[nodiscard]] std::vector<std::string> movedIncludes() const override {
+        return isHeader_ ? program_.includes : std::vector<std::string>();
+    }
+
+    [[nodiscard]] const Source &source() const override { return program_.source; }
+    void dumpBodies(std::ostream &out) const override { dumpProgram(out, program_, states_); }
+
+private:
+    // Without <yieldc.h> there is nothing to lower.
+    [[nodiscard]] bool hasForms() const {
+        return parsed_.sema.getPreprocessor().isMacroDefined("YC_CXX");
+    }
+
+    void guardBodies() {
+        for (const Routine *routine : catalog_.defined()) {
+            const Routine *outer = routine->outer;
+            while (outer != nullptr && !outer->isCoroutine())
+                outer = outer->outer;
+            if (routine->isCoroutine() && outer == nullptr)
+                guardConditionals(parsed_.sema.getPreprocessor(), parsed_.log, routine->body,
+                                  program_.source);
+        }
+        sortBy(program_.source.guards, &ConditionalGuard::offset);
+    }
+
+    // On demand, since it costs a parse.
+    const std::optional<std::map<Index, MeasuredFrame>> &measuredFrames() {
+        if (!std::exchange(isMeasured_, true))
+            frames_ = measure(parsed_.commandLine, options_.headerPath,
+                              emitFile(program_, states_, options_, Purpose::Measure));
+        return frames_;
+    }
+
+    const ParsedFile &parsed_;
+    const Options &options_;
+    Diagnostics &diagnostics_;
+    ASTContext &ast_;
+    Program program_;
+    const SourceMap map_;
+    const bool isHeader_;
+    Text text_;
+    Catalog catalog_;
+    const NameSet takenNames_;
+    const CompilerMacros macros_;
+    File file_;
+
+    std::vector<Use> uses_;
+    Summarized summarized_;
+    States states_;
+    bool isMeasured_ = false;
+    std::optional<std::map<Index, MeasuredFrame>> frames_;
+};
+
+} // namespace
+
+std::unique_ptr<Language> readAsCxx(const ParsedFile &file, const Options &options,
+                                    Diagnostics &diagnostics) {
+    return std::make_unique<CxxLanguage>(file, options, diagnostics);
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,37 @@
+// What differs between C and C++, as the pipeline in driver/pipeline.h sees it.
+#pragma once
+
+#include "model/decisions.h"
+#include "model/report.h"
+
+#include <iosfwd>
+
+namespace yieldc {
+
+// One parsed file. The pipeline calls these in their order here, and stops after an error.
+class Language {
+public:
+    Language() = default;
+    Language(const Language &) = delete;
+    Language &operator=(const Language &) = delete;
+    virtual ~Language() = default;
+
+    // Finds and checks the coroutines.
+    virtual FileSummary summarize() = 0;
+    // Rewrites their bodies for the engines that the plan gives them.
+    virtual void lower(const FilePlan &plan) = 0;
+
+    virtual std::string writeSource() = 0;
+    // These two may parse that source, to learn how the target lays out the frames.
+    virtual std::string writeHeader() = 0;
+    virtual std::vector<FrameReport> describeFrames() = 0; // for each of FileSummary::defined
+
+    // The #include lines of an input that is a header, and so will be included from elsewhere.
+    [[nodiscard]] virtual std::vector<std::string> movedIncludes() const = 0;
+
+    // For --dump.
+    [[nodiscard]] virtual const Source &source() const = 0;
+    virtual void dumpBodies(std::ostream &out) const = 0;
+};
+
+} // namespace yieldc

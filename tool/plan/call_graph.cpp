@@ -1,0 +1,61 @@
+#include "plan/call_graph.h"
+
+#include <algorithm>
+
+namespace yieldc {
+namespace {
+
+// A breadth-first search along `edges`, from all that pass `test` at once.
+std::vector<Index> spread(const std::vector<std::vector<Index>> &edges,
+                          const CallGraph::CoroutineTest &test) {
+    std::vector<Index> origins(edges.size(), none);
+    std::vector<Index> queue;
+    for (Index index = 0; index < edges.size(); ++index)
+        if (test(index))
+            queue.push_back(origins[index] = index);
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        for (const Index next : edges[queue[i]]) {
+            if (origins[next] == none) {
+                origins[next] = origins[queue[i]];
+                queue.push_back(next);
+            }
+        }
+    }
+    return origins;
+}
+
+} // namespace
+
+CallGraph::CallGraph(const FileSummary &file)
+    : CallGraph(file, [](const CallSummary & /*call*/) { return true; }) {}
+
+CallGraph::CallGraph(const FileSummary &file, const CallFilter &counts)
+    : callees_(file.coroutines.size()), callers_(file.coroutines.size()) {
+    for (Index caller = 0; caller < file.coroutines.size(); ++caller) {
+        for (const CallSummary &call : file.coroutines[caller].calls) {
+            std::vector<Index> &callers = callers_[call.callee];
+            const bool isRepeated = !callers.empty() && callers.back() == caller;
+            if (isRepeated || !counts(call))
+                continue;
+            callers.push_back(caller);
+            callees_[caller].push_back(call.callee);
+        }
+    }
+}
+
+std::vector<Index> CallGraph::nearestBelow(const CoroutineTest &test) const {
+    return spread(callers_, test);
+}
+
+std::vector<Index> CallGraph::nearestAbove(const CoroutineTest &test) const {
+    return spread(callees_, test);
+}
+
+bool CallGraph::recurses(Index coroutine) const {
+    const std::vector<Index> leadsBack =
+        nearestBelow([coroutine](Index other) { return other == coroutine; });
+    return std::ranges::any_of(callees_[coroutine],
+                               [&](Index callee) { return leadsBack[callee] != none; });
+}
+
+} // namespace yieldc

@@ -1,0 +1,183 @@
+#include "plan/engines.h"
+
+#include "plan/call_graph.h"
+
+#include <utility>
+
+namespace yieldc {
+namespace {
+
+// Empty if nothing asks for a stack.
+std::string requestedReason(EngineRequest request, EnginePolicy policy) {
+    if (request == EngineRequest::Stackful)
+        return "YC_STACKFUL asks for it";
+    if (request == EngineRequest::SharedStack)
+        return "YC_SHARED_STACK asks for it";
+    return request == EngineRequest::Any && policy == EnginePolicy::Stackful
+               ? "--engine=stackful asks for it"
+               : "";
+}
+
+class EngineChooser {
+public:
+    EngineChooser(const FileSummary &file, EnginePolicy policy, FilePlan &plan,
+                  Diagnostics &diagnostics)
+        : file_(file), policy_(policy), decisions_(plan.decisions), diagnostics_(diagnostics),
+          handsOutCallback_(file.coroutines.size()) {
+        for (const Summary &coroutine : file.coroutines)
+            obstacles_.push_back(coroutine.obstacle);
+    }
+
+    void run() {
+        for (const Callback &callback : file_.callbacks)
+            giveUserAStack(callback);
+        if (!file_.callbacks.empty())
+            findInterrupted();
+        for (const Index index : file_.defined)
+            decide(index);
+        for (Index index = 0; index < decisions_.size(); ++index) {
+            const Summary &coroutine = file_.coroutines[index];
+            if (coroutine.isKnownStackful)
+                decisions_[index].engine = Engine::PrivateStack;
+        }
+        for (Index index = 0; index < decisions_.size(); ++index)
+            if (const Index pattern = file_.coroutines[index].pattern; pattern != none)
+                decisions_[index].engine = decisions_[pattern].engine;
+    }
+
+private:
+    [[nodiscard]] bool needsStack(Index index) const {
+        const Summary &coroutine = file_.coroutines[index];
+        return coroutine.hasBody()
+                   ? obstacles_[index] || !requestedReason(coroutine.request, policy_).empty()
+                   : coroutine.isKnownStackful;
+    }
+
+    void giveUserAStack(const Callback &callback) {
+        const std::string what =
+            callback.isLambda
+                ? "a lambda that suspends"
+                : "the coroutine " + inQuotes(file_.coroutines[callback.coroutine].name);
+        if (callback.user == none) {
+            diagnostics_.warning(callback.location,
+                                 "the address of " + what +
+                                     " is taken outside a coroutine; a call through this pointer "
+                                     "aborts unless a stackful coroutine is running");
+            return;
+        }
+        handsOutCallback_[callback.user] = true;
+        if (!obstacles_[callback.user])
+            obstacles_[callback.user] = {callback.location,
+                                         callback.isLambda
+                                             ? "passes on " + what
+                                             : "takes the address of " + what + " as a callback"};
+    }
+
+    // For each coroutine, whether it may run on a stack that a callback suspends.
+    [[nodiscard]] std::vector<Index> findStacksWithCallbacks(const CallGraph &calls) const {
+        std::vector<bool> isCallback(decisions_.size());
+        bool mayBeStored = false;
+        for (const Callback &callback : file_.callbacks) {
+            // A function's address may be stored, and so reach any stack. A lambda is used up by
+            // the coroutine that makes it, whose locals it captures.
+            mayBeStored = mayBeStored || !callback.isLambda;
+            isCallback[callback.coroutine] = true;
+        }
+        return calls.nearestAbove([&](Index index) {
+            return isCallback[index] || handsOutCallback_[index] ||
+                   (mayBeStored && needsStack(index));
+        });
+    }
+
+    // Works upwards from the calls of ordinary code, as far as the start of each stack.
+    void findInterrupted() {
+        const CallGraph calls(file_, [](const CallSummary &call) {
+            return call.kind != CallSummary::Kind::Delegation;
+        });
+        const std::vector<Index> onStack = findStacksWithCallbacks(calls);
+        const std::vector<Index> belowUser =
+            calls.nearestAbove([&](Index index) { return handsOutCallback_[index]; });
+        std::vector<Index> pending;
+        const auto interrupt = [&](Index index) {
+            if (onStack[index] != none && !std::exchange(decisions_[index].mayBeInterrupted, true))
+                pending.push_back(index);
+        };
+        for (Index index = 0; index < decisions_.size(); ++index)
+            if (file_.coroutines[index].callsOrdinaryCode || !file_.coroutines[index].hasBody() ||
+                handsOutCallback_[index])
+                interrupt(index);
+        while (!pending.empty()) {
+            const Index index = pending.back();
+            pending.pop_back();
+            if (file_.coroutines[index].hasBody() && !obstacles_[index])
+                obstacles_[index] = whyNotInterruptible(index, calls, belowUser[index]);
+            // A stackless caller starts a stack of its own for a stackful callee, and sees an
+            // interruption in there as an ordinary suspension.
+            for (const Index caller : calls.callers(index))
+                if (!needsStack(index) || needsStack(caller))
+                    interrupt(caller);
+        }
+    }
+
+    [[nodiscard]] std::optional<Obstacle> whyNotInterruptible(Index index, const CallGraph &calls,
+                                                              Index userAbove) const {
+        const Summary &coroutine = file_.coroutines[index];
+        // Nearly all C++ has objects, so they count only where a callback is known to be at hand.
+        if (coroutine.object && userAbove != none)
+            return Obstacle{*coroutine.object,
+                            "has an object that may be alive while a callback of " +
+                                inQuotes(file_.coroutines[userAbove].name) + " suspends"};
+        if (coroutine.cleanup)
+            return Obstacle{*coroutine.cleanup,
+                            "has a cleanup that may be pending while a callback suspends"};
+        if (calls.recurses(index))
+            return Obstacle{coroutine.location,
+                            "recurses, and may hold allocated frames while a callback suspends"};
+        return std::nullopt;
+    }
+
+    void decide(Index index) {
+        const Summary &coroutine = file_.coroutines[index];
+        Decision &decision = decisions_[index];
+        decision.engine = needsStack(index) ? Engine::SharedStack : Engine::Stackless;
+        decision.reason = requestedReason(coroutine.request, policy_);
+        if (decision.stackless()) {
+            decision.reason = "nothing in it needs a stack";
+        } else if (decision.reason.empty()) {
+            decision.reason = "it " + obstacles_[index]->what;
+            reportFallback(coroutine, *obstacles_[index]);
+        }
+    }
+
+    void reportFallback(const Summary &coroutine, const Obstacle &obstacle) {
+        const std::string name = inQuotes(coroutine.name);
+        const std::string problem = name + " can't be lowered: it " + obstacle.what;
+        if (coroutine.request == EngineRequest::Stackless) {
+            diagnostics_.error(obstacle.location, problem + "; avoid that, or remove YC_STACKLESS");
+        } else if (policy_ == EnginePolicy::Stackless) {
+            diagnostics_.error(obstacle.location, problem + "; avoid that, or add YC_STACKFUL");
+        } else if (coroutine.partOf == none || !decisions_[coroutine.partOf].mayBeInterrupted) {
+            diagnostics_.warning(coroutine.location, name + " runs on the stackful engine: it " +
+                                                         obstacle.what +
+                                                         "; add YC_STACKFUL to accept that");
+            if (obstacle.location != coroutine.location)
+                diagnostics_.note(obstacle.location, "the cause is here");
+        }
+    }
+
+    const FileSummary &file_;
+    EnginePolicy policy_;
+    std::vector<Decision> &decisions_;
+    Diagnostics &diagnostics_;
+    std::vector<bool> handsOutCallback_;
+    std::vector<std::optional<Obstacle>> obstacles_; // their own, and those that callbacks add
+};
+
+} // namespace
+
+void chooseEngines(const FileSummary &file, EnginePolicy policy, FilePlan &plan,
+                   Diagnostics &diagnostics) {
+    EngineChooser(file, policy, plan, diagnostics).run();
+}
+
+} // namespace yieldc
