@@ -32,7 +32,8 @@ Toolchain clang(const std::string &flags) {
 }
 
 std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine) {
-    const std::string sanitizers = " -fsanitize=address,undefined -fno-sanitize-recover=all";
+    const std::string sanitizers =
+        " -fsanitize=address,undefined -fno-sanitize-recover=all -DYC_DEBUG";
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
     const Toolchain tcc{"tcc", "tcc", "gcc -no-pie -z noexecstack", "",
                         " \"$(tcc -print-search-dirs | grep -o '/.*libtcc1.a')\""};

@@ -240,6 +240,7 @@ class Backtrace(gdb.Command):
 Backtrace()
 Locals()
 Print()
-# `step` passes over the code that copies values and arguments.
+# `step` passes over the code that copies values and arguments, and over the checks.
 gdb.execute("skip -gfile yieldc/detail/support.h", to_string=True)
+gdb.execute("skip -gfile yieldc/detail/checks*.h", to_string=True)
 gdb.execute("skip -rfunction ^yc_(put|get|args)_", to_string=True)

@@ -26,7 +26,9 @@ SkipMacroDefinitionBody: true
 KeepEmptyLinesAtTheStartOfBlocks: false
 SeparateDefinitionBlocks: Always
 AttributeMacros: [YC_STATIC, YC_UNUSED, YC_COROUTINE, YC_NOT_CALLABLE]
-StatementMacros: [YC_DEBUG_MAP, YC_BEGIN_GENERATED, YC_END_GENERATED, YC_ALLOW_DEPRECATED]
+StatementMacros: [YC_DEBUG_MAP, YC_BEGIN_GENERATED, YC_END_GENERATED, YC_ALLOW_DEPRECATED,
+    YC_FRAME_CHECKS, YC_CHECK_INIT, YC_CHECK_RESUME, YC_CHECK_DESTROY, YC_CHECK_CLONE,
+    YC_NOTE_FINISHED]
 )";
 
 clang::format::FormatStyle style() {

@@ -67,7 +67,9 @@ bool mayBreakBetween(const Lexeme &left, const Lexeme &right) {
 }
 
 bool endsStatement(const Lexeme &left, const Lexeme &right) {
-    return left.text == ";" || left.text == "{" || (left.text == "}" && right.text != "else");
+    if (right.text == "}" || right.text == "else") // which belong to the statement before them
+        return false;
+    return left.text == ";" || left.text == "{" || left.text == "}";
 }
 
 std::vector<BreakPlace> breakPlacesOf(std::span<const Lexeme> line) {

@@ -3,6 +3,7 @@
 #define YIELDC_HANDLE_H
 
 #include "detail/chain.h"
+#include "detail/checks.h"
 
 typedef struct yc_handle {
     void *frame; /* null if yc_new found no memory; resuming then gives YC_NO_MEMORY */
@@ -84,5 +85,24 @@ YC_STATIC unsigned long yc_handle_state(yc_handle handle) {
         return *(const unsigned short *)handle.frame;
     return *(const yc_wide_state *)handle.frame;
 }
+
+/* With -DYC_DEBUG, these say who called them, for the message about a misused frame. */
+#if YC_CHECKS_FRAMES
+YC_STATIC yc_status yc_handle_next_at(const char *file, int line, yc_handle handle, void *out) {
+    if (handle.frame)
+        yc_note_caller(handle.type->name, file, line);
+    return yc_handle_next(handle, out);
+}
+
+YC_STATIC void yc_handle_destroy_at(const char *file, int line, yc_handle handle) {
+    if (handle.frame)
+        yc_note_caller(handle.type->name, file, line);
+    yc_handle_destroy(handle);
+}
+
+#define yc_handle_next(...) yc_handle_next_at(__FILE__, __LINE__, __VA_ARGS__)
+#define yc_handle_resume(...) yc_handle_next_at(__FILE__, __LINE__, __VA_ARGS__, NULL)
+#define yc_handle_destroy(...) yc_handle_destroy_at(__FILE__, __LINE__, __VA_ARGS__)
+#endif
 
 #endif

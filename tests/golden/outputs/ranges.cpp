@@ -7,9 +7,13 @@
 // golden: ranges.cpp
 #include <yieldc.hpp>
 
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
+#line 5
 static yc::generator<int> count(int yc_from_2) {
 #line 5
-    YC_LOWERED("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_KEY(::count)>;
+    YC_LOWERED_AS("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_KEY(::count)>;
 #line 5
     using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char>;
 #line 5
@@ -19,15 +23,15 @@ static yc::generator<int> count(int yc_from_2) {
     for (;;)
         { yc_ctx.put(from++); return yc_ctx.suspend(7, YC_VALUE); case 7: default: YC_IF_CANCELLED_RETURN(YC_DONE); }
     return YC_DONE;
-} return yc_ctx.finish(); }; yc::impl::define<yc_context, 0>(yc_step); return yc::impl::launch<yc_self, yc::generator<int> >::from(yc_step, nullptr, yc_from_2);
+} return yc_ctx.finish(); }; yc::impl::define<yc_context, 0>(yc_step);
 #line 9
-}
+return yc::impl::launch<yc_self, yc::generator<int> >::from(yc_step, nullptr, yc_from_2); }
 
 struct yc_near_below; template <class> void yc_key_of_below();
 #line 11
 template <class Range> decltype(auto) below(Range yc_range, int yc_limit) {
 #line 11
-    YC_LOWERED("stackless generator named resolver"); if (false) { return yc::impl::as_if_returning<yc::generator<int> >(); }
+    YC_LOWERED_AS("stackless generator named resolver"); if (false) { return yc::impl::as_if_returning<yc::generator<int> >(); }
 #line 11
     using yc_self = yc::impl::body_of<yc::impl::instance<yc::impl::pointer<void, yc::generator<int>, decltype(yc_range), decltype(yc_limit)>,
 #line 11

@@ -95,7 +95,7 @@ YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io 
         if (byte != '\n')
             frame->line[length++] = (char)byte;
     } }
-    frame->result = count; frame->state = 1; yc_keep_apart(); yc_cleanup_read_lines(frame); return YC_DONE;
+    frame->result = count; frame->state = 1; yc_keep_apart(); YC_NOTE_FINISHED(frame) yc_cleanup_read_lines(frame); return YC_DONE;
 } return YC_DONE; }
 #line 13
 YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
@@ -103,15 +103,21 @@ YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
     const yc_wide_state waiting_at = frame->state; frame->state = 1; yc_keep_apart();
 #line 13
     switch (waiting_at) { case 21: case 24: yc_cleanup_read_lines(frame); break; } }
+#line 13
+YC_FRAME_CHECKS(yc_checks_read_lines, "read_lines", YC_NEEDS_DESTROY, 1, 21, 24)
 void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest);
 #line 13
 void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) { frame->state = 0; frame->longest = the_longest; }
 #line 13
-YC_STATIC yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
+YC_RESUMER yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
 #line 13
-    yc_io io; yc_set_io(&io, out, &frame->input, &frame->inbox, NULL); return yc_step_read_lines(frame, &io); }
+    YC_CHECK_RESUME(yc_checks_read_lines, frame, frame->state) yc_io io; yc_set_io(&io, out, &frame->input, &frame->inbox, NULL);
 #line 13
-YC_STATIC void yc_destroy_read_lines(struct yc_frame_read_lines *frame) { yc_cancel_read_lines(frame); }
+    return yc_step_read_lines(frame, &io); }
+#line 13
+YC_STATIC void yc_destroy_read_lines(struct yc_frame_read_lines *frame) {
+#line 13
+    YC_CHECK_DESTROY(yc_checks_read_lines, frame, frame->state) yc_cancel_read_lines(frame); }
 #line 13
 YC_STATIC yc_status yc_any_step_read_lines(void *frame, yc_io *io) { return yc_step_read_lines(frame, io); }
 #line 13

@@ -44,14 +44,16 @@ YC_GENERATOR(const char *) YC_RECEIVER(char) int read_lines(size_t the_longest);
 #define yc_needs_cancel_read_lines
 #define yc_clone_read_lines yc_clone_refused_by_yieldc
 void yc_init_read_lines_3af7c171(struct yc_frame_read_lines *frame, size_t the_longest);
-
+#if YC_CHECKS_FRAMES
+#define yc_init_read_lines yc_init_read_lines_3af7c171
+#else
 YC_STATIC void yc_init_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
     yc_link_with(yc_init_read_lines_3af7c171);
     yc_zero(frame, sizeof *frame);
     frame->state = 0;
     frame->longest = the_longest;
 }
-
+#endif
 yc_status yc_next_read_lines_3af7c171(struct yc_frame_read_lines *frame, const char **out);
 #define yc_next_read_lines yc_next_read_lines_3af7c171
 void yc_destroy_read_lines_3af7c171(struct yc_frame_read_lines *frame);

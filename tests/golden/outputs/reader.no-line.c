@@ -144,6 +144,7 @@ YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io 
         frame->result = count;
         frame->state = 1;
         yc_keep_apart();
+        YC_NOTE_FINISHED(frame)
         yc_cleanup_read_lines(frame);
         return YC_DONE;
     }
@@ -161,7 +162,7 @@ YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
         break;
     }
 }
-
+YC_FRAME_CHECKS(yc_checks_read_lines, "read_lines", YC_NEEDS_DESTROY, 1, 21, 24)
 void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest);
 
 void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
@@ -170,11 +171,13 @@ void yc_args_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
 }
 
 YC_STATIC void yc_init_read_lines(struct yc_frame_read_lines *frame, size_t the_longest) {
+    YC_CHECK_INIT(yc_checks_read_lines, frame, frame->state)
     yc_zero(frame, sizeof *frame);
     yc_args_read_lines(frame, the_longest);
 }
 
-YC_STATIC yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
+YC_RESUMER yc_status yc_next_read_lines(struct yc_frame_read_lines *frame, const char **out) {
+    YC_CHECK_RESUME(yc_checks_read_lines, frame, frame->state)
     yc_io io;
     yc_set_io(&io, out, &frame->input, &frame->inbox, NULL);
     return yc_step_read_lines(frame, &io);
@@ -197,6 +200,7 @@ YC_STATIC void yc_result_read_lines(struct yc_frame_read_lines *frame, int *out)
 }
 
 YC_STATIC void yc_destroy_read_lines(struct yc_frame_read_lines *frame) {
+    YC_CHECK_DESTROY(yc_checks_read_lines, frame, frame->state)
     yc_cancel_read_lines(frame);
 }
 

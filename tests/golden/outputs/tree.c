@@ -45,16 +45,24 @@ YC_RECURSIVE yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
     yc_args_walk(frame, tree->right); goto start;
 frame->state = 1; } return YC_DONE; }
 #line 10
+YC_FRAME_CHECKS(yc_checks_walk, "walk", YC_NEEDS_DESTROY, 1, 13, 14)
+#line 10
 YC_STATIC void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { frame->state = 0; frame->tree = the_tree; }
 #line 10
-YC_STATIC void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { yc_zero(frame, sizeof *frame); yc_args_walk(frame, the_tree); }
+YC_STATIC void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_tree) {
+#line 10
+    YC_CHECK_INIT(yc_checks_walk, frame, frame->state) yc_zero(frame, sizeof *frame); yc_args_walk(frame, the_tree); }
 YC_RECURSIVE yc_status yc_any_step_walk(void *frame, yc_io *io);
 #line 10
-YC_STATIC yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
+YC_RESUMER yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
 #line 10
-    yc_io io; yc_set_io(&io, out, NULL, NULL, &frame->chain); return yc_run(yc_any_step_walk, frame, &io); }
+    YC_CHECK_RESUME(yc_checks_walk, frame, frame->state) yc_io io; yc_set_io(&io, out, NULL, NULL, &frame->chain);
 #line 10
-YC_STATIC void yc_destroy_walk(struct yc_frame_walk *frame) { yc_unwind(&frame->chain); frame->state = 1; }
+    return yc_run(yc_any_step_walk, frame, &io); }
+#line 10
+YC_STATIC void yc_destroy_walk(struct yc_frame_walk *frame) {
+#line 10
+    YC_CHECK_DESTROY(yc_checks_walk, frame, frame->state) yc_unwind(&frame->chain); frame->state = 1; }
 #line 10
 YC_RECURSIVE yc_status yc_any_step_walk(void *frame, yc_io *io) { return yc_step_walk(frame, io); }
 #line 10

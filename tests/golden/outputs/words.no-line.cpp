@@ -11,8 +11,11 @@
 
 void log(const std::string &text);
 
+#if YC_RUNTIME_FINGERPRINT != 0x12345678
+#error "yieldc generated this file for another runtime; lower it again"
+#endif
 YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std::string &yc_word) {
-    YC_LOWERED("stackless named copyable");
+    YC_LOWERED_AS("stackless named copyable");
     using yc_context = yc::impl::context<YC_KEY(::letters), char, void, unsigned char>;
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) -> yc_status {
         {
@@ -40,7 +43,7 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std
 
 YC_GENERATOR(char)
 static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> yc_words) {
-    YC_LOWERED("stackless named");
+    YC_LOWERED_AS("stackless named");
     using yc_context = yc::impl::context<YC_KEY(::sentence), char, void, unsigned char>;
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_words)> words) -> yc_status {
         YC_UNUSED yc_status yc_last = YC_DONE;

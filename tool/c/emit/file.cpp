@@ -7,6 +7,7 @@
 // definition gets a prototype.
 #include "c/emit/file.h"
 
+#include "c/emit/checks.h"
 #include "c/emit/debug_map.h"
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
@@ -251,6 +252,8 @@ private:
                 out_.line("#undef " + name.substr(0, name.find('(')));
         declared_.emplace(owner.index, Symbol::Step);
         declared_.emplace(owner.index, Symbol::Cancel);
+        if (hasChecks(owner))
+            out_.lineAt(here_, checksOf(owner));
         define(owner, symbolsAfterStep);
         if (program_.isHeader && !owner.coroutine().variadic)
             declare(owner.index, Symbol::New);

@@ -4,6 +4,7 @@
 //         yc_io io; yc_set_io(&io, out, NULL, NULL, NULL); return yc_step_range(frame, &io); }
 #include "c/emit/forms.h"
 
+#include "c/emit/checks.h"
 #include "c/emit/types.h"
 #include "text/literal.h"
 
@@ -248,7 +249,7 @@ std::string definitionOf(const Subject &subject, Symbol symbol, FrameType frameT
                writer.typeDescription() + ";";
     return targetOf(subject, symbol) + linkage +
            signatureOf(subject, symbol).declaring(subject.name(symbol)) + " { " +
-           writer.statements(symbol, frameType) + " }";
+           checkIn(subject, symbol) + writer.statements(symbol, frameType) + " }";
 }
 
 std::string sharedDefinitionOf(const Subject &subject, Symbol symbol) {

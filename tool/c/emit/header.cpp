@@ -7,6 +7,7 @@
 // The suffix is a hash of the layout, so code that was built with a stale header fails to link.
 #include "c/emit/header.h"
 
+#include "c/emit/checks.h"
 #include "c/emit/file.h"
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
@@ -92,10 +93,18 @@ void writeInterface(Writer &out, const Subject &subject) {
     for (const Symbol symbol : subject.symbols.frameInterface(subject.index)) {
         const std::string shared = subject.symbols.sharedName(subject.index, symbol);
         out.line(signatureOf(subject, symbol).declaring(shared) + ";");
-        if (isInline(subject, symbol))
-            out.text(sharedDefinitionOf(subject, symbol) + "\n");
-        else
-            out.line("#define " + subject.name(symbol) + " " + shared);
+        const std::string alias = "#define " + subject.name(symbol) + " " + shared;
+        if (!isInline(subject, symbol)) {
+            out.line(alias);
+            continue;
+        }
+        // Only the coroutine's own file can check a frame.
+        const bool isChecked = !checkIn(subject, symbol).empty();
+        if (isChecked)
+            out.line("#if YC_CHECKS_FRAMES\n" + alias + "\n#else");
+        out.line(sharedDefinitionOf(subject, symbol));
+        if (isChecked)
+            out.line("#endif");
     }
     out.line(prototypeOf(subject, Symbol::Args));
     out.line(prototypeOf(subject, Symbol::Type));

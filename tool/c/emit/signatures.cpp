@@ -168,6 +168,8 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
         subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
     if (symbol == Symbol::StepAny)
         return stepLinkage(subject);
+    if (symbol == Symbol::Next && subject.plan().stackless())
+        return "YC_RESUMER ";
     if (symbol == Symbol::Run)
         return "YC_OUT_OF_LINE ";
     return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_STATIC ";

@@ -13,6 +13,7 @@
 //                   case __LINE__: hi = frame->hi; i = frame->i; }
 //         yc_seldom(); frame->state = 1; } return YC_DONE; }
 #include "c/emit/body_writer.h"
+#include "c/emit/checks.h"
 #include "c/emit/cleanups.h"
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
@@ -112,6 +113,8 @@ public:
             out_.text("; ");
         }
         out_.text(markDone_);
+        if (hasChecks(subject_) && node.children.back().kind == Kind::RunCleanups)
+            out_.text(" YC_NOTE_FINISHED(" + names_.frame + ")");
         body.writeCleanups(node);
         out_.text(" return YC_DONE;");
     }

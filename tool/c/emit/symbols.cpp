@@ -31,6 +31,7 @@ const std::string &wordFor(Symbol symbol) {
                                                      {Symbol::New, "new"},
                                                      {Symbol::Call, "call"},
                                                      {Symbol::Await, "await"},
+                                                     {Symbol::Checks, "checks"},
                                                      {Symbol::Unwind, "unwind"},
                                                      {Symbol::Entry, "entry"},
                                                      {Symbol::Abandon, "abandon"},

@@ -38,6 +38,7 @@ enum class Symbol : std::uint8_t {
     Call,  // pushes an allocated frame
     Await, // runs a frame to its end on the present fiber
 
+    Checks,   // what -DYC_DEBUG knows of its states
     Unwind,   // runs a series of cleanups
     Entry,    // where a fiber starts
     Abandon,  // what its guard does on yc_destroy

@@ -13,6 +13,7 @@
 
 #include "../handle.h"
 #include "calls.hpp"
+#include "checks.hpp"
 #include "stepper.hpp"
 
 #include <initializer_list>
@@ -210,7 +211,8 @@ public:
     }
 
     // `mailbox` is where a generator names the one that it delegates to.
-    yc_status advance(void *out, void *mailbox = nullptr) {
+    YC_CXX_RESUMER yc_status advance(void *out, void *mailbox = nullptr) {
+        YC_CXX_CHECK_RESUME(key, this)
         const bool was_finished = is_finished();
         if (this->state == 0)
             this->prepare_result(*this);
@@ -219,12 +221,14 @@ public:
                   this->get_chain());
         const finisher finish{*this, was_finished};
         const yc_status status = this->template run<Definition>(*this, &io);
+        YC_CXX_CHECK_STATUS(status)
         if (status == YC_DONE && !was_finished)
             this->keep_result();
         return status;
     }
 
     void destroy() {
+        YC_CXX_CHECK_DESTROY(this)
         this->release_chain();
         Definition::step(*this, nullptr);
         this->release_arguments();

@@ -90,18 +90,24 @@ template <class T> YC_MARKER void yc_wait_until(const T & /*condition*/) {
 #define YC_DRIVE(prefix, member, f, ...)                                                           \
     YC_BY_LANGUAGE(yc_lowered_, f, YC_C_FORM, YC_CXX_FORM)(prefix, member, f, __VA_ARGS__)
 
+#define YC_C_NAME(f) #f
+#define YC_CXX_NAME(f) YC_CXX_COROUTINE
+#define YC_DRIVE_CHECKED(prefix, member, f, ...)                                                   \
+    YC_NOTING_CALLER(YC_BY_LANGUAGE(yc_lowered_, f, YC_C_NAME, YC_CXX_NAME)(f),                    \
+                     YC_DRIVE(prefix, member, f, __VA_ARGS__))
+
 #define YC_CXX_FRAME(f) yc::impl::frame<YC_KEY_OF(f)>
 #define YC_NOT_C_FRAME(f) YC_BY_LANGUAGE(yc_left_out_, f, YC_LEFT_OUT_FRAME, YC_CXX_FRAME)(f)
 #define yc_frame(f) YC_BY_LANGUAGE(yc_lowered_, f, YC_LOWERED_FRAME, YC_NOT_C_FRAME)(f)
 
-#define yc_init(f, ...) YC_DRIVE(yc_init_, init, f, __VA_ARGS__)
-#define yc_resume(f, ...) YC_DRIVE(yc_next_, next, f, __VA_ARGS__, nullptr)
-#define yc_next(f, ...) YC_DRIVE(yc_next_, next, f, __VA_ARGS__)
+#define yc_init(f, ...) YC_DRIVE_CHECKED(yc_init_, init, f, __VA_ARGS__)
+#define yc_resume(f, ...) YC_DRIVE_CHECKED(yc_next_, next, f, __VA_ARGS__, nullptr)
+#define yc_next(f, ...) YC_DRIVE_CHECKED(yc_next_, next, f, __VA_ARGS__)
 #define yc_send(f, ...) YC_DRIVE(yc_send_, send, f, __VA_ARGS__)
 #define yc_close(f, ...) YC_DRIVE(yc_close_, close, f, __VA_ARGS__)
 #define yc_result(f, ...) YC_DRIVE(yc_result_, result, f, __VA_ARGS__)
-#define yc_destroy(f, ...) YC_DRIVE(yc_destroy_, destroy, f, __VA_ARGS__)
-#define yc_clone(f, ...) YC_DRIVE(yc_clone_, clone, f, __VA_ARGS__)
+#define yc_destroy(f, ...) YC_DRIVE_CHECKED(yc_destroy_, destroy, f, __VA_ARGS__)
+#define yc_clone(f, ...) YC_DRIVE_CHECKED(yc_clone_, clone, f, __VA_ARGS__)
 #define yc_handle_of(f, ...) YC_DRIVE(yc_handle_of_, handle_of, f, __VA_ARGS__)
 
 // The extra 0 is there because, before C++20, a macro wants at least one argument after `f`.

@@ -133,7 +133,7 @@ template <class Definition> struct handle_type {
 
     // The offsets of base classes can be had only from an object.
     static const yc_type *of(frame &any) {
-        static const yc_type type = {"C++ coroutine",
+        static const yc_type type = {YC_CXX_COROUTINE,
                                      nullptr,
                                      nullptr,
                                      resume,

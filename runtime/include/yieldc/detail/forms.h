@@ -18,15 +18,20 @@
 #define YC_DRIVE(stand_in, prefix, f, ...)                                                         \
     YC_SELECT(yc_lowered_, f, YC_LOWERED_CALL, YC_UNLOWERED_CALL)(stand_in, prefix, f, __VA_ARGS__)
 
+#define YC_CHECKED_CALL(stand_in, prefix, f, ...)                                                  \
+    YC_NOTING_CALLER(#f, YC_PASTE(prefix, f)(__VA_ARGS__))
+#define YC_DRIVE_CHECKED(stand_in, prefix, f, ...)                                                 \
+    YC_SELECT(yc_lowered_, f, YC_CHECKED_CALL, YC_UNLOWERED_CALL)(stand_in, prefix, f, __VA_ARGS__)
+
 #define yc_frame(f) YC_SELECT(yc_lowered_, f, YC_LOWERED_FRAME, YC_OTHER_FRAME)(f)
-#define yc_init(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_init_, f, __VA_ARGS__)
-#define yc_resume(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_next_, f, __VA_ARGS__, NULL)
-#define yc_next(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_next_, f, __VA_ARGS__)
+#define yc_init(f, ...) YC_DRIVE_CHECKED(yc_source_needs_yieldc, yc_init_, f, __VA_ARGS__)
+#define yc_resume(f, ...) YC_DRIVE_CHECKED(yc_source_needs_yieldc, yc_next_, f, __VA_ARGS__, NULL)
+#define yc_next(f, ...) YC_DRIVE_CHECKED(yc_source_needs_yieldc, yc_next_, f, __VA_ARGS__)
 #define yc_send(f, ...) YC_DRIVE(yc_test_needs_yieldc, yc_send_, f, __VA_ARGS__)
 #define yc_close(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_close_, f, __VA_ARGS__)
 #define yc_result(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_result_, f, __VA_ARGS__)
-#define yc_destroy(f, ...) YC_DRIVE(yc_source_needs_yieldc, yc_destroy_, f, __VA_ARGS__)
-#define yc_clone(f, ...) YC_DRIVE(yc_test_needs_yieldc, yc_clone_, f, __VA_ARGS__)
+#define yc_destroy(f, ...) YC_DRIVE_CHECKED(yc_source_needs_yieldc, yc_destroy_, f, __VA_ARGS__)
+#define yc_clone(f, ...) YC_DRIVE_CHECKED(yc_test_needs_yieldc, yc_clone_, f, __VA_ARGS__)
 #define yc_handle_of(f, ...) YC_DRIVE(yc_handle_needs_yieldc, yc_handle_of_, f, __VA_ARGS__)
 
 /* The extra 0 is there because C99 wants at least one argument after `f`. */
