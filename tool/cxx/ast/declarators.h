@@ -1,4 +1,7 @@
-// Takes a local declaration apart, so that each variable's type can be written as a typedef.
+// Takes a local declaration apart, so that each variable's type can be written alone.
+//
+//     static const char *first = a, second[4];
+//     ^ specifiers      ^ own     ^ initializer
 #pragma once
 
 #include "cxx/ast/edited_text.h"
@@ -29,17 +32,7 @@ struct Declarator {
 std::vector<Declarator> declaratorsOf(const Text &text, const clang::DeclStmt *statement,
                                       Index end);
 
-// Its declarator with another name.
-Code asTypedef(const Text &text, const Declarator &declarator, const Code &specifiers,
-               const std::string &name);
-// Its type alone, as in `int (*)[3]`. Empty if that can only be written as a typedef.
-std::optional<Code> asTypeName(const Text &text, const Declarator &declarator,
-                               const Code &specifiers);
-// The specifiers without what a typedef can't have, and with `deduced` for the placeholder.
-Code typeSpecifiers(const Text &text, const Declarator &declarator, const Code &deduced);
-// What the placeholder stands for, given the decltype of the initialiser in parentheses.
-Code deducedFrom(const Declarator &declarator, const Code &expressionType);
-// The alignment that its attributes ask for, or nothing.
-Code alignmentOf(const Text &text, const clang::VarDecl *variable);
+// The token after the attribute that starts here, or the same token.
+Index skipAttribute(const Text &text, Index token, bool withGnu);
 
 } // namespace yieldc::cxx

@@ -75,7 +75,7 @@ private:
         else if (hasType(operand) && !isStable(ast_, operand) && wholeOf(operand) == nullptr &&
                  (isDependent(operand) || operand->isPRValue()))
             found.operands.push_back(operand);
-        visit({}, true, operand, depth);
+        visit({}, /*isBound=*/true, operand, depth);
     }
 
     void visitElements(QualType type, const InitListExpr *list, unsigned depth) {
@@ -86,7 +86,7 @@ private:
             if (!field.isNull() && field->isReferenceType())
                 bind(list->getInit(i), depth);
             else
-                visit({}, false, list->getInit(i), depth);
+                visit({}, /*isBound=*/false, list->getInit(i), depth);
         }
     }
 

@@ -1,4 +1,12 @@
 // What the instantiations in this file tell about the dependent code of its templates.
+//
+// A template is rewritten once, but its own tree lacks conversions, temporaries and callees:
+//
+//     template <class T> void show(T value) { print(value, wait()); }
+//
+// Only the tree of show<const char *> shows that `value` becomes a temporary std::string. An
+// instantiation keeps the source locations of its template, so facts are gathered by location, and
+// can then be asked of the template's own expressions.
 #pragma once
 
 #include <clang/AST/ExprCXX.h>

@@ -77,20 +77,20 @@ Operands operandsOf(const Expr *expression) {
     const auto *call = dyn_cast<CallExpr>(expression);
     if (call != nullptr) {
         if (overloaded == nullptr && !isa<UserDefinedLiteral>(call))
-            addOperand(call->getCallee(), true, operands);
+            addOperand(call->getCallee(), /*isCallee=*/true, operands);
         operands.ordered = operands.all.size();
         if (const CallObject object = objectOf(call); object.isArrow)
             operands.arrowBase = object.base;
         for (const Expr *argument : call->arguments())
-            addOperand(argument, false, operands);
+            addOperand(argument, /*isCallee=*/false, operands);
     } else if (const auto *lambda = dyn_cast<LambdaExpr>(expression)) {
         // Captures have no order, and a plain one has no text that could name a slot.
         for (const auto &[capture, value] : llvm::zip(lambda->captures(), lambda->capture_inits()))
             if (lambda->isInitCapture(&capture))
-                addOperand(value, false, operands);
+                addOperand(value, /*isCallee=*/false, operands);
     } else {
         for (const Stmt *child : writtenChildren(expression))
-            addOperand(child, false, operands);
+            addOperand(child, /*isCallee=*/false, operands);
     }
 
     const auto *binary = dyn_cast<BinaryOperator>(expression);

@@ -237,14 +237,20 @@ const CallExpr *rangeCall(const CXXForRangeStmt *loop) {
 CallObject objectOf(const CallExpr *call) {
     const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
     if (const auto *member = dyn_cast<MemberExpr>(callee))
-        return {member->isImplicitAccess() ? nullptr : member->getBase(), member->isArrow(), true,
-                member->hasQualifier()};
+        return {.base = member->isImplicitAccess() ? nullptr : member->getBase(),
+                .isArrow = member->isArrow(),
+                .isMember = true,
+                .isQualified = member->hasQualifier()};
     if (const auto *member = dyn_cast<UnresolvedMemberExpr>(callee))
-        return {member->isImplicitAccess() ? nullptr : member->getBase(), member->isArrow(), true,
-                static_cast<bool>(member->getQualifierLoc())};
+        return {.base = member->isImplicitAccess() ? nullptr : member->getBase(),
+                .isArrow = member->isArrow(),
+                .isMember = true,
+                .isQualified = static_cast<bool>(member->getQualifierLoc())};
     if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(callee))
-        return {member->isImplicitAccess() ? nullptr : member->getBase(), member->isArrow(), true,
-                static_cast<bool>(member->getQualifierLoc())};
+        return {.base = member->isImplicitAccess() ? nullptr : member->getBase(),
+                .isArrow = member->isArrow(),
+                .isMember = true,
+                .isQualified = static_cast<bool>(member->getQualifierLoc())};
     return {};
 }
 

@@ -1,4 +1,8 @@
 // Writes the keys by which generated code names coroutines: see <yieldc/cxx/signature.hpp>.
+//
+//     count(3)          YC_KEY(::count)
+//     reader.read()     YC_KEY(::Reader::read)
+//     walk(tree)        decltype(yc_key_of_walk(..., tree)), for a template; see signatures.h
 #pragma once
 
 #include "cxx/read/file.h"

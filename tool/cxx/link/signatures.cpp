@@ -324,7 +324,8 @@ void addResolver(File &file, const Routine &routine, const std::vector<std::stri
     const FunctionDecl *first = routine.function->getFirstDecl();
     Names names(file.takenNames);
     const std::vector<std::string> parameters =
-        first == routine.function ? definedNames : nameParameters(file, first, false, names);
+        first == routine.function ? definedNames
+                                  : nameParameters(file, first, /*all=*/false, names);
     const auto *method = dyn_cast<CXXMethodDecl>(first);
     std::vector<Code> list;
     if (method == nullptr) {

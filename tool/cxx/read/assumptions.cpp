@@ -192,7 +192,7 @@ private:
         const auto binds = [&](QualType part) {
             return part->isReferenceType() || isInitializerList(part);
         };
-        if (anyPart(whole->getType(), binds, true))
+        if (anyPart(whole->getType(), binds, /*onlyAggregates=*/true))
             refuse(whole,
                    "an aggregate that may keep temporaries alive; give its elements variables");
     }

@@ -1,4 +1,8 @@
-// Which scalars are never needed again once the coroutine has suspended?
+// Which variables are never needed again once the coroutine has suspended?
+//
+//     int a = f(), b = g();
+//     yc_yield(a);   // `a` is dead here, since the yield has read it; `b` is live
+//     use(b);
 #pragma once
 
 #include "cxx/read/file.h"

@@ -1,4 +1,8 @@
-// The part of the Splitter that calls another coroutine.
+// The part of the Splitter that calls another coroutine. <yieldc/cxx/calls.hpp> shows what a call
+// becomes. Before that, each argument that is an object gets a slot of the caller's:
+//
+//     send(Text("a"), 3);     YC_BUILD(yc_argument){Text("a")};
+//                             yc_call::start(yc_ctx, no_result(), nullptr, yc_argument.take(), 3);
 #include "cxx/ast/bit_fields.h"
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/spelling.h"
@@ -25,7 +29,7 @@ bool hasShortKey(const Routine &callee) {
 
 } // namespace
 
-Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool holds) {
+Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool isHeld) {
     const CallObject object = objectOf(call);
     const bool isInstance = asInstanceMethod(callees.coroutines.front()->function) != nullptr;
     if (object.base == nullptr)
@@ -44,10 +48,10 @@ Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool holds) 
                          .value_or("") +
                      ")"
                : "";
-    if (holds && !keepsWhole_)
+    if (isHeld && !keepsWhole_)
         return isLent ? cast + "(" + objectPointer(asWritten(object.base), object.isArrow) + ")"
                       : objectPointer(object.base, object.isArrow);
-    const Code base = rest(object.base, false);
+    const Code base = rest(object.base, Keep::Nothing);
     return cast + "yc::impl::address_of(" +
            (object.isArrow ? "yc::impl::arrow(" + base + ")" : base) + ")";
 }
@@ -63,7 +67,7 @@ std::vector<Code> Splitter::repeatableArguments(const CallExpr *call, bool holds
         }
         if (keepsWhole_ || !hasType(argument))
             obstacle(argument, "passes a lambda to a template in this way");
-        const Code held = holdValue(asWritten(argument), false);
+        const Code held = holdValue(asWritten(argument));
         held_[argument] = held_[asWritten(argument)] = held;
         arguments.push_back(held);
     }
@@ -151,18 +155,18 @@ Code Splitter::passArgument(const CallExpr *call, unsigned index, const Code &ke
     if (call->isTypeDependent())
         return holdConverted(parameter, {}, argument) + ".take()";
     if (isCopiedArgument(file_.ast, argument, call))
-        return holdAs(argument->getType(), argument, false);
+        return holdAs(argument->getType(), argument);
     const bool isObject = argument->isPRValue() && !isPlain(file_.sema, argument->getType());
     if (held_.contains(argument) &&
         !file_.ast.hasSameUnqualifiedType(asWritten(argument)->getType(), argument->getType()))
         return holdConverted(parameter, {}, asWritten(argument)) + ".take()";
     if (!isObject)
         return !isAlone && argument->HasSideEffects(file_.ast) ? hold(argument)
-                                                               : rest(argument, true);
+                                                               : rest(argument, Keep::Temporaries);
     if (held_.contains(argument) && asWritten(argument)->isPRValue())
         return held_[argument];
     const std::string name = fresh("yc_argument");
-    into({name}, argument, true);
+    into({name}, argument, Keep::Temporaries);
     declareTemporary(name, parameter, argument);
     return name + ".take()";
 }
@@ -179,7 +183,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
         step_.error(call->getExprLoc(), "this may call a lowered coroutine or a stackful one; mark "
                                         "them all YC_STACKFUL");
 
-    const Code self = selfOf(call, callees, true);
+    const Code self = selfOf(call, callees, /*isHeld=*/true);
     const Code written =
         keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
     Code key = isDelegation ? "yc::impl::body_of<" + written + ">" : written;
@@ -234,7 +238,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
 
 // The callee suspends a stack. A lowered caller has to give it one.
 Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
-    const Code text = rebuildLasting(call);
+    const Code text = rebuildKeepingTemporaries(call);
     if (step_.onStack && result.empty()) {
         run(text + "; ");
         return "void";
@@ -251,7 +255,7 @@ Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
                 "start(" + step_.context + ", " +
                     (result.empty() ? "yc::impl::no_result()" : result) + ", nullptr, " + maker +
                     ")",
-                false);
+                /*allocates=*/false);
     }
     return "decltype(" + maker + "())";
 }
@@ -288,7 +292,7 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
 Code Splitter::blockingCall(const CallExpr *call, const Callees &callees) {
     if (!isDependent(call) && call->isPRValue() && !isMovable(file_.sema, call->getType()))
         obstacle(call, "passes on a lowered coroutine's result that can't be moved");
-    const Code self = selfOf(call, callees, false);
+    const Code self = selfOf(call, callees, /*isHeld=*/false);
     const Code key =
         keyFor(call, callees, self, repeatableArguments(call, usesResolver(call, callees)));
     const bool isInstance = asInstanceMethod(callees.coroutines.front()->function) != nullptr;
@@ -324,7 +328,7 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
                                 ? holdPossibleTemporary(argument, call)
                             : demands_.of(call).suspends && argument->HasSideEffects(file_.ast)
                                 ? hold(argument)
-                                : rest(argument, true));
+                                : rest(argument, Keep::Temporaries));
     for (const Code &value : llvm::any_of(argumentsOf(call), isPack)
                                  ? std::vector<Code>()
                                  : defaultArguments(call, callees)) {

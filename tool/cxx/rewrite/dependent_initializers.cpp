@@ -1,4 +1,9 @@
 // The part of the Splitter that builds an object whose type depends on a template parameter.
+//
+// In `T value = fetch();` Clang has not said whether the result is a T or converts to one. So the
+// output leaves that to the compiler, through a *stage*; see <yieldc/cxx/dependent.hpp>. In
+// `Pair<T> pair{make(), wait()};` it has not matched the braces with members. That comes from the
+// instantiations if they are in sight, and otherwise from the class template's own text.
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
@@ -15,7 +20,7 @@ constexpr const char *elementPurpose = "an element that is built before its whol
 } // namespace
 
 // Whether statements build the value, or it has to last, in a type that may be the destination's.
-bool Splitter::needsStaging(const Destination &destination, const Expr *expression, bool lasting) {
+bool Splitter::needsStaging(const Destination &destination, const Expr *expression, Keep keep) {
     if (keepsWhole_ || held_.contains(expression) || !hasType(expression) ||
         !destination.directInitializer.empty() ||
         (destination.fit != Destination::Fit::Unknown &&
@@ -27,11 +32,11 @@ bool Splitter::needsStaging(const Destination &destination, const Expr *expressi
     const auto operation = demands_.sequencing(core);
     const bool isBuilt = isa<ConditionalOperator>(core) ||
                          (operation && operation->kind == BO_Comma) ||
-                         isBuiltByElement(core, lasting) || isBuiltAsWritten(core, lasting);
+                         isBuiltByElement(core, keep) || isBuiltAsWritten(core, keep);
     const bool mayBeObject =
         isDependent(core) ? !isStable(file_.ast, core) && !isa<CXXDependentScopeMemberExpr>(core)
                           : core->isPRValue() && core->getType()->isRecordType();
-    return (isBuilt && needs(core, lasting)) || (lasting && mayBeObject);
+    return (isBuilt && needs(core, keep)) || (keep == Keep::Temporaries && mayBeObject);
 }
 
 // The compiler chooses: straight into the destination, or into a temporary that is then converted.
@@ -51,7 +56,7 @@ void Splitter::buildStaged(const Destination &destination, const Expr *expressio
               .mayBeVoid = (destination.mayBeVoid || destination.fit == Destination::Fit::Result) &&
                            isDependent(expression),
               .type = written.value_or(Code())},
-             expression, true);
+             expression, Keep::Temporaries);
     declareAlias(type, written.value_or(found));
     declareTemporary(temporary,
                      destination.type.empty()
@@ -62,17 +67,16 @@ void Splitter::buildStaged(const Destination &destination, const Expr *expressio
 }
 
 // Gives false unless these are braces whose elements can, and need to, be built one by one.
-bool Splitter::buildDependent(const Destination &destination, const Expr *expression,
-                              bool lasting) {
+bool Splitter::buildDependent(const Destination &destination, const Expr *expression, Keep keep) {
     const InitListExpr *list = bracesOf(expression);
     const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
     if (list == expression)
         listTypes_[list] = destination.declared;
-    if (list == nullptr || !isDependent(expression) || !needs(list, lasting) ||
+    if (list == nullptr || !isDependent(expression) || !needs(list, keep) ||
         (named != nullptr && destination.fit != Destination::Fit::Exact &&
          destination.fit != Destination::Fit::Decayed))
         return false;
-    if (isBuiltByElement(list, lasting)) {
+    if (isBuiltByElement(list, keep)) {
         std::vector<std::string> parts;
         step_.beginParts(destination.name);
         buildSeenElements("(*" + destination.name + ")", list, parts);
@@ -83,7 +87,7 @@ bool Splitter::buildDependent(const Destination &destination, const Expr *expres
     }
     const QualType type = named != nullptr ? named->getTypeAsWritten() : destination.declared;
     const std::vector<Element> elements =
-        elementsToBuild(type, named != nullptr ? Code() : destination.type, list, lasting);
+        elementsToBuild(type, named != nullptr ? Code() : destination.type, list, keep);
     if (elements.empty())
         return false;
     if (isClassTemplate(type))
@@ -93,18 +97,18 @@ bool Splitter::buildDependent(const Destination &destination, const Expr *expres
 }
 
 std::vector<Element> Splitter::elementsToBuild(QualType type, const Code &name,
-                                               const InitListExpr *list, bool lasting) {
+                                               const InitListExpr *list, Keep keep) {
     // Instantiations that are in sight would have shown any objects among the elements.
-    if (list == nullptr || !needs(list, lasting) ||
+    if (list == nullptr || !needs(list, keep) ||
         (!file_.isHeader && !file_.catalog.instances().hasObject(list)))
         return {};
     return writtenElements(file_.ast, type, name, list);
 }
 
-bool Splitter::isBuiltAsWritten(const Expr *expression, bool lasting) {
+bool Splitter::isBuiltAsWritten(const Expr *expression, Keep keep) {
     const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression);
     return named != nullptr &&
-           !elementsToBuild(named->getTypeAsWritten(), {}, bracesOf(named), lasting).empty();
+           !elementsToBuild(named->getTypeAsWritten(), {}, bracesOf(named), keep).empty();
 }
 
 void Splitter::buildElements(const std::string &whole, const std::vector<Element> &elements) {
@@ -121,7 +125,7 @@ void Splitter::buildElements(const std::string &whole, const std::vector<Element
                                                            : Destination::Fit::Unknown,
                   .type = element.type,
                   .declared = element.declared},
-                 element.value, true);
+                 element.value, Keep::Temporaries);
         declare(step_.declareSlot(SlotKind::Element, element.type, name, {name, elementPurpose}));
     }
     for (const std::string &name : names)
@@ -137,7 +141,8 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
     for (unsigned i = 0; i < elements.size(); ++i) {
         const Code element = whole + elements[i];
         const Expr *value = i < list->getNumInits() ? list->getInit(i) : nullptr;
-        if (value != nullptr && isa<InitListExpr>(value) && isBuiltByElement(value, true)) {
+        if (value != nullptr && isa<InitListExpr>(value) &&
+            isBuiltByElement(value, Keep::Temporaries)) {
             buildSeenElements(element, cast<InitListExpr>(value), parts);
             continue;
         }
@@ -150,7 +155,7 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
                                                  : std::nullopt) {
             const std::string part = fresh("yc_element");
             run(part + ".aim_at(" + element + "); ");
-            into({part}, value, true);
+            into({part}, value, Keep::Temporaries);
             declare(step_.declareSlot(SlotKind::Element, *type, part, {part, elementPurpose}));
             parts.push_back(part);
             continue;
@@ -164,7 +169,7 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
         else
             into({stage,
                   isa<StringLiteral>(value) ? Destination::Fit::Class : Destination::Fit::Unknown},
-                 value, true);
+                 value, Keep::Temporaries);
         declare(step_.declareSlot(SlotKind::Tracked, "yc::impl::any_part", part,
                                   {part, elementPurpose}));
         parts.push_back(part);
@@ -176,7 +181,7 @@ Code Splitter::intoVariable(const Destination &destination, const Expr *value, b
     const Extension extension = extensionOf(file_.ast, destination.declared, isReference, value);
     for (const Expr *operand : extension.operands)
         demands_.extend(operand);
-    const Code type = into(destination, value, extendsAll);
+    const Code type = into(destination, value, keepForVariable());
     if (extension.hasCast || extension.braceDepth > 0)
         claimExtension(destination.name, value, extension);
     return type;
@@ -218,7 +223,7 @@ Code Splitter::holdList(const Expr *braces, bool isExtended, QualType element) {
           .type = array,
           .declared = file_.ast.getIncompleteArrayType(
               element.isNull() ? file_.ast.DependentTy : element, ArraySizeModifier::Normal, 0)},
-         braces, true);
+         braces, Keep::Temporaries);
     declareTemporary(name, array, braces, isExtended);
     return "yc::impl::list_over(*" + name + ")";
 }

@@ -1,5 +1,10 @@
-// The part of the Splitter that holds the operands of a dependent expression. Clang has not
-// converted those. A source file's instantiations show how it would; a header makes claims instead.
+// The part of the Splitter that holds the operands of a dependent expression.
+//
+//     out << name << wait();
+//
+// may read `name` now, bind a reference to it, or convert it to a temporary. That depends on the
+// type of `out`, and a template's tree doesn't say. In a source file the instantiations show it. A
+// header takes the likely case, and writes a claim that it is so; see <yieldc/cxx/assumptions.hpp>.
 #include "cxx/ast/bit_fields.h"
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
@@ -138,7 +143,7 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
         return holdPossibleTemporary(operand, user);
     // The check of the claim tells a held variable from one that can't have changed.
     if (file_.isHeader && isInBraces && isLocalVariable(operand) && changes(user, operand))
-        return holdValue(operand, false);
+        return holdValue(operand);
     const std::optional<Code> type = usage != nullptr && !usage->asReference && hasType(operand) &&
                                              !isa<PackExpansionExpr>(operand)
                                          ? typeOf(operand)
@@ -146,7 +151,7 @@ Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
     if (!type)
         return hold(operand);
     const std::string name = fresh("yc_value");
-    into({name, Destination::Fit::Decayed}, operand, true);
+    into({name, Destination::Fit::Decayed}, operand, Keep::Temporaries);
     declareTemporary(name, "yc::impl::plain<" + *type + ">", operand);
     return name + ".take()";
 }
@@ -223,7 +228,7 @@ Code Splitter::holdPossibleTemporary(const Expr *operand, const Expr *user) {
         return {};
     }
     if (isCopiedArgument(file_.ast, operand, user))
-        return holdAs(operand->getType(), operand, false);
+        return holdAs(operand->getType(), operand);
     const Instances::Temporary *known = file_.catalog.instances().temporary(operand);
     const bool isExtended = demands_.isExtended(operand, user);
     if (known == nullptr || known->converted.isNull())
@@ -237,7 +242,8 @@ Code Splitter::holdPossibleTemporary(const Expr *operand, const Expr *user) {
         !isAlwaysBitField(file_.catalog.instances(), operand))
         return holdConversion("yc::impl::same<" + *type + "> &&", operand, hold(operand));
     const std::string name = fresh("yc_value");
-    into({.name = name, .fit = Destination::Fit::Unknown, .type = *type}, operand, true);
+    into({.name = name, .fit = Destination::Fit::Unknown, .type = *type}, operand,
+         Keep::Temporaries);
     declareTemporary(name, *type, operand, isExtended);
     return name + ".take()";
 }
@@ -259,7 +265,7 @@ Code Splitter::rebuildCallOfObject(const CallExpr *call, Code &proof) {
     bool isCovered = true;
     for (const auto &[index, argument] : llvm::enumerate(call->arguments())) {
         const bool isHeld = demands_.mayBeTemporary(argument, call);
-        Code value = isHeld ? holdValue(argument, false) : rest(argument, true);
+        Code value = isHeld ? holdValue(argument) : rest(argument, Keep::Temporaries);
         if (isHeld || isa<StringLiteral>(argument) ||
             (isa<DeclRefExpr>(argument) &&
              !isa<EnumConstantDecl, NonTypeTemplateParmDecl>(
@@ -283,8 +289,8 @@ void Splitter::holdDiscarded(const Expr *expression) {
     const std::optional<Code> type = typeOf(expression);
     const bool mayBeVoid =
         file_.isHeader && !isa<CXXUnresolvedConstructExpr>(expression->IgnoreParens());
-    const Code found =
-        into({.name = name, .wantsType = !type, .mayBeVoid = mayBeVoid}, expression, true);
+    const Code found = into({.name = name, .wantsType = !type, .mayBeVoid = mayBeVoid}, expression,
+                            Keep::Temporaries);
     declareTemporary(name, type.value_or(found), expression);
 }
 

@@ -2,11 +2,12 @@
 // members and template parameters keep their meaning:
 //
 //     inline void range(int yc_lo, int yc_hi) {
-//         using yc_self = YC_KEY(::range);
-//         using yc_context = yc::impl::context<yc_self, int, void, unsigned char>;
-//         auto yc_step = [](yc_context yc_ctx, int &lo, int &hi) -> yc_status { ... };
+//         using yc_context = yc::impl::context<YC_KEY(::range), int, void, unsigned char>;
+//         auto yc_step = [](yc_context yc_ctx, int lo, int hi) -> yc_status { ... };
 //         yc::impl::define<yc_context, 1>(yc_step);
 //     }
+//
+// <yieldc/cxx/definition.hpp> says how a frame comes of that.
 #pragma once
 
 #include "cxx/read/file.h"

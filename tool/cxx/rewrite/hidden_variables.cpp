@@ -61,9 +61,10 @@ Code Variables::declareValue(const std::string &wish, const Expr *value, Code &n
                const bool isClass = !isDependent(value) && written->getType()->isRecordType();
                const std::optional<Code> type =
                    isClass ? spell(file_.ast, value->getType()) : splitter.typeOf(written);
-               const Code found =
-                   splitter.into({hidden.slot, isClass ? Fit::Exact : Fit::Decayed, {}, !type},
-                                 isClass ? value : written, false);
+               const Code found = splitter.into({.name = hidden.slot,
+                                                 .fit = isClass ? Fit::Exact : Fit::Decayed,
+                                                 .wantsType = !type},
+                                                isClass ? value : written, Keep::Nothing);
                hidden.type = "std::decay_t<" + type.value_or(found) + ">";
                return assemble(splitter, hidden);
            });
@@ -73,7 +74,7 @@ Code Variables::declareIterator(const std::string &wish, const Code &value, Code
     const std::string iterator = step_.names.fresh(wish);
     name = iterator;
     const Code label = step_.openStop();
-    Splitter splitter(step_, false);
+    Splitter splitter(step_, Splitter::Strategy::Split);
     splitter.buildFrom({slotOf(iterator)}, value);
     return label + assemble(splitter, {.name = iterator,
                                        .slot = slotOf(iterator),
@@ -95,7 +96,7 @@ Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &ele
         deduced = "decltype(" + repeated(file_.text.code(declarator.placeholderTokens)) + "(" +
                   element + "))";
     const Code label = step_.openStop();
-    Splitter splitter(step_, false);
+    Splitter splitter(step_, Splitter::Strategy::Split);
     const Expr *value =
         variable->hasInit() && !isGeneric(variable) ? asWritten(variable->getInit()) : nullptr;
     const bool isSameType =

@@ -1,4 +1,13 @@
-// The part of the Splitter that builds an object where it is wanted.
+// The part of the Splitter that builds an object where it is wanted, so that nothing is moved.
+//
+//     Pair pair{Lock(a), wait()};
+//
+// can't make a Lock first and copy it in. So each element is built in its place, and has a slot
+// that destroys it until the whole is complete:
+//
+//     yc_element.aim_at((*yc_slot_pair).first); YC_BUILD(yc_element){Lock(a)};
+//     ...the same for the second...
+//     yc_element.set_built(false); yc_slot_pair.set_built();
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
@@ -51,23 +60,23 @@ bool mayNarrow(const ASTContext &ast, const Expr *value, QualType target) {
 
 } // namespace
 
-Code Splitter::into(const Destination &destination, const Expr *expression, bool lasting) {
+Code Splitter::into(const Destination &destination, const Expr *expression, Keep keep) {
     const Expr *core = initializerOf(expression);
     if (const auto *load = dyn_cast<ImplicitCastExpr>(core);
         load != nullptr && load->getCastKind() == CK_LValueToRValue &&
         isa<ConditionalOperator>(load->getSubExpr()->IgnoreParens()))
         core = load->getSubExpr()->IgnoreParens();
-    if (!keepsWhole_ && !held_.contains(expression) && buildDependent(destination, core, lasting)) {
+    if (!keepsWhole_ && !held_.contains(expression) && buildDependent(destination, core, keep)) {
         const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(core);
         return named != nullptr ? spelled(named->getTypeAsWritten(), core) : Code();
     }
-    if (needsStaging(destination, expression, lasting)) {
+    if (needsStaging(destination, expression, keep)) {
         buildStaged(destination, expression);
         return {};
     }
     const bool isSameType = destination.fit == Fit::Exact || destination.fit == Fit::Decayed;
-    if (!isSameType || !needs(core, lasting) || held_.contains(expression))
-        return build(destination, expression, lasting);
+    if (!isSameType || !needs(core, keep) || held_.contains(expression))
+        return build(destination, expression, keep);
 
     Destination inner = destination;
     inner.directInitializer = {};
@@ -75,12 +84,12 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
         return call(cast<CallExpr>(core), destination.name);
     if (const auto comma = demands_.sequencing(core); comma && comma->kind == BO_Comma) {
         assumeBuiltIn(core);
-        discard(comma->left, true);
-        return into(inner, comma->right, lasting);
+        discard(comma->left, Keep::Temporaries);
+        return into(inner, comma->right, keep);
     }
     const auto *choice = dyn_cast<ConditionalOperator>(core);
     if (choice != nullptr &&
-        (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting))) {
+        (needs(choice->getTrueExpr(), keep) || needs(choice->getFalseExpr(), keep))) {
         if (std::exchange(inner.wantsType, false))
             obstacle(choice, "suspends in a ?: whose type has no name");
         if (choice->isTypeDependent())
@@ -90,17 +99,17 @@ Code Splitter::into(const Destination &destination, const Expr *expression, bool
                 !choice->isTypeDependent() || file_.catalog.instances().isExact(arm);
             inner.fit = isExact ? destination.fit : Fit::Unknown;
             if (isa<CXXThrowExpr>(arm->IgnoreParenImpCasts()))
-                discard(arm, lasting);
+                discard(arm, keep);
             else
-                into(inner, arm, true);
+                into(inner, arm, Keep::Temporaries);
         });
         return {};
     }
-    if (isBuiltByElement(core, lasting)) {
+    if (isBuiltByElement(core, keep)) {
         buildByElement(destination.name, cast<InitListExpr>(core));
         return spelled(core->getType(), core);
     }
-    return build(destination, expression, lasting);
+    return build(destination, expression, keep);
 }
 
 void Splitter::branch(const ConditionalOperator *choice,
@@ -113,7 +122,7 @@ void Splitter::branch(const ConditionalOperator *choice,
     run("} ");
 }
 
-Code Splitter::build(const Destination &destination, const Expr *expression, bool lasting) {
+Code Splitter::build(const Destination &destination, const Expr *expression, Keep keep) {
     const Expr *core = initializerOf(expression);
     Range brackets = destination.directInitializer;
     if (const auto arguments = pinnedArguments(file_, core);
@@ -125,22 +134,22 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         core = initializerOf(conversion->getSubExpr());
     const auto *construction = dyn_cast<CXXConstructExpr>(core);
     const bool isListHeld = construction != nullptr &&
-                            construction->isStdInitListInitialization() && needs(core, lasting) &&
+                            construction->isStdInitListInitialization() && needs(core, keep) &&
                             isa<CXXStdInitializerListExpr>(operandsOf(core).all.front());
     if (!brackets.empty() && !isListHeld) {
         const Range own = file_.text.range(expression);
         const bool isInside = own.begin > brackets.begin && own.end < brackets.end;
-        const Code arguments =
-            isInside      ? file_.text.spliced(brackets, {{own, rest(expression, lasting)}})
-            : keepsWhole_ ? wholeIn(brackets, core)
-                          : rebuild(core, brackets, lasting);
-        if (lasting && isDependent(core))
+        const Code arguments = isInside
+                                   ? file_.text.spliced(brackets, {{own, rest(expression, keep)}})
+                               : keepsWhole_ ? wholeIn(brackets, core)
+                                             : rebuild(core, brackets, keep);
+        if (keep == Keep::Temporaries && isDependent(core))
             claim("no_temporaries", "false", constructIn(destination.name, arguments).code());
         initialize(constructIn(destination.name, arguments));
         return {};
     }
 
-    Code value = rest(expression, lasting);
+    Code value = rest(expression, keep);
     const Expr *written = asWritten(expression);
     const bool isKnown = !isDependent(expression);
     if (const auto *list = dyn_cast<InitListExpr>(written); list != nullptr && isElided(list))
@@ -167,7 +176,7 @@ Code Splitter::build(const Destination &destination, const Expr *expression, boo
         value = "yc::impl::converted<typename decltype(" + destination.name + ")::unqualified>(" +
                 value + ")";
     if (isBraced(expression) && destination.fit == Fit::Unknown)
-        buildFromBraces(destination.name, value, lasting && !isKnown);
+        buildFromBraces(destination.name, value, keep == Keep::Temporaries && !isKnown);
     else if (isKnown && expression->isPRValue() && isa<InitListExpr>(written) &&
              !written->children().empty() && written->getType()->isScalarType() &&
              destination.fit == Fit::Exact && !destination.wantsType && !held_.contains(expression))
@@ -198,16 +207,16 @@ void Splitter::buildFrom(const Destination &destination, const Code &value) {
             name, "{" + (destination.fit == Fit::Unknown ? converter + "()" : value) + "}"));
 }
 
-bool Splitter::isBuiltByElement(const Expr *expression, bool lasting) {
+bool Splitter::isBuiltByElement(const Expr *expression, Keep keep) {
     const InitListExpr *list = bracesOf(expression);
     if (list != nullptr && isDependent(list))
-        return needs(list, lasting) && file_.catalog.instances().elements(list) != nullptr;
+        return needs(list, keep) && file_.catalog.instances().elements(list) != nullptr;
     if (list == nullptr || list != expression || list->isTransparent())
         return false;
     bool hasObject = false;
     for (const Expr *element : list->inits()) {
         hasObject = hasObject || isObjectElement(element);
-        if (hasObject && needs(element, lasting))
+        if (hasObject && needs(element, keep))
             return hasSeparateElements(file_.ast, list);
     }
     return false;
@@ -229,7 +238,7 @@ void Splitter::buildByElement(const std::string &whole, const InitListExpr *list
         if (isOmitted)
             initialize(copyInto(name, "{}"));
         else
-            into({name}, value, true);
+            into({name}, value, Keep::Temporaries);
         declare(step_.declareSlot(SlotKind::Element, spelled(type, list), name,
                                   {name, "an element that is built before its whole"}));
     };
@@ -262,7 +271,7 @@ std::string Splitter::holdConverted(const Code &target, QualType known, const Ex
     const bool isSame = isKnown && !isDependent(value) && value->isPRValue() && hasType(value) &&
                         file_.ast.hasSameUnqualifiedType(known, value->getType());
     if (isSame && !held_.contains(value)) {
-        into({name}, value, true);
+        into({name}, value, Keep::Temporaries);
         declareTemporary(name, target, value);
         return name;
     }
@@ -272,12 +281,12 @@ std::string Splitter::holdConverted(const Code &target, QualType known, const Ex
     Code type;
     Code text;
     if (mayBeObject) {
-        text = held_.contains(value) ? held_[value] : holdValue(value, false);
+        text = held_.contains(value) ? held_[value] : holdValue(value);
         const std::string &slot = text.pieces().front().text;
         type = "yc::impl::storage_after<" + target + ", typename decltype(" +
                slot.substr(0, slot.find('.')) + ")::type>";
     } else {
-        text = rest(value, true);
+        text = rest(value, Keep::Temporaries);
         const std::optional<Code> source = hasType(value) ? typeOf(value) : std::nullopt;
         type = isKnown && !known->isReferenceType()
                    ? target

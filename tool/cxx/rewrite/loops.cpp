@@ -1,4 +1,10 @@
-// The part of Statements that rewrites loops. A clause that suspends moves into the body.
+// The part of Statements that rewrites loops. A clause that suspends moves into the body, and a
+// declaration moves before the loop, where a resume can pass through it:
+//
+//     for (int i = 0; more(); i++) body
+//
+//     { YC_LOCAL(i, ...){0}; for (;; i++) { bool yc_holds; ...call more...; if (!yc_holds) break;
+//     body } }
 #include "cxx/ast/syntax.h"
 #include "cxx/link/keys.h"
 #include "cxx/read/generator_calls.h"
@@ -141,7 +147,9 @@ std::optional<Code> Statements::unsuspendedRangeLoop(const CXXForRangeStmt *loop
         edits.push_back({text_.range(value), range});
     } else if (Code type;
                const auto arguments =
-                   isLocal ? Splitter(step_, true).localGenerator(call, type) : std::nullopt) {
+                   isLocal
+                       ? Splitter(step_, Splitter::Strategy::KeepWhole).localGenerator(call, type)
+                       : std::nullopt) {
         edits.push_back({text_.range(call), type + *arguments});
     }
     if (edits.empty())

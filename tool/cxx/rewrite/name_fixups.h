@@ -1,5 +1,9 @@
 // A variable in a slot is named through a reference, and a body stands in a lambda. These edits
-// keep what the names meant before: in decltype, in an implicit move, and as __func__.
+// keep what the names meant before:
+//
+//     decltype(text)    yc_type_of_text, since `text` itself is now a reference
+//     return text;      return yc::impl::returned<...>(text); which still moves it
+//     __func__          "read", and not "operator()"
 #pragma once
 
 #include "cxx/rewrite/variables.h"

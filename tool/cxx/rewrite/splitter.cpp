@@ -55,15 +55,17 @@ bool isClassValue(const Expr *expression) {
 
 } // namespace
 
-bool Splitter::needs(const Expr *expression, bool lasting) {
+bool Splitter::needs(const Expr *expression, Keep keep) {
     const Demands its = demands_.of(expression);
-    return !keepsWhole_ && (its.suspends || its.extended || (lasting && its.temporaries));
+    return !keepsWhole_ &&
+           (its.suspends || its.extended || (keep == Keep::Temporaries && its.temporaries));
 }
 
-bool Splitter::needs(const Expr *operand, const Expr *user, bool lasting) {
-    return needs(operand, lasting) ||
-           (!keepsWhole_ && ((lasting && demands_.mayBeTemporary(operand, user)) ||
-                             demands_.isExtended(operand, user)));
+bool Splitter::needs(const Expr *operand, const Expr *user, Keep keep) {
+    return needs(operand, keep) ||
+           (!keepsWhole_ &&
+            ((keep == Keep::Temporaries && demands_.mayBeTemporary(operand, user)) ||
+             demands_.isExtended(operand, user)));
 }
 
 void Splitter::obstacle(const Expr *where, std::string what) {
@@ -149,16 +151,16 @@ std::optional<Code> Splitter::typeOf(const Expr *expression) const {
                : std::nullopt;
 }
 
-Code Splitter::rest(const Expr *expression, bool lasting) {
+Code Splitter::rest(const Expr *expression, Keep keep) {
     if (const auto early = held_.find(expression); early != held_.end())
         return early->second;
     if (keepsWhole_)
         return whole(expression);
-    if (!needs(expression, lasting))
+    if (!needs(expression, keep))
         return file_.text.code(expression);
 
     if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(expression))
-        return holdTemporary(temporary, lasting);
+        return holdTemporary(temporary, keep);
     if (file_.catalog.isSuspension(expression)) {
         if (isClassValue(expression) && markerOf(expression) == Marker::None &&
             !isMovable(file_.sema, expression->getType()))
@@ -176,16 +178,17 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
     if (const auto operation = demands_.sequencing(expression)) {
         assumeBuiltIn(expression);
         if (operation->kind == BO_Comma) {
-            discard(operation->left, true);
+            discard(operation->left, Keep::Temporaries);
             return (hasClaimedOrder_ ? "(yc::impl::ran_early(), " : "(") +
-                   rest(operation->right, lasting) + ")";
+                   rest(operation->right, keep) + ")";
         }
-        if (needs(operation->right, expression, lasting))
+        if (needs(operation->right, expression, keep))
             return logical(*operation, expression);
     }
     if (const auto *conversion = dyn_cast<CastExpr>(expression);
-        conversion != nullptr && conversion->getCastKind() == CK_ToVoid && lasting) {
-        discard(conversion->getSubExpr(), true);
+        conversion != nullptr && conversion->getCastKind() == CK_ToVoid &&
+        keep == Keep::Temporaries) {
+        discard(conversion->getSubExpr(), Keep::Temporaries);
         return "(void)0";
     }
     const auto *load = dyn_cast<ImplicitCastExpr>(expression);
@@ -193,54 +196,57 @@ Code Splitter::rest(const Expr *expression, bool lasting) {
     if (const auto *choice =
             dyn_cast<ConditionalOperator>(isLoad ? load->getSubExpr()->IgnoreParens() : expression);
         choice != nullptr &&
-        (needs(choice->getTrueExpr(), lasting) || needs(choice->getFalseExpr(), lasting))) {
+        (needs(choice->getTrueExpr(), keep) || needs(choice->getFalseExpr(), keep))) {
         if (isClassValue(expression) && !isMovable(file_.sema, expression->getType()))
             obstacle(expression, "passes on the value of a ?: that can't be moved");
         return hold(expression);
     }
-    if (isBuiltAsWritten(expression, lasting))
-        return holdValue(expression, false);
-    if (isBuiltByElement(expression, lasting) && isDependent(expression)) {
+    if (isBuiltAsWritten(expression, keep))
+        return holdValue(expression);
+    if (isBuiltByElement(expression, keep) && isDependent(expression)) {
         if (isa<CXXUnresolvedConstructExpr>(expression))
-            return holdValue(expression, false);
+            return holdValue(expression);
         if (file_.catalog.instances().isList(cast<InitListExpr>(expression)))
-            return holdList(expression, false);
-    } else if (isBuiltByElement(expression, lasting)) {
+            return holdList(expression);
+    } else if (isBuiltByElement(expression, keep)) {
         if (!isMovable(file_.sema, expression->getType()))
             obstacle(expression, "suspends while it builds an argument that can't be moved");
-        return holdAs(expression->getType(), expression, false);
+        return holdAs(expression->getType(), expression);
     }
     if (const auto *list = dyn_cast<CXXStdInitializerListExpr>(expression)) {
         const auto *array = cast<MaterializeTemporaryExpr>(list->getSubExpr());
         const bool isExtended = array->getStorageDuration() == SD_Automatic;
-        if (lasting || isExtended || isBuiltByElement(initializerOf(array->getSubExpr()), false))
+        if (keep == Keep::Temporaries || isExtended ||
+            isBuiltByElement(initializerOf(array->getSubExpr()), Keep::Nothing))
             return "yc::impl::list_over(" +
                    holdAs(array->getType(), array->getSubExpr(), isExtended) + ")";
     }
     const auto *construction = dyn_cast<CXXConstructExpr>(expression);
     if (construction != nullptr && construction->isStdInitListInitialization() &&
         isa<CXXStdInitializerListExpr>(operandsOf(construction).all.front())) {
-        const Code list = rest(construction->getArg(0), lasting);
+        const Code list = rest(construction->getArg(0), keep);
         return "yc::impl::same<" + spelled(construction->getType(), construction) + ">(" + list +
                ")";
     }
-    return lasting ? rebuildLasting(expression)
-                   : rebuild(expression, file_.text.range(expression), false);
+    return keep == Keep::Temporaries
+               ? rebuildKeepingTemporaries(expression)
+               : rebuild(expression, file_.text.range(expression), Keep::Nothing);
 }
 
-Code Splitter::rebuildLasting(const Expr *expression) {
+Code Splitter::rebuildKeepingTemporaries(const Expr *expression) {
     if (!file_.isHeader || !mayConvertOperands(file_.ast, expression))
-        return rebuild(expression, file_.text.range(expression), true);
+        return rebuild(expression, file_.text.range(expression), Keep::Temporaries);
     Code proof = areScalars(expression);
     const Code text = callsObject(expression)
                           ? rebuildCallOfObject(cast<CallExpr>(expression), proof)
-                          : rebuild(expression, file_.text.range(expression), true);
+                          : rebuild(expression, file_.text.range(expression), Keep::Temporaries);
     claim("no_temporaries", proof, text);
     return text;
 }
 
-void Splitter::checkUnwritten(const Expr *expression, bool lasting) {
-    if (lasting && llvm::any_of(evaluatedChildren(expression), leavesOutInnerTemporary))
+void Splitter::checkUnwritten(const Expr *expression, Keep keep) {
+    if (keep == Keep::Temporaries &&
+        llvm::any_of(evaluatedChildren(expression), leavesOutInnerTemporary))
         obstacle(expression, "keeps a temporary inside a default argument across a suspension");
     if (!demands_.of(expression).suspends)
         return;
@@ -259,16 +265,21 @@ void Splitter::checkUnwritten(const Expr *expression, bool lasting) {
     }
 }
 
-// An operand is *finished* by a statement if a later one needs statements too. A class value is
-// spared that where the order is open, since it would have to be moved into its parameter.
-Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
-    checkUnwritten(expression, lasting);
+// Puts an expression together again from what is left of its operands. In `a[i++] << wait()`, the
+// second operand needs statements, so a statement has to *finish* the first before them:
+//
+//     YC_BUILD(yc_value){a[i++]}; ...wait()... yc_value.take() << yc_returned.take()
+//
+// A class value is spared that where the order is open, since it would then have to be moved into
+// its parameter.
+Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
+    checkUnwritten(expression, keep);
     const Operands operands = operandsOf(expression);
     if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression))
         listTypes_[bracesOf(named)] = named->getTypeAsWritten();
     if (const auto *allocation = dyn_cast<CXXNewExpr>(expression))
         listTypes_[allocation->getInitializer()] = allocation->getAllocatedType();
-    const auto isWork = [&](const Expr *each) { return needs(each, expression, lasting); };
+    const auto isWork = [&](const Expr *each) { return needs(each, expression, keep); };
     std::size_t end = operands.all.size();
     while (end > 0 && !isWork(operands.all[end - 1]))
         --end;
@@ -301,27 +312,28 @@ Code Splitter::rebuild(const Expr *expression, Range range, bool lasting) {
                                    !isDependent(each)));
         edits.push_back(
             {file_.text.range(each),
-             operand(each, expression, each == operands.arrowBase, isFinished, lasting)});
+             operand(each, expression,
+                     {.isArrowBase = each == operands.arrowBase, .isFinished = isFinished}, keep)});
     }
     std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
-    if (lasting && llvm::any_of(evaluatedChildren(expression), defaultTemporary))
+    if (keep == Keep::Temporaries && llvm::any_of(evaluatedChildren(expression), defaultTemporary))
         edits.push_back({{range.end - 1, range.end - 1}, holdDefaults(expression)});
-    if (lasting && !file_.catalog.instances().withDefaults(expression).empty())
+    if (keep == Keep::Temporaries && !file_.catalog.instances().withDefaults(expression).empty())
         edits.push_back({{range.end - 1, range.end - 1}, holdSeenDefaults(expression)});
     return file_.text.spliced(range, std::move(edits));
 }
 
-Code Splitter::operand(const Expr *operand, const Expr *user, bool isArrowBase, bool isFinished,
-                       bool lasting) {
-    if (isArrowBase && isFinished && !isLoadedPointer(operand))
-        return objectPointer(operand, true);
+Code Splitter::operand(const Expr *operand, const Expr *user, OperandRole role, Keep keep) {
+    if (role.isArrowBase && role.isFinished && !isLoadedPointer(operand))
+        return objectPointer(operand, /*isArrow=*/true);
     const bool isBoundInPlace =
         !file_.isHeader && isClassValue(operand) && !isMovable(file_.sema, operand->getType());
-    if ((lasting || isFinished || isBoundInPlace || demands_.isExtended(operand, user)) &&
+    if ((keep == Keep::Temporaries || role.isFinished || isBoundInPlace ||
+         demands_.isExtended(operand, user)) &&
         demands_.mayBeTemporary(operand, user))
         return holdPossibleTemporary(operand, user);
-    if (!isFinished)
-        return rest(operand, lasting);
+    if (!role.isFinished)
+        return rest(operand, keep);
     if (isClassValue(operand) && !isa<InitListExpr>(operand) &&
         !isMovable(file_.sema, operand->getType()))
         obstacle(operand, "builds an argument that can't be moved before a suspension");
@@ -334,8 +346,9 @@ Code Splitter::objectPointer(const Expr *base, bool isArrow) {
     if (isArrow && !isSmart)
         return hold(base);
     const bool isValue = !isDependent(written) && written->isPRValue();
-    const Code object =
-        isValue || !isSmart || isDependent(written) ? hold(written) : rest(written, true);
+    const Code object = isValue || !isSmart || isDependent(written)
+                            ? hold(written)
+                            : rest(written, Keep::Temporaries);
     if (!isSmart)
         return "yc::impl::address_of(" + object + ")";
     const Code pointer = "yc::impl::address_of(yc::impl::arrow(" + object + "))";
@@ -350,14 +363,14 @@ Code Splitter::hold(const Expr *expression) {
         return early->second;
     if (keepsWhole_ || isStable(file_.ast, expression) || boundTemporary(expression) != nullptr ||
         isa<CXXStdInitializerListExpr>(expression))
-        return rest(expression, true);
+        return rest(expression, Keep::Temporaries);
     if (isa<PackExpansionExpr>(expression)) {
-        if (expression->HasSideEffects(file_.ast, false))
+        if (expression->HasSideEffects(file_.ast, /*IncludePossibleEffects=*/false))
             obstacle(expression, "expands a pack before a suspension");
-        return rest(expression, true);
+        return rest(expression, Keep::Temporaries);
     }
     if (isa<InitListExpr>(expression) &&
-        (isDependent(expression) || !isBuiltByElement(expression, true))) {
+        (isDependent(expression) || !isBuiltByElement(expression, Keep::Temporaries))) {
         std::vector<Edit> edits;
         for (const Expr *element : operandsOf(expression).all)
             edits.push_back({file_.text.range(element), isDependent(expression)
@@ -367,72 +380,72 @@ Code Splitter::hold(const Expr *expression) {
         return file_.text.spliced(file_.text.range(expression), std::move(edits));
     }
     if (isVoid(expression)) {
-        discard(expression, true);
+        discard(expression, Keep::Temporaries);
         return "(void)0";
     }
     if (isDependent(expression))
-        return holdValue(expression, false);
+        return holdValue(expression);
     if (expression->refersToBitField() || expression->refersToVectorElement())
         obstacle(expression, "names a bit-field before a suspension, and uses it after");
     const Expr *written = asWritten(expression);
     if (!isBraced(expression) &&
         (expression->isGLValue() ? written->getValueKind() == expression->getValueKind()
                                  : !isConverted(file_.ast, expression)))
-        return holdValue(expression, false);
+        return holdValue(expression);
     // Its name may be private, or missing.
     if (const auto type = typeOf(written);
         type && hasType(written) && !written->getType()->isArithmeticType() &&
         file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType())) {
         const std::string name = fresh("yc_value");
-        into({name}, expression, true);
+        into({name}, expression, Keep::Temporaries);
         declareTemporary(name, "yc::impl::plain<" + *type + ">", expression);
         return name + ".take()";
     }
-    return holdAs(file_.ast.getReferenceQualifiedType(expression), expression, false);
+    return holdAs(file_.ast.getReferenceQualifiedType(expression), expression);
 }
 
 // In the type and category that it is written in.
 Code Splitter::holdValue(const Expr *expression, bool isExtended) {
     const std::string name = fresh("yc_value");
     const std::optional<Code> type = typeOf(expression);
-    const Code found = into({name, Destination::Fit::Exact, {}, !type}, expression, true);
+    const Code found = into({.name = name, .wantsType = !type}, expression, Keep::Temporaries);
     declareTemporary(name, type.value_or(found), expression, isExtended);
     return name + ".take()";
 }
 
 Code Splitter::holdAs(QualType type, const Expr *expression, bool isExtended) {
     const std::string name = fresh("yc_value");
-    into({name}, expression, true);
+    into({name}, expression, Keep::Temporaries);
     declareTemporary(name, spelled(type, expression), expression, isExtended);
     return type->isArrayType() ? "*" + name : name + ".take()";
 }
 
 Code Splitter::holdConstruction(const MaterializeTemporaryExpr *extended, Range brackets) {
     const std::string name = fresh("yc_value");
-    into({.name = name, .directInitializer = brackets}, extended->getSubExpr(), extendsAll);
-    declareTemporary(name, spelled(extended->getType(), extended), extended, true);
+    into({.name = name, .directInitializer = brackets}, extended->getSubExpr(), keepForVariable());
+    declareTemporary(name, spelled(extended->getType(), extended), extended, /*isExtended=*/true);
     return name + ".take()";
 }
 
-Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, bool lasting) {
+Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, Keep keep) {
     const Expr *value = temporary->getSubExpr();
     const Expr *core = initializerOf(value);
     const bool isExtended = demands_.isExtended(temporary);
     // What is built by statements anyway is bound where it lies.
-    const bool isInSlot =
-        needs(core, false) && (file_.catalog.isSuspension(core) || isa<ConditionalOperator>(core) ||
-                               isBuiltByElement(core, false) ||
-                               (demands_.sequencing(core) && isClassValue(core) &&
-                                !isMovable(file_.sema, core->getType())));
-    if (!lasting && !isExtended && !isInSlot)
-        return rest(value, false);
+    const bool isInSlot = needs(core, Keep::Nothing) &&
+                          (file_.catalog.isSuspension(core) || isa<ConditionalOperator>(core) ||
+                           isBuiltByElement(core, Keep::Nothing) ||
+                           (demands_.sequencing(core) && isClassValue(core) &&
+                            !isMovable(file_.sema, core->getType())));
+    if (keep == Keep::Nothing && !isExtended && !isInSlot)
+        return rest(value, Keep::Nothing);
     return isBraced(value) || isConverted(file_.ast, value)
                ? holdAs(temporary->getType(), value, isExtended)
                : holdValue(value, isExtended);
 }
 
 Code Splitter::test(const Expr *condition, const Expr *user) {
-    const Code value = operand(condition, user, false, false, true);
+    const Code value = operand(condition, user, {}, Keep::Temporaries);
     // Clang warns of `if ((a == b))`.
     return condition->isTypeDependent() || isa<ParenExpr>(asWritten(condition)) ||
                    !asWritten(condition)->getType()->isBooleanType()
@@ -450,38 +463,40 @@ Code Splitter::logical(const Sequencing &operation, const Expr *whole) {
     return name + ".take()";
 }
 
-void Splitter::discard(const Expr *expression, bool lasting) {
+void Splitter::discard(const Expr *expression, Keep keep) {
     const Expr *core = initializerOf(expression);
     const auto *conversion = dyn_cast<CastExpr>(core);
     const auto operation = demands_.sequencing(core);
     const auto *choice = dyn_cast<ConditionalOperator>(core);
-    const bool isSplit = !keepsWhole_ && (lasting || needs(expression, false));
-    if (isSplit && (lasting || choice != nullptr) && isDependent(core) &&
+    const bool isSplit =
+        !keepsWhole_ && (keep == Keep::Temporaries || needs(expression, Keep::Nothing));
+    if (isSplit && (keep == Keep::Temporaries || choice != nullptr) && isDependent(core) &&
         !file_.catalog.isSuspension(core) && !isVoid(core) &&
         isDependentObject(file_, expression)) {
         holdDiscarded(expression);
     } else if (isSplit && conversion != nullptr && conversion->getType()->isVoidType()) {
-        discard(conversion->getSubExpr(), lasting);
+        discard(conversion->getSubExpr(), keep);
     } else if (isSplit && operation && operation->kind == BO_Comma) {
         assumeBuiltIn(core);
-        discard(operation->left, true);
-        discard(operation->right, lasting);
-    } else if (isSplit && choice != nullptr && needs(choice, lasting)) {
+        discard(operation->left, Keep::Temporaries);
+        discard(operation->right, keep);
+    } else if (isSplit && choice != nullptr && needs(choice, keep)) {
         branch(choice, [&](const Expr *arm) {
             // Alone, an arm would lose the copy or conversion that the ?: gives it.
             if (isClassValue(arm) && isConverted(file_.ast, arm))
-                holdAs(arm->getType(), arm, false);
+                holdAs(arm->getType(), arm);
             else
-                discard(arm, lasting);
+                discard(arm, keep);
         });
     } else if (isSplit && yieldEach(core)) {
         return;
     } else if (isSplit && file_.catalog.isSuspension(core)) {
         suspension(cast<CallExpr>(core));
-    } else if (isSplit && lasting && isClassValue(core) && hasDestructor(core->getType())) {
-        holdValue(expression, false);
+    } else if (isSplit && keep == Keep::Temporaries && isClassValue(core) &&
+               hasDestructor(core->getType())) {
+        holdValue(expression);
     } else {
-        const Code text = rest(expression, lasting);
+        const Code text = rest(expression, keep);
         const auto *binary = dyn_cast<BinaryOperator>(core);
         const bool acts =
             isa<CallExpr, CXXThrowExpr>(core) || (binary != nullptr && binary->isAssignmentOp());

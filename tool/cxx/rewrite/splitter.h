@@ -1,22 +1,32 @@
 // Splits one full expression at its suspensions. It gives declarations of slots, then statements,
-// and then the text that is left of the expression:
+// and then the text that is left of the expression. If `next` is a coroutine,
 //
-//     use(Name("a"), next() + 1)    tracked<int> result;  |  call next  |  use(Name("a"),
-//     result.take() + 1)
+//     print(Name("a") << next());
 //
-// Whatever runs in one of those statements makes *lasting* temporaries: they get slots, since they
-// must live to the end of the full expression. Slots are declared in the order in which they are
-// built, so that they die in the right one.
+// becomes, in outline:
+//
+//     tracked<Name> yc_value; tracked<int> yc_returned;        the declarations
+//     YC_BUILD(yc_value){Name("a")}; ...call next...           the statements
+//     print(yc_value.take() << yc_returned.take());            what is left
+//
+// To *hold* a value is to evaluate it in such a statement, into a slot. Slots are declared in the
+// order in which they are built, so that they die in the right one.
 //
 // On a stack, an expression may instead stay *whole*, with its suspensions as ordinary calls.
 #pragma once
 
-#include "cxx/ast/aggregates.h"
 #include "cxx/ast/extended_temporaries.h"
 #include "cxx/read/demands.h"
+#include "cxx/rewrite/elements.h"
 #include "cxx/rewrite/step.h"
 
 namespace yieldc::cxx {
+
+// What becomes of the temporaries that a part of an expression makes.
+enum class Keep : std::uint8_t {
+    Nothing,     // it runs in the last statement, whose end is that of the full expression
+    Temporaries, // it runs in an earlier one, so they need slots to last that long
+};
 
 // A slot, or the result of the coroutine.
 struct Destination {
@@ -61,14 +71,16 @@ inline Initialization constructIn(std::string slot, Code arguments) {
 
 class Splitter {
 public:
-    Splitter(Step &step, bool keepsWhole)
-        : step_(step), file_(step.file), keepsWhole_(keepsWhole) {}
+    enum class Strategy : std::uint8_t { Split, KeepWhole };
+
+    Splitter(Step &step, Strategy strategy)
+        : step_(step), file_(step.file), keepsWhole_(strategy == Strategy::KeepWhole) {}
 
     // What is left of the expression.
-    Code rest(const clang::Expr *expression, bool lasting);
-    void discard(const clang::Expr *expression, bool lasting);
+    Code rest(const clang::Expr *expression, Keep keep);
+    void discard(const clang::Expr *expression, Keep keep);
     // Builds the destination. Gives the type of the expression if that is wanted.
-    Code into(const Destination &destination, const clang::Expr *expression, bool lasting);
+    Code into(const Destination &destination, const clang::Expr *expression, Keep keep);
     // Evaluates it now, and gives the text for its value.
     Code hold(const clang::Expr *expression);
     // The arguments and type of a local generator that stands for this call, if one can.
@@ -90,9 +102,13 @@ public:
 
     // While this is set, temporaries live as long as the variable that is being initialised.
     bool extendsAll = false;
-    Code holdValue(const clang::Expr *expression, bool isExtended);
+    [[nodiscard]] Keep keepForVariable() const {
+        return extendsAll ? Keep::Temporaries : Keep::Nothing;
+    }
+    // Each gives a value a slot. One that `isExtended` lives as long as the variable.
+    Code holdValue(const clang::Expr *expression, bool isExtended = false);
     Code holdConstruction(const clang::MaterializeTemporaryExpr *extended, Range brackets);
-    Code holdList(const clang::Expr *braces, bool isExtended, clang::QualType element = {});
+    Code holdList(const clang::Expr *braces, bool isExtended = false, clang::QualType element = {});
 
     void declare(const Code &declaration) {
         declarations_ += declaration;
@@ -132,14 +148,18 @@ public:
     std::vector<Obstacle> obstacles;
 
 private:
+    struct OperandRole {
+        bool isArrowBase = false; // the `p` of `p->member`
+        bool isFinished = false;  // it has to be evaluated before a later operand's statements
+    };
     struct Call {
         std::string name, kind;
         Part part;
         Code key;
     };
 
-    bool needs(const clang::Expr *expression, bool lasting);
-    bool needs(const clang::Expr *operand, const clang::Expr *user, bool lasting);
+    bool needs(const clang::Expr *expression, Keep keep);
+    bool needs(const clang::Expr *operand, const clang::Expr *user, Keep keep);
     void obstacle(const clang::Expr *where, std::string what);
     std::string fresh(const std::string &wish) { return step_.names.fresh(wish); }
     void declareTemporary(const std::string &name, const Code &type, const clang::Expr *origin,
@@ -150,38 +170,36 @@ private:
 
     // splitter.cpp
 
-    Code rebuild(const clang::Expr *expression, Range range, bool lasting);
-    void checkUnwritten(const clang::Expr *expression, bool lasting);
-    Code rebuildLasting(const clang::Expr *expression);
-    Code operand(const clang::Expr *operand, const clang::Expr *user, bool isArrowBase,
-                 bool isFinished, bool lasting);
+    Code rebuild(const clang::Expr *expression, Range range, Keep keep);
+    void checkUnwritten(const clang::Expr *expression, Keep keep);
+    Code rebuildKeepingTemporaries(const clang::Expr *expression);
+    Code operand(const clang::Expr *operand, const clang::Expr *user, OperandRole role, Keep keep);
 
-    Code holdAs(clang::QualType type, const clang::Expr *expression, bool isExtended);
-    Code holdTemporary(const clang::MaterializeTemporaryExpr *temporary, bool lasting);
+    Code holdAs(clang::QualType type, const clang::Expr *expression, bool isExtended = false);
+    Code holdTemporary(const clang::MaterializeTemporaryExpr *temporary, Keep keep);
 
     Code objectPointer(const clang::Expr *base, bool isArrow);
     Code logical(const Sequencing &operation, const clang::Expr *whole);
     Code test(const clang::Expr *condition, const clang::Expr *user);
 
     // initializers.cpp
-    Code build(const Destination &destination, const clang::Expr *expression, bool lasting);
+    Code build(const Destination &destination, const clang::Expr *expression, Keep keep);
     void branch(const clang::ConditionalOperator *choice,
                 llvm::function_ref<void(const clang::Expr *)> arm);
     void buildFromBraces(const std::string &name, const Code &braces, bool mayConvert);
-    bool isBuiltByElement(const clang::Expr *expression, bool lasting);
+    bool isBuiltByElement(const clang::Expr *expression, Keep keep);
     void buildByElement(const std::string &whole, const clang::InitListExpr *list);
 
     // Holds a value that initialises a `target`, as an argument does a parameter.
     std::string holdConverted(const Code &target, clang::QualType known, const clang::Expr *value);
 
     // dependent_initializers.cpp
-    bool needsStaging(const Destination &destination, const clang::Expr *expression, bool lasting);
+    bool needsStaging(const Destination &destination, const clang::Expr *expression, Keep keep);
     void buildStaged(const Destination &destination, const clang::Expr *expression);
-    bool buildDependent(const Destination &destination, const clang::Expr *expression,
-                        bool lasting);
+    bool buildDependent(const Destination &destination, const clang::Expr *expression, Keep keep);
     std::vector<Element> elementsToBuild(clang::QualType type, const Code &name,
-                                         const clang::InitListExpr *list, bool lasting);
-    bool isBuiltAsWritten(const clang::Expr *expression, bool lasting);
+                                         const clang::InitListExpr *list, Keep keep);
+    bool isBuiltAsWritten(const clang::Expr *expression, Keep keep);
     void claimExtension(const std::string &slot, const clang::Expr *value,
                         const Extension &extension);
     void buildElements(const std::string &whole, const std::vector<Element> &elements);
@@ -216,7 +234,7 @@ private:
     Code callAsWritten(const clang::CallExpr *call, const std::string &result);
     void runCall(const clang::CallExpr *call, const Code &key, const std::string &result,
                  const Code &start, bool allocates);
-    Code selfOf(const clang::CallExpr *call, const Callees &callees, bool holds);
+    Code selfOf(const clang::CallExpr *call, const Callees &callees, bool isHeld);
     std::vector<Code> repeatableArguments(const clang::CallExpr *call, bool holdsLambdas);
     bool canBeKeyed(const clang::CallExpr *call, const Callees &callees);
     Code keyFor(const clang::CallExpr *call, const Callees &callees, const Code &self,

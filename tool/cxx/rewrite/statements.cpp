@@ -9,19 +9,26 @@ using namespace clang;
 
 namespace {
 
+// What lies between a statement and the root of a search.
+struct Enclosure {
+    bool takesBreak = false;
+    bool takesContinue = false;
+};
+
 // A statement below `root` that leaves it, or null.
-const Stmt *jumpOutOf(const Stmt *root, const Stmt *statement, bool mayBreak, bool mayContinue) {
+const Stmt *jumpOutOf(const Stmt *root, const Stmt *statement, Enclosure enclosure = {}) {
     const auto *jump = dyn_cast<GotoStmt>(statement);
-    if (isa<ReturnStmt, IndirectGotoStmt>(statement) || (isa<BreakStmt>(statement) && !mayBreak) ||
-        (isa<ContinueStmt>(statement) && !mayContinue) ||
+    if (isa<ReturnStmt, IndirectGotoStmt>(statement) ||
+        (isa<BreakStmt>(statement) && !enclosure.takesBreak) ||
+        (isa<ContinueStmt>(statement) && !enclosure.takesContinue) ||
         (jump != nullptr &&
          !anyWritten(root, [&](const Stmt *part) { return part == jump->getLabel()->getStmt(); })))
         return statement;
     const bool isLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(statement);
+    enclosure.takesBreak = enclosure.takesBreak || isLoop || isa<SwitchStmt>(statement);
+    enclosure.takesContinue = enclosure.takesContinue || isLoop;
     for (const Stmt *child : evaluatedChildren(statement))
-        if (const Stmt *found =
-                jumpOutOf(root, child, mayBreak || isLoop || isa<SwitchStmt>(statement),
-                          mayContinue || isLoop))
+        if (const Stmt *found = jumpOutOf(root, child, enclosure))
             return found;
     return nullptr;
 }
@@ -177,7 +184,9 @@ void Statements::rewriteStatementExpressions(const Stmt *root) {
         const auto *value = child == block->body_back() ? dyn_cast<Expr>(child) : nullptr;
         if (value != nullptr && suspends(value) && !value->getType()->isVoidType()) {
             rewriteStatementExpressions(value);
-            text_.replace(text_.range(value), Splitter(step_, true).rest(value, false));
+            text_.replace(
+                text_.range(value),
+                Splitter(step_, Splitter::Strategy::KeepWhole).rest(value, Keep::Nothing));
         } else if (const std::optional<Code> changed = rewrite(child)) {
             text_.replace(text_.statementRange(child), *changed);
         }
@@ -203,7 +212,7 @@ Code Statements::fullExpression(const Expr *expression,
 Code Statements::expressionStatement(const Expr *expression) {
     return Code(Code::Kind::Line, text_.range(expression).begin) +
            fullExpression(expression, [&](Splitter &splitter) {
-               splitter.discard(expression, false);
+               splitter.discard(expression, Keep::Nothing);
                return Code();
            });
 }
@@ -225,7 +234,7 @@ std::optional<Statements::Test> Statements::condition(const Expr *value,
                     fullExpression(value,
                                    [&](Splitter &splitter) {
                                        return name + " = static_cast<bool>(" +
-                                              splitter.rest(value, false) + "); ";
+                                              splitter.rest(value, Keep::Nothing) + "); ";
                                    }) +
                     " ",
                 name};
@@ -376,9 +385,9 @@ std::optional<Code> Statements::returning(const ReturnStmt *statement) {
     const QualType result = routine.function->getReturnType();
     return fullExpression(value, [&](Splitter &splitter) {
         if (step_.onStack)
-            return "return " + splitter.rest(value, false) + "; ";
+            return "return " + splitter.rest(value, Keep::Nothing) + "; ";
         if (result->isVoidType())
-            splitter.discard(value, false);
+            splitter.discard(value, Keep::Nothing);
         else
             splitter.into({.name = step_.context,
                            .fit = (result->isDependentType() || isDependent(value)) &&
@@ -387,7 +396,7 @@ std::optional<Code> Statements::returning(const ReturnStmt *statement) {
                                       : Destination::Fit::Exact,
                            .type = "typename decltype(" + step_.context + ")::type",
                            .declared = result},
-                          value, false);
+                          value, Keep::Nothing);
         return Code("return YC_DONE; ");
     });
 }
@@ -400,7 +409,7 @@ Code Statements::deferral(const DoStmt *statement) {
     if (suspends(block))
         step_.error(statement->getBeginLoc(),
                     "a yc_defer can't suspend, since it also runs when the coroutine is destroyed");
-    if (const Stmt *jump = jumpOutOf(block, block, false, false))
+    if (const Stmt *jump = jumpOutOf(block, block))
         step_.error(jump->getBeginLoc(), "this would jump out of a yc_defer; use 'if' instead");
     if (anyWritten(block, isDeferral))
         step_.error(statement->getBeginLoc(), "a yc_defer can't hold another");

@@ -1,4 +1,8 @@
 // One function while it is being rewritten: its slots, stops and resume points so far.
+//
+// The rewriter goes through the body in order, and this knows where it is: which slot came last in
+// scope, so that the next can lie after it, and which stop a resume would have passed last. Both go
+// back to what they were at the end of a Step::Scope.
 #pragma once
 
 #include "cxx/read/file.h"

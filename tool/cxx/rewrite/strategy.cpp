@@ -1,4 +1,8 @@
 // Chooses between splitting an expression and leaving it whole.
+//
+// A stackless body always splits. On a stack `sum += next();` can stay as it is, since the stack
+// keeps everything. But `use(Name("a"), next());` is split there too: cancelling abandons the
+// stack, and only a slot would see to it that the Name is destroyed.
 #include "cxx/ast/syntax.h"
 #include "cxx/read/abandoned_objects.h"
 #include "cxx/rewrite/splitter.h"
@@ -9,7 +13,8 @@ using namespace clang;
 
 namespace {
 
-// A whole expression gets such a result by a move.
+// Whether it calls a lowered coroutine that returns an object, as in `Text text = read();`. Split,
+// that is built in its slot. Kept whole, it would be moved out of a wrapper function.
 bool takesLoweredObject(File &file, const Expr *expression) {
     bool found = false;
     forEachEvaluated(expression, [&](const Stmt *part) {
@@ -39,22 +44,24 @@ Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Sp
                   bool mustSplit) {
     const bool isSafe = !mustSplit && mayStayWhole(step, expression) &&
                         !Demander(step.file).of(expression).extended;
-    std::vector<bool> attempts; // whether each keeps it whole
+    using Strategy = Splitter::Strategy;
+    std::vector<Strategy> attempts;
     if (!isSafe || expression->isInstantiationDependent() ||
         takesLoweredObject(step.file, expression))
-        attempts.push_back(false);
+        attempts.push_back(Strategy::Split);
     if (isSafe)
-        attempts.push_back(true);
+        attempts.push_back(Strategy::KeepWhole);
     const std::string previous = step.previous();
     std::vector<Obstacle> obstacles;
-    for (const bool keepsWhole : attempts) {
+    for (const Strategy strategy : attempts) {
         step.setPrevious(previous);
-        Splitter splitter(step, keepsWhole);
+        Splitter splitter(step, strategy);
         Code code = write(splitter);
         obstacles = std::move(splitter.obstacles);
         if (!obstacles.empty())
             continue;
-        step.keepsDependentWhole |= keepsWhole && expression->isInstantiationDependent() &&
+        step.keepsDependentWhole |= strategy == Strategy::KeepWhole &&
+                                    expression->isInstantiationDependent() &&
                                     step.suspendsIn(step.file.text.range(expression));
         return code;
     }

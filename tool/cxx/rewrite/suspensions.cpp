@@ -1,4 +1,11 @@
-// The part of the Splitter that writes yc_yield and the other forms.
+// The part of the Splitter that writes yc_yield and the other forms. With SUSPEND for what
+// Step::suspend gives:
+//
+//     yc_yield(i);           yc_ctx.put(i); SUSPEND
+//     yc_yield(text);        YC_BUILD(yc_value){text}; yc_ctx.offer(*yc_value); SUSPEND
+//     yc_wait_until(done);   while (!(done)) { SUSPEND }
+//     yc_receive(&i)         while (yc_ctx.starved()) { SUSPEND }
+//     YC_BUILD(yc_received){yc_ctx.take(&i)};
 #include "cxx/ast/syntax.h"
 #include "cxx/link/keys.h"
 #include "cxx/rewrite/splitter.h"
@@ -64,8 +71,9 @@ Code Splitter::untypedBraces(const Expr *braces) {
         const bool mayBeViewed = element->isPRValue() && hasDestructor(element->getType()) &&
                                  isMovable(file_.sema, element->getType());
         edits.push_back({file_.text.range(element), isBraced(element) ? untypedBraces(element)
-                                                    : mayBeViewed     ? holdValue(element, false)
-                                                                      : rest(element, true)});
+                                                    : mayBeViewed
+                                                        ? holdValue(element)
+                                                        : rest(element, Keep::Temporaries)});
     }
     return file_.text.spliced(file_.text.range(braces), std::move(edits));
 }
@@ -89,8 +97,8 @@ void Splitter::yield(const CallExpr *call) {
                                 : value->isPRValue() && value->getType()->isRecordType());
         const Code text =
             mayBeObject && !isStable(file_.ast, value) && !isa<CXXDependentScopeMemberExpr>(value)
-                ? holdValue(value, false)
-                : rest(value, true);
+                ? holdValue(value)
+                : rest(value, Keep::Temporaries);
         run(step_.context + ".put(" + text + "); ");
     } else {
         const std::string slot =
@@ -107,7 +115,7 @@ bool Splitter::yieldEach(const Expr *expression) {
         fold != nullptr ? dyn_cast<CallExpr>(fold->getPattern()->IgnoreParens()) : nullptr;
     if (call == nullptr || fold->getOperator() != BO_Comma || fold->getInit() != nullptr ||
         markerOf(call) != Marker::Yield || call->getNumArgs() == 0 ||
-        needs(argumentOf(call), true) || !hasType(call->getArg(0)) || step_.onStack)
+        needs(argumentOf(call), Keep::Temporaries) || !hasType(call->getArg(0)) || step_.onStack)
         return false;
     const Expr *value = argumentOf(call);
     const Instances::Temporary *temporary = file_.catalog.instances().temporary(value);
@@ -166,11 +174,12 @@ void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
     if (isLinked && !callees.coroutines.empty() && !callees.hasOthers &&
         llvm::all_of(callees.coroutines, isInSight) && !isOpen(file_, direct) &&
         canBeKeyed(direct, callees)) {
-        call(direct, "", true);
+        call(direct, "", /*isDelegation=*/true);
         return;
     }
     const std::string name = fresh("yc_inner");
-    const Code value = generator == origin ? rebuildLasting(origin) : rest(generator, true);
+    const Code value = generator == origin ? rebuildKeepingTemporaries(origin)
+                                           : rest(generator, Keep::Temporaries);
     const bool isValue = generator == origin || (!isDependent(generator) && generator->isPRValue());
     declareTemporary(name, "yc::generator<" + yieldedAsWritten(step_.routine) + ">", origin);
     buildFrom({name}, isValue ? value : "std::move(" + value + ")");
@@ -223,7 +232,7 @@ Code Splitter::wholeIn(Range range, const Stmt *statement) {
         for (const Stmt *child : writtenChildren(parent)) {
             if (const auto *value = dyn_cast<Expr>(child);
                 file_.catalog.isSuspension(child) || held_.contains(value))
-                edits.push_back({file_.text.range(value), rest(value, false)});
+                edits.push_back({file_.text.range(value), rest(value, Keep::Nothing)});
             else if (!isa<StmtExpr>(child)) // whose statements are rewritten already
                 collect(child);
         }

@@ -111,7 +111,7 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
 
     if (isGeneric && isBraced(source) && (isAuto || isInitializerList(variable->getType()))) {
         const Code list =
-            splitter.holdList(source, true,
+            splitter.holdList(source, /*isExtended=*/true,
                               isAuto || declarator.placeholder != Placeholder::None
                                   ? QualType()
                                   : elementOf(variable->getType().getNonReferenceType()));
@@ -126,20 +126,21 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     else if (isAuto || (isGeneric && hasType(source)))
         type = splitter.typeOf(source);
     if (isAuto && !type) {
-        destination = {slot, isReference ? Fit::Exact : Fit::Decayed, {}, true};
+        destination = {
+            .name = slot, .fit = isReference ? Fit::Exact : Fit::Decayed, .wantsType = true};
         value = source;
     }
     const bool mayBeArray =
         isGeneric && isa<DecompositionDecl>(variable) && !isReference && isStable(file_.ast, value);
     if (mayBeArray || isa<ArrayInitLoopExpr>(value->IgnoreImplicit())) {
-        splitter.initialize(copyInto(slot, "(yc::impl::copy_of<typename decltype(" + slot +
-                                               ")::type>(" +
-                                               splitter.rest(asWritten(value), false) + "))"));
+        splitter.initialize(
+            copyInto(slot, "(yc::impl::copy_of<typename decltype(" + slot + ")::type>(" +
+                               splitter.rest(asWritten(value), Keep::Nothing) + "))"));
         return {deducedFrom(declarator, type.value_or("void")), {}};
     }
     const Code found = file_.isHeader && (isGeneric || value->isInstantiationDependent())
                            ? splitter.intoVariable(destination, value, isReference)
-                           : splitter.into(destination, value, splitter.extendsAll);
+                           : splitter.into(destination, value, splitter.keepForVariable());
     if (isAuto)
         filling.deduced = deducedFrom(declarator, type.value_or(found));
     if (isGeneric && (isReference || (!isAuto && declarator.style == Style::Copy &&
@@ -310,7 +311,7 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
     };
     if (variable->hasInit())
         return label + withSplitter(step_, variable->getInit(), write);
-    Splitter splitter(step_, false);
+    Splitter splitter(step_, Splitter::Strategy::Split);
     return label + write(splitter);
 }
 

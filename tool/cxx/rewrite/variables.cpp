@@ -235,12 +235,12 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
         if (step_.suspendsIn(rest) && !mayStayWhole(step_, variable->getInit()))
             step_.obstacle(variable->getLocation(),
                            "suspends among temporaries while it initialises a static variable");
-        Splitter splitter(step_, true);
+        Splitter splitter(step_, Splitter::Strategy::KeepWhole);
         const Range initializer = file_.text.range(variable->getInit());
         const Code text =
             initializer.begin > rest.begin
-                ? file_.text.spliced(rest,
-                                     {{initializer, splitter.rest(variable->getInit(), false)}})
+                ? file_.text.spliced(
+                      rest, {{initializer, splitter.rest(variable->getInit(), Keep::Nothing)}})
                 : splitter.wholeIn(rest, variable->getInit());
         llvm::append_range(step_.obstacles, splitter.obstacles);
         return specifiers + " " + text + "; ";

@@ -8,10 +8,10 @@
 // second is dead at the suspension, so it stays, and a jump may pass it once it has no initialiser.
 #pragma once
 
-#include "cxx/ast/declarators.h"
 #include "cxx/read/constants.h"
 #include "cxx/read/escape_analysis.h"
 #include "cxx/read/liveness.h"
+#include "cxx/rewrite/declared_types.h"
 #include "cxx/rewrite/splitter.h"
 
 namespace yieldc::cxx {

@@ -1,0 +1,93 @@
+#include "cxx/rewrite/declared_types.h"
+
+#include "cxx/ast/spelling.h"
+#include "parse/annotations.h"
+
+#include <clang/AST/Attr.h>
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+namespace {
+
+std::vector<Edit> withoutAttributes(const Text &text, const Declarator &declarator, Range range) {
+    const bool withGnu =
+        declarator.variable->hasAttr<AlignedAttr>() || hasAnnotation(declarator.variable);
+    std::vector<Edit> edits;
+    for (Index token = range.begin; token < range.end;) {
+        const Index next =
+            text.is(token, "register") ? token + 1 : skipAttribute(text, token, withGnu);
+        if (next != token)
+            edits.push_back({{token, next}, {}});
+        if (text.is(token, "constexpr"))
+            edits.push_back({{token, token + 1}, "const"});
+        // The body of a class has attributes of its own.
+        token = next != token ? next : text.is(token, "{") ? text.skipBrackets(token) : token + 1;
+    }
+    return edits;
+}
+
+} // namespace
+
+Code typeSpecifiers(const Text &text, const Declarator &declarator, const Code &deduced) {
+    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.specifiers);
+    if (declarator.placeholder != Declarator::Placeholder::None)
+        edits.push_back({declarator.placeholderTokens, deduced});
+    return text.spliced(declarator.specifiers, std::move(edits));
+}
+
+Code asTypedef(const Text &text, const Declarator &declarator, const Code &specifiers,
+               const std::string &name) {
+    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.own);
+    edits.push_back({declarator.name, name});
+    return "typedef " + specifiers + " " + text.spliced(declarator.own, std::move(edits)) + "; ";
+}
+
+std::optional<Code> asTypeName(const Text &text, const Declarator &declarator,
+                               const Code &specifiers) {
+    if (text.is(declarator.name.begin - 1, "("))
+        return std::nullopt; // without the name, `int (x)` is a function
+    for (const Range range : {declarator.specifiers, declarator.own})
+        for (Index token = range.begin; token < range.end; ++token)
+            if (text.is(token, "__attribute__") || text.is(token, "__attribute") ||
+                text.is(token, "__extension__"))
+                return std::nullopt;
+    if (declarator.own.begin == declarator.name.begin && declarator.own.end == declarator.name.end)
+        return specifiers;
+    if (declarator.own.end == declarator.name.end) {
+        const Range prefix{declarator.own.begin, declarator.name.begin};
+        return specifiers + " " + text.spliced(prefix, withoutAttributes(text, declarator, prefix));
+    }
+    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.own);
+    edits.push_back({declarator.name, {}});
+    return specifiers + " " + text.spliced(declarator.own, std::move(edits));
+}
+
+Code deducedFrom(const Declarator &declarator, const Code &expressionType) {
+    if (declarator.placeholder != Declarator::Placeholder::Auto || declarator.isForwarding)
+        return expressionType;
+    const std::string how = declarator.isReference                        ? "auto_reference<"
+                            : isa<DecompositionDecl>(declarator.variable) ? "decomposed<"
+                                                                          : "auto_object<";
+    return "yc::impl::" + how + expressionType +
+           (declarator.pointers == 0 ? "" : ", " + std::to_string(declarator.pointers)) + ">";
+}
+
+Code alignmentOf(const Text &text, const VarDecl *variable) {
+    const ASTContext &ast = variable->getASTContext();
+    Code strictest;
+    for (const auto *attribute : variable->specific_attrs<AlignedAttr>()) {
+        Code each;
+        if (!attribute->isAlignmentExpr())
+            each = "alignof(" + spellAsWritten(ast, attribute->getAlignmentType()->getType()) + ")";
+        else if (const Expr *value = attribute->getAlignmentExpr())
+            each = "(" + repeated(text.code(value)) + ")";
+        else
+            each = "__BIGGEST_ALIGNMENT__";
+        strictest = strictest.empty() ? each : "yc::impl::larger(" + strictest + ", " + each + ")";
+    }
+    return strictest;
+}
+
+} // namespace yieldc::cxx
