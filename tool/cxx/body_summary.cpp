@@ -3,6 +3,7 @@
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/read/escape_analysis.h"
+#include "cxx/read/tail_calls.h"
 #include "cxx/rewrite/functions.h"
 #include "parse/native_frame.h"
 
@@ -95,6 +96,7 @@ void summarizeBody(File &file, Routine &routine, Summary &summary) {
 
     const Exposure exposure = findExposure(file, routine);
     summary.escape = exposure.escape ? exposure.escape : macro;
+    routine.tailCalls = findTailCalls(file, routine, exposure);
     summary.loan = exposure.loan;
     summary.cloneObstacle = exposure.cloneObstacle;
     summary.exchangesObjects = exchangesObjects(file, routine);

@@ -93,10 +93,11 @@ private:
 
     void addCall(Index caller, const CallExpr *call, Routine &callee) {
         const Location location = toModel(call->getExprLoc());
-        const CallSummary summary{indexOf(callee), location,
-                                  callee.kind == Routine::Kind::Generator
-                                      ? CallSummary::Kind::Delegation
-                                      : CallSummary::Kind::Ordinary};
+        const CallSummary summary{
+            indexOf(callee), location,
+            callee.kind == Routine::Kind::Generator              ? CallSummary::Kind::Delegation
+            : result_.routines[caller]->tailCalls.contains(call) ? CallSummary::Kind::Restart
+                                                                 : CallSummary::Kind::Ordinary};
         summaryAt(caller).calls.push_back(summary);
         if (callee.isVirtual() && !summaryAt(caller).escape)
             summaryAt(caller).escape = {location,

@@ -41,6 +41,7 @@ struct Routine {
 
     Index rewritten = none; // its place in Program::functions
     llvm::DenseSet<const Routine *> allocatedCallees;
+    llvm::DenseSet<const clang::Stmt *> tailCalls;   // of itself, which restart it
     llvm::SetVector<const clang::VarDecl *> skipped; // by a jump, so they are declared first
 
     [[nodiscard]] bool isCoroutine() const { return kind != Kind::Ordinary; }

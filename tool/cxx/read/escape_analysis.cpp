@@ -20,6 +20,32 @@ void keepFirst(std::optional<Obstacle> &first, const std::optional<Obstacle> &ne
         first = next;
 }
 
+// Whether the object that this initialises could come to know its own address.
+bool mayUseThis(const Stmt *initializer) {
+    if (initializer == nullptr)
+        return false;
+    if (const auto *member = dyn_cast<CXXDefaultInitExpr>(initializer))
+        return anyWritten(member->getExpr(), llvm::IsaPred<CXXThisExpr>) ||
+               mayUseThis(member->getExpr());
+    if (const auto *list = dyn_cast<InitListExpr>(initializer);
+        list != nullptr && mayUseThis(list->getArrayFiller()))
+        return true;
+    if (const auto *construction = dyn_cast<CXXConstructExpr>(initializer);
+        construction != nullptr && !construction->getConstructor()->isTrivial()) {
+        const auto *constructor =
+            cast_or_null<CXXConstructorDecl>(construction->getConstructor()->getDefinition());
+        const auto usesThis = [](const CXXCtorInitializer *each) {
+            return anyWritten(each->getInit(), llvm::IsaPred<CXXThisExpr>) ||
+                   mayUseThis(each->getInit());
+        };
+        if (constructor == nullptr || !constructor->hasTrivialBody() ||
+            llvm::any_of(constructor->inits(), usesThis))
+            return true;
+    }
+    return isa<CXXInheritedCtorInitExpr>(initializer) ||
+           llvm::any_of(initializer->children(), mayUseThis);
+}
+
 class Search {
 public:
     Search(File &file, const Routine &routine, const FunctionDecl *function)
@@ -36,6 +62,8 @@ public:
         if (!variable->getType()->isScalarType() || variable->getType()->isDependentType() ||
             type.isVolatileQualified() || variable->hasAttr<AlignedAttr>())
             found.fixed.insert(placeOf(variable));
+        if (type->isRecordType() && !isa<ParmVarDecl>(variable) && mayUseThis(variable->getInit()))
+            found.escaping.insert(placeOf(variable));
         if (variable->hasLocalStorage() && !type->isReferenceType() && !isPlain(file_.sema, type))
             note(variable->getLocation(), "has the local " + inQuotes(variable->getNameAsString()) +
                                               ", which can't be copied as bytes");

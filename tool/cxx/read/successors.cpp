@@ -18,8 +18,9 @@ struct Place {
 
 } // namespace
 
-std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const FunctionDecl *function,
+std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &routine,
                                                const std::vector<const Expr *> &points) {
+    const FunctionDecl *function = routine.function;
     CFG::BuildOptions options;
     options.setAllAlwaysAdd();
     const std::unique_ptr<CFG> graph = CFG::buildCFG(function, function->getBody(), &ast, options);
@@ -32,6 +33,10 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const FunctionDe
         const std::optional<CFGStmt> statement = (*block)[element].getAs<CFGStmt>();
         const auto found = statement ? indices.find(statement->getStmt()) : indices.end();
         return found == indices.end() ? none : found->second;
+    };
+    const auto restartsAt = [&](const CFGBlock *block, std::size_t element) {
+        const std::optional<CFGStmt> statement = (*block)[element].getAs<CFGStmt>();
+        return statement && routine.tailCalls.contains(statement->getStmt());
     };
     std::vector<Place> starts(points.size() + 1);
     starts[0] = {&graph->getEntry(), 0};
@@ -51,6 +56,10 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const FunctionDe
             for (; element < block->size() && !hasStopped; ++element)
                 if (const Index point = pointAt(block, element); point != none) {
                     found.insert(point);
+                    hasStopped = true;
+                } else if (restartsAt(block, element)) {
+                    if (seen.insert(&graph->getEntry()).second)
+                        pending.push_back(starts[0]);
                     hasStopped = true;
                 }
             if (block == &graph->getExit())

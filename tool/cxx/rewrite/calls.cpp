@@ -271,6 +271,11 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
     const std::string action = "call " + callee.name();
     const std::string name = fresh("yc_call");
     const std::string &context = step_.context;
+    if (step_.routine.tailCalls.contains(call)) {
+        calls_.push_back({name, "restart", {}, key + ", "});
+        run(line + "return " + name + "::" + start + "; ");
+        return;
+    }
     calls_.push_back({name,
                       allocates ? "allocated" : "embedded",
                       {allocates ? "" : name, "the frame of " + inQuotes(callee.name())},

@@ -267,7 +267,7 @@ private:
         model.engine = routine_.engine;
         model.offer = offerOf(file_, routine_);
         if (file_.wantsTransitions && routine_.stackless())
-            model.successors = findSuccessors(file_.ast, function_, step_.resumed());
+            model.successors = findSuccessors(file_.ast, routine_, step_.resumed());
         for (const Diagnostic &each : step_.errors.all())
             file_.diagnostics.error(each.location, each.message);
         if (!step_.obstacles.empty())

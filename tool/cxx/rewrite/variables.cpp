@@ -19,32 +19,6 @@ bool isPassedAgain(const VarDecl *variable) {
            (variable->getTLSKind() != VarDecl::TLS_None && !variable->hasExternalStorage());
 }
 
-// Whether the object that this initialises could come to know its own address.
-bool mayUseThis(const Stmt *initializer) {
-    if (initializer == nullptr)
-        return false;
-    if (const auto *member = dyn_cast<CXXDefaultInitExpr>(initializer))
-        return anyWritten(member->getExpr(), llvm::IsaPred<CXXThisExpr>) ||
-               mayUseThis(member->getExpr());
-    if (const auto *list = dyn_cast<InitListExpr>(initializer);
-        list != nullptr && mayUseThis(list->getArrayFiller()))
-        return true;
-    if (const auto *construction = dyn_cast<CXXConstructExpr>(initializer);
-        construction != nullptr && !construction->getConstructor()->isTrivial()) {
-        const auto *constructor =
-            cast_or_null<CXXConstructorDecl>(construction->getConstructor()->getDefinition());
-        const auto usesThis = [](const CXXCtorInitializer *each) {
-            return anyWritten(each->getInit(), llvm::IsaPred<CXXThisExpr>) ||
-                   mayUseThis(each->getInit());
-        };
-        if (constructor == nullptr || !constructor->hasTrivialBody() ||
-            llvm::any_of(constructor->inits(), usesThis))
-            return true;
-    }
-    return isa<CXXInheritedCtorInitExpr>(initializer) ||
-           llvm::any_of(initializer->children(), mayUseThis);
-}
-
 } // namespace
 
 Variables::Variables(Step &step)
@@ -115,8 +89,7 @@ bool Variables::isScratch(const Declarator &declarator) const {
            !isa<DecompositionDecl>(variable) && !variable->hasAttr<AlignedAttr>() &&
            !element.isVolatileQualified() && isPlain(file_.sema, element) &&
            !exposure_.escaping.contains(variable->getLocation()) &&
-           !mayUseThis(variable->getInit()) && !step_.suspendsIn(declarator.initializer) &&
-           !isLive(declarator);
+           !step_.suspendsIn(declarator.initializer) && !isLive(declarator);
 }
 
 // C++ lets a jump pass a declaration that runs no code. So a dead variable can stay as it is if it

@@ -121,6 +121,23 @@ private:
     }
 };
 
+// A tail call of the coroutine itself. It gives its own frame the new arguments.
+//     return call::start(context, result, self, arguments...);
+template <class Key, class Previous, int Index>
+struct restart : starts<restart<Key, Previous, Index>, Key> {
+    static_assert(note<part_of<typename Previous::key, Index>, no_bytes<may::restart>>::is_taken,
+                  "");
+
+    template <class Context, class Slot, class... Arguments>
+    static yc_status begin(Context &context, Slot & /*result*/, self_of<Key> *self,
+                           Arguments &...arguments) {
+        using activation = typename definition_of<typename Context::key>::activation;
+        auto *state = static_cast<state_field<typename Context::state> *>(context.frame());
+        static_cast<activation *>(state)->set(self, arguments...);
+        return restarting;
+    }
+};
+
 // A lowered callee of a coroutine on a stack. `start` returns when the call is over.
 template <class Key> struct awaited_call : starts<awaited_call<Key>, Key> {
     template <class Context, class Slot, class... Arguments>

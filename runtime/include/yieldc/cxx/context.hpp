@@ -16,6 +16,8 @@ namespace impl {
 
 // A step returns this to have a generator that it names run next. Drivers never see it.
 constexpr yc_status delegating = static_cast<yc_status>(YC_CALLING + 1);
+// And this to be run again from its start.
+constexpr yc_status restarting = static_cast<yc_status>(YC_CALLING + 2);
 
 template <class T>
 inline void assign_plain(void *to, const T &value, when<true> /*is_assignable*/) {
@@ -97,6 +99,7 @@ public:
     State resuming_at() const { return at_; }
     bool fresh() const { return at_ == 0; }
     unsigned char *locals() const { return locals_; }
+    void *frame() const { return stored_; } // which begins with the state
     const bool &suspending() const { return suspending_; }
 
     yc_status suspend(State where, yc_status status) {

@@ -120,8 +120,13 @@ template <class Context, int Parts, class Body> struct lowered {
         frame.state = finished_state<state>();
         if (!io && (at == 0 || !measure().cleans()))
             return YC_DONE;
-        return frame.apply(frame.body(frame.get_self()).get().value,
-                           Context(at, frame.state, frame.locals(), frame.result().place(), io));
+        for (state from = at;; from = 0) {
+            const yc_status status =
+                frame.apply(frame.body(frame.get_self()).get().value,
+                            Context(from, frame.state, frame.locals(), frame.result().place(), io));
+            if (!when<measure().restarts()>::value || status != restarting)
+                return status;
+        }
     }
 };
 

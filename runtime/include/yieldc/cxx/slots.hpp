@@ -39,6 +39,7 @@ constexpr unsigned do_nothing = 0;
 constexpr unsigned clean_up = 1; // when it is cancelled
 constexpr unsigned allocate = 2; // it calls through the chain
 constexpr unsigned delegate = 4; // to a generator object
+constexpr unsigned restart = 8;  // by a tail call of itself
 } // namespace may
 
 // What a part of a frame asks of the whole.
@@ -49,6 +50,7 @@ struct needs {
     constexpr bool cleans() const { return (actions & may::clean_up) != 0; }
     constexpr bool allocates() const { return (actions & may::allocate) != 0; }
     constexpr bool delegates() const { return (actions & may::delegate) != 0; }
+    constexpr bool restarts() const { return (actions & may::restart) != 0; }
 };
 
 template <class Key, int Index> struct part_of {}; // the subject of a note
