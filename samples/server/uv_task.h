@@ -37,6 +37,11 @@ struct task_group {
     yc_handle (*create)(struct task *); /* a connection's coroutine, usually from yc_new */
     uint64_t timeout_ms;                /* for each read and write */
     LIST_HEAD(, task) tasks;
+
+    /* For turning a connection away when there is no memory for its task. */
+    uv_tcp_t refused;
+    bool is_refusing;
+    uv_stream_t *next_to_refuse; /* a listener whose connection waits for that socket */
 };
 
 static inline void task_on_timer_closed(uv_handle_t *timer) {
@@ -114,11 +119,38 @@ static inline void task_write(struct task *task, const char *data, size_t size) 
     task_started(task, uv_write(&task->write, socket, &buffer, 1, task_on_written));
 }
 
-/* Accepts a connection and starts its coroutine. Returns 0 or a libuv error. */
+static inline void task_refuse(struct task_group *group, uv_stream_t *listener);
+
+static inline void task_on_refused(uv_handle_t *socket) {
+    struct task_group *group = socket->data;
+    uv_stream_t *listener = group->next_to_refuse;
+    group->is_refusing = false;
+    group->next_to_refuse = NULL;
+    if (listener && !uv_is_closing((uv_handle_t *)listener))
+        task_refuse(group, listener);
+}
+
+/* libuv stops listening until the connection is accepted, so it must be, only to be closed. */
+static inline void task_refuse(struct task_group *group, uv_stream_t *listener) {
+    if (group->is_refusing) {
+        group->next_to_refuse = listener;
+        return;
+    }
+    group->is_refusing = true;
+    uv_tcp_init(listener->loop, &group->refused);
+    group->refused.data = group;
+    uv_accept(listener, (uv_stream_t *)&group->refused);
+    uv_close((uv_handle_t *)&group->refused, task_on_refused);
+}
+
+/* Accepts a connection from the group's one listener, and starts its coroutine. Returns 0 or a
+ * libuv error. */
 static inline int task_accept(struct task_group *group, uv_stream_t *listener) {
     struct task *task = calloc(1, sizeof *task);
-    if (!task)
+    if (!task) {
+        task_refuse(group, listener);
         return UV_ENOMEM;
+    }
     uv_tcp_init(listener->loop, &task->socket);
     uv_timer_init(listener->loop, &task->timer);
     task->socket.data = task->timer.data = task;

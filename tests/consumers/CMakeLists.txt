@@ -3,7 +3,8 @@ add_sandbox_tests(consumer_tests
 
 # The server sample again, with the sanitizers that find what it leaks or uses after freeing.
 if(TARGET line_server)
-    add_executable(checked_line_server)
+    add_executable(checked_line_server failing_calloc.c)
+    target_link_options(checked_line_server PRIVATE LINKER:--wrap=calloc)
     yieldc_sources(checked_line_server PRIVATE ${PROJECT_SOURCE_DIR}/samples/server/line_server.c)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_options(checked_line_server PRIVATE -g ${sanitizers})

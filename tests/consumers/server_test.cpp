@@ -75,8 +75,8 @@ protected:
             stop();
     }
 
-    void start(int timeoutMs) {
-        const std::string command = "echo $$; exec " +
+    void start(int timeoutMs, const std::string &variables = "") {
+        const std::string command = "echo $$; " + variables + " exec " +
                                     shellQuoted(buildFolder() / "tests/consumers") +
                                     "/checked_line_server 0 " + std::to_string(timeoutMs) + " 2>&1";
         output = popen(command.c_str(), "re");
@@ -144,6 +144,17 @@ TEST_F(Server, TimesOutAReadAndABlockedWrite) {
     EXPECT_EQ(silent.hear(1), "");
     EXPECT_TRUE(deaf.isResetInTheEnd());
     EXPECT_EQ(stop(), "0 finished, 2 timed out, 0 cancelled\n");
+}
+
+TEST_F(Server, GoesOnAcceptingAfterAFailedAllocation) {
+    ASSERT_NO_FATAL_FAILURE(start(never, "FAILING_CALLOCS=3"));
+    const Client refused[] = {Client(port), Client(port), Client(port)};
+    for (const Client &client : refused)
+        EXPECT_EQ(client.hear(1), "");
+    const Client served(port);
+    served.say("hello\n");
+    served.expect("1 hello\n");
+    EXPECT_THAT(stop(), ::testing::EndsWith("memory\n0 finished, 0 timed out, 1 cancelled\n"));
 }
 
 TEST_F(Server, CancelsWhileAWriteIsPending) {
