@@ -26,9 +26,13 @@ public:
 
     // Null without memory.
     T *construct() {
-        const bool is_usual = alignof(T) <= alignof(std::max_align_t) &&
-                              !__atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED);
-        void *memory = YC_EXPECT(is_usual, 1) ? __builtin_malloc(sizeof(block)) : from_allocator();
+        bool is_usual = alignof(T) <= alignof(std::max_align_t) &&
+                        !__atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED);
+        void *memory = YC_EXPECT(is_usual, 1) ? __builtin_malloc(sizeof(block)) : nullptr;
+        if (YC_EXPECT(!memory, 0)) { // the library gives back idle stacks before it fails
+            is_usual = false;
+            memory = from_allocator();
+        }
         if (!memory)
             return nullptr;
         block *made = ::new (memory) block;

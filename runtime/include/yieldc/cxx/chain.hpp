@@ -23,7 +23,8 @@ template <class Definition> struct allocated_frame {
         yc_type made{};
         made.name = "";
         made.step = step;
-        made.cancel = cancel;
+        if (Definition::measure().cleans() || Definition::measure().allocates())
+            made.cancel = cancel;
         made.size = sizeof(allocated_frame);
         made.align = alignof(allocated_frame);
         return made;

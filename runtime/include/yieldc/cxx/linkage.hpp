@@ -161,7 +161,8 @@ struct in_reserve : definition_of<Source> {
         if (at == finished_state<state>() || (!io && at == 0))
             return YC_DONE;
         if (!io) {
-            type.cancel(frame.reserve);
+            if (type.cancel)
+                type.cancel(frame.reserve);
             return YC_DONE;
         }
         if (at == 0) {
