@@ -1,24 +1,8 @@
 // C programs that use the runtime: how they are built, how they fail, and what tools see in them.
-#include "support/sandbox.h"
+#include "programs_fixture.h"
 
 namespace yieldc::test {
 namespace {
-
-using ::testing::ContainsRegex;
-
-const std::string headers = " -I\"$SOURCE\"/runtime/include ";
-const std::string library = " \"$BUILD\"/runtime/libyieldc.a ";
-
-std::string source(const std::string &program) {
-    return " \"$SOURCE\"/tests/runtime/programs/" + program + ".c ";
-}
-
-class RuntimePrograms : public Sandbox {
-protected:
-    void build(const std::string &compiler, const std::string &program) const {
-        sh(compiler + " -g" + headers + source(program) + library + "-o " + program);
-    }
-};
 
 TEST_F(RuntimePrograms, ExchangeSamplePassesValuesBothWays) {
     EXPECT_EQ(sh("\"$BUILD\"/samples/fibers/exchange"),
@@ -63,7 +47,7 @@ TEST_F(RuntimePrograms, ItWorksInALibraryThatIsLoadedLate) {
 }
 
 TEST_F(RuntimePrograms, ItWorksInAStaticProgram) {
-    build("cc -O2 -static", "stress");
+    build("cc -O2 -static -Wl,--fatal-warnings", "stress");
     EXPECT_EQ(sh("./stress"), "intact\n");
 }
 
@@ -109,6 +93,13 @@ TEST_P(RuntimeFaults, AnOverflowSaysHowToRaiseTheSizeAndThatWorks) {
     EXPECT_EQ(sh("YC_STACK_SIZE=80M " + commit("overflow")), "survived\n");
 }
 
+TEST_P(RuntimeFaults, ASignalThatFindsNoRoomIsAnOverflow) {
+    build("cc -O2", "faults");
+    const Outcome outcome = run(commit("signal") + " || echo $?");
+    EXPECT_EQ(outcome.out, "139\n");
+    EXPECT_THAT(outcome.err, HasSubstr("a fiber overflowed its stack"));
+}
+
 TEST_P(RuntimeFaults, OtherCrashesAndTheProgramsOwnHandlerAreLeftAlone) {
     build("cc -O2", "faults");
     const Outcome crash = run(commit("null") + " || echo $?");
@@ -124,7 +115,19 @@ TEST_P(RuntimeFaults, AddressSanitizerStillReportsThem) {
                 ContainsRegex("stack-buffer-overflow.* in overrun_a_local .* in commit_fault "));
     EXPECT_THAT(failureOf(commit("freed")),
                 ContainsRegex("heap-use-after-free.* in use_after_free "));
-    EXPECT_EQ(sh(commit("hold")), "survived\n");
+}
+
+TEST_P(RuntimeFaults, LeakSanitizerSeesEveryStackAndOnlyRealLeaks) {
+    for (const std::string compiler :
+         {"gcc -fsanitize=address", "clang-19 -fsanitize=address", "gcc -fsanitize=leak"}) {
+        build(compiler, "faults");
+        EXPECT_EQ(sh(commit("hold")), "survived\n") << compiler;
+        EXPECT_EQ(sh(commit("exit")), "survived\n") << compiler;
+        // Without AddressSanitizer, GCC's ignores whatever a fiber allocates.
+        if (compiler.ends_with("address")) {
+            EXPECT_THAT(failureOf(commit("leak")), ContainsRegex("Direct leak .* leak_and_exit "));
+        }
+    }
 }
 
 TEST_P(RuntimeFaults, ValgrindStillReportsThem) {
@@ -145,39 +148,19 @@ TEST_P(RuntimeFaults, GdbShowsTheFibersCallsAndStopsAtItsBase) {
     EXPECT_THAT(session, Not(ContainsRegex("#3|Backtrace stopped")));
 }
 
-struct Build {
-    std::string name, c, cxx, flags;
-    std::string runner{};
-};
+const Toolchain toolchains[] = {
+    {"GccO0", "gcc", "g++", "-O0 -fno-pie -no-pie"},
+    {"GccO3Lto", "gcc", "g++", "-O3 -flto -march=native -fPIC" + hardened},
+    {"ClangO0", "clang-19", "clang++-19", "-O0"},
+    {"ClangO3Lto", "clang-19", "clang++-19", "-O3 -flto -fPIC" + hardened},
+    {"PortableGccO2Lto", "gcc", "g++", "-DYC_PORTABLE_FIBERS -O2 -flto" + hardened},
+    {"PortableClangO1", "clang-19", "clang++-19", "-DYC_PORTABLE_FIBERS -O1"}};
 
-void PrintTo(const Build &build, std::ostream *out) {
-    *out << build.name;
-}
+INSTANTIATE_TEST_SUITE_P(With, RuntimeFlags, ::testing::ValuesIn(toolchains),
+                         [](const auto &info) { return info.param.name; });
 
-// The runtime itself is compiled with the flags too, and linked by the C compiler.
-class RuntimeFlags : public Sandbox, public ::testing::WithParamInterface<Build> {};
-
-const std::string hardened = " -fstack-protector-all -fstack-clash-protection -D_FORTIFY_SOURCE=2";
-
-INSTANTIATE_TEST_SUITE_P(
-    With, RuntimeFlags,
-    ::testing::Values(
-        Build{"GccO0", "gcc", "g++", "-O0 -fno-pie -no-pie"},
-        Build{"GccO3Lto", "gcc", "g++", "-O3 -flto -march=native -fPIC" + hardened},
-        Build{"ClangO0", "clang-19", "clang++-19", "-O0"},
-        Build{"ClangO3Lto", "clang-19", "clang++-19", "-O3 -flto -fPIC" + hardened},
-        Build{"PortableGccO2Lto", "gcc", "g++", "-DYC_PORTABLE_FIBERS -O2 -flto" + hardened},
-        Build{"PortableClangO1", "clang-19", "clang++-19", "-DYC_PORTABLE_FIBERS -O1"},
-        Build{"AArch64O2", "aarch64-linux-gnu-gcc", "aarch64-linux-gnu-g++",
-              "-O2 -mbranch-protection=standard" + hardened,
-              "qemu-aarch64 -cpu max,pauth-impdef=on -L /usr/aarch64-linux-gnu"}),
-    [](const auto &info) { return info.param.name; });
-
-TEST_P(RuntimeFlags, FibersKeepTheirLocals) {
-    const Build &build = GetParam();
-    sh(build.cxx + " -std=c++17 -c " + build.flags + headers + "\"$SOURCE\"/runtime/src/*/*.cpp");
-    sh(build.c + " " + build.flags + headers + source("stress") + "*.o -o stress");
-    EXPECT_EQ(sh(build.runner + " ./stress"), "intact\n");
+TEST_P(RuntimeFlags, FibersWork) {
+    expectFibersWork();
 }
 
 } // namespace

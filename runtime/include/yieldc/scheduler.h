@@ -2,7 +2,8 @@
  *
  * A call that has to wait does so in the way that its caller can:
  *   - a fiber task suspends;
- *   - a handle task gets YC_TASK_PENDING, suspends, and repeats the call: see yc_task_await;
+ *   - a handle task gets YC_TASK_PENDING, suspends, and repeats the call: see yc_task_await.
+ *     One that goes on without repeating it aborts the program;
  *   - code outside any task, called "main" here, runs the tasks meanwhile. */
 #ifndef YIELDC_SCHEDULER_H
 #define YIELDC_SCHEDULER_H
@@ -43,7 +44,8 @@ const char *yc_task_status_name(yc_task_status status);
 
 /* Makes one of the waiting calls below from a coroutine, which needs <yieldc.h>. `call` is
  * evaluated again after a wait, so its arguments must have no side effects. */
-#define yc_task_await(status, call) yc_wait_until(((status) = (call)) != YC_TASK_PENDING)
+#define yc_task_await(status, call)                                                                \
+    yc_wait_until(((status) = (call)) != YC_TASK_PENDING || yc_task_note_awaited())
 
 /* Each queues a task and gives its id, or 0 without memory. */
 yc_task yc_task_spawn(yc_fiber_function function, void *argument);
@@ -131,6 +133,8 @@ void yc_scheduler_dump(FILE *out);
 #define YC_HERE __FILE__ ":" YC_LINE_TEXT(__LINE__)
 #define YC_LINE_TEXT(line) YC_LINE_QUOTED(line)
 #define YC_LINE_QUOTED(line) #line
+/* Tells the scheduler that a YC_TASK_PENDING was not dropped. Gives false. */
+yc_bool yc_task_note_awaited(void);
 yc_task_status yc_task_yield_at(const char *where);
 yc_task_status yc_task_yield_to_at(yc_task task, const char *where);
 yc_task_status yc_task_join_at(yc_task task, void *result, const char *where);

@@ -1,7 +1,8 @@
-// The three primitives that hide a CPU. Exactly one context_*.cpp defines them.
+// The primitives that hide a CPU. Exactly one context_*.cpp defines them.
 #pragma once
 
 #include "../exported.h"
+#include "../platform/checkers.h"
 
 #include <cstddef>
 
@@ -43,6 +44,19 @@ yc_switch_context(Context *to, void *value, void **received, Context *from, yc_f
 extern "C" [[gnu::visibility("hidden")]] decltype(yc_switch_context) yc_switch_back;
 #else
 constexpr auto yc_switch_back = yc_switch_context;
+#endif
+
+// Abandons the running context, and has `to` call `function` in place of its switch.
+extern "C" [[noreturn, gnu::visibility("hidden")]] void
+yc_call_in_context(Context *to, void (*function)(), Context **current);
+
+// ThreadSanitizer intercepts setjmp, and must still be in the old state when that is called.
+#ifdef YC_CONTEXT_PORTABLE
+void change_checker_state_with_next_switch(void *state);
+#else
+[[gnu::always_inline]] inline void change_checker_state_with_next_switch(void *state) {
+    checkers::enter_thread_state(state);
+}
 #endif
 
 // The lowest byte that the context needs, aligned. Its stack must be in place.

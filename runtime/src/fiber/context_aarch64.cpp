@@ -16,6 +16,20 @@ asm(R"(
     .cfi_restore \first
     .cfi_restore \second
     .endm
+    .macro yc_restore_all
+    yc_restore x19, x20, 16
+    yc_restore x21, x22, 32
+    yc_restore x23, x24, 48
+    yc_restore x25, x26, 64
+    yc_restore x27, x28, 80
+    yc_restore d8, d9, 96
+    yc_restore d10, d11, 112
+    yc_restore d12, d13, 128
+    yc_restore d14, d15, 144
+    yc_restore x29, x30, 160
+    add sp, sp, #176
+    .cfi_adjust_cfa_offset -176
+    .endm
 
     .pushsection .text
     .globl yc_switch_context
@@ -43,18 +57,7 @@ yc_switch_context:
     mov sp, x9
     str x0, [x5]
     ldr x2, [sp]
-    yc_restore x19, x20, 16
-    yc_restore x21, x22, 32
-    yc_restore x23, x24, 48
-    yc_restore x25, x26, 64
-    yc_restore x27, x28, 80
-    yc_restore d8, d9, 96
-    yc_restore d10, d11, 112
-    yc_restore d12, d13, 128
-    yc_restore d14, d15, 144
-    yc_restore x29, x30, 160
-    add sp, sp, #176
-    .cfi_adjust_cfa_offset -176
+    yc_restore_all
     cbz x2, 1f
     str x1, [x2]
 1:  mov w0, w4
@@ -62,9 +65,26 @@ yc_switch_context:
     .cfi_endproc
     .size yc_switch_context, . - yc_switch_context
 
+    .globl yc_call_in_context
+    .hidden yc_call_in_context
+    .type yc_call_in_context, %function
+yc_call_in_context:
+    .cfi_startproc
+    .cfi_adjust_cfa_offset 176
+    .cfi_undefined x30
+    ldr x9, [x0]
+    mov sp, x9
+    str x0, [x2]
+    yc_restore_all
+    mov x16, x1 // a jump through this register counts as a call for branch target identification
+    br x16
+    .cfi_endproc
+    .size yc_call_in_context, . - yc_call_in_context
+
     .type yc_fiber_base, %function
 yc_fiber_base:
     .cfi_startproc
+    .cfi_personality 0x1b, yc_base_personality // as a relative 32-bit address
     .cfi_undefined x30
     nop // an unwinder looks one instruction before a return address
     .globl yc_start_context

@@ -1,17 +1,19 @@
 // Switching stacks on any CPU: makecontext starts a fiber, and _setjmp and _longjmp, which make no
 // system call, do the rest.
-
-// A fortified longjmp refuses to go to another stack.
-#undef _FORTIFY_SOURCE
-
 #include "context.h"
 
 #ifdef YC_CONTEXT_PORTABLE
+
+#include "../hints.h"
+#include "../platform/unwinding.h"
 
 #include <cstdint>
 #include <cstdlib>
 #include <setjmp.h>
 #include <ucontext.h>
+
+// Under _FORTIFY_SOURCE, <setjmp.h> swaps _longjmp for one that refuses to go to another stack.
+[[noreturn]] void unchecked_longjmp(jmp_buf, int) noexcept __asm__("_longjmp");
 
 namespace yc::runtime {
 namespace {
@@ -35,6 +37,11 @@ struct Message {
 };
 
 thread_local Message message;
+thread_local void *next_checker_state;
+thread_local void (*function_to_call)();
+
+// What _setjmp gives.
+enum Arrival { leaving, returning, calling };
 
 // Opaque to the optimiser, which would otherwise keep the address of the thread that suspended.
 [[gnu::noinline]] const Message &arrive() {
@@ -53,6 +60,11 @@ thread_local Message message;
 }
 
 [[gnu::no_sanitize_address]] void run_started() {
+#if defined(YC_ARM_EXCEPTION_ABI)
+    asm(".personality yc_base_personality");
+#elif defined(__GCC_HAVE_DWARF2_CFI_ASM)
+    asm(".cfi_personality 0x1b, yc_base_personality"); // as a relative 32-bit address
+#endif
     const Start &start = *static_cast<Start *>(arrive().to->registers);
     yc_finish_context(start.function(start.argument));
 }
@@ -77,6 +89,16 @@ Context make_context(std::byte *top, yc_fiber_function function, void *argument)
     return {start};
 }
 
+void change_checker_state_with_next_switch(void *state) {
+    next_checker_state = state;
+}
+
+void yc_call_in_context(Context *to, void (*function)(), Context **current) {
+    message = {to, current, nullptr, YC_FIBER_OK};
+    function_to_call = function;
+    unchecked_longjmp(*static_cast<Registers *>(to->registers)->suspended, calling);
+}
+
 std::byte *lowest_live_byte(Context context) {
     return static_cast<Registers *>(context.registers)->lowest;
 }
@@ -88,13 +110,20 @@ std::byte *lowest_live_byte(Context context) {
                                                                Context **current) {
     jmp_buf suspended;
     Registers registers{below_caller(), &suspended};
-    if (_setjmp(suspended) == 0) {
+    switch (_setjmp(suspended)) {
+    case leaving: {
         from->registers = &registers;
         message = {to, current, value, status};
         Registers &target = *static_cast<Registers *>(to->registers);
+        if (YC_UNLIKELY(__tsan_switch_to_fiber))
+            checkers::enter_thread_state(next_checker_state);
         if (!target.suspended)
             launch(target);
-        _longjmp(*target.suspended, 1);
+        unchecked_longjmp(*target.suspended, returning);
+    }
+    case calling:
+        arrive();
+        function_to_call();
     }
     from->registers = nullptr;
     const Message &arrived = arrive();

@@ -60,9 +60,25 @@ asm(R"(
     yc_define_switch yc_switch_context
     yc_define_switch yc_switch_back
 
+    .globl yc_call_in_context
+    .hidden yc_call_in_context
+    .type yc_call_in_context, @function
+yc_call_in_context:
+    .cfi_startproc
+    .cfi_undefined %rip
+    mov (%rdi), %rsp
+    mov %rdi, (%rdx)
+    .irp register, %rax, %r15, %r14, %r13, %r12, %rbx, %rbp
+    pop \register
+    .endr
+    jmp *%rsi # with the switch's return address still on the stack
+    .cfi_endproc
+    .size yc_call_in_context, . - yc_call_in_context
+
     .type yc_fiber_base, @function
 yc_fiber_base:
     .cfi_startproc
+    .cfi_personality 0x1b, yc_base_personality # as a relative 32-bit address
     .cfi_undefined %rip
     nop # an unwinder looks one byte before a return address
     .globl yc_start_context

@@ -1,15 +1,15 @@
-// Starting a thread's engine, and freeing it when the thread ends.
+// Starting a thread's engine, and freeing it. lifetime.cpp says when.
 #include "engine.h"
 
-#include "checkers.h"
-#include "overflow.h"
-#include "system.h"
+#include "../platform/checkers.h"
+#include "../platform/memory.h"
+#include "../platform/messages.h"
+#include "../platform/signals.h"
+#include "../platform/threads.h"
+#include "lifetime.h"
+#include "transfer.h"
 
 #include <new>
-#include <pthread.h>
-
-// Weak, so that a C program needs no C++ runtime.
-extern "C" [[gnu::weak]] void *__cxa_get_globals();
 
 namespace yc::runtime {
 
@@ -19,59 +19,67 @@ namespace {
 
 constexpr std::size_t ballast_size = std::size_t{1024} * 1024;
 
-pthread_once_t process_ready = PTHREAD_ONCE_INIT;
-pthread_key_t exit_key;
-bool has_exit_key;
-
-void stop_engine(void *pointer) {
-    auto &engine = *static_cast<Engine *>(pointer);
-    if (engine.current != &engine.thread)
-        return; // the thread ended inside a fiber, whose resumers can't be unwound
-    if (engine.at_exit)
-        engine.at_exit();
-    if (yc_fiber_destroy_all() != YC_FIBER_OK || !engine.stacks.trim()) {
-        // Coroutines are their frames' to destroy, which another key's destructor may yet do.
-        pthread_setspecific(exit_key, &engine);
+void report_overflow(Fault fault) {
+    const Engine *engine = this_engine;
+    if (!engine || !engine->is_in_fiber())
         return;
-    }
-    if (engine.mover.stack)
-        unmap_stack(*engine.mover.stack);
-    engine.plain_fibers.clear();
-    engine.saves.clear();
-    drop_ballast(engine);
-    remove_signal_stack(engine.signal_stack);
-    this_engine = nullptr;
-    unmap_pages(&engine, sizeof(Engine));
+    const Stack &stack = *engine->running().stack;
+    if (!in_guard(stack, fault.lowest) && !in_guard(stack, fault.highest))
+        return;
+    write_text("yieldc: a fiber overflowed its stack of ");
+    write_number(stack.size / 1024);
+    write_text(" KiB. Raise the size with YC_STACK_SIZE in the environment (such as 256M), with "
+               "yc_set_stack_size(), or where a private stack was asked for.\n");
 }
 
 void prepare_process() {
-    has_exit_key = pthread_key_create(&exit_key, stop_engine) == 0;
-    report_overflows();
+    watch_faults(report_overflow);
+    set_idle_memory_source([] { return this_engine && this_engine->stacks.unmap_idle(); });
+    prepare_thread_ends();
 }
 
 } // namespace
 
 Engine *start_engine() {
-    pthread_once(&process_ready, prepare_process);
+    prepare_process_once(prepare_process);
     std::byte *pages = map_pages(sizeof(Engine));
     if (!pages)
         return nullptr;
     Engine &engine = *new (pages) Engine();
     engine.current = &engine.thread;
-    engine.exceptions = __cxa_get_globals ? static_cast<ExceptionState *>(__cxa_get_globals())
-                                          : &engine.no_exceptions;
+    engine.exceptions = own_exception_state();
+    if (!engine.exceptions)
+        engine.exceptions = &engine.no_exceptions;
     engine.checked = checkers::present();
     engine.thread.stack = &engine.thread_stack;
-    engine.thread.state = State::running;
+    engine.thread.state = FiberState::running;
     engine.thread.role = Role::thread;
     engine.thread_stack.engine = &engine;
+    if (checkers::address_sanitizer()) {
+        const StackBounds bounds = own_stack_bounds();
+        engine.thread_stack.bottom = bounds.bottom;
+        engine.thread_stack.top = bounds.top;
+    }
     engine.saves.open();
     engine.signal_stack = add_signal_stack();
     restore_ballast(engine);
-    if (has_exit_key)
-        pthread_setspecific(exit_key, &engine);
+    watch_thread_end(engine);
     this_engine = &engine;
     return &engine;
+}
+
+void free_engine(Engine &engine) {
+    free_mover(engine);
+    engine.stacks.unmap_all();
+    engine.plain_fibers.clear();
+    engine.saves.clear();
+    drop_ballast(engine);
+    // Another thread's signal stack stays: only that thread could stop using it.
+    if (&engine == this_engine) {
+        remove_signal_stack(engine.signal_stack);
+        this_engine = nullptr;
+    }
+    unmap_pages(&engine, sizeof(Engine));
 }
 
 void drop_ballast(Engine &engine) {

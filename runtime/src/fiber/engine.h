@@ -1,6 +1,7 @@
 // A fiber's record, and what each thread keeps to run fibers.
 #pragma once
 
+#include "../platform/unwinding.h"
 #include "context.h"
 #include "pool.h"
 #include "save_store.h"
@@ -10,7 +11,7 @@
 
 namespace yc::runtime {
 
-enum class State : std::uint8_t {
+enum class FiberState : std::uint8_t {
     fresh = YC_FIBER_STATE_FRESH,
     suspended = YC_FIBER_STATE_SUSPENDED,
     running = YC_FIBER_STATE_RUNNING,
@@ -18,7 +19,12 @@ enum class State : std::uint8_t {
     destroyed
 };
 
-enum class Role : std::uint8_t { plain, task, coroutine, thread };
+enum class Role : std::uint8_t {
+    plain,     // made by yc_fiber_create
+    task,      // the scheduler's
+    coroutine, // runs a stackful coroutine
+    thread     // stands for the code outside any fiber
+};
 
 // Kept small, since there may be millions: until it starts, two fields hold its function.
 struct Fiber : Context {
@@ -34,17 +40,12 @@ struct Fiber : Context {
     };
     std::uint32_t live_size; // of the stack bytes in `saved`
     SizeClass saved_class;
-    State state;
+    FiberState state;
     Role role;
     bool displacing : 1;  // it took its stack from a fiber that is still running
     bool must_unwind : 1; // destroying it means resuming it once more
     bool cancelled : 1;
-};
-
-// The C++ ABI's per-thread record.
-struct ExceptionState {
-    void *caught;
-    unsigned uncaught;
+    bool resumed_carefully : 1; // its resumer waits in resume_carefully
 };
 
 // A switch for which the stack in use must be replaced first.
@@ -55,29 +56,45 @@ struct Move {
     yc_fiber_status status;
 };
 
+// How the engine ends the scheduler, which a program that doesn't use it leaves out.
+struct SchedulerEnd {
+    bool (*run_pending_cleanups)(); // tells whether there were any
+    void (*stop)();
+    void (*discard)(SchedulerEnd &scheduler); // of any thread, running none of the user's code
+};
+
 struct Engine {
     Context *current;
     ExceptionState *exceptions;
-    bool checked; // AddressSanitizer or Valgrind is watching
+    bool checked; // a sanitizer or Valgrind is watching
 
-    Fiber thread; // stands for the code outside any fiber
+    Fiber thread;
     Stack thread_stack;
     Fiber mover; // carries out a Move from a stack of its own
     Move move;
     ExceptionState no_exceptions; // stands in where the program has no C++ runtime
 
-    // Left by one side of a checked switch for the other.
+    // For checked switches.
     Fiber *departed;
-    yc_fiber_function starting;
+    void *thread_checker_state;
 
     Pool plain_fibers{sizeof(Fiber)};
     StackStore stacks;
     SaveStore saves;
     std::byte *signal_stack;
     std::byte *ballast; // address space to give up when a cancellation finds no memory
-    void (*at_exit)();  // the scheduler's, which holds fibers too
+
+    // For the thread's end.
+    SchedulerEnd *scheduler; // null until it starts
+    Fiber *unwound;          // the latest that pthread_exit or a cancellation has ended
+    Engine *next_listed;
+    void *thread_token;
+    bool has_suspended_cleanup;
+    bool has_run_cleanup;
+    bool is_ending;
 
     [[nodiscard]] Fiber &running() const { return *static_cast<Fiber *>(current); }
+    [[nodiscard]] bool is_in_fiber() const { return current != &thread; }
 };
 
 // Other C libraries refuse this faster model in a library that is loaded late.
@@ -91,6 +108,8 @@ struct Engine {
 extern YC_THREAD_LOCAL Engine *this_engine;
 
 Engine *start_engine();
+// Its fibers and tasks must have been freed.
+void free_engine(Engine &engine);
 
 // Null without memory.
 inline Engine *need_engine() {

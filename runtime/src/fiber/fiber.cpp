@@ -44,8 +44,8 @@ yc_fiber_status yc_fiber_resume(yc_fiber *fiber, void *value, void **received) {
     Engine *engine = this_engine;
     if (YC_UNLIKELY(fiber->stack->engine != engine))
         return YC_FIBER_WRONG_THREAD;
-    if (YC_UNLIKELY(fiber->state >= State::running))
-        return fiber->state == State::running ? YC_FIBER_BUSY : YC_FIBER_FINISHED;
+    if (YC_UNLIKELY(fiber->state != FiberState::fresh && fiber->state != FiberState::suspended))
+        return fiber->state == FiberState::running ? YC_FIBER_BUSY : YC_FIBER_FINISHED;
     return resume(*engine, *fiber, value, received);
 }
 
@@ -53,7 +53,8 @@ yc_fiber_status yc_fiber_yield(void *value, void **received) {
     Engine *engine = this_engine;
     if (YC_UNLIKELY(!engine))
         return YC_FIBER_OUTSIDE;
-    if (YC_UNLIKELY(engine->running().role >= Role::coroutine))
+    const Role role = engine->running().role;
+    if (YC_UNLIKELY(role != Role::plain && role != Role::task))
         return forward_yield(*engine, value, received);
     return yield(*engine, value, received);
 }
@@ -64,7 +65,7 @@ yc_fiber_status yc_fiber_destroy(yc_fiber *fiber) {
     Engine *engine = this_engine;
     if (YC_UNLIKELY(fiber->stack->engine != engine))
         return YC_FIBER_WRONG_THREAD;
-    if (fiber->state == State::running)
+    if (fiber->state == FiberState::running)
         return YC_FIBER_BUSY;
     if (!close_fiber(*engine, *fiber))
         return YC_FIBER_NO_MEMORY;
@@ -83,7 +84,7 @@ yc_fiber_status yc_fiber_destroy_all(void) {
     while (!engine->plain_fibers.empty()) {
         engine->plain_fibers.for_each([](void *block) {
             auto *fiber = static_cast<yc_fiber *>(block);
-            if (fiber->state != State::destroyed) {
+            if (fiber->state != FiberState::destroyed) {
                 close_fiber_regardless(*this_engine, *fiber);
                 this_engine->plain_fibers.release(fiber);
             }

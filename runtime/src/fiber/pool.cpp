@@ -1,6 +1,6 @@
 #include "pool.h"
 
-#include "system.h"
+#include "../platform/memory.h"
 
 namespace yc::runtime {
 
@@ -36,7 +36,9 @@ void *Pool::allocate_unused() {
         return nullptr;
     auto &slab = *reinterpret_cast<Slab *>(pages);
     std::byte *block = pages + sizeof(Slab);
-    slab = {nullptr, block + block_size_, {}, {}, 1, false};
+    slab = {};
+    slab.unused = block + block_size_;
+    slab.live = 1;
     link(all_, slab, &Slab::all);
     link(open_, slab, &Slab::open);
     return block;

@@ -1,7 +1,7 @@
 // Blocks of one size, cut from slabs that go back to the system when they empty.
 #pragma once
 
-#include "hints.h"
+#include "../hints.h"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "save_store.h"
 
-#include "system.h"
+#include "../platform/memory.h"
 
 namespace yc::runtime {
 

@@ -1,13 +1,13 @@
 #include "stack.h"
 
-#include "checkers.h"
+#include "../platform/checkers.h"
+#include "../platform/memory.h"
+#include "../platform/messages.h"
 #include "context.h"
 #include "engine.h"
-#include "system.h"
 
 #include <cstdint>
 #include <cstdlib>
-#include <sys/mman.h>
 
 namespace yc::runtime {
 namespace {
@@ -70,7 +70,7 @@ Stack *add_shared(Engine &engine, Stack *&bucket, const void *kind, std::size_t 
 // Drops the pages below whatever is in place on the stack.
 void discard_unused(const Stack &stack) {
     const Fiber *occupant = stack.occupant;
-    if (occupant && occupant->state == State::running)
+    if (occupant && occupant->state == FiberState::running)
         return;
     const std::byte *lowest = occupant ? lowest_live_byte(*occupant) : stack.top;
     discard_pages(stack.bottom,
@@ -99,23 +99,21 @@ bool in_guard(const Stack &stack, const void *address) {
 
 Stack *map_stack(Engine &engine, std::size_t size) {
     const std::size_t total = mapping_size(size);
-    std::byte *pages = map_pages(total);
+    std::byte *pages = map_guarded_pages(total, guard_size);
     if (!pages)
         return nullptr;
-    if (mprotect(pages, guard_size, PROT_NONE) != 0) {
-        unmap_pages(pages, total);
-        return nullptr;
-    }
     // Tops at one offset in their pages would all fall in the same few cache sets.
     const std::size_t colour = __atomic_fetch_add(&stacks_mapped, 1, __ATOMIC_RELAXED) % colours;
     static_assert(sizeof(Stack) <= 2 * cache_line);
     std::byte *top = pages + total - (2 + colour) * cache_line;
     std::byte *bottom = pages + guard_size;
     auto *stack = reinterpret_cast<Stack *>(top);
-    *stack = {&engine, nullptr, top,
-              bottom,  size,    0,
-              nullptr, nullptr, checkers::register_stack(bottom, top),
-              false};
+    *stack = {};
+    stack->engine = &engine;
+    stack->top = top;
+    stack->bottom = bottom;
+    stack->size = size;
+    stack->checker_id = checkers::register_stack(bottom, top);
     return stack;
 }
 
@@ -156,7 +154,7 @@ Stack *StackStore::take_idle_shared(Engine &engine, const void *kind) {
     for (Stack *stack = bucket; stack; stack = stack->next) {
         if (stack->kind != kind || stack->size != size)
             continue;
-        if (!stack->occupant || stack->occupant->state != State::running) {
+        if (!stack->occupant || stack->occupant->state != FiberState::running) {
             stack->users++;
             return stack;
         }
@@ -182,33 +180,54 @@ void StackStore::keep_spare(Stack &stack) {
 bool StackStore::is_on_shared(const void *address) const {
     for (const Stack *first : shared_)
         for (const Stack *stack = first; stack; stack = stack->next)
-            if (address >= stack->bottom && address < stack->top)
+            if (is_on(*stack, address))
                 return true;
     return false;
 }
 
-bool StackStore::trim() {
+bool StackStore::has_shared_in_use() const {
+    for (const Stack *first : shared_)
+        for (const Stack *stack = first; stack; stack = stack->next)
+            if (stack->users > 0)
+                return true;
+    return false;
+}
+
+bool StackStore::unmap_idle() {
+    bool found = spare_ != nullptr;
     while (Stack *stack = spare_) {
         spare_ = stack->next;
         unmap_stack(*stack);
     }
     spare_count_ = 0;
     plain_ = nullptr;
-    bool empty = true;
     for (Stack *&bucket : shared_) {
         Stack **link = &bucket;
         while (Stack *stack = *link) {
             if (stack->users > 0) {
-                discard_unused(*stack);
                 link = &stack->next;
-                empty = false;
             } else {
                 *link = stack->next;
                 unmap_stack(*stack);
+                found = true;
             }
         }
     }
-    return empty;
+    return found;
+}
+
+void StackStore::trim() {
+    unmap_idle();
+    for (const Stack *first : shared_)
+        for (const Stack *stack = first; stack; stack = stack->next)
+            discard_unused(*stack);
+}
+
+void StackStore::unmap_all() {
+    for (Stack *first : shared_)
+        for (Stack *stack = first; stack; stack = stack->next)
+            stack->users = 0;
+    unmap_idle();
 }
 
 } // namespace yc::runtime

@@ -1,7 +1,7 @@
 // A guarded stack. Its record lies in the same mapping, just above it.
 #pragma once
 
-#include "hints.h"
+#include "../hints.h"
 
 #include <cstddef>
 
@@ -29,6 +29,9 @@ struct Stack {
 extern std::size_t chosen_stack_size;
 
 std::size_t default_stack_size();
+inline bool is_on(const Stack &stack, const void *address) {
+    return address >= stack.bottom && address < stack.top;
+}
 bool in_guard(const Stack &stack, const void *address);
 
 // Null without memory.
@@ -59,9 +62,13 @@ public:
     }
 
     [[nodiscard]] bool is_on_shared(const void *address) const;
+    [[nodiscard]] bool has_shared_in_use() const;
 
-    // Unmaps the stacks that nothing uses, and tells whether that was all of them.
-    bool trim();
+    // Unmaps the stacks that nothing uses, and tells whether there were any.
+    bool unmap_idle();
+    // Also drops the pages of shared stacks that deep calls have touched.
+    void trim();
+    void unmap_all();
 
 private:
     static constexpr std::size_t bucket_count = 61;

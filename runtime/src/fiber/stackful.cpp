@@ -1,11 +1,20 @@
 // Coroutines that were not lowered, run on fibers.
-#include "system.h"
+//
+// Such a coroutine stays an ordinary function. Its frame holds only the arguments, the result and a
+// pointer to the record below, so that a driver steps it like any other:
+//
+//     yc_resume(f, &frame)    becomes    yc_stackful_step(&frame.fiber, &f_type, &frame, &io)
+//     yc_yield()              becomes    yc_stackful_suspend(YC_YIELDED)
+//
+// The driver may itself be on a shared stack, and be evicted while the coroutine runs. So the
+// coroutine works on copies of the frame and of the values that pass, which each step exchanges.
+#include "../platform/memory.h"
+#include "../platform/messages.h"
+#include "lifetime.h"
 #include "transfer.h"
 
 #include <cstdlib>
 #include <cstring>
-
-extern "C" [[gnu::weak]] void __cxa_end_catch();
 
 using namespace yc::runtime;
 
@@ -13,16 +22,24 @@ using namespace yc::runtime;
 struct yc_stackful : Fiber {
     const yc_stackful_type *type;
     void *frame;
+    yc_stackful **owner; // in the driver's frame; null once that has destroyed it
+    // A lowered callee that is in the middle of a step, and so can't be cancelled.
+    const yc_type *busy_callee;
     yc_io io;
     yc_inbox inbox;
     bool stepping;
+    bool was_destroyed_running;
     yc_status status; // of the latest suspension; stays once negative
 };
 
 namespace {
 
-// What a frame points to once its coroutine could not even start.
-constexpr yc_stackful stillborn{};
+// What a frame points to if its coroutine could not start, or ended with its thread.
+constexpr yc_stackful lost{};
+
+[[noreturn]] void report_destroyed_while_running() {
+    fatal("yieldc", "a stackful coroutine's frame was destroyed while it was running");
+}
 
 std::size_t append(std::size_t &size, std::size_t part_size, std::size_t part_align) {
     const std::size_t offset = part_align > 1 ? (size + part_align - 1) & ~(part_align - 1) : size;
@@ -47,15 +64,16 @@ void *run_entry(void *pointer) {
     return nullptr;
 }
 
-[[gnu::noinline]] yc_stackful *create(const yc_stackful_type &type, const void *frame,
-                                      const yc_io &io) {
+[[gnu::noinline]] yc_stackful *create_coroutine(yc_stackful **owner, const yc_stackful_type &type,
+                                                const void *frame, const yc_io &io) {
     std::size_t size = sizeof(yc_stackful);
     const std::size_t frame_offset = append(size, type.frame_size, type.frame_align);
     const std::size_t out_offset = append(size, type.yielded_size, type.yielded_align);
     const std::size_t input_offset = append(size, type.received_size, type.received_align);
 
     Engine *engine = need_engine();
-    std::byte *block = engine ? allocate_block(type, size) : nullptr;
+    std::byte *block =
+        engine ? retry_without_idle_memory([&] { return allocate_block(type, size); }) : nullptr;
     if (!block)
         return nullptr;
     Stack *stack = type.private_stack ? engine->stacks.take_private(*engine, 0)
@@ -67,6 +85,8 @@ void *run_entry(void *pointer) {
     auto *coroutine = reinterpret_cast<yc_stackful *>(block);
     open_fiber(*coroutine, Role::coroutine, *stack, run_entry, coroutine);
     coroutine->type = &type;
+    coroutine->owner = owner;
+    coroutine->busy_callee = nullptr;
     coroutine->frame = std::memcpy(block + frame_offset, frame, type.frame_size);
     coroutine->io = {type.yielded ? block + out_offset : nullptr,
                      type.received ? block + input_offset : nullptr, &coroutine->inbox, nullptr};
@@ -77,6 +97,7 @@ void *run_entry(void *pointer) {
         coroutine->io.inbox = io.inbox;
     }
     coroutine->stepping = false;
+    coroutine->was_destroyed_running = false;
     coroutine->status = YC_YIELDED;
     return coroutine;
 }
@@ -94,7 +115,7 @@ void *run_entry(void *pointer) {
 // Null without memory.
 inline Engine *engine_for(const yc_stackful &coroutine) {
     if (coroutine.stepping)
-        fatal("yieldc", "a coroutine was resumed or destroyed while it was running");
+        fatal("yieldc", "a coroutine was resumed while it was running");
     Engine *engine = this_engine;
     return coroutine.stack->engine == engine ? engine : adopt(coroutine);
 }
@@ -133,6 +154,8 @@ inline void run(Engine &engine, yc_stackful &coroutine) {
         coroutine.status = YC_NO_MEMORY;
     else if (status == YC_FIBER_OK && coroutine.status >= 0)
         coroutine.status = YC_DONE;
+    else if (status == YC_FIBER_OK && coroutine.was_destroyed_running)
+        report_destroyed_while_running();
 }
 
 // Only a taken value is reported back, since the driver's inbox may have changed meanwhile.
@@ -175,6 +198,13 @@ bool matches(const char *wanted, const char *actual) {
     }
 }
 
+[[noreturn, gnu::cold, gnu::noinline]] void
+report_suspension_after_destroy(const yc_stackful &coroutine) {
+    if (coroutine.was_destroyed_running)
+        report_destroyed_while_running();
+    fatal("yieldc", "a cleanup suspended while its coroutine was being destroyed");
+}
+
 struct Awaited {
     const yc_type *type;
     void *frame;
@@ -191,15 +221,57 @@ void cancel_awaited(void *pointer) {
         awaited.release(awaited.frame);
 }
 
+// Whether abandoning it could skip a cleanup, or leak a frame.
+bool needs_cancelling(const Awaited &awaited) {
+    return awaited.type->cancel || awaited.type->chain_offset || awaited.release;
+}
+
+// `exit` in a coroutine destroys its static frame, and that is harmless, since it never goes on. So
+// the error is reported only if it suspends or returns.
+[[gnu::cold, gnu::noinline]] void destroy_in_mid_step(yc_stackful &coroutine) {
+    if (coroutine.state == FiberState::destroyed) { // by its thread's exit
+        std::free(&coroutine);
+        return;
+    }
+    if (coroutine.stack->engine != this_engine)
+        report_destroyed_while_running();
+    coroutine.was_destroyed_running = true;
+    coroutine.owner = nullptr;
+    coroutine.cancelled = true;
+    coroutine.status = YC_NO_MEMORY;
+}
+
+[[gnu::noinline]] void cancel_suspended(Engine &engine, yc_stackful &coroutine) {
+    if (const yc_type *callee = coroutine.busy_callee)
+        warn(*callee->name ? callee->name : "a C++ coroutine",
+             "yieldc: this lowered coroutine was destroyed while a callback had suspended it, so "
+             "its cleanups are skipped and its allocated frames leak; mark it YC_STACKFUL");
+    coroutine.owner = nullptr;
+    coroutine.stepping = true;
+    close_fiber_regardless(engine, coroutine);
+    std::free(&coroutine);
+}
+
 } // namespace
+
+void yc::runtime::forget_interrupted_coroutine(Engine &engine, Fiber &fiber) {
+    auto &coroutine = static_cast<yc_stackful &>(fiber);
+    free_fiber(engine, fiber);
+    if (coroutine.owner && &fiber != engine.unwound)
+        return; // its driver's frames were jumped over, so the frame may be gone, or may yet
+                // destroy it
+    if (coroutine.owner)
+        *coroutine.owner = const_cast<yc_stackful *>(&lost);
+    std::free(&coroutine);
+}
 
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
                            yc_io *io) {
     if (!*self) {
-        yc_stackful *created = create(*type, frame, *io);
-        *self = created ? created : const_cast<yc_stackful *>(&stillborn);
+        yc_stackful *created = create_coroutine(self, *type, frame, *io);
+        *self = created ? created : const_cast<yc_stackful *>(&lost);
     }
-    if (*self == &stillborn)
+    if (*self == &lost)
         return YC_NO_MEMORY;
     yc_stackful &coroutine = **self;
     if (coroutine.status < 0)
@@ -219,22 +291,26 @@ yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, voi
         copy_value(static_cast<std::byte *>(frame) + type->result_offset,
                    static_cast<std::byte *>(coroutine.frame) + type->result_offset,
                    type->result_size);
-        yc_stackful_cancel(self);
+        *self = nullptr;
+        free_fiber(*coroutine.stack->engine, coroutine);
+        std::free(&coroutine);
     }
     return status;
 }
 
 void yc_stackful_cancel(yc_stackful **self) {
     yc_stackful *coroutine = *self;
-    if (coroutine && coroutine != &stillborn) {
-        Engine *engine = engine_for(*coroutine);
-        if (!engine)
-            fatal("yieldc", "out of memory while destroying a coroutine");
-        coroutine->stepping = true;
-        close_fiber_regardless(*engine, *coroutine);
-        std::free(coroutine);
+    *self = nullptr; // first, since a cleanup may free the frame
+    if (!coroutine || coroutine == &lost)
+        return;
+    if (coroutine->stepping) {
+        destroy_in_mid_step(*coroutine);
+        return;
     }
-    *self = nullptr;
+    Engine *engine = engine_for(*coroutine);
+    if (!engine)
+        fatal("yieldc", "out of memory while destroying a coroutine");
+    cancel_suspended(*engine, *coroutine);
 }
 
 void yc_stackful_require(const char *yielded, const char *received, const char *where) {
@@ -257,7 +333,7 @@ yc_io *yc_stackful_io(void) {
 void yc_stackful_suspend(yc_status status) {
     yc_stackful &coroutine = need_innermost();
     if (coroutine.cancelled)
-        fatal("yieldc", "a cleanup suspended while its coroutine was being destroyed");
+        report_suspension_after_destroy(coroutine);
     coroutine.status = status;
     if (coroutine.displacing)
         suspend_displacing(coroutine);
@@ -272,24 +348,29 @@ void yc_stackful_fail(yc_status error) {
 
 void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)) {
     Awaited awaited{type, frame, release, {nullptr, YC_DONE}};
-    yc_io io = need_innermost().io;
+    yc_stackful &coroutine = need_innermost();
+    yc_io io = coroutine.io;
     io.chain = &awaited.chain;
+    const yc_type *const outer_callee = coroutine.busy_callee;
+    const yc_type *const busy_callee = needs_cancelling(awaited) ? type : outer_callee;
     for (;;) {
+        coroutine.busy_callee = busy_callee;
         const yc_status status = yc_run(type->step, frame, &io);
+        coroutine.busy_callee = outer_callee;
         if (status == YC_DONE)
             return;
         // Guarded only while suspended: an exception from a step must not leave the guard behind.
-        yc_guard guard;
-        yc_guard_enter(&guard, cancel_awaited, &awaited);
+        yc_guard guard{coroutine.cleanups, cancel_awaited, &awaited};
+        coroutine.cleanups = &guard;
         if (status < 0)
             yc_stackful_fail(status);
         yc_stackful_suspend(status);
-        yc_guard_leave(&guard);
+        coroutine.cleanups = guard.outer;
     }
 }
 
 void yc_stackful_end_handler(void * /*unused*/) {
-    __cxa_end_catch();
+    end_handler();
 }
 
 void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals) {

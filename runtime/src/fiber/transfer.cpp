@@ -1,19 +1,23 @@
 #include "transfer.h"
 
-#include "checkers.h"
-#include "system.h"
+#include "../platform/checkers.h"
+#include "../platform/messages.h"
+#include "checked_switch.h"
+#include "lifetime.h"
 
 #include <cstring>
-
-extern "C" [[gnu::weak]] void __cxa_end_catch();
 
 namespace yc::runtime {
 namespace {
 
 constexpr std::size_t mover_stack_size = std::size_t{1024} * 1024;
-constexpr std::size_t first_frame_size = 512; // covers any back end's make_context
 // Up to this size, calling memcpy costs more than it saves.
 constexpr std::size_t short_copy_limit = 256;
+
+// What a careful resume gets from a fiber that pthread_exit or a cancellation has ended.
+constexpr auto thread_is_exiting = static_cast<yc_fiber_status>(YC_FIBER_CANCELLING - 1);
+
+enum class Checkers : bool { absent, present };
 
 // `size` is a multiple of stack_align, and not 0.
 inline void copy_short(std::byte *to, const std::byte *from, std::size_t size) {
@@ -24,53 +28,20 @@ inline void copy_short(std::byte *to, const std::byte *from, std::size_t size) {
     } while (size != 0);
 }
 
-// The second half of a switch that a checker watches.
-[[gnu::no_sanitize_address]] void arrive(Engine &engine, void *fake_stack) {
-    const void *bottom = nullptr;
-    std::size_t size = 0;
-    checkers::finish_switch(fake_stack, &bottom, &size);
-    const Fiber &departed = *engine.departed;
-    Stack &stack = *departed.stack;
-    if (&departed == &engine.thread) {
-        // The only way to learn where the thread's own stack is.
-        stack.bottom = static_cast<std::byte *>(const_cast<void *>(bottom));
-        stack.top = stack.bottom + size;
-    } else if (departed.state == State::done) {
-        std::byte *lowest = lowest_live_byte(departed);
-        checkers::clear_frames(lowest, static_cast<std::size_t>(stack.top - lowest));
-    }
+inline yc_fiber_status jump(Engine &engine, Fiber &to, void *value, void **received,
+                            yc_fiber_status status) {
+    if (engine.checked)
+        return switch_checked(engine, to, value, received, status);
+    return yc_switch_context(&to, value, received, engine.current, status, &engine.current);
 }
 
-[[gnu::no_sanitize_address]] yc_fiber_status jump(Engine &engine, Fiber &to, void *value,
-                                                  void **received, yc_fiber_status status) {
-    Fiber &from = engine.running();
-    if (!engine.checked)
-        return yc_switch_context(&to, value, received, &from, status, &engine.current);
-    void *fake_stack = nullptr;
-    engine.departed = &from;
-    checkers::start_switch(from.state == State::done ? nullptr : &fake_stack, to.stack->bottom,
-                           static_cast<std::size_t>(to.stack->top - to.stack->bottom));
-    status = yc_switch_context(&to, value, received, &from, status, &engine.current);
-    arrive(*from.stack->engine, fake_stack);
-    return status;
-}
-
-[[gnu::no_sanitize_address]] void *start_checked(void *argument) {
-    Engine &engine = *this_engine;
-    arrive(engine, nullptr);
-    return engine.starting(argument);
-}
-
-inline void start(Fiber &fiber, yc_fiber_function function) {
-    fiber.registers = make_context(fiber.stack->top, function, fiber.argument).registers;
+template <Checkers checkers_are> inline void start(Fiber &fiber) {
+    const Context context = checkers_are == Checkers::present
+                                ? make_checked_context(*fiber.stack, fiber.function, fiber.argument)
+                                : make_context(fiber.stack->top, fiber.function, fiber.argument);
+    fiber.registers = context.registers;
     fiber.saved = nullptr;
     fiber.cleanups = nullptr;
-}
-
-void start_watched(Engine &engine, Fiber &fiber) {
-    checkers::allow(fiber.stack->top - first_frame_size, first_frame_size);
-    engine.starting = fiber.function;
-    start(fiber, start_checked);
 }
 
 inline std::size_t used_size(const Fiber &fiber) {
@@ -102,13 +73,14 @@ inline bool fit_block(Engine &engine, Fiber &fiber, std::size_t size) {
            replace_block(engine, fiber, needed);
 }
 
-template <bool Checked> inline bool evict(Engine &engine, Fiber &fiber) {
-    const std::size_t size = Checked ? used_size(fiber) : saved_size(fiber);
+template <Checkers checkers_are> inline bool evict(Engine &engine, Fiber &fiber) {
+    constexpr bool checked = checkers_are == Checkers::present;
+    const std::size_t size = checked ? used_size(fiber) : saved_size(fiber);
     std::byte *lowest = fiber.stack->top - size;
-    if (!fit_block(engine, fiber, Checked ? checkers::saved_size(size) : size))
+    if (!fit_block(engine, fiber, checked ? checkers::saved_size(size) : size))
         return false;
     fiber.live_size = static_cast<std::uint32_t>(size);
-    if constexpr (Checked)
+    if constexpr (checked)
         checkers::save_stack(fiber.saved, lowest, size);
     else
         std::memcpy(fiber.saved, lowest, size);
@@ -116,14 +88,15 @@ template <bool Checked> inline bool evict(Engine &engine, Fiber &fiber) {
 }
 
 // Makes the fiber its stack's occupant. Must be called from another stack.
-template <bool Checked> inline bool move_in(Engine &engine, Fiber &fiber) {
+template <Checkers checkers_are> inline bool move_in(Engine &engine, Fiber &fiber) {
+    constexpr bool checked = checkers_are == Checkers::present;
     Stack &stack = *fiber.stack;
-    if (stack.occupant && !evict<Checked>(engine, *stack.occupant))
+    if (stack.occupant && !evict<checkers_are>(engine, *stack.occupant))
         return false;
     stack.occupant = &fiber;
     if (fiber.saved_class == SaveStore::no_block)
-        Checked ? start_watched(engine, fiber) : start(fiber, fiber.function);
-    else if constexpr (Checked)
+        start<checkers_are>(fiber);
+    else if constexpr (checked)
         checkers::restore_stack(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
     else
         std::memcpy(stack.top - fiber.live_size, fiber.saved, fiber.live_size);
@@ -131,13 +104,12 @@ template <bool Checked> inline bool move_in(Engine &engine, Fiber &fiber) {
 }
 
 bool move_in(Engine &engine, Fiber &fiber) {
-    return engine.checked ? move_in<true>(engine, fiber) : move_in<false>(engine, fiber);
+    return engine.checked ? move_in<Checkers::present>(engine, fiber)
+                          : move_in<Checkers::absent>(engine, fiber);
 }
 
 [[gnu::no_sanitize_address]] void *run_mover(void *pointer) {
     auto &engine = *static_cast<Engine *>(pointer);
-    if (engine.checked)
-        arrive(engine, nullptr);
     for (;;) {
         const Move &move = engine.move;
         if (move_in(engine, *move.incoming))
@@ -154,7 +126,9 @@ bool need_mover(Engine &engine) {
     if (!stack)
         return false;
     engine.mover.stack = stack;
-    engine.mover.registers = make_context(stack->top, run_mover, &engine).registers;
+    const Context context = engine.checked ? make_checked_context(*stack, run_mover, &engine)
+                                           : make_context(stack->top, run_mover, &engine);
+    engine.mover.registers = context.registers;
     return true;
 }
 
@@ -195,15 +169,33 @@ finish_carefully(Engine &engine, Fiber &fiber, void *result) {
     __builtin_trap();
 }
 
+// By now the fiber has made the thread_local objects that its cleanups are likely to use.
+[[gnu::cold, gnu::noinline]] void note_first_cleanup(Engine &engine, const Fiber &fiber) {
+    if (!fiber.cleanups)
+        return;
+    engine.has_suspended_cleanup = true;
+    clean_up_before_thread_locals_die();
+}
+
+// switch_carefully, where nothing has to be moved or put aside.
+inline yc_fiber_status yield_holding_cleanups(Engine &engine, Fiber &fiber, void *value,
+                                              void **received, yc_fiber_status status) {
+    void *reply = nullptr;
+    status = yc_switch_back(fiber.resumer, value, &reply, &fiber, status, &engine.current);
+    if (received && status >= 0 && !fiber.cancelled)
+        *received = reply;
+    return status;
+}
+
 bool is_taken(const Stack &stack) {
-    return stack.occupant && stack.occupant->state == State::running;
+    return stack.occupant && stack.occupant->state == FiberState::running;
 }
 
 [[gnu::noinline]] yc_fiber_status resume_moving_in(Engine &engine, void *value, void **received,
                                                    Fiber &fiber, yc_fiber_status status) {
     if (is_taken(*fiber.stack))
         return resume_carefully(engine, value, received, fiber, status);
-    if (!move_in<false>(engine, fiber))
+    if (!move_in<Checkers::absent>(engine, fiber))
         return YC_FIBER_NO_MEMORY;
     return enter(engine, fiber, value, received, status);
 }
@@ -228,10 +220,10 @@ yc_fiber_status resume_absent(Engine &engine, void *value, void **received, Fibe
     const Fiber *occupant = stack.occupant;
     if (!occupant && fiber.live_size == 0) {
         stack.occupant = &fiber;
-        start(fiber, fiber.function);
+        start<Checkers::absent>(fiber);
         return enter(engine, fiber, value, received, status);
     }
-    if (YC_UNLIKELY(!occupant || occupant->state == State::running || fiber.live_size == 0 ||
+    if (YC_UNLIKELY(!occupant || occupant->state == FiberState::running || fiber.live_size == 0 ||
                     saved_size(*occupant) != occupant->live_size))
         return resume_moving_in(engine, value, received, fiber, status);
     if (occupant->live_size > short_copy_limit || fiber.live_size > short_copy_limit)
@@ -247,15 +239,19 @@ yc_fiber_status resume_carefully(Engine &engine, void *value, void **received, F
     const bool displacing = is_taken(*fiber.stack);
     if (displacing && !need_mover(engine))
         return YC_FIBER_NO_MEMORY;
-    const State before = fiber.state;
+    const FiberState before = fiber.state;
     fiber.displacing = displacing;
-    fiber.state = State::running;
+    fiber.resumed_carefully = true;
+    fiber.state = FiberState::running;
     fiber.resumer = &engine.running();
     Fiber *incoming = fiber.stack->occupant == &fiber ? nullptr : &fiber;
     status = switch_carefully(engine, fiber, incoming, value, received, status);
     if (status == YC_FIBER_NO_MEMORY)
         fiber.state = before;
     fiber.displacing = false;
+    fiber.resumed_carefully = false;
+    if (status == thread_is_exiting)
+        continue_exit_in_resumer();
     return status;
 }
 
@@ -264,10 +260,16 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
     Fiber &fiber = engine.running();
     if (fiber.cancelled)
         return YC_FIBER_CANCELLING;
+    if (fiber.role != Role::coroutine && YC_UNLIKELY(!engine.has_suspended_cleanup))
+        note_first_cleanup(engine, fiber);
     fiber.must_unwind = fiber.cleanups || !is_plain(engine);
-    fiber.state = State::suspended;
-    status = switch_carefully(engine, *fiber.resumer, displaced_by(fiber), value, received, status);
-    fiber.state = State::running;
+    fiber.state = FiberState::suspended;
+    if (YC_LIKELY(!fiber.displacing && is_plain(engine)))
+        status = yield_holding_cleanups(engine, fiber, value, received, status);
+    else
+        status =
+            switch_carefully(engine, *fiber.resumer, displaced_by(fiber), value, received, status);
+    fiber.state = FiberState::running;
     fiber.must_unwind = false;
     if (fiber.cancelled)
         unwind(fiber);
@@ -278,7 +280,7 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
 [[gnu::used, gnu::no_sanitize_address]] void yc_finish_context(void *result) {
     Engine &engine = *this_engine;
     Fiber &fiber = engine.running();
-    fiber.state = State::done;
+    fiber.state = FiberState::done;
     fiber.stack->occupant = nullptr;
     if (YC_UNLIKELY(!is_plain(engine) || fiber.displacing))
         finish_carefully(engine, fiber, result);
@@ -293,9 +295,28 @@ void unwind(Fiber &fiber) {
         cleanup->cancel(cleanup->locals);
     }
     // The handlers that it waited in are abandoned, so their exceptions are freed here.
-    while (__cxa_end_catch && fiber.stack->engine->exceptions->caught)
-        __cxa_end_catch();
+    while (fiber.stack->engine->exceptions->caught)
+        end_handler();
     yc_finish_context(nullptr);
+}
+
+void finish_for_thread_exit(Engine &engine, Fiber &fiber) {
+    fiber.state = FiberState::done;
+    fiber.stack->occupant = nullptr;
+    if (fiber.resumed_carefully)
+        switch_carefully(engine, *fiber.resumer, displaced_by(fiber), nullptr, nullptr,
+                         thread_is_exiting);
+    // Any other resume was a tail call, so no code of the engine's waits to look at a status.
+    *engine.exceptions = {};
+    yc_call_in_context(fiber.resumer, continue_exit_in_resumer, &engine.current);
+}
+
+void free_mover(Engine &engine) {
+    if (!engine.mover.stack)
+        return;
+    if (engine.checked)
+        forget_checked_context(engine, engine.mover);
+    unmap_stack(*engine.mover.stack);
 }
 
 bool run_cleanups(Engine &engine, Fiber &fiber) {
@@ -306,18 +327,18 @@ bool run_cleanups(Engine &engine, Fiber &fiber) {
     return false;
 }
 
-void close_fiber_regardless(Engine &engine, Fiber &fiber) {
-    if (close_fiber(engine, fiber))
+void run_cleanups_regardless(Engine &engine, Fiber &fiber) {
+    if (run_cleanups(engine, fiber))
         return;
     drop_ballast(engine);
-    if (!close_fiber(engine, fiber))
+    if (!run_cleanups(engine, fiber))
         fatal("yieldc", "out of memory while cancelling a fiber that has cleanups to run");
     restore_ballast(engine);
 }
 
 std::size_t stack_bytes_held(const Fiber &fiber) {
     std::size_t bytes = SaveStore::capacity(fiber.saved_class);
-    if (fiber.state == State::suspended && fiber.stack->occupant == &fiber)
+    if (fiber.state == FiberState::suspended && fiber.stack->occupant == &fiber)
         bytes += used_size(fiber);
     return bytes;
 }

@@ -1,5 +1,13 @@
 // Passing control between fibers, and moving their bytes on and off a shared stack.
 //
+// Fibers A and B share a stack. A yields, and its bytes stay where they are. To resume B, the
+// engine copies A's bytes to a block of A's (evicts it), copies B's back to the addresses that they
+// came from, and switches. If it is A itself that resumes B, B displaces A: the copying is then
+// done from a third stack, the mover's.
+//
+// Most switches have nothing to do on coming back, and so are tail calls. The "careful" functions
+// serve the rest: a displaced fiber, pending cleanups, a C++ exception, or a checker to tell.
+//
 // Invariants:
 //   - A stack's occupant stays in place until another fiber needs the stack.
 //   - A running fiber that was evicted is back as soon as the one that displaced it stops. So only
@@ -8,8 +16,8 @@
 //     its own stack meanwhile.
 #pragma once
 
+#include "../hints.h"
 #include "engine.h"
-#include "hints.h"
 
 namespace yc::runtime {
 
@@ -26,23 +34,40 @@ inline void open_fiber(Fiber &fiber, Role role, Stack &stack, yc_fiber_function 
 // onto its stack.
 [[nodiscard]] bool run_cleanups(Engine &engine, Fiber &fiber);
 
-// Runs any cleanups, and frees all but the record. Fails only as run_cleanups does.
-[[nodiscard]] inline bool close_fiber(Engine &engine, Fiber &fiber) {
-    if (YC_UNLIKELY(fiber.must_unwind) && !run_cleanups(engine, fiber))
-        return false;
+// The same for callers that have no way to fail.
+void run_cleanups_regardless(Engine &engine, Fiber &fiber);
+
+// Frees all but the record, and runs nothing.
+inline void free_fiber(Engine &engine, Fiber &fiber) {
     if (fiber.saved_class != SaveStore::no_block)
         engine.saves.release(fiber.saved, fiber.saved_class);
     if (fiber.stack->occupant == &fiber)
         fiber.stack->occupant = nullptr;
     engine.stacks.give_back(*fiber.stack);
-    fiber.state = State::destroyed;
+    fiber.state = FiberState::destroyed;
+}
+
+// Runs any cleanups, and frees all but the record. Fails only as run_cleanups does.
+[[nodiscard]] inline bool close_fiber(Engine &engine, Fiber &fiber) {
+    if (YC_UNLIKELY(fiber.must_unwind) && !run_cleanups(engine, fiber))
+        return false;
+    free_fiber(engine, fiber);
     return true;
 }
 
 // The same for callers that have no way to fail.
-void close_fiber_regardless(Engine &engine, Fiber &fiber);
+inline void close_fiber_regardless(Engine &engine, Fiber &fiber) {
+    if (YC_UNLIKELY(fiber.must_unwind))
+        run_cleanups_regardless(engine, fiber);
+    free_fiber(engine, fiber);
+}
+
 // Runs the running fiber's cleanups and ends it.
 [[noreturn]] void unwind(Fiber &fiber);
+// Ends the running fiber, and has its resumer call continue_exit_in_resumer.
+[[noreturn]] void finish_for_thread_exit(Engine &engine, Fiber &fiber);
+
+void free_mover(Engine &engine);
 
 std::size_t stack_bytes_held(const Fiber &fiber);
 
@@ -55,14 +80,12 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
 
 // Whether nothing needs doing on coming back from a switch, which can then be a tail call.
 inline bool is_plain(const Engine &engine) {
-    const ExceptionState &exceptions = *engine.exceptions;
-    return (reinterpret_cast<std::uintptr_t>(exceptions.caught) | exceptions.uncaught |
-            std::uintptr_t{engine.checked}) == 0;
+    return (engine.exceptions->all_bits() | std::uintptr_t{engine.checked}) == 0;
 }
 
 inline yc_fiber_status enter(Engine &engine, Fiber &fiber, void *value, void **received,
                              yc_fiber_status status) {
-    fiber.state = State::running;
+    fiber.state = FiberState::running;
     fiber.resumer = &engine.running();
     return yc_switch_context(&fiber, value, received, fiber.resumer, status, &engine.current);
 }
@@ -84,7 +107,7 @@ inline yc_fiber_status yield(Engine &engine, void *value, void **received,
     if (YC_UNLIKELY(!is_plain(engine)) || YC_UNLIKELY(fiber.cleanups) ||
         YC_UNLIKELY(fiber.displacing | fiber.cancelled))
         return yield_carefully(engine, value, received, status);
-    fiber.state = State::suspended;
+    fiber.state = FiberState::suspended;
     return yc_switch_back(fiber.resumer, value, received, &fiber, status, &engine.current);
 }
 

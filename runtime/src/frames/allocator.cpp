@@ -21,6 +21,13 @@ std::size_t header_size(const yc_type &type) {
     return round_up(sizeof(Link), frame_align(type));
 }
 
+// The user's allocator is asked only once, since idle stacks are none of its memory.
+[[gnu::cold, gnu::noinline]] void *allocate_frame_again(const yc_allocator &allocator,
+                                                        const yc_type &type, void *caller) {
+    const bool may_succeed = &allocator == &heap_allocator && give_back_idle_memory();
+    return may_succeed ? allocate_frame(allocator, type, caller) : nullptr;
+}
+
 } // namespace
 
 const yc_allocator heap_allocator{heap_allocate, heap_release, nullptr};
@@ -29,7 +36,9 @@ void *allocate_frame(const yc_allocator &allocator, const yc_type &type, void *c
     const std::size_t header = header_size(type);
     auto *block = static_cast<std::byte *>(
         allocator.allocate(allocator.context, header + frame_size(type), frame_align(type)));
-    return block ? open_frame(block + header, {caller, &type, &allocator, nullptr}) : nullptr;
+    if (!block)
+        return allocate_frame_again(allocator, type, caller);
+    return open_frame(block + header, {caller, &type, &allocator, nullptr});
 }
 
 } // namespace yc::runtime

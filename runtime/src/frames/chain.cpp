@@ -50,7 +50,8 @@ Segment *new_segment(const Segment *below, const yc_type &type) {
                                       : segment_growth_limit;
         size = size > grown ? size : grown;
     }
-    auto *begin = static_cast<std::byte *>(std::malloc(size + sizeof(Segment)));
+    auto *begin = static_cast<std::byte *>(
+        retry_without_idle_memory([size] { return std::malloc(size + sizeof(Segment)); }));
     if (!begin)
         return nullptr;
     auto *segment = reinterpret_cast<Segment *>(begin + size);

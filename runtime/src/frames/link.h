@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../exported.h"
+#include "../platform/memory.h"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,4 +1,5 @@
 // A ring buffer between two semaphores.
+#include "../platform/memory.h"
 #include "wait.h"
 
 #include <cstdlib>
@@ -89,10 +90,15 @@ yc_channel *yc_channel_create(size_t value_size, size_t capacity) {
     const Scheduler *scheduler = need_scheduler();
     if (!scheduler)
         return nullptr;
+    const std::size_t size = sizeof(yc_channel) + value_size * capacity;
     auto *channel =
-        static_cast<yc_channel *>(std::malloc(sizeof(yc_channel) + value_size * capacity));
-    if (channel)
-        *channel = {{{}, capacity, 0}, {}, value_size, capacity, 0, 0, scheduler->serial, false};
+        static_cast<yc_channel *>(retry_without_idle_memory([size] { return std::malloc(size); }));
+    if (!channel)
+        return nullptr;
+    *channel = {};
+    channel->room.permits = channel->capacity = capacity;
+    channel->value_size = value_size;
+    channel->scheduler_serial = scheduler->serial;
     return channel;
 }
 

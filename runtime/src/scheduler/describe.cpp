@@ -10,10 +10,33 @@ using namespace yc::runtime;
 
 namespace {
 
-constexpr const char *state_names[] = {"ready",  "running",   "joining",   "sleeping",
-                                       "parked", "sending",   "receiving", "polling",
-                                       "done",   "cancelled", "failed"};
-static_assert(sizeof state_names / sizeof *state_names == YC_TASK_STATE_FAILED + 1);
+const char *state_name(yc_task_state state) {
+    switch (state) {
+    case YC_TASK_STATE_READY:
+        return "ready";
+    case YC_TASK_STATE_RUNNING:
+        return "running";
+    case YC_TASK_STATE_JOINING:
+        return "joining";
+    case YC_TASK_STATE_SLEEPING:
+        return "sleeping";
+    case YC_TASK_STATE_PARKED:
+        return "parked";
+    case YC_TASK_STATE_SENDING:
+        return "sending";
+    case YC_TASK_STATE_RECEIVING:
+        return "receiving";
+    case YC_TASK_STATE_POLLING:
+        return "polling";
+    case YC_TASK_STATE_DONE:
+        return "done";
+    case YC_TASK_STATE_CANCELLED:
+        return "cancelled";
+    case YC_TASK_STATE_FAILED:
+        return "failed";
+    }
+    return "unknown";
+}
 
 yc_task_state blocked_state(Wait wait) {
     switch (wait) {
@@ -81,7 +104,7 @@ yc_task_info describe(const Scheduler &scheduler, const Task &task) {
 }
 
 void print(std::FILE *out, yc_task id, const yc_task_info &info) {
-    std::fprintf(out, "task %" PRIu64 " (%s): %s", id, info.name, state_names[info.state]);
+    std::fprintf(out, "task %" PRIu64 " (%s): %s", id, info.name, state_name(info.state));
     if (info.joining)
         std::fprintf(out, " task %" PRIu64, info.joining);
     if (info.where)

@@ -1,8 +1,10 @@
 // Giving tasks their turns, and ending them.
 #include "scheduler.h"
 
-#include "../fiber/system.h"
+#include "../fiber/lifetime.h"
 #include "../fiber/transfer.h"
+#include "../platform/memory.h"
+#include "dropped_waits.h"
 #include "wait.h"
 
 #include <new>
@@ -17,20 +19,6 @@ namespace {
 constexpr std::uint64_t poll_interval = 1000000;
 
 std::uint32_t schedulers_started = 0;
-
-void free_scheduler(Scheduler &scheduler) {
-    scheduler.tasks.close();
-    scheduler.timers.close();
-    unmap_pages(&scheduler, sizeof(Scheduler));
-}
-
-void stop_scheduler() {
-    if (yc_scheduler_clear() != YC_TASK_OK)
-        return; // the thread ended inside a task
-    this_scheduler->engine->at_exit = nullptr;
-    free_scheduler(*this_scheduler);
-    this_scheduler = nullptr;
-}
 
 void finish_task(Scheduler &scheduler, Task &task, TaskState state) {
     task.state = state;
@@ -99,34 +87,48 @@ void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
         task.state = TaskState::blocked;
         task.wait = Wait::input;
     } else {
-        task.woken = task.woken && status != YC_NEEDS_INPUT;
+        if (YC_UNLIKELY(status == YC_NEEDS_INPUT))
+            task.woken = false;
         enqueue(scheduler, task);
     }
 }
 
 [[gnu::noinline]] void run_handle(Scheduler &scheduler, Task &task) {
-    const unsigned long line = yc_handle_state(task.handle);
+    const bool is_poll = task.wait == Wait::condition;
+    const unsigned long line = YC_UNLIKELY(is_poll) ? yc_handle_state(task.handle) : 0;
     scheduler.host = &visible_fiber(*scheduler.engine);
     begin_turn(scheduler, task);
     void *exception = nullptr;
     const yc_exceptions *exceptions = task.handle.type->exceptions;
     const yc_status status = exceptions ? exceptions->resume(task.handle.frame, &exception)
-                                        : yc_handle_resume(task.handle);
+                                        : task.handle.type->resume(task.handle.frame, nullptr);
     end_turn(scheduler, task);
-    if (status != YC_WAITING || task.wait != Wait::condition ||
+    if (YC_UNLIKELY(!scheduler.has_run_handle)) {
+        scheduler.has_run_handle = true;
+        clean_up_before_thread_locals_die(); // again, for those that this turn has made
+    }
+    if (!is_poll || status != YC_WAITING || task.wait != Wait::condition ||
         yc_handle_state(task.handle) != line)
         scheduler.progressed = true;
 
     if (status < 0) {
         stop_task(scheduler, task, TaskState::failed);
     } else if (status == YC_DONE) {
-        withdraw(scheduler, task);
+        if (task.wait != Wait::none) {
+            if (!exception)
+                check_unrepeated_wait(task);
+            withdraw(scheduler, task);
+        }
         task.exception = exception;
         finish_task(scheduler, task, exception ? TaskState::threw : TaskState::done);
     } else if (task.state == TaskState::running) {
-        if (task.wait != Wait::none)
+        if (task.wait != Wait::none) {
+            check_unrepeated_wait(task);
             withdraw(scheduler, task);
+        }
         file_handle(scheduler, task, status);
+    } else if (YC_UNLIKELY(!task.handle.is_awaited)) {
+        warn_of_unawaited_wait(scheduler, task);
     }
 }
 
@@ -171,6 +173,15 @@ std::uint64_t idle_time(const Scheduler &scheduler) {
 
 } // namespace
 
+void free_scheduler(Scheduler &scheduler) {
+    scheduler.engine->scheduler = nullptr;
+    if (&scheduler == this_scheduler)
+        this_scheduler = nullptr;
+    scheduler.tasks.close();
+    scheduler.timers.close();
+    unmap_pages(&scheduler, sizeof(Scheduler));
+}
+
 Scheduler *start_scheduler() {
     Engine *engine = need_engine();
     std::byte *pages = engine ? map_pages(sizeof(Scheduler)) : nullptr;
@@ -189,7 +200,7 @@ Scheduler *start_scheduler() {
     main->kind = TaskKind::main;
     begin_turn(scheduler, *main);
     scheduler.main = main;
-    engine->at_exit = stop_scheduler;
+    prepare_for_thread_end(scheduler);
     this_scheduler = &scheduler;
     return &scheduler;
 }

@@ -10,7 +10,7 @@
 
 namespace yc::runtime {
 
-struct Scheduler {
+struct Scheduler : SchedulerEnd {
     Engine *engine;
     Task *current;
     Task *main;
@@ -23,6 +23,12 @@ struct Scheduler {
     std::uint32_t round_turns; // left until timers and conditions are looked at again
     std::uint32_t serial;      // unique in the process
     bool progressed;           // since the conditions were last polled
+    bool has_run_handle;
+
+    // So that a wait outside yc_task_await draws its warning once.
+    static constexpr std::size_t remembered_sites = 64;
+    const char *warned_sites[remembered_sites];
+    std::size_t warnings;
 };
 
 // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): __thread allows none
@@ -44,6 +50,10 @@ inline void enqueue(Scheduler &scheduler, Task &task) {
     task.state = TaskState::ready;
     scheduler.tasks.push_back(scheduler.ready, task);
 }
+
+// Fills in how the engine is to end the scheduler.
+void prepare_for_thread_end(Scheduler &scheduler);
+void free_scheduler(Scheduler &scheduler);
 
 // Runs other tasks until it is main's turn.
 yc_task_status run_until_main(Scheduler &scheduler);

@@ -49,10 +49,16 @@ enum class Wait : std::uint8_t {
     all_tasks
 };
 
+// What a task that is a coroutine has in place of a fiber.
+struct TaskHandle : yc_handle {
+    const char *wait_site; // of its latest wait; `where` is cleared at each turn
+    bool is_awaited;       // yc_task_await has seen that wait's YC_TASK_PENDING
+};
+
 struct Task {
     union {
         Fiber fiber;
-        yc_handle handle;
+        TaskHandle handle;
     };
     union {
         const char *where;
@@ -76,7 +82,10 @@ struct Task {
     bool woken : 1;
 
     [[nodiscard]] yc_task id() const { return yc_task{generation} << 32 | index; }
-    [[nodiscard]] bool finished() const { return state >= TaskState::done; }
+    [[nodiscard]] bool finished() const {
+        return state == TaskState::done || state == TaskState::cancelled ||
+               state == TaskState::failed || state == TaskState::threw;
+    }
 };
 
 } // namespace yc::runtime

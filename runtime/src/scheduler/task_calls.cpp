@@ -2,6 +2,8 @@
 #include "../fiber/transfer.h"
 #include "wait.h"
 
+#include <cstring>
+
 using namespace yc::runtime;
 
 // A yield's status is handed on unchanged.
@@ -56,10 +58,18 @@ yc_task_status wait_for_end(Scheduler &scheduler, Task &target, const char *wher
     return block(scheduler, Wait::join, where);
 }
 
+// yc_task_await repeats a call from the same line. If it has left that out, as `stop ? x : sleep`
+// may, the time that was waited there must not count for a later call.
+bool may_be_repeat(const Task &task, const char *where) {
+    const char *site = task.handle.wait_site;
+    return site == where || !task.handle.is_awaited || !site || !where ||
+           std::strcmp(site, where) == 0;
+}
+
 yc_task_status wait_for_time(Scheduler &scheduler, Wait wait, std::uint64_t nanoseconds,
                              const char *where) {
     Task &self = *scheduler.current;
-    if (has_waited(self, wait))
+    if (has_waited(self, wait) && (wait == Wait::park || may_be_repeat(self, where)))
         return take_outcome(self);
     if (const yc_task_status status = check_may_wait(scheduler))
         return status;
@@ -110,7 +120,7 @@ yc_task yc_task_spawn_handle(yc_handle handle) {
         yc_handle_destroy(handle);
         return 0;
     }
-    task->handle = handle;
+    static_cast<yc_handle &>(task->handle) = handle;
     return admit(*scheduler, *task, TaskKind::handle);
 }
 

@@ -1,6 +1,6 @@
 #include "task_table.h"
 
-#include "../fiber/system.h"
+#include "../platform/memory.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -12,7 +12,8 @@ bool TaskTable::add_chunk() {
         return false;
     const bool at_capacity = (chunk_count_ & (chunk_count_ - 1)) == 0;
     if (at_capacity) {
-        void *grown = std::realloc(chunks_, (chunk_count_ ? 2 * chunk_count_ : 1) * sizeof(Chunk));
+        const std::size_t size = (chunk_count_ ? 2 * chunk_count_ : 1) * sizeof(Chunk);
+        void *grown = retry_without_idle_memory([&] { return std::realloc(chunks_, size); });
         if (!grown)
             return false;
         chunks_ = static_cast<Chunk *>(grown);

@@ -1,5 +1,7 @@
 #include "timers.h"
 
+#include "../platform/memory.h"
+
 #include <cstdlib>
 #include <time.h>
 
@@ -29,7 +31,8 @@ void sleep_thread(std::uint64_t nanoseconds) {
 }
 
 bool Timers::resize(std::size_t capacity) {
-    void *heap = std::realloc(heap_, capacity * sizeof(Timer));
+    void *heap =
+        retry_without_idle_memory([&] { return std::realloc(heap_, capacity * sizeof(Timer)); });
     if (!heap)
         return false;
     heap_ = static_cast<Timer *>(heap);

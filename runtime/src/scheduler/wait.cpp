@@ -1,13 +1,10 @@
 #include "wait.h"
 
 #include "../fiber/transfer.h"
+#include "dropped_waits.h"
 
 namespace yc::runtime {
 namespace {
-
-bool is_for_permit(Wait wait) {
-    return wait == Wait::send || wait == Wait::receive;
-}
 
 void leave_waiters(Scheduler &scheduler, Task &task) {
     if (task.wait == Wait::sleep || task.wait == Wait::timed_park)
@@ -20,24 +17,14 @@ void leave_waiters(Scheduler &scheduler, Task &task) {
 
 } // namespace
 
-yc_task_status take_outcome(Task &task) {
-    if (is_for_permit(task.wait))
-        task.semaphore->unreturned_waits--;
-    task.wait = Wait::none;
-    return static_cast<yc_task_status>(task.outcome);
-}
-
-yc_task_status check_may_wait(Scheduler &scheduler) {
-    Task &self = *scheduler.current;
-    if (self.cancelling)
-        return YC_TASK_CANCELLING;
-    const Fiber *home = self.kind == TaskKind::fiber ? &self.fiber : scheduler.host;
-    if (self.kind != TaskKind::main && &visible_fiber(*scheduler.engine) != home)
-        return YC_TASK_NESTED;
-    if (self.state != TaskState::running)
-        return YC_TASK_BUSY; // a handle that did not suspend for its pending call
-    if (self.wait != Wait::none)
-        withdraw(scheduler, self);
+yc_task_status give_up_earlier_wait(Scheduler &scheduler, Task &task) {
+    if (task.state != TaskState::running) { // it has not suspended for that one
+        if (task.kind == TaskKind::handle && !task.handle.is_awaited)
+            warn_of_unawaited_wait(scheduler, task);
+        return YC_TASK_BUSY;
+    }
+    check_unrepeated_wait(task);
+    withdraw(scheduler, task);
     return YC_TASK_OK;
 }
 
@@ -50,8 +37,11 @@ yc_task_status block(Scheduler &scheduler, Wait wait, const char *where) {
         enqueue(scheduler, self);
     else
         self.state = TaskState::blocked;
-    if (self.kind == TaskKind::handle)
+    if (self.kind == TaskKind::handle) {
+        self.handle.wait_site = where;
+        self.handle.is_awaited = false;
         return YC_TASK_PENDING;
+    }
 
     const yc_task_status status =
         self.kind == TaskKind::main ? run_until_main(scheduler)

@@ -283,6 +283,28 @@ struct Counted {
     static inline int alive = 0;
 };
 
+TEST_P(Fibers, EachGoesOnUnwindingForItsOwnException) {
+    struct Pause {
+        ~Pause() { yield(); }
+    };
+    const auto throw_and_catch = [](int id) {
+        return [id] {
+            try {
+                const Pause pause;
+                throw id;
+            } catch (int caught) {
+                EXPECT_EQ(caught, id);
+            }
+        };
+    };
+    Fiber first = make(throw_and_catch(1));
+    Fiber second = make(throw_and_catch(2));
+    for (const yc_fiber_status status : {YC_FIBER_YIELDED, YC_FIBER_OK}) {
+        EXPECT_EQ(first.resume(), status);
+        EXPECT_EQ(second.resume(), status);
+    }
+}
+
 std::function<void()> rethrow_after_yielding(int id) {
     return [id] {
         try {

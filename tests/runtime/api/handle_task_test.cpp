@@ -3,6 +3,7 @@
 #include "tasks.h"
 
 #include <deque>
+#include <unistd.h>
 
 namespace {
 
@@ -31,6 +32,11 @@ constexpr yc_type describe_script() {
 
 constexpr yc_type script_type = describe_script();
 
+// The condition of yc_task_await.
+bool is_over(yc_task_status status) {
+    return status != YC_TASK_PENDING || yc_task_note_awaited();
+}
+
 class HandleTask : public TaskTest {
 protected:
     yc_task spawn_script(std::function<yc_status(Script &)> resume) {
@@ -43,7 +49,7 @@ protected:
         return spawn_script([this, call](Script &script) {
             resumes++;
             script.result = call();
-            return script.result == YC_TASK_PENDING ? YC_WAITING : YC_DONE;
+            return is_over(static_cast<yc_task_status>(script.result)) ? YC_DONE : YC_WAITING;
         });
     }
 
@@ -127,18 +133,18 @@ TEST_F(HandleTask, OneThatNeedsInputWaitsForAWake) {
     EXPECT_EQ(resumes, 2);
 }
 
-TEST_F(HandleTask, AWaitThatIsNotRepeatedLosesNothing) {
+TEST_F(HandleTask, AnAwaitThatIsNotRepeatedLosesNothing) {
     yc_channel *channel = yc_channel_create(1, 1);
     const auto fickle = [&](Script &script) {
         if (script.state++ > 0)
             return script.state < 3 ? YC_YIELDED : YC_DONE;
-        EXPECT_EQ(yc_channel_receive(channel, nullptr), YC_TASK_PENDING);
+        EXPECT_FALSE(is_over(yc_channel_receive(channel, nullptr)));
         EXPECT_EQ(yc_task_sleep(1), YC_TASK_BUSY);
         return YC_WAITING;
     };
     const yc_task task = spawn_script(fickle);
     spawn_script([&](Script &) {
-        EXPECT_EQ(yc_channel_receive(channel, nullptr), YC_TASK_PENDING);
+        EXPECT_FALSE(is_over(yc_channel_receive(channel, nullptr)));
         return YC_DONE;
     });
     yc_task_yield();
@@ -146,6 +152,59 @@ TEST_F(HandleTask, AWaitThatIsNotRepeatedLosesNothing) {
     result_of(task);
     EXPECT_EQ(yc_channel_try_receive(channel, nullptr), YC_TASK_OK);
     EXPECT_EQ(yc_channel_destroy(channel), YC_TASK_OK);
+}
+
+TEST_F(HandleTask, ASleepThatIsNotRepeatedDoesNotCountForTheNext) {
+    const yc_task task = spawn_script([](Script &script) {
+        if (script.state++ == 0)
+            return is_over(yc_task_sleep(1)) ? YC_DONE : YC_WAITING;
+        return is_over(yc_task_sleep(hour)) ? YC_DONE : YC_WAITING;
+    });
+    while (scripts.back().state < 2)
+        yc_scheduler_step(nullptr);
+    EXPECT_EQ(info(task).state, YC_TASK_STATE_SLEEPING);
+}
+
+class HandleTaskDeathTest : public HandleTask {
+protected:
+    void run_script(std::function<yc_status(Script &)> resume) {
+        result_of(spawn_script(std::move(resume)));
+    }
+
+    static void back_off() { yc_task_sleep(1); }
+};
+
+TEST_F(HandleTaskDeathTest, AWaitThatIsDroppedAborts) {
+    const char *message = "handle_task_test.cpp:[0-9]+: yieldc: this wait was dropped";
+    const auto then_return = [](Script &) { return back_off(), YC_DONE; };
+    const auto then_yield = [](Script &script) {
+        if (script.state++ == 0)
+            back_off();
+        return YC_YIELDED;
+    };
+    const auto then_park = [](Script &script) {
+        if (script.state++ == 0)
+            back_off();
+        else
+            is_over(yc_task_park());
+        return YC_WAITING;
+    };
+    EXPECT_DEATH(run_script(then_return), message);
+    EXPECT_DEATH(run_script(then_yield), message);
+    EXPECT_DEATH(run_script(then_park), message);
+}
+
+TEST_F(HandleTaskDeathTest, AWaitThatMayHaveBeenDroppedDrawsAWarning) {
+    const char *message = "handle_task_test.cpp:[0-9]+: yieldc: warning: .* outside yc_task_await";
+    const auto repeat_by_hand = [](Script &) {
+        return yc_task_sleep(1) == YC_TASK_PENDING ? YC_YIELDED : YC_DONE;
+    };
+    const auto wait_twice = [](Script &) -> yc_status {
+        back_off();
+        _exit(yc_task_sleep(1) == YC_TASK_BUSY ? 0 : 1);
+    };
+    EXPECT_EXIT((run_script(repeat_by_hand), _exit(0)), testing::ExitedWithCode(0), message);
+    EXPECT_EXIT(run_script(wait_twice), testing::ExitedWithCode(0), message);
 }
 
 TEST_F(HandleTask, AChainIsCountedCancelledAndFreed) {

@@ -1,5 +1,6 @@
 // Running out of memory, and giving it back.
 #include "coroutine.h"
+#include "countdown.h"
 #include "tasks.h"
 
 #include <sys/mman.h>
@@ -144,6 +145,41 @@ TEST_F(Memory, ABurstOfFibersAndTasksGoesBackToTheSystem) {
         yc_fiber_destroy(fiber);
     yc_scheduler_run();
     EXPECT_LT(mapped_bytes(), before + 3 * mebibyte / 2);
+}
+
+TEST_F(Memory, IdleStacksAreGivenBackBeforeAnythingFails) {
+    const auto with_an_idle_stack = [](const std::function<bool()> &succeeds) {
+        std::thread([&] {
+            yc_task_current();
+            Coroutine coroutine(Coroutine::type(StackKind::shared), [] { return 0; });
+            yc_fiber_destroy(yc_fiber_create_private(yield_once, nullptr, 0));
+            coroutine.next();
+            const NoMemory no_memory(NoMemory::Idle::kept);
+            EXPECT_TRUE(succeeds());
+        }).join();
+    };
+    with_an_idle_stack([] { return yc_fiber_create(yield_once, nullptr) != nullptr; });
+    with_an_idle_stack([] { return yc_task_spawn_private(yield_once, nullptr, mebibyte) != 0; });
+    with_an_idle_stack([] { return yc_task_sleep(1) == YC_TASK_OK; });
+    with_an_idle_stack([] {
+        return Coroutine(Coroutine::type<1>(StackKind::shared), [] { return 0; }).next() == YC_DONE;
+    });
+    with_an_idle_stack([] {
+        yc_channel *channel = yc_channel_create(1, 1);
+        return channel && yc_channel_destroy(channel) == YC_TASK_OK;
+    });
+    with_an_idle_stack([] {
+        void *frame = yc_allocate(&Countdown<>::type);
+        yc_release(frame);
+        return frame != nullptr;
+    });
+    with_an_idle_stack([] {
+        yc_chain chain{};
+        if (!yc_push_any(&chain, &Countdown<>::type))
+            return false;
+        yc_pop_any(&chain, nullptr);
+        return true;
+    });
 }
 
 bool is_resident(const char *address) {

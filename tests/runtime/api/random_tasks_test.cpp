@@ -143,7 +143,8 @@ private:
         for (; frame.calls_made < calls_per_task; frame.calls_made++) {
             if (!frame.pending)
                 frame.call = frame.crowd->choose();
-            frame.pending = frame.crowd->make(frame.call) == YC_TASK_PENDING;
+            frame.pending =
+                frame.crowd->make(frame.call) == YC_TASK_PENDING && !yc_task_note_awaited();
             if (frame.pending)
                 return YC_WAITING;
         }

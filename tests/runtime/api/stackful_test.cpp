@@ -4,6 +4,7 @@
 
 #include <string>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 
 namespace {
@@ -276,7 +277,51 @@ TEST(PrivateStack, ACoroutineOutlivesItsThreadAndGoesOnInAnother) {
     EXPECT_TRUE(cleaned);
 }
 
+TEST_P(Stackful, AGuardMayFreeTheFrameThatIsBeingCancelled) {
+    static yc_stackful *self;
+    static const Coroutine::Body body = [] {
+        const Guard reuses_the_frame([] { self = static_cast<yc_stackful *>(boxed(42)); });
+        yc_stackful_suspend(YC_YIELDED);
+        return 0;
+    };
+    Coroutine::Frame frame{nullptr, &body, 0};
+    yc_inbox inbox{};
+    yc_io io{nullptr, nullptr, &inbox, nullptr};
+    self = nullptr;
+    EXPECT_EQ(yc_stackful_step(&self, &type(), &frame, &io), YC_YIELDED);
+    yc_stackful_cancel(&self);
+    EXPECT_EQ(unboxed(self), 42);
+}
+
 using StackfulDeathTest = testing::Test;
+
+TEST_F(StackfulDeathTest, DestroyingARunningOneAbortsUnlessItNeverGoesOn) {
+    const auto destroy_self_and = [](void (*go_on)()) {
+        Coroutine *self = nullptr;
+        Coroutine coroutine(Coroutine::type(StackKind::shared),
+                            [&] { return self->destroy(), go_on(), 0; });
+        self = &coroutine;
+        coroutine.next();
+    };
+    const char *message = "frame was destroyed while it was running";
+    EXPECT_DEATH(destroy_self_and([] {}), message);
+    EXPECT_DEATH(destroy_self_and([] { yc_stackful_suspend(YC_YIELDED); }), message);
+    EXPECT_EXIT(destroy_self_and([] { _exit(3); }), testing::ExitedWithCode(3), "");
+}
+
+TEST_F(StackfulDeathTest, CancellingUnderALoweredCalleeSaysWhatItSkips) {
+    yc_type callee = Countdown<>::type;
+    callee.name = "middle";
+    callee.step = [](void *, yc_io *) { return yc_stackful_suspend(YC_YIELDED), YC_DONE; };
+    const auto suspend_and_destroy = [&] {
+        Coroutine(Coroutine::type(StackKind::shared), [&] {
+            return yc_stackful_await(&callee, nullptr, nullptr), 0;
+        }).next();
+        _exit(0);
+    };
+    EXPECT_EXIT(suspend_and_destroy(), testing::ExitedWithCode(0),
+                "middle: .* while a callback had suspended it.* YC_STACKFUL");
+}
 
 TEST_F(StackfulDeathTest, ACallbackNeedsACoroutineOfItsTypes) {
     const yc_stackful_type &type = Coroutine::type(StackKind::shared);

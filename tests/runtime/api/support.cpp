@@ -10,8 +10,13 @@ namespace {
 bool exhausted = false;
 // As under a real limit, what is unmapped meanwhile can be mapped again.
 std::size_t returned = 0;
+bool heap_may_grow = false; // into what is unmapped
 std::atomic<std::size_t> mapped{0};
 std::atomic<long> blocks{0};
+
+bool is_heap_exhausted() {
+    return exhausted && !(heap_may_grow && returned > 0);
+}
 
 } // namespace
 
@@ -44,14 +49,14 @@ int __wrap_munmap(void *at, std::size_t size) {
 }
 
 void *__wrap_malloc(std::size_t size) {
-    if (exhausted)
+    if (is_heap_exhausted())
         return nullptr;
     blocks++;
     return __real_malloc(size);
 }
 
 void *__wrap_realloc(void *block, std::size_t size) {
-    if (exhausted)
+    if (is_heap_exhausted())
         return nullptr;
     if (!block)
         blocks++;
@@ -59,7 +64,7 @@ void *__wrap_realloc(void *block, std::size_t size) {
 }
 
 int __wrap_posix_memalign(void **block, std::size_t align, std::size_t size) {
-    if (exhausted)
+    if (is_heap_exhausted())
         return ENOMEM;
     blocks++;
     return __real_posix_memalign(block, align, size);
@@ -73,8 +78,10 @@ void __wrap_free(void *block) {
 
 } // extern "C"
 
-NoMemory::NoMemory() {
-    yc_fiber_trim();
+NoMemory::NoMemory(Idle idle) {
+    if (idle == Idle::trimmed)
+        yc_fiber_trim();
+    heap_may_grow = idle == Idle::kept;
     exhausted = true;
     returned = 0;
 }

@@ -91,7 +91,9 @@ long descend(long depth, void (*at_bottom)());
 // While one lives, the runtime gets no new memory.
 class NoMemory {
 public:
-    NoMemory();
+    enum class Idle { trimmed, kept }; // what becomes of the memory that it holds for reuse
+
+    explicit NoMemory(Idle idle = Idle::trimmed);
     NoMemory(const NoMemory &) = delete;
     ~NoMemory();
 };

@@ -1,7 +1,9 @@
 /* faults FAULT shared|private: commits the named fault in a fiber that has been off its stack. */
 #include <yieldc/fiber.h>
 
+#include <alloca.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,20 +63,49 @@ static void write_to_null(void) {
     *nowhere = 1;
 }
 
+static void ignore(int number) {
+    (void)number;
+}
+
+/* Leaves too few bytes of a stack of the default size for a signal's frame. */
+static void take_a_signal_without_room(void) {
+    const pid_t self = getpid();
+    signal(SIGUSR1, ignore);
+    kill(self, SIGUSR1); /* the first call of a library function takes much stack */
+    give_way();
+    const uintptr_t page = (uintptr_t)getpagesize();
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    const uintptr_t bottom = here / page * page - yc_set_stack_size(0);
+    escape(alloca(here - bottom - 600));
+    kill(self, SIGUSR1);
+}
+
 /* Not a fault: the only pointer to the block is among a suspended fiber's bytes at exit. */
 static void hold_a_block(void) {
-    char *volatile block = malloc(8);
-    for (;;)
-        give_way();
-    escape(block);
+    char *block = malloc(8);
+    for (;; give_way())
+        escape(&block);
+}
+
+/* Nor is this: the only pointer to a block is on main's stack. */
+static void exit_now(void) {
+    puts("survived");
+    exit(0);
+}
+
+static void leak_and_exit(void) {
+    for (int i = 0; i < 10; i++)
+        escape(malloc(77));
+    exit(0);
 }
 
 static const struct Fault {
     const char *name;
     void (*commit)(void);
-} faults[] = {{"overflow", use_64_mebibytes}, {"overrun", overrun_a_local},
-              {"freed", use_after_free},      {"uninitialised", read_uninitialised},
-              {"null", write_to_null},        {"hold", hold_a_block}};
+} faults[] = {
+    {"overflow", use_64_mebibytes},         {"overrun", overrun_a_local}, {"freed", use_after_free},
+    {"uninitialised", read_uninitialised},  {"null", write_to_null},      {"hold", hold_a_block},
+    {"signal", take_a_signal_without_room}, {"exit", exit_now},           {"leak", leak_and_exit}};
 
 static void *commit_fault(void *fault) {
     ((const struct Fault *)fault)->commit();
@@ -107,10 +138,13 @@ int main(int argc, char **argv) {
                            ? yc_fiber_create(commit_fault, (void *)fault)
                            : yc_fiber_create_private(commit_fault, (void *)fault, 0);
     yc_fiber *other = yc_fiber_create(scribble, NULL);
+    char *block = malloc(8);
+    escape(&block);
     for (int round = 0; round < 2; round++) {
         yc_fiber_resume(faulty, NULL, NULL);
         yc_fiber_resume(other, NULL, NULL);
     }
+    free(block);
     puts("survived");
     return 0;
 }

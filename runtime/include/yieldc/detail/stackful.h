@@ -28,7 +28,7 @@ typedef struct yc_stackful_type {
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
                            yc_io *io);
 /* Runs the guards on the coroutine's own stack, innermost first, and frees it. *self may be null,
- * and is afterwards. */
+ * and is before any guard runs. A running coroutine aborts once it suspends or returns. */
 void yc_stackful_cancel(yc_stackful **self);
 
 /* The rest is called on the fiber, and acts on the innermost running stackful coroutine. */

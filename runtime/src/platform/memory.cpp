@@ -1,23 +1,25 @@
-#include "system.h"
+#include "memory.h"
 
 #include "checkers.h"
 
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <sys/mman.h>
 #include <unistd.h>
 
 namespace yc::runtime {
 namespace {
 
+bool (*idle_memory_source)();
+
 std::byte *reserve(std::size_t size) {
-    void *pages = mmap(nullptr, size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return pages == MAP_FAILED ? nullptr : static_cast<std::byte *>(pages);
+    return retry_without_idle_memory([size] {
+        void *pages = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        return pages == MAP_FAILED ? nullptr : static_cast<std::byte *>(pages);
+    });
 }
 
-std::byte *adopt(std::byte *pages, std::size_t size) {
+std::byte *put_to_use(std::byte *pages, std::size_t size) {
     if (!pages)
         return nullptr;
 #ifdef MADV_NOHUGEPAGE
@@ -34,19 +36,28 @@ std::size_t distance_to_multiple(const std::byte *address, std::size_t size) {
 
 } // namespace
 
+void set_idle_memory_source(bool (*give_back)()) {
+    __atomic_store_n(&idle_memory_source, give_back, __ATOMIC_RELAXED);
+}
+
+bool give_back_idle_memory() {
+    const auto give_back = __atomic_load_n(&idle_memory_source, __ATOMIC_RELAXED);
+    return give_back && give_back();
+}
+
 std::size_t page_size() {
     return static_cast<std::size_t>(getpagesize());
 }
 
 std::byte *map_pages(std::size_t size) {
-    return adopt(reserve(size), size);
+    return put_to_use(reserve(size), size);
 }
 
 std::byte *map_aligned_pages(std::size_t size) {
     // Mappings are placed side by side, so after one aligned mapping the next usually is too.
     std::byte *pages = reserve(size);
     if (distance_to_multiple(pages, size) == 0)
-        return adopt(pages, size);
+        return put_to_use(pages, size);
     munmap(pages, size);
     pages = reserve(2 * size);
     if (!pages)
@@ -55,7 +66,18 @@ std::byte *map_aligned_pages(std::size_t size) {
     if (excess > 0)
         munmap(pages, excess);
     munmap(pages + excess + size, size - excess);
-    return adopt(pages + excess, size);
+    return put_to_use(pages + excess, size);
+}
+
+std::byte *map_guarded_pages(std::size_t size, std::size_t guard_size) {
+    // The guard is a mapping of its own, which may be one too many.
+    return retry_without_idle_memory([=]() -> std::byte * {
+        std::byte *pages = map_pages(size);
+        if (!pages || mprotect(pages, guard_size, PROT_NONE) == 0)
+            return pages;
+        unmap_pages(pages, size);
+        return nullptr;
+    });
 }
 
 void unmap_pages(void *pages, std::size_t size) {
@@ -65,11 +87,6 @@ void unmap_pages(void *pages, std::size_t size) {
 
 void discard_pages(void *pages, std::size_t size) {
     madvise(pages, size, MADV_DONTNEED);
-}
-
-void fatal(const char *where, const char *message) {
-    std::fprintf(stderr, "%s: %s\n", where, message);
-    std::abort();
 }
 
 } // namespace yc::runtime
