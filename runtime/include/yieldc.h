@@ -8,6 +8,7 @@
 #define YIELDC_H
 
 #include "yieldc/allocator.h"
+#include "yieldc/detail/assume.h"
 #include "yieldc/handle.h"
 
 /* C++ without its library can still drive C coroutines. */

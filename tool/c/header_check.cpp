@@ -31,4 +31,23 @@ std::set<Index> findAltered(const Measurements &source, const Measurements &head
     return altered;
 }
 
+void addSizeChecks(const Program &program, const Measurements &measured, Symbols &symbols,
+                   Header &header, std::string &source) {
+    std::string checks;
+    for (const Index index : header.offered) {
+        const auto frame = measured.frames.find(symbols.frameTag(index));
+        if (frame == measured.frames.end())
+            continue;
+        const std::string &name = program.coroutines[index].name;
+        // Sizes say nothing about a target with other pointers, which the output still serves.
+        checks += "YC_ASSUME(size_of_" + name + ", these_macros_change_the_frame_of_" + name +
+                  "_so_lower_it_again,\n          sizeof(void *) != " +
+                  std::to_string(measured.pointerBytes) + " || sizeof(" + symbols.frameType(index) +
+                  ") == " + std::to_string(frame->second.bytes) + ");\n";
+    }
+    header.text.insert(header.text.rfind("#endif"), checks); // inside its include guard
+    if (!program.isHeader)
+        source += checks;
+}
+
 } // namespace yieldc

@@ -33,21 +33,13 @@ public:
 
     std::string writeSource() override {
         symbols_.emplace(program_, plans_, options_);
-        return output_ = emitFile(program_, plans_, frameOrder_, options_, *symbols_, diagnostics_);
+        output_ = emitFile(program_, plans_, frameOrder_, options_, *symbols_, diagnostics_);
+        if (options_.header != HeaderPolicy::None)
+            makeHeader();
+        return output_;
     }
 
-    std::string writeHeader() override {
-        const auto emit = [this](const std::set<Index> &altered) {
-            return emitHeader(program_, plans_, frameOrder_, altered, options_.header, *symbols_,
-                              diagnostics_);
-        };
-        Header header = emit({});
-        if (!header.repeatsIncludes || diagnostics_.failed())
-            return std::move(header.text);
-        const std::set<Index> altered =
-            findAltered(measuredOutput(), measureText(header.text), frameOrder_, *symbols_);
-        return altered.empty() ? std::move(header.text) : emit(altered).text;
-    }
+    std::string writeHeader() override { return header_.text; }
 
     std::vector<FrameReport> describeFrames() override {
         std::vector<FrameReport> reports;
@@ -68,6 +60,22 @@ public:
     void dumpBodies(std::ostream &out) const override { dumpProgram(out, program_, plans_); }
 
 private:
+    // Along with the source, which gets the same checks of the frames' sizes.
+    void makeHeader() {
+        const auto emit = [this](const std::set<Index> &altered) {
+            return emitHeader(program_, plans_, frameOrder_, altered, options_.header, *symbols_,
+                              diagnostics_);
+        };
+        header_ = emit({});
+        if (!(header_.repeatsIncludes || header_.spellsConstants) || diagnostics_.failed())
+            return;
+        const std::set<Index> altered =
+            findAltered(measuredOutput(), measureText(header_.text), frameOrder_, *symbols_);
+        if (!altered.empty())
+            header_ = emit(altered);
+        addSizeChecks(program_, measuredOutput(), *symbols_, header_, output_);
+    }
+
     [[nodiscard]] Measurements measureText(const std::string &text) const {
         return measure(file_.commandLine, options_.headerPath, text);
     }
@@ -105,6 +113,7 @@ private:
     std::vector<Index> frameOrder_;
     std::optional<Symbols> symbols_;
     std::string output_;
+    Header header_;
     std::optional<Measurements> measured_;
 };
 

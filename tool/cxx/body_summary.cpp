@@ -27,11 +27,6 @@ void findStackUses(Routine &routine) {
     });
 }
 
-// A lowered body leaves out of its frame what Clang's branch doesn't use, and a stack keeps it all.
-std::optional<Obstacle> findVaryingMacro(const File &file, const Routine &routine) {
-    return file.macros.obstacleIn(file.program.source, routine.body, routine.function);
-}
-
 bool callsOrdinaryCode(const File &file, const Stmt *statement) {
     if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
         return !construction->getConstructor()->isTrivial();
@@ -83,7 +78,7 @@ bool exchangesObjects(File &file, const Routine &routine) {
 } // namespace
 
 void summarizeBody(File &file, Routine &routine, Summary &summary) {
-    const std::optional<Obstacle> macro = findVaryingMacro(file, routine);
+    const std::optional<Obstacle> &macro = routine.macroUses.obstacle;
     findStackUses(routine);
     if (macro)
         routine.obstacles.push_back(*macro);
@@ -96,7 +91,7 @@ void summarizeBody(File &file, Routine &routine, Summary &summary) {
 
     const Exposure exposure = findExposure(file, routine);
     summary.escape = exposure.escape ? exposure.escape : macro;
-    routine.tailCalls = findTailCalls(file, routine, exposure);
+    routine.tailCalls = findTailCalls(routine, exposure);
     summary.loan = exposure.loan;
     summary.cloneObstacle = exposure.cloneObstacle;
     summary.exchangesObjects = exchangesObjects(file, routine);

@@ -91,6 +91,7 @@ public:
             return {};
         for (const LoggedInclude &include : parsed_.log.includes)
             program_.includes.push_back(include.directive);
+        surveyMacros();
         uses_ = findUses(file_);
         completeForms(file_);
         checkKeptGenerators(file_);
@@ -116,7 +117,7 @@ public:
     }
 
     std::string writeSource() override {
-        return emitFile(program_, states_, options_, Purpose::Compile);
+        return emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
     }
 
     std::string writeHeader() override {
@@ -159,6 +160,16 @@ private:
         return parsed_.sema.getPreprocessor().isMacroDefined("YC_CXX");
     }
 
+    void surveyMacros() {
+        MacroSurvey survey(macros_, parsed_.log, map_, program_.source, ast_);
+        for (Routine *routine : catalog_.defined()) {
+            if (routine->isCoroutine())
+                routine->macroUses = survey.ofCoroutine(routine->function);
+            else if (hasWork(file_, *routine))
+                survey.checkRewrittenMacros(routine->function);
+        }
+    }
+
     void guardBodies() {
         for (const Routine *routine : catalog_.defined()) {
             const Routine *outer = routine->outer;
@@ -174,8 +185,9 @@ private:
     // On demand, since it costs a parse.
     const std::optional<std::map<Index, MeasuredFrame>> &measuredFrames() {
         if (!std::exchange(isMeasured_, true))
-            frames_ = measure(parsed_.commandLine, options_.headerPath,
-                              emitFile(program_, states_, options_, Purpose::Measure));
+            frames_ =
+                measure(parsed_.commandLine, options_.headerPath,
+                        emitFile(program_, states_, options_, Purpose::Measure, diagnostics_));
         return frames_;
     }
 
@@ -189,7 +201,7 @@ private:
     Text text_;
     Catalog catalog_;
     const NameSet takenNames_;
-    const CompilerMacros macros_;
+    MacroChoices macros_;
     File file_;
 
     std::vector<Use> uses_;

@@ -2,18 +2,13 @@
 // came from. Every later stage names code by token, so an edit inside a macro is like any other.
 #pragma once
 
-#include <cstdint>
-#include <limits>
+#include "model/index.h"
+#include "model/macro_notes.h"
+
 #include <string>
 #include <vector>
 
 namespace yieldc {
-
-using Index = std::uint32_t;
-inline constexpr Index none = std::numeric_limits<Index>::max();
-
-// A place that the frontend can point a diagnostic at. 0 is nowhere.
-using Location = std::uint64_t;
 
 // Tokens [begin, end).
 struct Range {
@@ -57,6 +52,7 @@ struct Unit {
 struct ConditionalGuard {
     Index offset = 0;
     bool addsElse = false;
+    std::string macros; // those that its #if tests, in quotes
 };
 
 struct Source {
@@ -65,6 +61,7 @@ struct Source {
     std::vector<Unit> units;
     std::vector<std::string> fileNames;   // the input's own comes first
     std::vector<ConditionalGuard> guards; // by offset
+    MacroNotes macroNotes;
 
     [[nodiscard]] const Unit &unitOf(Index token) const { return units[tokens[token].unit]; }
     [[nodiscard]] unsigned lineOf(Index token) const { return unitOf(token).line; }

@@ -9,19 +9,16 @@ namespace {
 
 using namespace clang;
 
-std::vector<clang::Token> identifiersIn(const MacroArgs *arguments) {
-    std::vector<clang::Token> identifiers;
+std::vector<clang::Token> tokensOf(const MacroArgs *arguments) {
+    std::vector<clang::Token> tokens;
     for (unsigned i = 0; arguments != nullptr && i < arguments->getNumMacroArguments(); ++i) {
-        bool isMember = false;
-        for (const clang::Token *token = arguments->getUnexpArgument(i); token->isNot(tok::eof);
-             ++token) {
-            if (token->is(tok::identifier) && !isMember)
-                identifiers.push_back(*token);
-            isMember = token->isOneOf(tok::period, tok::arrow, tok::kw_struct, tok::kw_union,
-                                      tok::kw_enum);
-        }
+        const clang::Token *first = arguments->getUnexpArgument(i);
+        tokens.insert(tokens.end(), first, first + MacroArgs::getArgLength(first) + 1);
+        tokens.back().setKind(tok::comma); // it was the argument's end mark
     }
-    return identifiers;
+    if (!tokens.empty())
+        tokens.pop_back();
+    return tokens;
 }
 
 class Callbacks : public PPCallbacks {
@@ -61,6 +58,7 @@ public:
 
     void MacroUndefined(const clang::Token &name, const MacroDefinition & /*definition*/,
                         const MacroDirective * /*directive*/) override {
+        log_.definitions.insert(name.getLocation());
         note(name.getLocation(), log_.macroChanges);
     }
 
@@ -68,19 +66,48 @@ public:
         note(location, log_.pragmas);
         // _Pragma's text has a lexer of its own by now.
         const auto *lexer = static_cast<const Lexer *>(preprocessor_.getCurrentLexer());
-        if (introducer == PIK_HashPragma ||
-            (introducer == PIK__Pragma &&
-             StringRef(lexer->getBufferLocation()).ltrim().starts_with("pop_macro")))
+        const StringRef text =
+            introducer == PIK__Pragma ? StringRef(lexer->getBufferLocation()).ltrim() : "";
+        if (introducer == PIK_HashPragma || text.starts_with("pop_macro"))
             note(location, log_.macroChanges);
+        if (location.isMacroID() && isInMainFile(location))
+            log_.pragmasInMacros.push_back(
+                {location, text.split(' ').second.ltrim().starts_with("diagnostic")});
+    }
+
+    void If(SourceLocation keyword, SourceRange /*condition*/, ConditionValueKind value) override {
+        if (value != CVK_NotEvaluated)
+            log_.outcomes[keyword] = value == CVK_True;
+    }
+    void Elif(SourceLocation keyword, SourceRange condition, ConditionValueKind value,
+              SourceLocation /*start*/) override {
+        If(keyword, condition, value);
+    }
+    void Ifdef(SourceLocation keyword, const clang::Token & /*name*/,
+               const MacroDefinition &definition) override {
+        log_.outcomes[keyword] = static_cast<bool>(definition);
+    }
+    void Ifndef(SourceLocation keyword, const clang::Token & /*name*/,
+                const MacroDefinition &definition) override {
+        log_.outcomes[keyword] = !definition;
+    }
+    using PPCallbacks::Elifdef, PPCallbacks::Elifndef; // the overloads for skipped ones
+    void Elifdef(SourceLocation keyword, const clang::Token &name,
+                 const MacroDefinition &definition) override {
+        Ifdef(keyword, name, definition);
+    }
+    void Elifndef(SourceLocation keyword, const clang::Token &name,
+                  const MacroDefinition &definition) override {
+        Ifndef(keyword, name, definition);
     }
 
     void MacroExpands(const clang::Token &name, const MacroDefinition &definition,
-                      SourceRange /*range*/, const MacroArgs *arguments) override {
+                      SourceRange range, const MacroArgs *arguments) override {
         const SourceLocation location = name.getLocation();
-        const SourceLocation defined = definition.getMacroInfo()->getDefinitionLoc();
-        if (sources_.isWrittenInMainFile(sources_.getExpansionLoc(location)) && defined.isValid() &&
-            !sources_.isInSystemHeader(defined))
-            log_.expansions.push_back({name, identifiersIn(arguments)});
+        if (isInMainFile(location) && !definition.getMacroInfo()->isBuiltinMacro() &&
+            !preprocessor_.isParsingIfOrElifDirective())
+            log_.expansions.push_back(
+                {name, definition.getMacroInfo(), range.getEnd(), tokensOf(arguments)});
         if (definition.getMacroInfo()->isBuiltinMacro()) {
             const bool counter = name.getIdentifierInfo()->getName() == "__COUNTER__";
             note(location, counter ? log_.counterUses : log_.lineUses);
@@ -96,6 +123,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isInMainFile(SourceLocation location) const {
+        return sources_.isWrittenInMainFile(sources_.getExpansionLoc(location));
+    }
+
     void note(SourceLocation location, std::vector<Index> &offsets) const {
         const auto [file, offset] = sources_.getDecomposedExpansionLoc(location);
         if (file == sources_.getMainFileID())

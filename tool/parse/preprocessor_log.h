@@ -20,20 +20,28 @@ struct LoggedInclude {
     std::string directive;
 };
 
-// Of one of the user's own macros.
 struct LoggedExpansion {
     clang::Token name;
-    std::vector<clang::Token> arguments; // their identifiers, apart from members and tags
+    const clang::MacroInfo *macro = nullptr;
+    clang::SourceLocation end;
+    std::vector<clang::Token> arguments; // not yet expanded, with commas between them
+};
+
+struct LoggedPragma {
+    clang::SourceLocation location;
+    bool onlyAffectsWarnings = false;
 };
 
 struct PreprocessorLog {
     std::vector<LoggedToken> tokens;
     bool usesPacking = false;
     std::vector<clang::FileID> usersFiles;
-    llvm::DenseSet<clang::SourceLocation> definitions; // of the macros that took effect
+    llvm::DenseSet<clang::SourceLocation> definitions;    // of the macros that took effect
+    llvm::DenseMap<clang::SourceLocation, bool> outcomes; // of each #if, by its keyword
     // The rest is about the main file only, and in its order.
     std::vector<LoggedInclude> includes;
     std::vector<LoggedExpansion> expansions;
+    std::vector<LoggedPragma> pragmasInMacros;
     std::vector<Index> macroChanges; // offsets
     std::vector<clang::SourceRange> skipped;
     // Offsets of the outermost invocations that did each of these.

@@ -37,6 +37,7 @@ SourceMap::SourceMap(const Preprocessor &preprocessor, const PreprocessorLog &lo
                   static_cast<Index>(source.tokens.size() + 1)};
     source.tokens.emplace_back().unit = source.units.size();
     source.units.push_back(end);
+    attachEmptyStatements();
     describeUnits();
     hideMarkers();
 }
@@ -129,6 +130,24 @@ void SourceMap::add(const LoggedToken &recorded, const Unit &unit) {
     }
     tokens_[location] = index;
     source_.tokens.push_back(std::move(token));
+}
+
+// Where LOG expands to nothing, `LOG(x);` becomes one invocation whose only token is the semicolon.
+// Otherwise it would pass for a comment, and its arguments could not be edited.
+void SourceMap::attachEmptyStatements() {
+    for (const LoggedExpansion &expansion : log_.expansions) {
+        if (!expansion.name.getLocation().isFileID() || !expansion.end.isFileID())
+            continue;
+        const Index begin = offset(expansion.name.getLocation());
+        const auto next = std::ranges::upper_bound(source_.units, begin, {}, &Unit::endOffset);
+        if (next != source_.units.end() && next->kind == Unit::Kind::Token &&
+            is(next->tokens.begin, ";") && startsStatement(next->tokens.begin) &&
+            source_.text.find_first_not_of(" \t\r\n", endOffset(expansion.end)) ==
+                next->beginOffset) {
+            next->kind = Unit::Kind::Macro;
+            next->beginOffset = begin;
+        }
+    }
 }
 
 void SourceMap::describeUnits() {
@@ -238,6 +257,20 @@ Index SourceMap::declarationStart(Index token) const {
             break;
     }
     return token;
+}
+
+bool SourceMap::startsStatement(Index token) const {
+    Index before = token - 1;
+    const auto isAny = [&](std::initializer_list<std::string_view> words) {
+        return llvm::any_of(words, [&](std::string_view word) { return is(before, word); });
+    };
+    if (!is(before, ")"))
+        return isAny({";", "{", "}", ":", "else", "do"});
+    int depth = 0;
+    do {
+        depth += static_cast<int>(is(before, ")")) - static_cast<int>(is(before, "("));
+    } while (before-- > 0 && depth > 0);
+    return isAny({"if", "for", "while"});
 }
 
 SourceMap::Origin SourceMap::origin(SourceLocation location) const {

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] Index skipBrackets(Index open) const;
     // The first token of the declaration that holds `token`, with any attributes that lead it.
     [[nodiscard]] Index declarationStart(Index token) const;
+    // Whether a statement may start at the token, going by what precedes it.
+    [[nodiscard]] bool startsStatement(Index token) const;
 
     // Where something first becomes visible in the main file.
     struct Origin {
@@ -32,6 +34,7 @@ public:
 private:
     [[nodiscard]] Unit unitFor(const clang::Token &token) const;
     void add(const LoggedToken &recorded, const Unit &unit);
+    void attachEmptyStatements();
     void describeUnits();
     void hideMarkers();
 

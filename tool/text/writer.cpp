@@ -4,6 +4,7 @@
 #include "text/formatting.h"
 #include "text/line_buffer.h"
 #include "text/literal.h"
+#include "text/varying_macros.h"
 #include "text/wrapping.h"
 
 #include <algorithm>
@@ -15,9 +16,6 @@ namespace yieldc {
 namespace {
 
 using Piece = Writer::Piece;
-
-constexpr std::string_view guardError =
-    "#error \"yieldc lowered this coroutine with other macros; lower it again with these\"\n";
 
 std::string_view sharedWithCxx(std::string_view keyword) {
     if (keyword == "_Bool")
@@ -47,11 +45,12 @@ std::string laidOut(const Draft &draft, Writer::Mode mode) {
 // A gap is the text between a unit and the one before it, and has that unit's index.
 class Renderer {
 public:
-    Renderer(const Source &source, Writer::Mode mode, const Writer::Substitutions &substitutions)
-        : source_(source), mode_(mode), substitutions_(substitutions),
+    Renderer(const Source &source, Writer::Mode mode, const Writer::Substitutions &substitutions,
+             InvocationRecord &invocations)
+        : source_(source), mode_(mode), substitutions_(substitutions), invocations_(invocations),
           out_(source, mode == Writer::Mode::WithLines), copied_(source.units.size()) {}
 
-    Writer::Result render(const std::vector<Piece> &pieces) {
+    void render(const std::vector<Piece> &pieces) {
         for (const Piece &piece : pieces)
             if (piece.kind == Piece::Kind::Copy || piece.kind == Piece::Kind::Hoist)
                 noteCopiedGaps(piece);
@@ -60,7 +59,10 @@ public:
                 waitingForGap_ = gapAboveGeneratedCode(rest);
             write(rest.front());
         }
-        return {laidOut(out_.take(), mode_), editedInclude_, clangOnly_};
+    }
+
+    Writer::Result result() {
+        return {laidOut(out_.take(), mode_), editedInclude_, clangOnly_, invocations_.warnings()};
     }
 
 private:
@@ -76,7 +78,8 @@ private:
     }
 
     [[nodiscard]] bool mayHoldDirective(Index gap) const {
-        return gapText(gap).find('#') != std::string_view::npos;
+        return gapText(gap).find('#') != std::string_view::npos ||
+               !invocations_.checksBefore(gap).empty();
     }
 
     [[nodiscard]] const Substitution *substitutionAt(Index token, const Piece &piece) const {
@@ -191,6 +194,20 @@ private:
     }
 
     void writeGap(Index gap) {
+        writeInputOfGap(gap);
+        if (const std::string_view checks = invocations_.checksBefore(gap); !checks.empty())
+            writeDirectives(checks, source_.units[gap], source_.units[gap].line);
+    }
+
+    // Goes on afterwards at that line of the unit.
+    void writeDirectives(std::string_view text, const Unit &unit, unsigned line) {
+        out_.freshLine();
+        out_.append(text);
+        out_.forgetLine();
+        out_.moveTo(unit, line, unit.beginOffset);
+    }
+
+    void writeInputOfGap(Index gap) {
         if (mayHoldDirective(gap) || gap + 1 == source_.units.size())
             advanceCounter(gap);
         const Unit &unit = source_.units[gap];
@@ -227,7 +244,7 @@ private:
              ++guard) {
             out_.appendInput(from, guard->offset);
             out_.append(guard->addsElse ? "#else\n" : "");
-            out_.append(guardError);
+            out_.append(errorAbout(guard->macros));
             from = guard->offset;
             guarded = true;
         }
@@ -267,9 +284,10 @@ private:
             if (piece.kind != Piece::Kind::Quote)
                 moveTo(unit);
             if (startsUnit && unit.kind != Unit::Kind::Token && writeAsWritten(unit, piece)) {
-                token = unit.tokens.end;
+                token = undefineNames(unit, piece);
                 continue;
             }
+            invocations_.noteRewritten(source_.tokens[token].unit);
             if (unit.kind == Unit::Kind::Include && piece.kind == Piece::Kind::Copy)
                 editedInclude_ = token;
             const Substitution *substitution = substitutionAt(token, piece);
@@ -372,12 +390,45 @@ private:
         return edits;
     }
 
+    [[nodiscard]] const std::string *newNameOf(Index declaration) const {
+        const auto found = substitutions_.newNames.find(declaration);
+        return found != substitutions_.newNames.end() ? &found->second : nullptr;
+    }
+
+    // Ends a renaming by macros, after the statement's semicolon. Gives the next token to write.
+    Index undefineNames(const Unit &unit, const Piece &piece) {
+        Index next = unit.tokens.end;
+        if (undefinitions_.empty())
+            return next;
+        if (next < piece.range.end && source_.unitOf(next).beginOffset == unit.endOffset &&
+            source_.text[unit.endOffset] == ';' && substitutionAt(next, piece) == nullptr)
+            writeToken(next++);
+        writeDirectives(std::exchange(undefinitions_, ""), unit, unit.endLine);
+        return next;
+    }
+
     bool writeAsWritten(const Unit &unit, const Piece &piece) {
         if (unit.tokens.end > piece.range.end || !keepsMeaning(unit, piece.kind))
             return false;
-        const auto edits = argumentEdits(unit, piece);
+        const Index index = source_.tokens[unit.tokens.begin].unit;
+        auto edits = argumentEdits(unit, piece);
+        const Renaming renaming =
+            renamingOf(source_, index,
+                       {.at = [&](Index token) { return substitutionAt(token, piece); },
+                        .newName = [&](Index declaration) { return newNameOf(declaration); },
+                        .fitArguments = edits.has_value()});
+        if (renaming.way == Renaming::Way::ByMacros) {
+            edits.emplace();
+            writeDirectives(renaming.before, unit, unit.line);
+        }
         if (!edits)
             return false;
+        for (const Renaming::Edit &edit : renaming.edits)
+            edits->try_emplace(edit.offset, ArgumentEdit{edit.end, edit.text});
+        invocations_.noteKept(index);
+        if (renaming.way == Renaming::Way::Impossible ||
+            (piece.outside && substitutions_.headerExpandsFrames))
+            invocations_.noteRewritten(index);
         if (unit.kind == Unit::Kind::Include)
             out_.freshLine();
         else
@@ -391,6 +442,7 @@ private:
         }
         out_.appendInput(from, unit.endOffset);
         out_.noteMacroCall(begin, unit);
+        undefinitions_ = renaming.after;
         counted_ += unit.counterUses;
         return true;
     }
@@ -398,12 +450,14 @@ private:
     const Source &source_;
     Writer::Mode mode_;
     const Writer::Substitutions &substitutions_;
+    InvocationRecord &invocations_;
     LineBuffer out_;
     std::vector<bool> copied_;
     Index nextGap_ = 0;
     Index counted_ = 0;
     std::string waitingLine_;
     Index waitingForGap_ = 0;
+    std::string undefinitions_; // that are still to be written
     std::optional<Index> editedInclude_;
     std::optional<Index> clangOnly_;
 };
@@ -488,7 +542,15 @@ void Writer::quote(Range range) {
 }
 
 Writer::Result Writer::finish() const {
-    return Renderer(*source_, mode_, substitutions_).render(pieces_);
+    // The checks come before the invocations whose fate decides them, so that takes a rehearsal.
+    InvocationRecord invocations(*source_);
+    if (mode_ != Mode::Header && !source_->macroNotes.checks.empty()) {
+        Renderer(*source_, mode_, substitutions_, invocations).render(pieces_);
+        invocations.chooseChecks();
+    }
+    Renderer renderer(*source_, mode_, substitutions_, invocations);
+    renderer.render(pieces_);
+    return renderer.result();
 }
 
 std::string formatted(std::string generatedCode) {

@@ -35,6 +35,12 @@ public:
     void substituteValue(const Substitution &substitution);
     // Applies only to what is written outside its function, and there before any other.
     void substituteOutside(const Substitution &substitution);
+    // What a macro's other definitions must call a local, given the token that declares it.
+    void renameInMacros(Index declaration, std::string name) {
+        substitutions_.newNames[declaration] = std::move(name);
+    }
+    // So the macros in a frame's types must stay as they are here too.
+    void expectExpandedHeader() { substitutions_.headerExpandsFrames = true; }
     void setOutside(bool outside) { outside_ = outside; }
 
     void text(std::string_view text);
@@ -70,6 +76,7 @@ public:
         std::optional<Index> editedInclude;
         // A token that only Clang knows, from a macro that was expanded.
         std::optional<Index> clangOnly;
+        std::vector<MacroWarning> warnings;
     };
     [[nodiscard]] Result finish() const;
 
@@ -98,6 +105,8 @@ public:
         ByRange everywhere;
         ByRange outside;
         std::set<const Substitution *> values;
+        std::map<Index, std::string> newNames;
+        bool headerExpandsFrames = false;
     };
 
 private:

@@ -7,6 +7,8 @@
 //     use(x);
 #include "c/analysis/flow.h"
 
+#include "c/analysis/unseen_accesses.h"
+
 #include <utility>
 
 namespace yieldc {
@@ -130,6 +132,8 @@ private:
         const Index outer = expressionStart_;
         if (isEvaluatedWhole(node.kind))
             expressionStart_ = std::min(outer, next());
+        for (const UnseenAccess &unseen : unseenAccessesAt(node, body_))
+            add(eventFor(unseen.access), unseen.variable, unseen.token);
         if (!visitAccess(node) && !visitJump(node))
             visitStructure(node);
         expressionStart_ = outer;

@@ -93,6 +93,8 @@ private:
     }
 
     void substitute(const std::vector<Index> &defined) {
+        if (options_.header != HeaderPolicy::None)
+            out_.expectExpandedHeader();
         for (const Substitution &edit : program_.edits)
             out_.substitute(edit);
         for (const Use &use : program_.uses)
@@ -103,9 +105,11 @@ private:
             const Subject each = subject(index);
             const Body &body = each.body();
             for (Index id = 0; id < body.variables.size(); ++id)
-                if (each.plan().storage[id].home == Home::Frame)
+                if (each.plan().storage[id].home == Home::Frame) {
                     for (const Index token : body.variables[id].mentions)
                         out_.substitute({{token, token + 1}, each.fieldOf(id)});
+                    out_.renameInMacros(body.variables[id].declaration, each.fieldOf(id));
+                }
             Needs needs = each.plan().frameNeeds;
             needs.add(each.plan().codeNeeds);
             applyHoisting(out_, body, needs);
@@ -307,6 +311,8 @@ std::string emitFile(const Program &program, const Plans &plans,
         diagnostics.warning(program.source.tokens[*result.clangOnly].location,
                             "this macro has to be written out expanded, in a form that only Clang "
                             "compiles; compute its arguments in variables first");
+    for (const MacroWarning &warning : result.warnings)
+        diagnostics.warning(warning.location, warning.message);
     return std::move(result.text);
 }
 

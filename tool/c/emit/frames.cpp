@@ -119,8 +119,11 @@ void applyHoisting(Writer &out, const Body &body, const Needs &needs) {
     for (const Substitution &edit : needs.edits)
         out.substituteOutside(edit);
     for (const Index declaration : needs.declarations)
-        for (const Substitution &edit : body.declarations[declaration].edits)
+        for (const Substitution &edit : body.declarations[declaration].edits) {
             out.substitute(edit);
+            if (edit.range.end == edit.range.begin + 1)
+                out.renameInMacros(edit.range.begin, edit.text);
+        }
 }
 
 void writeHoisted(Writer &out, const Subject &subject, const Needs &needs, const Needs &written) {

@@ -192,7 +192,7 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
         writeInterface(out, {program, plans, symbols, index});
     out.line("YC_END_GENERATED");
     out.line("\n#ifdef __cplusplus\n}\n#endif\n\n#endif");
-    return {out.finish().text, !all.needs.includes.empty()};
+    return {out.finish().text, !all.needs.includes.empty(), !all.needs.values.empty(), offered};
 }
 
 } // namespace yieldc

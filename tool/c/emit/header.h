@@ -9,6 +9,8 @@ namespace yieldc {
 struct Header {
     std::string text;
     bool repeatsIncludes = false;
+    bool spellsConstants = false; // those of the source's enums, as numbers
+    std::vector<Index> offered;
 };
 
 // `altered` are the coroutines whose types the repeated #includes, on their own, get wrong.

@@ -150,13 +150,16 @@ private:
         std::string loads;
         for (Index id = 0; id < subject_.coroutine().parameters.size(); ++id) {
             const Variable &parameter = subject_.body().variables[id];
-            if (plan_.storage[id].home == Home::Frame || parameter.mentions.empty())
+            if (plan_.storage[id].home == Home::Frame ||
+                (parameter.mentions.empty() && !parameter.isNamedInMacro))
                 continue;
             out_.text(" ");
             writeVariable(out_, subject_.typeOf(id), parameter.name);
             out_.text(";");
             if (plan_.storage[id].passedIn)
                 loads += " " + parameter.name + " = " + subject_.fieldOf(id) + ";";
+            if (parameter.isNamedInMacro) // which may drop it
+                loads += " (void)sizeof " + parameter.name + ";";
         }
         const auto usesIo = [](const Suspension &each) {
             return each.kind == Suspension::Kind::Value || each.kind == Suspension::Kind::Input ||

@@ -19,10 +19,12 @@ struct Variable {
     Index type = none;
     Index scope = 0;             // 0 is the whole function
     std::vector<Index> mentions; // tokens that name it, apart from its declaration
+    Index declaration = none;    // the token of its name
     Index cleanup = none;        // from its cleanup attribute
     bool isConst = false;        // as declared; its Type leaves that out
     bool shadowed = false;       // its name means something else at a suspension
     bool pinned = false;         // used in a place that has no Node, such as a cast's array bound
+    bool isNamedInMacro = false; // and the tree has no mention, since the macro drops it
     bool needsField = false;     // used outside its block: by a cleanup, or by code that is moved
 };
 
@@ -59,6 +61,13 @@ struct Caveat {
     std::string message;
 };
 
+// A use of a variable that has no Node, since only a macro's other definition makes it.
+struct UnseenAccess {
+    Index token = 0;
+    Index variable = 0;
+    Access access = Access::Read;
+};
+
 struct Body {
     Range definition; // with the signature
     Node root;
@@ -70,10 +79,11 @@ struct Body {
     Index labelCount = 0;
     std::vector<Index> addressedLabels;
     std::vector<Caveat> caveats;
-    std::vector<Obstacle> obstacles;       // to the stackless engine
-    std::optional<Obstacle> exposedMemory; // stack memory, not a variable, whose address is kept
-    std::vector<Index> callees;            // each once
-    bool variesByCompiler = false;         // a macro may hold statements that the tree lacks
+    std::vector<Obstacle> obstacles;          // to the stackless engine
+    std::optional<Obstacle> exposedMemory;    // stack memory, not a variable, whose address is kept
+    std::vector<Index> callees;               // each once
+    bool variesByCompiler = false;            // a macro may hold statements that the tree lacks
+    std::vector<UnseenAccess> unseenAccesses; // by token
     bool returnsVoid = false;
     bool mustNotInline = false; // which would lose an attribute, such as its section
     bool callsOrdinaryCode = false;

@@ -4,7 +4,7 @@
 #include "c/model/program.h"
 #include "c/read/frame_sizes.h"
 #include "parse/annotations.h"
-#include "parse/compiler_macros.h"
+#include "parse/macro_uses.h"
 #include "parse/source_map.h"
 
 #include <clang/AST/ASTContext.h>
@@ -15,7 +15,8 @@ struct Context {
     clang::ASTContext &ast;
     clang::Sema &sema;
     const SourceMap &map;
-    const CompilerMacros &macros;
+    MacroChoices &macros;
+    MacroSurvey &macroSurvey;
     Program &program;
     Diagnostics &diagnostics;
     FrameSizes &frameSizes;

@@ -74,7 +74,7 @@ Node BodyBuilder::expression(const Expr *code, Access access) {
     node.isComma = binary != nullptr && binary->isCommaOp();
     node.truth = truthOf(code);
     if (node.truth != Truth::Unknown &&
-        !context_.macros.varyingIn(context_.program.source, node.range).empty())
+        context_.macros.mayChangeConstant(context_.program.source, node.range))
         node.truth = Truth::Unknown;
     node.hasEffect = hasEffect(code);
     return node;

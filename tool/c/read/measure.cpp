@@ -35,6 +35,7 @@ public:
     explicit Measurer(Measurements &result) : result_(result) {}
 
     void HandleTranslationUnit(ASTContext &ast) override {
+        result_.pointerBytes = ast.getTypeSizeInChars(ast.VoidPtrTy).getQuantity();
         result_.compiles = !ast.getDiagnostics().hasErrorOccurred();
         for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
             const auto *function = dyn_cast<FunctionDecl>(declaration);

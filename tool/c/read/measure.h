@@ -25,6 +25,7 @@ struct MeasuredParameter {
 struct Measurements {
     std::map<std::string, MeasuredFrame> frames;                     // by struct tag
     std::map<std::string, std::vector<MeasuredParameter>> functions; // generated and external
+    std::uint64_t pointerBytes = 0;
     bool compiles = false;
 };
 

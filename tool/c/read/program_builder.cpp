@@ -2,6 +2,7 @@
 
 #include "c/read/attributes.h"
 #include "c/read/body_builder.h"
+#include "c/read/other_macros.h"
 #include "c/read/reserved_names.h"
 #include "c/read/uses.h"
 #include "parse/conditional_guards.h"
@@ -95,20 +96,6 @@ void findUnseenTypeParts(const Context &context, const AstIndex &seen, Body &bod
             {source.tokens[body.definition.begin].location, "sets a scalar storage order"});
 }
 
-// A stack is no help where there are cleanups, since both engines rewrite the code around those.
-void checkCompilerMacros(const Context &context, const FunctionDecl *function, Body &body) {
-    body.variesByCompiler =
-        context.macros.isAnyRedefinedIn(context.program.source, body.definition);
-    const auto obstacle =
-        context.macros.obstacleIn(context.program.source, body.definition, function);
-    if (obstacle && body.cleanups.empty())
-        body.obstacles.push_back(*obstacle);
-    else if (obstacle)
-        context.diagnostics.error(obstacle->location,
-                                  "a coroutine with a cleanup can't be lowered if it " +
-                                      obstacle->what + "; make both definitions use that");
-}
-
 void readSignature(const Context &context, const FunctionDecl *function, Body &body) {
     const SourceMap &map = context.map;
     const Index opening = map.token(function->getBody()->getBeginLoc());
@@ -152,7 +139,7 @@ void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *f
     findStackUses(function, seen, body);
     findUnseenTypeParts(context, seen, body);
     BodyBuilder(context, function, seen, operands, body).build();
-    checkCompilerMacros(context, function, body);
+    allowForOtherMacros(context, function, body);
     guardConditionals(context.sema.getPreprocessor(), log, body.definition, context.program.source);
     context.program.coroutines[index].body = std::move(body);
 }
@@ -227,9 +214,11 @@ Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagno
     for (const LoggedInclude &include : log.includes)
         program.includes.push_back(include.directive);
 
-    const CompilerMacros macros(sema.getPreprocessor(), log);
+    MacroChoices macros(sema.getPreprocessor(), log);
+    MacroSurvey macroSurvey(macros, log, map, program.source, ast);
     FrameSizes frameSizes;
-    Context context{ast, sema, map, macros, program, diagnostics, frameSizes, firstExported};
+    Context context{ast,     sema,        map,        macros,       macroSurvey,
+                    program, diagnostics, frameSizes, firstExported};
     OperandRules operands(ast, frameSizes);
     for (const Decl *declaration : declarations)
         readDeclaration(context, log, declaration, operands);

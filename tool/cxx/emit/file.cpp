@@ -38,7 +38,7 @@ public:
           out_(program.source,
                options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines) {}
 
-    std::string write() {
+    Writer::Result write() {
         out_.line(heading(program_));
         if (program_.hasCheckedAssumptions)
             out_.line("#define YC_ASSUMPTIONS_CHECKED ~, true /* those of lowered headers */");
@@ -48,12 +48,14 @@ public:
         out_.lineBeforeGeneratedCode(runtimeCheck());
         for (const Substitution &substitution : program_.substitutions)
             out_.substitute(substitution);
+        for (const auto &[body, name] : program_.functionNames)
+            out_.renameInMacros(body, name);
         flatten(program_.code);
         dispatch_ = writeDispatches(program_, states_, pieces_);
         for (std::size_t i = 0; i < pieces_.size(); ++i)
             write(*pieces_[i], isRepeated_[i]);
         out_.catchUp(program_.source.tokens.size() - 1);
-        return out_.finish().text;
+        return out_.finish();
     }
 
 private:
@@ -142,9 +144,13 @@ unsigned finishedState(unsigned largest) {
 }
 
 std::string emitFile(const Program &program, const States &states, const Options &options,
-                     Purpose purpose) {
-    if (program.isChanged)
-        return FileWriter(program, states, options, purpose).write();
+                     Purpose purpose, Diagnostics &diagnostics) {
+    if (program.isChanged) {
+        Writer::Result result = FileWriter(program, states, options, purpose).write();
+        for (const MacroWarning &warning : result.warnings)
+            diagnostics.warning(warning.location, warning.message);
+        return std::move(result.text);
+    }
     return options.markCopy && options.lineDirectives ? markedCopy(program.source, heading(program))
                                                       : program.source.text;
 }

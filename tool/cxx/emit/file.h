@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cxx/model/program.h"
+#include "model/diagnostic.h"
 #include "model/options.h"
 
 namespace yieldc::cxx {
@@ -12,6 +13,6 @@ unsigned finishedState(unsigned largest);
 enum class Purpose : std::uint8_t { Compile, Measure };
 
 std::string emitFile(const Program &program, const States &states, const Options &options,
-                     Purpose purpose);
+                     Purpose purpose, Diagnostics &diagnostics);
 
 } // namespace yieldc::cxx

@@ -7,6 +7,7 @@
 #include "cxx/model/code.h"
 #include "model/report.h"
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -60,10 +61,11 @@ struct Program {
     Source source;
     bool isHeader = false;
     bool isChanged = false;
-    bool hasCheckedAssumptions = false;      // of the lowered headers that it includes
-    Code code;                               // the whole file
-    std::vector<Substitution> substitutions; // in all of it
-    std::vector<std::string> includes;       // the input's own directives
+    bool hasCheckedAssumptions = false;         // of the lowered headers that it includes
+    Code code;                                  // the whole file
+    std::map<Index, std::string> functionNames; // for __func__ in macros, by the body's brace
+    std::vector<Substitution> substitutions;    // in all of it
+    std::vector<std::string> includes;          // the input's own directives
     std::vector<Function> functions;
     std::vector<Stop> stops;
     std::vector<ResumePoint> points;

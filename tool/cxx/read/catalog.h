@@ -6,6 +6,7 @@
 #include "model/decisions.h"
 #include "model/diagnostic.h"
 #include "model/summary.h"
+#include "parse/macro_uses.h"
 
 #include <deque>
 
@@ -27,6 +28,7 @@ struct Routine {
     std::vector<const clang::Expr *> suspensions;
     std::vector<const clang::CXXForRangeStmt *> loops;
 
+    MacroUses macroUses;
     std::vector<Obstacle> obstacles;
     Engine engine = Engine::Stackless;
     bool isCopyable = false;   // nothing points into its frame, or into its part of a stack

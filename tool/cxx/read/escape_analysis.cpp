@@ -250,6 +250,21 @@ private:
     llvm::DenseSet<const Stmt *> decays_; // addresses that are taken for one access
 };
 
+void addUnseenUses(const std::vector<UnseenUse> &uses, Exposure &found) {
+    for (const UnseenUse &use : uses) {
+        const auto variable = SourceLocation::getFromRawEncoding(use.variable);
+        if (use.effect != UnseenUse::Effect::Reads || use.isDeferred)
+            found.modified.insert(variable);
+        if (use.effect != UnseenUse::Effect::KeepsAddress && !use.isDeferred)
+            continue;
+        found.fixed.insert(variable);
+        found.escaping.insert(variable);
+        keepFirst(found.escape,
+                  Obstacle{use.variable, "has a local whose address a macro may keep"});
+        keepFirst(found.cloneObstacle, found.escape);
+    }
+}
+
 } // namespace
 
 Exposure findExposure(File &file, const FunctionDecl *function) {
@@ -259,6 +274,7 @@ Exposure findExposure(File &file, const FunctionDecl *function) {
     for (const ParmVarDecl *parameter : function->parameters())
         search.check(parameter);
     search.visit(function->getBody(), true);
+    addUnseenUses(routine.macroUses.unseen, search.found);
     return search.found;
 }
 

@@ -5,7 +5,7 @@
 #include "cxx/read/catalog.h"
 #include "model/names.h"
 #include "model/options.h"
-#include "parse/compiler_macros.h"
+#include "parse/macro_choices.h"
 
 #include <clang/Sema/Sema.h>
 
@@ -20,7 +20,7 @@ struct File {
     Program &program;
     Diagnostics &diagnostics;
     const NameSet &takenNames;
-    const CompilerMacros &macros;
+    MacroChoices &macros;
     bool isHeader = false; // so its templates have instantiations that are out of sight
     bool wantsTransitions = false;
 

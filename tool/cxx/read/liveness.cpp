@@ -6,7 +6,8 @@ namespace yieldc::cxx {
 
 using namespace clang;
 
-Liveness::Liveness(const File &file, const Routine &routine) : file_(file) {
+Liveness::Liveness(const File &file, const Routine &routine)
+    : file_(file), unseen_(routine.macroUses.unseen) {
     for (const Expr *suspension : routine.suspensions)
         suspensions_.push_back(file.text.range(suspension).end - 1);
     std::ranges::sort(suspensions_);
@@ -47,8 +48,10 @@ void Liveness::visit(const Stmt *statement, Index start, Index earliest) {
     const auto next = std::ranges::lower_bound(suspensions_, range.begin);
     const bool isLoop = isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(statement) &&
                         next != suspensions_.end() && *next < range.end;
-    if (isLoop)
+    if (isLoop) {
         loops_.push_back(range);
+        allLoops_.push_back(range);
+    }
     const auto *counted = dyn_cast<ForStmt>(statement);
     for (const Stmt *child : evaluatedChildren(statement))
         visit(child, start,
@@ -69,6 +72,17 @@ void Liveness::visit(const Stmt *statement, Index start, Index earliest) {
 // A later suspension of the same full expression has the same start, so the first one decides.
 bool Liveness::isLiveAtSuspension(const VarDecl *variable, Index declared) const {
     const auto first = resumptions_.lower_bound(declared);
+    // A macro's other definition may use it after that, or in a loop's next turn.
+    const auto comesAfter = [&](const UnseenUse &use) {
+        const auto repeatsUse = [&](Range loop) {
+            return file_.text.token(variable->getLocation()) < loop.begin &&
+                   loop.contains(use.token);
+        };
+        return use.variable == toModel(variable->getLocation()) &&
+               (use.token >= first->second || llvm::any_of(allLoops_, repeatsUse));
+    };
+    if (first != resumptions_.end() && llvm::any_of(unseen_, comesAfter))
+        return true;
     return hasGoto_ || (first != resumptions_.end() && lastUses_.lookup(variable) >= first->second);
 }
 

@@ -21,7 +21,9 @@ private:
     void visit(const clang::Stmt *statement, Index start, Index earliest);
 
     const File &file_;
-    std::vector<Range> loops_; // those that suspend, around the statement being visited
+    const std::vector<UnseenUse> &unseen_;
+    std::vector<Range> allLoops_; // that suspend
+    std::vector<Range> loops_;    // those that suspend, around the statement being visited
     // The last token of each suspension, and the first that may run after it.
     std::map<Index, Index> resumptions_;
     llvm::DenseMap<const clang::ValueDecl *, Index> lastUses_;

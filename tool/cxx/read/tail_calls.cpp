@@ -87,15 +87,14 @@ private:
 
 } // namespace
 
-llvm::DenseSet<const Stmt *> findTailCalls(const File &file, const Routine &routine,
-                                           const Exposure &exposure) {
+llvm::DenseSet<const Stmt *> findTailCalls(const Routine &routine, const Exposure &exposure) {
     const FunctionDecl *function = routine.function;
     // `escape` also tells of each local, parameter and temporary that has a destructor.
     const bool ownsNothing = !exposure.escape && exposure.escaping.empty();
     // Another compiler might find a statement after the call, where Clang has an empty macro.
     if (routine.kind != Routine::Kind::Annotated || !routine.isNamed || function->isTemplated() ||
         !function->getReturnType()->isVoidType() || !ownsNothing ||
-        file.macros.isAnyRedefinedIn(file.program.source, routine.body))
+        routine.macroUses.mayHideStatements)
         return {};
     TailCallFinder finder(function);
     finder.visit(function->getBody(), {.isLast = true});

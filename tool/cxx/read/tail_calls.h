@@ -12,7 +12,6 @@
 
 namespace yieldc::cxx {
 
-llvm::DenseSet<const clang::Stmt *> findTailCalls(const File &file, const Routine &routine,
-                                                  const Exposure &exposure);
+llvm::DenseSet<const clang::Stmt *> findTailCalls(const Routine &routine, const Exposure &exposure);
 
 } // namespace yieldc::cxx

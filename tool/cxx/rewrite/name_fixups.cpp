@@ -163,6 +163,9 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
             step.file.substitute({token, token + 1}, "\"" + own->getNameAsString() + "\"");
     };
     traversal.run(own);
+    if (isInLambda && own->getIdentifier() != nullptr)
+        step.file.program.functionNames[step.file.text.token(own->getBody()->getBeginLoc())] =
+            "\"" + own->getNameAsString() + "\"";
 }
 
 } // namespace yieldc::cxx

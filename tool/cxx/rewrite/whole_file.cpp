@@ -10,8 +10,6 @@ namespace yieldc::cxx {
 
 using namespace clang;
 
-namespace {
-
 bool hasWork(File &file, const Routine &routine) {
     if (routine.isCoroutine())
         return true;
@@ -21,6 +19,8 @@ bool hasWork(File &file, const Routine &routine) {
     return !routine.body.empty() && (llvm::any_of(routine.loops, isOverGenerator) ||
                                      anyWritten(routine.function->getBody(), isDeferral));
 }
+
+namespace {
 
 void rewriteFunctions(File &file) {
     llvm::DenseMap<const Routine *, std::vector<std::string>> parameters;

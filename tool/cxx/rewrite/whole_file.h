@@ -5,6 +5,9 @@
 
 namespace yieldc::cxx {
 
+// Whether its body is rewritten: it suspends, defers, or loops over a generator.
+bool hasWork(File &file, const Routine &routine);
+
 // Leaves the result in `file.program`.
 void rewriteFile(File &file, const std::vector<Use> &uses);
 

@@ -1,5 +1,3 @@
-// engine: traces_an_argument stackful
-// engine: traces_by_a_feature stackful
 // engine: may_return stackful
 #include "check.hpp"
 
@@ -23,7 +21,6 @@ static int traced;
 #define TRACE_ID() (traced = 42)
 #endif
 
-// warning: macro 'TRACE', which under another compiler may use 'id'
 YC_GENERATOR(int) static void traces_an_argument() {
     int id = opaque(42);
     yc_yield(id);
@@ -31,7 +28,6 @@ YC_GENERATOR(int) static void traces_an_argument() {
     yc_yield(traced);
 }
 
-// warning: macro 'TRACE_ID'
 YC_GENERATOR(int) static void traces_by_a_feature() {
     int id = opaque(42);
     yc_yield(id);

@@ -1,9 +1,5 @@
 // skip: tcc
-// engine: traces_an_argument stackful
-// engine: traces_a_name stackful
-// engine: traces_through_a_macro stackful
 // engine: may_return stackful
-// engine: may_assign stackful
 // engine: may_continue stackful
 // engine: calls_a_function stackful
 // engine: names_the_compiler stackful
@@ -28,6 +24,7 @@ static int traced;
 #define trace_id() (traced = HELPER)
 #define COMPILER "the GNU compiler"
 #define IS_NEW 1
+#define KEEP(x) (traced += (x) - 42)
 #define LIKELY(x) __builtin_expect(x, 1)
 #define COUNT(array) (int)(sizeof(array) / sizeof((array)[0]))
 #else
@@ -39,6 +36,7 @@ static int traced;
 static void trace_id(void) { traced = 42; }
 #define COMPILER "Clang"
 #define IS_NEW 0
+#define KEEP(x) (void)(x)
 #define LIKELY(x) (x)
 #define COUNT(array) (int)(sizeof(array) / sizeof(*(array)))
 #endif
@@ -51,7 +49,6 @@ static void trace_id(void) { traced = 42; }
 
 #define CURRENT id
 
-// warning: macro 'TRACE', which under another compiler may use 'id'
 YC_GENERATOR(int) static void traces_an_argument(void) {
     int id = 42;
     yc_yield(id);
@@ -59,7 +56,6 @@ YC_GENERATOR(int) static void traces_an_argument(void) {
     yc_yield(traced);
 }
 
-// warning: macro 'TRACE_ID'
 YC_GENERATOR(int) static void traces_a_name(void) {
     int id = 42;
     yc_yield(id);
@@ -67,7 +63,6 @@ YC_GENERATOR(int) static void traces_a_name(void) {
     yc_yield(traced);
 }
 
-// warning: macro 'TRACE'
 YC_GENERATOR(int) static void traces_through_a_macro(void) {
     int id = 42;
     yc_yield(id);
@@ -82,7 +77,6 @@ YC_GENERATOR(int) static void may_return(void) {
     STOP_IF(id);
 }
 
-// warning: macro 'NEXT'
 YC_GENERATOR(int) static void may_assign(void) {
  int id = 42;
  yc_yield(id);
@@ -122,6 +116,14 @@ YC_GENERATOR(int) static void tests_a_constant(void) {
    yc_yield(42);
 }
 
+YC_GENERATOR(int) static void only_mentions(void) {
+    int id = opaque(42);
+    traced = 0;
+    yc_yield(0);
+    KEEP(id);
+    yc_yield(traced);
+}
+
 YC_GENERATOR(int) static void means_the_same(void) {
     int id = 42;
     const int values[] = {1, 2};
@@ -141,6 +143,7 @@ GENERATE(may_continue, "0 1");
 GENERATE(calls_a_function, "42 42");
 GENERATE(names_the_compiler, "0 1");
 GENERATE(tests_a_constant, "0 42");
+GENERATE(only_mentions, "0 0");
 GENERATE(means_the_same, "1 2");
     return finish();
 }

@@ -1,0 +1,338 @@
+#include "parse/derived_types.h"
+
+#include "parse/annotations.h"
+#include "parse/ast_index.h"
+#include "parse/macro_text.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/ExprCXX.h>
+
+namespace yieldc {
+
+using namespace clang;
+
+namespace {
+
+enum class Derived : std::uint8_t { Type, Value };
+
+// Adds checks of the macros and declarations that something depends on.
+class Dependencies {
+public:
+    Dependencies(const ASTContext &ast, MacroChoices &choices, MacroChecks &checks)
+        : sources_(ast.getSourceManager()), choices_(choices), checks_(checks) {}
+
+    void ofCode(const Stmt *code, Derived derived) {
+        if (code == nullptr)
+            return;
+        ofText(code->getSourceRange(), derived);
+        ofNames(code, derived);
+    }
+
+    void ofType(QualType type) {
+        while (!type.isNull()) {
+            const clang::Type *plain = type.getTypePtr();
+            if (const auto *alias = dyn_cast<TypedefType>(plain))
+                ofDeclaration(alias->getDecl(), Derived::Type);
+            if (const auto *query = dyn_cast<TypeOfExprType>(plain))
+                ofCode(query->getUnderlyingExpr(), Derived::Type);
+            const QualType desugared = plain->getLocallyUnqualifiedSingleStepDesugaredType();
+            if (desugared.getTypePtr() != plain)
+                type = desugared;
+            else if (const auto *function = dyn_cast<FunctionType>(plain))
+                type = function->getReturnType();
+            else if (const auto *array = dyn_cast<ArrayType>(plain))
+                type = array->getElementType();
+            else
+                type = plain->getPointeeType();
+        }
+    }
+
+    void ofDeclaration(const NamedDecl *declaration, Derived derived) {
+        if (declaration->getLocation().isInvalid() ||
+            sources_.isInSystemHeader(declaration->getLocation()) ||
+            !visited_.emplace(declaration, derived).second ||
+            (isa<EnumConstantDecl>(declaration) && derived == Derived::Type))
+            return;
+        SourceRange text = declaration->getSourceRange();
+        const auto *variable = dyn_cast<VarDecl>(declaration);
+        if (const auto *function = dyn_cast<FunctionDecl>(declaration))
+            text = derived == Derived::Value ? text : function->getReturnTypeSourceRange();
+        else if (variable != nullptr && variable->getTypeSourceInfo() != nullptr)
+            text = variable->getTypeSourceInfo()->getTypeLoc().getSourceRange();
+        else if (isa<EnumConstantDecl>(declaration)) // those before it count too
+            text.setBegin(cast<Decl>(declaration->getDeclContext())->getBeginLoc());
+
+        std::vector<const IfCondition *> conditions =
+            choices_.directives.conditionsAround(declaration->getLocation());
+        if (text.isValid())
+            llvm::append_range(conditions, choices_.directives.conditionsInside(text));
+        checks_.requireSameOutcomes(choices_.testableAt(conditions, checks_.place()),
+                                    declaration->getNameAsString());
+        ofText(text, isa<EnumConstantDecl>(declaration) ? Derived::Value : derived);
+        ofInitialiser(declaration, derived);
+        if (const auto *alias = dyn_cast<TypedefNameDecl>(declaration))
+            ofType(alias->getUnderlyingType());
+        else if (const auto *value = dyn_cast<ValueDecl>(declaration))
+            ofType(value->getType());
+    }
+
+private:
+    void ofInitialiser(const NamedDecl *declaration, Derived derived) {
+        if (derived != Derived::Value)
+            return;
+        if (const auto *variable = dyn_cast<VarDecl>(declaration);
+            variable != nullptr && variable->getType().isConstQualified())
+            ofCode(variable->getInit(), derived);
+        if (isa<EnumConstantDecl>(declaration))
+            for (const EnumConstantDecl *each :
+                 cast<EnumDecl>(declaration->getDeclContext())->enumerators())
+                ofNames(each->getInitExpr(), derived);
+    }
+
+    void ofText(SourceRange range, Derived derived) {
+        if (range.isInvalid())
+            return;
+        const SourceLocation place = sources_.getExpansionLoc(range.getBegin());
+        for (const StringRef word :
+             choices_.reachedFrom(choices_.directives.wordsIn(range), place)) {
+            const MacroInfo *macro = choices_.directives.macroAt(word, place);
+            if (macro == nullptr || !visited_.emplace(macro, derived).second)
+                continue;
+            const MacroChoice choice = choices_.choiceOf(word, macro, checks_.place());
+            if (derived == Derived::Value)
+                checks_.requireSameMacro(choice);
+            else if (choice.variesByFlags() || choice.isInUsersHeader)
+                checks_.requireSameType(choice);
+        }
+    }
+
+    void ofNames(const Stmt *code, Derived derived) {
+        if (code == nullptr)
+            return;
+        if (const auto *name = dyn_cast<DeclRefExpr>(code))
+            ofDeclaration(name->getDecl(), derived);
+        else if (const auto *member = dyn_cast<MemberExpr>(code))
+            ofDeclaration(member->getMemberDecl(), derived);
+        else if (const auto *size = dyn_cast<UnaryExprOrTypeTraitExpr>(code))
+            ofType(size->getTypeOfArgument());
+        else if (isa<ExplicitCastExpr, CompoundLiteralExpr>(code))
+            ofType(cast<Expr>(code)->getType());
+        // A C function's arguments have no say in its result's type.
+        const auto *call = dyn_cast<CallExpr>(code);
+        if (call != nullptr && derived == Derived::Type && call->getBuiltinCallee() == 0 &&
+            call->getDirectCallee() != nullptr && call->getDirectCallee()->isExternC())
+            ofNames(call->getCallee(), derived);
+        else
+            for (const Stmt *child : code->children())
+                ofNames(child, derived);
+    }
+
+    const SourceManager &sources_;
+    MacroChoices &choices_;
+    MacroChecks &checks_;
+    std::set<std::pair<const void *, Derived>> visited_;
+};
+
+// Finds the places in a body where a rewrite goes by Clang's types.
+class DerivedTypeFinder {
+public:
+    DerivedTypeFinder(const ASTContext &ast, const std::set<StringRef> &coroutines,
+                      Dependencies &dependencies)
+        : isCxx_(ast.getLangOpts().CPlusPlus), coroutines_(coroutines),
+          dependencies_(dependencies) {}
+
+    // Gives whether the code suspends or returns, and so is taken apart.
+    bool visit(const Stmt *code) {
+        if (code == nullptr)
+            return false;
+        bool partIsCut = false;
+        for (const Stmt *child : code->children())
+            partIsCut = visit(child) || partIsCut;
+        if (const auto *declarations = dyn_cast<DeclStmt>(code))
+            for (const Decl *declaration : declarations->decls())
+                if (const auto *variable = dyn_cast<VarDecl>(declaration))
+                    visitVariable(variable);
+        if (const auto *selection = dyn_cast<GenericSelectionExpr>(code);
+            selection != nullptr && selection->isExprPredicate() && !isUniform(selection))
+            dependencies_.ofCode(selection->getControllingExpr(), Derived::Type);
+        if (const auto *choice = dyn_cast<ChooseExpr>(code))
+            dependencies_.ofCode(choice->getCond(), Derived::Value);
+        if (const auto *choice = dyn_cast<IfStmt>(code); choice != nullptr && choice->isConstexpr())
+            dependencies_.ofCode(choice->getCond(), Derived::Value);
+        if (const auto *literal = dyn_cast<CompoundLiteralExpr>(code))
+            visitLiteral(literal);
+        const auto *value = dyn_cast<Expr>(code);
+        if (value != nullptr && partIsCut && needsTemporaries(value))
+            dependencies_.ofCode(value, Derived::Type);
+        return partIsCut || suspends(code) || (!isCxx_ && isa<ReturnStmt>(code));
+    }
+
+private:
+    // Whether it chooses only among functions, so that any choice uses the same variables.
+    static bool isUniform(const GenericSelectionExpr *selection) {
+        return llvm::all_of(selection->getAssocExprs(), [](const Expr *each) {
+            const auto *name = dyn_cast<DeclRefExpr>(each->IgnoreParenImpCasts());
+            return name != nullptr && isa<FunctionDecl>(name->getDecl()) &&
+                   !isCoroutine(cast<FunctionDecl>(name->getDecl()));
+        });
+    }
+
+    [[nodiscard]] bool suspends(const Stmt *code) const {
+        const auto *call = dyn_cast<CallExpr>(code);
+        const Expr *callee = call != nullptr ? call->getCallee()->IgnoreParenImpCasts() : nullptr;
+        if (const auto *overloads = dyn_cast_or_null<OverloadExpr>(callee)) {
+            const std::string name = overloads->getName().getAsString();
+            return coroutines_.contains(name) || isSuspensionMarker(name);
+        }
+        return call != nullptr &&
+               (isCoroutine(call->getDirectCallee()) || isSuspensionMarker(markerName(call)));
+    }
+
+    [[nodiscard]] bool needsTemporaries(const Expr *value) const {
+        if (isa<AbstractConditionalOperator, StmtExpr>(value))
+            return !value->getType()->isVoidType();
+        // C++ also holds the operands that it has evaluated.
+        return isa<InitListExpr>(value) ||
+               (isCxx_ &&
+                isa<BinaryOperator, CallExpr, CXXConstructExpr, ArraySubscriptExpr>(value));
+    }
+
+    void visitLiteral(const CompoundLiteralExpr *literal) {
+        dependencies_.ofCode(literal,
+                             literal->getType()->isArrayType() ? Derived::Value : Derived::Type);
+    }
+
+    void visitVariable(const VarDecl *variable) {
+        const Expr *value = variable->getInit();
+        if (value == nullptr || !variable->hasLocalStorage() || variable->isImplicit() ||
+            variable->getTypeSourceInfo() == nullptr || isa<LambdaExpr>(value->IgnoreImplicit()))
+            return;
+        const auto *list = dyn_cast<InitListExpr>(value);
+        const auto *written = list != nullptr ? list->getSyntacticForm() : nullptr;
+        if (variable->getTypeSourceInfo()->getType()->isIncompleteArrayType()) {
+            dependencies_.ofCode(value, Derived::Type); // a string, or a macro that is a list
+            for (const Expr *element : written != nullptr ? written->inits() : ArrayRef<Expr *>())
+                if (const auto *designated = dyn_cast<DesignatedInitExpr>(element))
+                    for (unsigned i = 1; i < designated->getNumSubExprs(); ++i)
+                        dependencies_.ofCode(designated->getSubExpr(i), Derived::Value);
+        } else if (variable->getType()->getContainedAutoType() != nullptr && !isCxx_) {
+            dependencies_.ofCode(value, Derived::Type);
+        }
+    }
+
+    bool isCxx_;
+    const std::set<StringRef> &coroutines_;
+    Dependencies &dependencies_;
+};
+
+// The local whose address an argument is, or null.
+const VarDecl *addressedLocal(const Expr *argument) {
+    const Expr *object = argument->IgnoreParenCasts();
+    if (const auto *address = dyn_cast<UnaryOperator>(object);
+        address != nullptr && address->getOpcode() == UO_AddrOf)
+        object = address->getSubExpr()->IgnoreParens();
+    else if (const auto *offset = dyn_cast<BinaryOperator>(object);
+             offset != nullptr && offset->isAdditiveOp())
+        return addressedLocal(offset->getLHS());
+    else if (!object->getType()->isArrayType())
+        return nullptr;
+    if (const auto *element = dyn_cast<ArraySubscriptExpr>(object))
+        return addressedLocal(element->getBase());
+    for (const auto *member = dyn_cast<MemberExpr>(object); member != nullptr && !member->isArrow();
+         member = dyn_cast<MemberExpr>(object))
+        object = member->getBase()->IgnoreParens();
+    const auto *name = dyn_cast<DeclRefExpr>(object);
+    const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+    return variable != nullptr && variable->hasLocalStorage() ? variable : nullptr;
+}
+
+// Gathers the conditions that choose a helper's code, or that of the helpers that it calls.
+class HelperConditions {
+public:
+    HelperConditions(MacroChoices &choices, SourceLocation place)
+        : choices_(choices), place_(place) {}
+
+    const std::vector<const IfCondition *> &of(const FunctionDecl *called) {
+        const FunctionDecl *helper = called != nullptr ? called->getDefinition() : nullptr;
+        const auto [entry, isNew] = known_.try_emplace(helper);
+        if (!isNew || helper == nullptr || !helper->hasBody() ||
+            helper->getASTContext().getSourceManager().isInSystemHeader(helper->getLocation()))
+            return entry->second;
+        Directives &directives = choices_.directives;
+        std::vector<const IfCondition *> all = directives.conditionsAround(helper->getLocation());
+        // A coroutine's own branches are guarded.
+        if (!isCoroutine(helper))
+            llvm::append_range(all, directives.conditionsInside(helper->getSourceRange()));
+        for (const StringRef word : directives.wordsIn(helper->getSourceRange()))
+            if (directives.usersFilesDefine(word))
+                addMacro(word, helper->getEndLoc(), all);
+        all = choices_.testableAt(all, place_);
+        for (const CallExpr *call : indexAst(helper).calls)
+            if (llvm::any_of(call->arguments(),
+                             [](const Expr *each) { return each->getType()->isPointerType(); }))
+                llvm::append_range(all, of(call->getDirectCallee()));
+        std::set<const IfCondition *> met;
+        std::erase_if(all, [&](const IfCondition *each) { return !met.insert(each).second; });
+        return entry->second = std::move(all);
+    }
+
+private:
+    // Only one that drops its arguments can hide where a pointer goes.
+    void addMacro(StringRef name, SourceLocation use, std::vector<const IfCondition *> &all) {
+        const MacroInfo *macro = choices_.directives.macroAt(name, use);
+        if (macro == nullptr || macro->isObjectLike())
+            return;
+        const MacroChoice choice = choices_.choiceOf(name, macro, place_);
+        MacroTextReader texts(choices_.directives, use);
+        const auto mayKeep = [&](const MacroChoice::Rival &rival) {
+            const MacroText &text = texts.of(*rival.variant);
+            return text.mayKeepPointers || text.assigns;
+        };
+        if (!texts.of(*choice.taken).mayKeepPointers && llvm::any_of(choice.rivals, mayKeep))
+            llvm::append_range(all, choice.conditions);
+    }
+
+    MacroChoices &choices_;
+    SourceLocation place_;
+    std::map<const FunctionDecl *, std::vector<const IfCondition *>> known_;
+};
+
+} // namespace
+
+void checkDerivedTypes(const FunctionDecl *function, const std::set<StringRef> &coroutines,
+                       MacroChoices &choices, MacroChecks &checks) {
+    const ASTContext &ast = function->getASTContext();
+    Dependencies dependencies(ast, choices, checks);
+    DerivedTypeFinder(ast, coroutines, dependencies).visit(function->getBody());
+    if (ast.getLangOpts().CPlusPlus)
+        return;
+    // A signature is written with its typedefs, but with numbers for its bounds, and no typeof.
+    for (const ParmVarDecl *parameter : function->parameters())
+        for (const DeclRefExpr *name : indexAst(parameter).names)
+            dependencies.ofDeclaration(name->getDecl(), Derived::Value);
+}
+
+std::vector<UnseenUse> addressesGivenToVaryingCode(const FunctionDecl *function,
+                                                   const SourceMap &map, MacroChoices &choices,
+                                                   MacroChecks &checks, IfUnsure policy) {
+    std::vector<UnseenUse> uses;
+    if (function->getASTContext().getLangOpts().CPlusPlus)
+        return uses;
+    HelperConditions helpers(choices, checks.place());
+    for (const CallExpr *call : indexAst(function).calls) {
+        for (const Expr *argument : call->arguments()) {
+            const VarDecl *local = addressedLocal(argument);
+            if (local == nullptr || helpers.of(call->getDirectCallee()).empty())
+                continue;
+            if (policy == IfUnsure::Check)
+                checks.requireSameOutcomes(helpers.of(call->getDirectCallee()),
+                                           call->getDirectCallee()->getName());
+            else
+                uses.push_back({toModel(local->getLocation()), map.token(argument->getBeginLoc()),
+                                UnseenUse::Effect::KeepsAddress});
+        }
+    }
+    return uses;
+}
+
+} // namespace yieldc
