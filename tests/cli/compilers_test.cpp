@@ -14,19 +14,22 @@ TEST_F(Compilers, ANativeOneGivesItsFreestandingTypes) {
 
 TEST_F(Compilers, WithNoneNamedArithmeticKeepsItsTypedefs) {
     writeCoroutine("a.c",
-                   "int_fast16_t big = INT_FAST16_MAX / 2; uint_fast32_t one = 1; int minus = -1;"
-                   "__auto_type next = big + 1; const __auto_type negated = -next;"
-                   "int_fast16_t chosen = big ? big + 1 : get(), sum = big + get();"
-                   "int wraps = minus + getUnsigned() == UINT_FAST32_MAX; yc_yield();"
+                   "int_fast16_t big = INT_FAST16_MAX / 2; int minus = -1;\n"
+                   "AUTO next = big + 1; const AUTO negated = -next; AUTO got = big + get();\n"
+                   "int_fast16_t chosen = big ? big + 1 : get(), sum = same(big) + get();\n"
+                   "int_fast16_t pair[] = {big++, get()}, cell[2]; cell[get()] = big--;\n"
+                   "int wraps = minus++ + zero() == (uint_fast32_t)-1; yc_yield();\n"
                    "return (next == big + 1) + (negated == -big - 1) + (chosen == next) +"
-                   "(sum == next) + wraps + one;",
-                   "#include <stdint.h>\nYC_COROUTINE int_fast16_t get(void);\n"
-                   "YC_COROUTINE uint_fast32_t getUnsigned(void);");
-    write("a.c", read("a.c") + "YC_COROUTINE int_fast16_t get(void) { yc_yield(); return 1; }\n"
-                               "YC_COROUTINE uint_fast32_t getUnsigned(void) { yc_yield(); "
-                               "return 0; }\n");
-    EXPECT_EQ(statusOf("a.c", "gcc", "-ffreestanding"), 6);
-    EXPECT_EQ(statusOf("a.c", "clang-19", "-ffreestanding"), 6);
+                   "(sum == next) + (got == next) + wraps + (pair[0] == big) + (cell[1] == next);",
+                   "#include <stdint.h>\nint_fast16_t same(int_fast16_t n) { return n; }");
+    write("a.c", "#include <stdint.h>\n#include <yieldc.h>\n"
+                 "YC_COROUTINE static int_fast16_t get(void) { yc_yield(); return 1; }\n"
+                 "YC_COROUTINE static uint_fast32_t zero(void) { yc_yield(); return 0; }\n" +
+                     read("a.c"));
+    EXPECT_EQ(statusOf("a.c", "gcc", "-ffreestanding -DAUTO=__auto_type"), 8);
+    EXPECT_EQ(statusOf("a.c", "clang-19", "-ffreestanding -DAUTO=__auto_type"), 8);
+    sh("cp a.c a.cpp");
+    EXPECT_EQ(statusOf("a.cpp", "g++", "-ffreestanding -DAUTO=auto"), 8);
 }
 
 TEST_F(Compilers, AWrapperGivesItsStandardFlagsAndHeaders) {

@@ -214,6 +214,7 @@ private:
         const fs::path bundled = bundledHeaders();
         const bool isForeign = !answer_.triple.empty() && !isHost(answer_.triple);
         const bool goesLast = isForeign || (hasAnswer() && fs::exists(bundled / "stdio.h"));
+        words_.emplace_back("-D__builtin_sysv_va_list=__builtin_va_list"); // for <cross-stdarg.h>
         if (!hasAnswer())
             llvm::append_range(words_, flagsForInstalledGcc(words_));
         words_.insert(words_.end(), {goesLast ? "-idirafter" : "-isystem", bundled.string()});

@@ -14,7 +14,8 @@ using llvm::StringRef;
 using namespace driver_options;
 
 // In these lists a name stands for every flag that begins with it, after "-f" or "-fno-".
-// They cover `gcc --help=common,optimizers,c,c++`, which a test checks.
+// They cover `gcc --help=common,optimizers,c,c++`, but for obsolete flags and those that do change
+// meaning, such as -fnon-call-exceptions.
 
 // These change how fast or large the code is, but not what a correct program does.
 constexpr StringRef optimisations =
@@ -68,7 +69,9 @@ constexpr StringRef dealtWith = "exec-charset input-charset wide-exec-charset un
 
 // The same for "-m" and "-mno-": these choose instructions, and leave types alone.
 constexpr StringRef instructions =
-    "accumulate- align- apcs arch-bti avx branch- call- cld cpu fancy- fentry fix- flash "
+    "8bit-idiv abm accumulate- align- cet-switch direct-extern dispatch- force- fused-madd hle "
+    "intel-syntax manual-endbr mitigate- mwait sse "
+    "apcs arch-bti avx branch- call- cld cpu fancy- fentry fix- flash "
     "function-return general-regs harden- ieee incoming-stack indirect- inline- interrupt "
     "libarch long-call low- mcu memcpy memset move-max n-flash nop-mcount omit- outline- pc- pic- "
     "plt poke- prefer prologue pure-code push-args recip record- red-zone relax restrict-it "

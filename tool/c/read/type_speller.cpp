@@ -1,6 +1,6 @@
 #include "c/read/type_speller.h"
 
-#include "c/read/arithmetic_types.h"
+#include "parse/arithmetic_types.h"
 
 #include <clang/Basic/TargetInfo.h>
 

@@ -1,6 +1,7 @@
 #include "cxx/ast/spelling.h"
 
 #include "cxx/ast/syntax.h"
+#include "parse/arithmetic_types.h"
 #include "parse/llvm_version.h"
 
 #include <clang/AST/QualTypeNames.h>
@@ -79,6 +80,15 @@ private:
     const ASTContext &ast_;
 };
 
+// By the first of its typedefs that any scope can name.
+std::string spellNumber(const ASTContext &ast, QualType type) {
+    for (const auto *alias = type->getAs<TypedefType>(); alias != nullptr;
+         alias = alias->desugar()->getAs<TypedefType>())
+        if (alias->getDecl()->getDeclContext()->getRedeclContext()->isFileContext())
+            return qualifiedName(alias->getDecl());
+    return spellAsWritten(ast, type.getCanonicalType());
+}
+
 } // namespace
 
 std::optional<std::string> spell(const ASTContext &ast, QualType type) {
@@ -99,6 +109,25 @@ std::optional<std::string> spell(const ASTContext &ast, QualType type) {
 
 std::string spellAsWritten(const ASTContext &ast, QualType type) {
     return type.isNull() ? "void" : type.getAsString(policyOf(ast));
+}
+
+std::string spellBuiltinTypeOf(const ASTContext &ast, const Expr *value) {
+    const auto arithmetic = arithmeticTypeOf(ast, value);
+    if (!arithmetic)
+        return spellAsWritten(ast, value->getType().getCanonicalType());
+    // Unlike C's, the ?: of C++ doesn't promote operands of one type.
+    if (!arithmetic->isConverted || ast.isPromotableIntegerType(value->getType()))
+        return spellNumber(ast, arithmetic->operands.front());
+    std::string sum = "0";
+    for (const QualType operand : arithmetic->operands)
+        sum += " + static_cast<" + spellNumber(ast, operand) + ">(0)";
+    return "decltype(" + sum + ")";
+}
+
+bool hasIndirectNumberType(const Stmt *code) {
+    const auto *value = dyn_cast<Expr>(code);
+    return value != nullptr && !value->getType().isNull() && value->getType()->isArithmeticType() &&
+           value->getType()->isBuiltinType() && !value->getType().isCanonical();
 }
 
 std::string qualifiedName(const NamedDecl *declaration) {

@@ -12,6 +12,11 @@ namespace yieldc::cxx {
 std::optional<std::string> spell(const clang::ASTContext &ast, clang::QualType type);
 // With the typedefs that the user wrote, so valid only where they wrote it.
 std::string spellAsWritten(const clang::ASTContext &ast, clang::QualType type);
+// Of a value with a built-in type. It keeps typedefs such as int_fast32_t, which differ by
+// compiler.
+std::string spellBuiltinTypeOf(const clang::ASTContext &ast, const clang::Expr *value);
+// Whether it is a number whose type comes through a typedef, `auto` or a template's argument.
+bool hasIndirectNumberType(const clang::Stmt *code);
 
 std::string qualifiedName(const clang::NamedDecl *declaration); // as in "::a::Tree::walk"
 std::string scopeOf(const clang::FunctionDecl *function);       // as in "::a::"

@@ -132,8 +132,10 @@ std::optional<Code> Splitter::typeOf(const Expr *expression) const {
     if (const auto early = held_.find(written); early != held_.end() && isDependent(written))
         return "YC_TYPE_OF(" + repeated(early->second) + ")";
     const bool isKnown = !isDependent(written);
-    if (isKnown && written->isPRValue() && written->getType()->isBuiltinType())
-        return spellAsWritten(file_.ast, written->getType().getCanonicalType());
+    // What a typedef stands for is up to the compiler, so it is asked wherever it can be.
+    if (isKnown && written->isPRValue() && written->getType()->isBuiltinType() &&
+        !(isRepeatable(written) && anyWritten(written, hasIndirectNumberType)))
+        return spellBuiltinTypeOf(file_.ast, written);
     if (isRepeatable(written)) {
         const Code type = "YC_TYPE_OF(" + repeated(file_.text.code(written)) + ")";
         return isAlwaysBitField(file_.catalog.instances(), written)
@@ -392,10 +394,15 @@ Code Splitter::hold(const Expr *expression) {
         (expression->isGLValue() ? written->getValueKind() == expression->getValueKind()
                                  : !isConverted(file_.ast, expression)))
         return holdValue(expression);
-    // Its name may be private, or missing.
+    // A class's name may be private, or missing. A number's typedef may differ by compiler, so it
+    // is held as it is written, and converted where it is used.
     if (const auto type = typeOf(written);
-        type && hasType(written) && !written->getType()->isArithmeticType() &&
-        file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType())) {
+        type && hasType(written) &&
+        (written->getType()->isArithmeticType()
+             ? expression->isPRValue() && expression->getType()->isArithmeticType() &&
+                   !isBraced(expression) && anyWritten(written, hasIndirectNumberType) &&
+                   !expression->isEvaluatable(file_.ast)
+             : file_.ast.hasSameUnqualifiedType(written->getType(), expression->getType()))) {
         const std::string name = fresh("yc_value");
         into({name}, expression, Keep::Temporaries);
         declareTemporary(name, "yc::impl::plain<" + *type + ">", expression);

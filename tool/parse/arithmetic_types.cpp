@@ -1,4 +1,4 @@
-#include "c/read/arithmetic_types.h"
+#include "parse/arithmetic_types.h"
 
 #include <clang/AST/ASTContext.h>
 #include <llvm/Support/Regex.h>
