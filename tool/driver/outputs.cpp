@@ -20,12 +20,12 @@ namespace sys = llvm::sys;
 
 const std::string standardOutput = "/dev/stdout";
 
-struct Destination {
+struct OutputPlace {
     fs::path path;        // absolute, and behind any links
     bool inPlace = false; // a device, a pipe or a descriptor that the caller opened
 };
 
-Destination destinationOf(const std::string &name) {
+OutputPlace placeOf(const std::string &name) {
     if (name == "-")
         return {standardOutput, true};
     std::error_code error;
@@ -47,7 +47,7 @@ llvm::Error cannotWrite(const Output &output, const std::string &reason) {
 }
 
 llvm::Error checkPlace(const Output &output) {
-    const fs::path path = destinationOf(output.path).path;
+    const fs::path path = placeOf(output.path).path;
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (fs::is_directory(status))
@@ -140,12 +140,12 @@ void holdClosedStreams() {
 }
 
 bool isSameFile(const std::string &a, const std::string &b) {
-    const fs::path first = destinationOf(a).path, second = destinationOf(b).path;
+    const fs::path first = placeOf(a).path, second = placeOf(b).path;
     return first == second || sys::fs::equivalent(first.string(), second.string());
 }
 
 bool isStream(const std::string &path) {
-    return destinationOf(path).inPlace;
+    return placeOf(path).inPlace;
 }
 
 llvm::Error checkOutputs(llvm::ArrayRef<Output> outputs, const std::string &input) {
@@ -171,10 +171,10 @@ llvm::Error writeOutputs(llvm::ArrayRef<Output> outputs) {
     std::list<Replacement> staged;
     std::vector<const Output *> streams;
     for (const Output &output : outputs) {
-        const Destination destination = destinationOf(output.path);
-        if (destination.inPlace)
+        const OutputPlace place = placeOf(output.path);
+        if (place.inPlace)
             streams.push_back(&output);
-        else if (auto error = staged.emplace_back(output, destination.path).fill())
+        else if (auto error = staged.emplace_back(output, place.path).fill())
             return error;
     }
     for (const Output *output : streams) {

@@ -38,10 +38,11 @@ void print(const Diagnostics &diagnostics, DiagnosticsEngine &engine) {
     }
 }
 
-class Consumer : public SemaConsumer {
+class ParsedFileConsumer : public SemaConsumer {
 public:
-    Consumer(const std::vector<std::string> &commandLine, CompilerInstance &instance,
-             const CompilerFacts &facts, ErrorFilter &errors, const ParseCallbacks &consume)
+    ParsedFileConsumer(const std::vector<std::string> &commandLine, CompilerInstance &instance,
+                       const CompilerFacts &facts, ErrorFilter &errors,
+                       const ParseCallbacks &consume)
         : commandLine_(commandLine), instance_(instance), facts_(facts), errors_(errors),
           consume_(consume) {}
 
@@ -103,8 +104,8 @@ protected:
                                                    StringRef /*file*/) override {
         dependencies_.attachToPreprocessor(compiler.getPreprocessor());
         allowUnwrittenHeader(compiler.getPreprocessor(), options_.headerPath);
-        return std::make_unique<Consumer>(commandLine_, compiler, options_.compiler, *errors_,
-                                          consume_);
+        return std::make_unique<ParsedFileConsumer>(commandLine_, compiler, options_.compiler,
+                                                    *errors_, consume_);
     }
 
     void ExecuteAction() override {

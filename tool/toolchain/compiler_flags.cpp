@@ -34,23 +34,23 @@ bool isIgnoredByClang(const Flag &flag) {
                        OPT_clang_ignored_legacy_options_Group});
 }
 
-struct Trial {
+struct DriverVerdict {
     std::string objection; // of Clang's driver, or of its description of the target
     llvm::IntrusiveRefCntPtr<clang::TargetInfo> target;
 };
 
-Trial tryCommand(CommandWords command, const std::string &input) {
+DriverVerdict tryCommand(CommandWords command, const std::string &input) {
     command.insert(command.end(), {"-fsyntax-only", input});
     clang::TextDiagnosticBuffer messages;
     const StandaloneDiagnostics diagnostics(messages);
     clang::CreateInvocationOptions options;
     options.Diags = diagnostics.engine;
-    Trial trial;
+    DriverVerdict verdict;
     if (const auto invocation = clang::createInvocation(pointersTo(command), options))
-        trial.target = createTargetInfo(*diagnostics.engine, *invocation);
+        verdict.target = createTargetInfo(*diagnostics.engine, *invocation);
     if (messages.err_begin() != messages.err_end())
-        trial.objection = messages.err_begin()->second;
-    return trial;
+        verdict.objection = messages.err_begin()->second;
+    return verdict;
 }
 
 // A precompiled header is another compiler's, and Clang's driver would pick it up for -include.
@@ -111,15 +111,15 @@ llvm::Expected<FittedCommand> fitToClang(const CommandWords &command, std::vecto
     std::erase_if(flags, isIgnoredByClang);
     readHeadersAsText(flags);
 
-    Trial trial = tryCommand(withFlags(command, flags), input);
-    if (!trial.objection.empty()) {
+    DriverVerdict verdict = tryCommand(withFlags(command, flags), input);
+    if (!verdict.objection.empty()) {
         dropRejected(flags, command, input, fitted.dropped);
-        trial = tryCommand(withFlags(command, flags), input);
+        verdict = tryCommand(withFlags(command, flags), input);
     }
-    if (!trial.objection.empty())
-        return llvm::createStringError("in the compiler flags: " + trial.objection);
+    if (!verdict.objection.empty())
+        return llvm::createStringError("in the compiler flags: " + verdict.objection);
     fitted.words = withFlags(command, flags);
-    fitted.target = trial.target;
+    fitted.target = verdict.target;
     return fitted;
 }
 
