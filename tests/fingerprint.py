@@ -1,4 +1,4 @@
-"""fingerprint.py [--write]: checks that YC_RUNTIME_FINGERPRINT is the hash of the runtime's headers.
+"""fingerprint.py [--write]: checks that YC_RUNTIME_FINGERPRINT is the hash of the headers.
 
 Generated code refuses headers with another fingerprint than its own. Comments and indentation
 don't count. --write brings the number up to date.

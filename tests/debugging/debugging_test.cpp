@@ -140,6 +140,15 @@ TEST_F(Debugging, SanitizerReportsPointAtTheOriginal) {
     EXPECT_THAT(failureOf("./program"), ContainsRegex("#0 [^\n]*" + at("resumed") + "\n"));
 }
 
+TEST_P(EachCompiler, ALineThatIsWrittenInPartsIsStillOneLine) {
+    sh(buildWith(GetParam()));
+    ASSERT_THAT(read("lowered.c"), HasSubstr("#line " + line("call") + "\n"));
+    const std::string next = "python gdb.execute('next', to_string=True); "
+                             "print(f'@{gdb.selected_frame().find_sal().line}')\n";
+    write("steps", gdb("before the call", next + next));
+    EXPECT_EQ(sh("sed -n s/^@//p steps | grep -nx " + line("call")), "1:" + line("call") + "\n");
+}
+
 TEST_F(Debugging, CoverageCountsTheOriginalLines) {
     sh(buildWith("gcc --coverage") + "; ./program; gcov program-lowered.gcda");
     const std::string counts = read("program.c.gcov");

@@ -15,7 +15,7 @@ static int length(const char *text) {
 
 YC_GENERATOR(int) static void launch(int rounds) { /* launch */
     for (int round = 1; round <= rounds; round++) {
-        char name[] = "rocket";
+        char name[] = "rocket"; /* before the call */
         countdown(round + 2);   /* call */
         yc_yield(length(name)); /* outer yield */
     }

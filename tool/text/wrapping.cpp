@@ -171,7 +171,8 @@ private:
     // The columns that the text from `index` takes up to the next place where it can be broken.
     [[nodiscard]] std::size_t unbreakableWidth(std::size_t index) const {
         std::size_t width = firstLineOf(line_[index].text).size();
-        while (++index < line_.size() && places_[index].kind == BreakPlace::Kind::Forbidden)
+        for (++index; index < line_.size() && places_[index].kind == BreakPlace::Kind::Forbidden;
+             ++index)
             width += line_[index].space.size() + firstLineOf(line_[index].text).size();
         return width;
     }
