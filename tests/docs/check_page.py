@@ -3,6 +3,8 @@
 The page runs from top to bottom in an empty folder. The words after a fence say what to do:
 
     c               a whole file: lower it and compile it, and run it if it has a main
+    c prelude       declarations for the limits below
+    c limit=WORDS   yieldc says these words of the first line; the rest is a mend, and compiles
     LANG file=NAME  save it, for a later console block to use
     LANG from=NAME  find it in that file, here or in the checkout; a line "..." skips
     console         run each "$ " line, and expect the lines below it; "..." matches anything
@@ -64,6 +66,7 @@ class Reader:
             "MAKEFLAGS": "",
         }
         self.unused: set[str] = set()
+        self.prelude = ""
 
     def run(self, command: str, may_fail: bool = False) -> str:
         result = subprocess.run(
@@ -80,6 +83,18 @@ class Reader:
         compiler = "cc -Wall -Wextra -Werror snippet.yc.c"
         has_main = re.search(r"\bint main\(", text)
         self.run(f"{compiler} -lyieldc -o snippet; ./snippet" if has_main else f"{compiler} -c")
+
+    def messages_about(self, text: str) -> str:
+        (self.folder / "limit.c").write_text("#include <yieldc.h>\n" + text, encoding="utf-8")
+        return self.run("yieldc limit.c -o limit.yc.c", may_fail=True)
+
+    def meet_limit(self, words: str, text: str) -> None:
+        example, mend = text.split("\n", 1)
+        if words not in (said := self.messages_about(self.prelude + example)):
+            raise Mismatch(f"yieldc doesn't say '{words}' of the first line, but:\n{said}")
+        if said := self.messages_about(self.prelude + mend):
+            raise Mismatch(f"of the mend, yieldc says:\n{said}")
+        self.run("cc -Wall -Wextra -Werror -c limit.yc.c")
 
     def save(self, name: str, text: str) -> None:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -108,6 +123,10 @@ class Reader:
         match shlex.split(block.label.replace("=", " ", 1)):
             case ["c"]:
                 self.compile(block.text)
+            case ["c", "prelude"]:
+                self.prelude = block.text
+            case ["c", "limit", words]:
+                self.meet_limit(words, block.text)
             case [_, "file", name]:
                 self.save(name, block.text)
             case [_, "from", name]:

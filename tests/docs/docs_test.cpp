@@ -56,6 +56,8 @@ TEST_F(Manual, AWrongPageIsCaught) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"```c\nvoid f(void) { yc_yield(); }\n```\n", "ended with status 1"},
         {"```c\nint main(void) { return 3; }\n```\n", "ended with status 3"},
+        {"```c limit=variadic\nint a;\nint b;\n```\n", "doesn't say 'variadic'"},
+        {"```c limit=error\nint a\nint b\n```\n", "of the mend, yieldc says"},
         {"```console\n$ echo one; echo two\n...\nthree\n```\n", "instead of"},
         {"```c from=README.md\nno such words\n```\n", "not in README.md"},
         {"```c file=a.c\nint a;\n```\n", "no console block follows a.c"},
