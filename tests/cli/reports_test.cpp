@@ -22,6 +22,21 @@ YC_COROUTINE void outer(int again) {
     }
 };
 
+TEST_F(Reports, EachStageCanBeDumped) {
+    sh("cp two.c two.cpp");
+    const auto dump = [this](const std::string &input, const std::string &stage) {
+        return sh("yieldc " + input + " -o lowered --dump=" + stage + " 2>&1");
+    };
+    for (const std::string input : {"two.c", "two.cpp"}) {
+        EXPECT_THAT(dump(input, "command"), HasSubstr(input));
+        EXPECT_THAT(dump(input, "tokens"), HasSubstr(": buffer\n"));
+        EXPECT_THAT(dump(input, "summaries"), HasSubstr("outer\n  calls pause_once\n"));
+        EXPECT_THAT(dump(input, "plan"), HasSubstr("outer: stackless\n"));
+        EXPECT_THAT(dump(input, "bodies"), HasSubstr("state 10"));
+    }
+    EXPECT_THAT(sh("yieldc --help"), Not(HasSubstr("--dump")));
+}
+
 TEST_F(Reports, JsonAgreesWithTheCompiler) {
     sh("yieldc two.c -o two.yc.c --report report.json");
     EXPECT_EQ(
