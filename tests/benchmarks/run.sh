@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-mapfile -t packages <.ci/packages
+mapfile -t packages < <(cat .ci/packages/{quick,extended})
 .ci/install-packages "${packages[@]}"
 
 cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release

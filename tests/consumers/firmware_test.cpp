@@ -3,15 +3,15 @@
 namespace yieldc::test {
 namespace {
 
-class Firmware : public Sandbox {
+class ExtendedFirmware : public Sandbox {
 protected:
-    Firmware() {
+    ExtendedFirmware() {
         install();
         sh("cmake -S \"$SOURCE/samples/firmware\" -B build -G Ninja --toolchain cortex-m3.cmake");
     }
 };
 
-TEST_F(Firmware, RunsOnACortexM3WithTheReportedFrames) {
+TEST_F(ExtendedFirmware, RunsOnACortexM3WithTheReportedFrames) {
     sh("cmake --build build");
     write("input", "noise$blink 3*71\n$blink 3*72\n$dance*6D\n$a very long packet indeed*00\n"
                    "$blink 2*70\n$halt*11\n");
@@ -31,7 +31,7 @@ print('frames: blinker {blinker}, console {console}'.format(**sizes))
     EXPECT_EQ(sh("grep ^frames output"), sh("python3 sizes.py"));
 }
 
-TEST_F(Firmware, ALargeFrameFailsTheBuild) {
+TEST_F(ExtendedFirmware, ALargeFrameFailsTheBuild) {
     sh("cmake build -DMAX_FRAME=16");
     EXPECT_THAT(failureOf("cmake --build build"),
                 ::testing::ContainsRegex("tasks.c:[0-9:]+ error: [^\n]*console"));

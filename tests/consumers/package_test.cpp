@@ -4,6 +4,7 @@ namespace yieldc::test {
 namespace {
 
 using Package = Consumer;
+using ExtendedPackage = Consumer;
 
 TEST_F(Package, InstallsTheDocumentedTree) {
     install();
@@ -44,7 +45,7 @@ TEST_F(Package, CommittedOutputBuildsWithTheRuntimeAlone) {
               "0 1 2 ");
 }
 
-TEST_F(Package, DebianPackageDeclaresWhatItNeedsAndWorks) {
+TEST_F(ExtendedPackage, DebianPackageDeclaresWhatItNeedsAndWorks) {
     sh("cpack --config \"$BUILD/CPackConfig.cmake\" -B \"$PWD/out\"; dpkg-deb -x out/*.deb root");
     const std::string depends = sh("dpkg-deb -f out/*.deb Depends");
     for (const std::string package : {"libclang-cpp", "libllvm", "libclang-common-", "libc6"})

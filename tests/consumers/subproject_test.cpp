@@ -11,10 +11,11 @@ protected:
            "\"$OLDPWD/vendor\"");
     }
 };
+using ExtendedSubproject = Subproject;
 
 // The one test that compiles the tool again, so it also tries the other supported LLVM, and Clang,
 // which does it in less than half of GCC's time.
-TEST_F(Subproject, FetchContentBuildsTheToolAgainstLlvm22) {
+TEST_F(ExtendedSubproject, FetchContentBuildsTheToolAgainstLlvm22) {
     sh("cd vendor; git init -q -b main; git add .;"
        "git -c user.name=test -c user.email=test@localhost commit -qm all");
     writeProject(R"(include(FetchContent)
@@ -44,7 +45,7 @@ TEST_F(Subproject, AddSubdirectoryTakesAGivenToolAndNeedsNoLlvm) {
     EXPECT_THAT(sh("grep -F count.yc.c build/compile_commands.json"), Not(HasSubstr("-Wall")));
 }
 
-TEST_F(Subproject, AddSubdirectoryCrossCompilesWithTheHostsTool) {
+TEST_F(ExtendedSubproject, AddSubdirectoryCrossCompilesWithTheHostsTool) {
     writeProject("add_subdirectory(vendor)\nadd_library(counting)\n"
                  "yieldc_sources(counting PRIVATE src/count.c)\n");
     sh("cmake -B build -G Ninja --toolchain \"$SOURCE/samples/firmware/cortex-m3.cmake\";"
@@ -52,7 +53,7 @@ TEST_F(Subproject, AddSubdirectoryCrossCompilesWithTheHostsTool) {
     EXPECT_THAT(sh("arm-none-eabi-objdump -f build/libcounting.a"), HasSubstr("elf32-littlearm"));
 }
 
-TEST_F(Subproject, AddSubdirectoryBuildsTheRuntimeForAnotherLinux) {
+TEST_F(ExtendedSubproject, AddSubdirectoryBuildsTheRuntimeForAnotherLinux) {
     write("src/count.c",
           read("src/count.c") + "yc_handle new_count(void) { return yc_new(count); }");
     writeProject("add_subdirectory(vendor)\n" + app);

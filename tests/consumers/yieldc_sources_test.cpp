@@ -13,6 +13,8 @@ protected:
     const std::string package = "find_package(yieldc 0.1 REQUIRED)\n";
 };
 
+using ExtendedYieldcSources = YieldcSources;
+
 class EachGenerator : public YieldcSources, public ::testing::WithParamInterface<std::string> {
 protected:
     void configure(const std::string &options = "") const {
@@ -332,7 +334,7 @@ TEST_F(YieldcSources, WorksWithTcc) {
     EXPECT_EQ(sh("export CC=tcc; " + buildAndRun), "0 1 2 ");
 }
 
-TEST_F(YieldcSources, GivesClangdTheOriginalsFlags) {
+TEST_F(ExtendedYieldcSources, GivesClangdTheOriginalsFlags) {
     write("src/count.c", read("src/count.c") + "int answer = ANSWER;\n");
     writeProject(package + "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n" + app +
                  "target_compile_definitions(app PRIVATE ANSWER=42)\n");

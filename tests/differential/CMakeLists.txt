@@ -22,9 +22,9 @@ file(GENERATE OUTPUT differential.args CONTENT
 ")
 
 function(add_differential_test name)
-    add_test(NAME Differential.${name}
+    add_test(NAME ExtendedDifferential.${name}
              COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/differential.py @differential.args ${ARGN})
-    set_tests_properties(Differential.${name} PROPERTIES TIMEOUT 900)
+    set_tests_properties(ExtendedDifferential.${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
 add_differential_test(Csmith csmith --count 24)
@@ -39,7 +39,7 @@ file(GENERATE OUTPUT lifetimes.args CONTENT
 --library=$<TARGET_FILE:yieldc_runtime>
 ")
 
-add_test(NAME Differential.CxxLifetimes
+add_test(NAME ExtendedDifferential.CxxLifetimes
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cxx/lifetimes.py @lifetimes.args
                  --count 4 --cases 6)
-set_tests_properties(Differential.CxxLifetimes PROPERTIES TIMEOUT 900)
+set_tests_properties(ExtendedDifferential.CxxLifetimes PROPERTIES TIMEOUT 900)

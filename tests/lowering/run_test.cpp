@@ -31,7 +31,12 @@ Toolchain clang(const std::string &flags) {
     return {"clang", "clang-19 " + flags, "clang-19 " + flags, "clang++-19 " + flags, ""};
 }
 
-std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine) {
+// The quick tier builds with one compiler, and the extended one with all the others.
+enum class Tier { Quick, Extended };
+
+std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine, Tier tier) {
+    if (tier == Tier::Quick)
+        return {gcc("-O2")};
     const std::string sanitizers =
         " -fsanitize=address,undefined -fno-sanitize-recover=all -DYC_DEBUG";
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
@@ -40,13 +45,9 @@ std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine) {
     if (std::getenv("YIELDC_THOROUGH"))
         return {gcc("-O0" + sanitizers),   gcc("-O1"),   gcc("-O2"),   gcc("-O3 -flto"), gcc("-Os"),
                 clang("-O1" + sanitizers), clang("-O0"), clang("-O2"), clang("-O3"),     tcc};
-    if (main.isCxx() && engine == Engine::Stackful)
+    if (main.isCxx() || engine == Engine::Stackful)
         return {clang("-O0" + sanitizers)};
-    if (main.isCxx())
-        return {gcc("-O2"), clang("-O0" + sanitizers)};
-    if (engine == Engine::Stackful)
-        return {gcc("-O2"), clang("-O0" + sanitizers)};
-    return {gcc("-O0" + sanitizers), gcc("-O2"), clang("-O2"), tcc};
+    return {gcc("-O0" + sanitizers), clang("-O2"), tcc};
 }
 
 CaseFile mainFileOf(const fs::path &path) {
@@ -62,8 +63,8 @@ bool matches(const Diagnostic &warning, const Directive &directive) {
 
 class RunCase : public Sandbox {
 public:
-    RunCase(const fs::path &path, Engine engine)
-        : path(path), main(mainFileOf(path)), engine(engine) {}
+    RunCase(const fs::path &path, Engine engine, Tier tier)
+        : path(path), main(mainFileOf(path)), engine(engine), tier(tier) {}
 
     void TestBody() override {
         // A header comes before its includers, and a later file may include a C file's frames.
@@ -78,7 +79,7 @@ public:
                     addSource(CaseFile(source));
         addSource(main);
 
-        for (const Toolchain &toolchain : toolchainsFor(main, engine)) {
+        for (const Toolchain &toolchain : toolchainsFor(main, engine, tier)) {
             SCOPED_TRACE(toolchain.compiler);
             if (!main.skips(toolchain.name) && !(main.isCxx() && toolchain.cxx.empty()) &&
                 build(toolchain))
@@ -127,7 +128,7 @@ private:
 
     // The input must be ordinary code. Gives the compilers' warnings, which in C are strict.
     std::string checkSyntax(const CaseFile &file) const {
-        if (file.isCxx() && engine == Engine::Stackful)
+        if (file.isCxx() && (engine == Engine::Stackful || tier == Tier::Quick))
             return "";
         const std::string arguments =
             " -fsyntax-only " + shellQuoted(file.path()) + flagsFor(file) +
@@ -256,6 +257,7 @@ private:
     fs::path path;
     CaseFile main;
     Engine engine;
+    Tier tier;
     std::vector<Unit> units;
 };
 
@@ -267,9 +269,14 @@ private:
         for (const fs::path &path : entriesOf(topic)) {
             if (path.extension() != ".c" && path.extension() != ".cpp" && !fs::is_directory(path))
                 continue;
-            addTest<RunCase>("Run/" + name, path, Engine::Auto);
-            if (!mainFileOf(path).skips("stackful"))
-                addTest<RunCase>("RunStackful/" + name, path, Engine::Stackful);
+            addTest<RunCase>("Run/" + name, path, Engine::Auto, Tier::Quick);
+            addTest<RunCase>("ExtendedRun/" + name, path, Engine::Auto, Tier::Extended);
+            const CaseFile main = mainFileOf(path);
+            if (main.skips("stackful"))
+                continue;
+            if (!main.isCxx())
+                addTest<RunCase>("RunStackful/" + name, path, Engine::Stackful, Tier::Quick);
+            addTest<RunCase>("ExtendedRunStackful/" + name, path, Engine::Stackful, Tier::Extended);
         }
     }
     return true;

@@ -5,6 +5,7 @@ namespace yieldc::test {
 namespace {
 
 using Text = Program;
+using ExtendedText = Program;
 
 std::string replaced(std::string text, const std::string &from, const std::string &to) {
     for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
@@ -125,7 +126,7 @@ TEST_F(Text, TheSameInputGivesTheSameBytes) {
     EXPECT_TRUE(sh(lowerAll) == sh("export MALLOC_PERTURB_=165 MALLOC_TOP_PAD_=1\n" + lowerAll));
 }
 
-TEST_F(Text, StacklessOutputNeedsNoLibrary) {
+TEST_F(ExtendedText, StacklessOutputNeedsNoLibrary) {
     lower(R"(#include <yieldc.h>
 YC_RECEIVER(int) static int next(void) { int n = 0; yc_receive(&n); return n; }
 YC_RECEIVER(int) YC_GENERATOR(int) static void pairs(void) {

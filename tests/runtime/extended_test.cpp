@@ -4,7 +4,7 @@
 namespace yieldc::test {
 namespace {
 
-TEST_F(RuntimeVariants, AArch64) {
+TEST_F(ExtendedRuntime, AArch64) {
     if (!has("aarch64-linux-gnu-g++ qemu-aarch64"))
         GTEST_SKIP() << "needs g++-aarch64-linux-gnu and qemu-user";
     buildApiTests("-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc "
@@ -12,7 +12,7 @@ TEST_F(RuntimeVariants, AArch64) {
     expectAllPass("qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu ./runtime_test");
 }
 
-TEST_F(RuntimeVariants, Arm32) {
+TEST_F(ExtendedRuntime, Arm32) {
     if (!has("arm-linux-gnueabihf-g++ qemu-arm"))
         GTEST_SKIP() << "needs g++-arm-linux-gnueabihf and qemu-user";
     buildApiTests("-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=arm-linux-gnueabihf-gcc "
@@ -21,7 +21,7 @@ TEST_F(RuntimeVariants, Arm32) {
     expectAllPass("YC_STACK_SIZE=8M qemu-arm -L /usr/arm-linux-gnueabihf ./runtime_test");
 }
 
-INSTANTIATE_TEST_SUITE_P(With, RuntimeFlags,
+INSTANTIATE_TEST_SUITE_P(Extended, RuntimeFlags,
                          ::testing::Values(Toolchain{
                              "AArch64O2", "aarch64-linux-gnu-gcc", "aarch64-linux-gnu-g++",
                              "-O2 -mbranch-protection=standard" + hardened,
@@ -48,7 +48,7 @@ protected:
     const std::string runner = "setarch -R ";
 };
 
-INSTANTIATE_TEST_SUITE_P(With, ThreadSanitizer, ::testing::Values("gcc", "clang-19"),
+INSTANTIATE_TEST_SUITE_P(Extended, ThreadSanitizer, ::testing::Values("gcc", "clang-19"),
                          [](const auto &info) {
                              return info.param.substr(0, info.param.find('-'));
                          });

@@ -32,7 +32,7 @@ protected:
     }
 };
 
-class RuntimeVariants : public RuntimePrograms {
+class ExtendedRuntime : public RuntimePrograms {
 protected:
     void buildApiTests(const std::string &options) const {
         sh("cmake -S \"$SOURCE\"/tests/runtime/api -B . -G Ninja " + options + " && ninja");

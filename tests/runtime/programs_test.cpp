@@ -156,7 +156,7 @@ const Toolchain toolchains[] = {
     {"PortableGccO2Lto", "gcc", "g++", "-DYC_PORTABLE_FIBERS -O2 -flto" + hardened},
     {"PortableClangO1", "clang-19", "clang++-19", "-DYC_PORTABLE_FIBERS -O1"}};
 
-INSTANTIATE_TEST_SUITE_P(With, RuntimeFlags, ::testing::ValuesIn(toolchains),
+INSTANTIATE_TEST_SUITE_P(Extended, RuntimeFlags, ::testing::ValuesIn(toolchains),
                          [](const auto &info) { return info.param.name; });
 
 TEST_P(RuntimeFlags, FibersWork) {

@@ -4,13 +4,13 @@
 namespace yieldc::test {
 namespace {
 
-TEST_F(RuntimeVariants, AddressSanitizer) {
+TEST_F(ExtendedRuntime, AddressSanitizer) {
     buildApiTests("-DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ "
                   "-DCMAKE_CXX_FLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all'");
     expectAllPass("./runtime_test");
 }
 
-TEST_F(RuntimeVariants, Valgrind) {
+TEST_F(ExtendedRuntime, Valgrind) {
     expectAllPass("valgrind -q --error-exitcode=1 --leak-check=full "
                   "\"$BUILD\"/tests/runtime/api/runtime_test");
 }

@@ -1,17 +1,18 @@
-# add_stage(FOLDER [USES FOLDER...] [HIDES LIBRARY...] [READS_AST GROUPS])
+# add_stage(FOLDER [USES FOLDER...] [HIDES LIBRARY...] [READS_AST])
 #
 # Makes the library yieldc_FOLDER from the files directly in FOLDER.
 #   USES       the other folders that they may include; any other #include fails the build
 #   HIDES      outside libraries that its .cpp files need. Clang's headers are out of reach otherwise
-#   READS_AST  it needs Clang's AST. Those headers take longer to compile than our own code, so its
-#              files are compiled together, in this many groups
+#   READS_AST  it needs Clang's AST
+#
+# Headers take longer to compile than our own code does, so a folder's files are compiled together.
 
 add_library(yieldc_stage INTERFACE)
 target_include_directories(yieldc_stage INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_features(yieldc_stage INTERFACE cxx_std_20)
 
 function(add_stage folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "READS_AST" "USES;HIDES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "READS_AST" "" "USES;HIDES")
     string(MAKE_C_IDENTIFIER yieldc_${folder} target)
     list(TRANSFORM arg_USES REPLACE "/" "_" OUTPUT_VARIABLE used)
     list(TRANSFORM used PREPEND yieldc_)
@@ -35,15 +36,13 @@ function(add_stage folder)
     endif()
     add_library(${target} STATIC ${sources} ${checked})
     target_link_libraries(${target} PUBLIC yieldc_stage ${used} PRIVATE ${arg_HIDES})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     if(NOT arg_READS_AST)
         return()
     endif()
 
     target_link_libraries(${target} PRIVATE yieldc_clang)
-    list(LENGTH sources count)
-    math(EXPR batch "(${count} + ${arg_READS_AST} - 1) / ${arg_READS_AST}")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
-    # A precompiled header makes Clang several times faster on each group, but not GCC.
+    # A precompiled header makes Clang several times faster on each folder, but not GCC.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND folder STREQUAL "parse")
         target_precompile_headers(${target} PRIVATE parse/clang_headers.h)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

@@ -8,6 +8,6 @@ target_link_libraries(stackful_benchmark PRIVATE
     benchmark_comparison yieldc::runtime Boost::context)
 
 # The filter leaves out the one run that needs most of a gigabyte.
-add_test(NAME Benchmarks.StackfulResultsAreRight
+add_test(NAME ExtendedBenchmarks.StackfulResultsAreRight
          COMMAND stackful_benchmark --benchmark_repetitions=1 --benchmark_min_time=0.001
                  "--benchmark_filter=-512 bytes/1,000,000")

@@ -21,5 +21,5 @@ target_link_libraries(stackless_benchmark PRIVATE benchmark_comparison blocking_
 target_compile_definitions(stackless_benchmark PRIVATE
     ORIGINAL_FILE="${CMAKE_COMMAND}" GZIP_FILE="${CMAKE_CURRENT_BINARY_DIR}/binary.gz")
 
-add_test(NAME Benchmarks.StacklessResultsAreRight
+add_test(NAME ExtendedBenchmarks.StacklessResultsAreRight
          COMMAND stackless_benchmark --benchmark_repetitions=1 --benchmark_min_time=0.001)
