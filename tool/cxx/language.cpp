@@ -7,6 +7,7 @@
 #include "cxx/emit/header.h"
 #include "cxx/emit/states.h"
 #include "cxx/header_check.h"
+#include "cxx/link/coroutine_uses.h"
 #include "cxx/link/naming.h"
 #include "cxx/read/assumptions.h"
 #include "cxx/read/form_arguments.h"
@@ -93,7 +94,7 @@ public:
             program_.includes.push_back(include.directive);
         surveyMacros();
         uses_ = findUses(file_);
-        completeForms(file_);
+        addOmittedArguments(file_, checkForms(file_));
         checkKeptGenerators(file_);
         if (diagnostics_.failed())
             return {};

@@ -41,6 +41,9 @@ public:
     bool VisitStmt(Stmt *statement) { return tell(traversal_.onStatement, statement); }
     bool VisitVarDecl(VarDecl *variable) { return tell(traversal_.onVariable, variable); }
     bool VisitDecltypeTypeLoc(DecltypeTypeLoc type) { return tell(traversal_.onDecltype, type); }
+    bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc type) {
+        return tell(traversal_.onTemplateType, type);
+    }
     bool VisitPointerTypeLoc(PointerTypeLoc type) {
         return tell(traversal_.onPointee, type.getPointeeLoc());
     }

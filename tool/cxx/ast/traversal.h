@@ -17,6 +17,8 @@ struct Traversal {
     std::function<void(const clang::VarDecl *)> onVariable;
     std::function<void(clang::DecltypeTypeLoc)> onDecltype;
     std::function<void(clang::TypeLoc pointee)> onPointee; // of a pointer or a reference
+    std::function<void(clang::TemplateSpecializationTypeLoc)>
+        onTemplateType; // before its arguments
 
     void run(const clang::Decl *declaration) const;
 };

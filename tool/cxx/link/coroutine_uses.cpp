@@ -5,6 +5,8 @@
 #include "cxx/link/keys.h"
 #include "cxx/link/linkage.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace yieldc::cxx {
 
 using namespace clang;
@@ -42,9 +44,9 @@ std::optional<std::string> specialKey(File &file, const Use &use) {
 void rewriteForm(File &file, const Use &use) {
     if (const std::optional<std::string> key = specialKey(file, use)) {
         const std::string name = "yc::impl::known_as<void(" + *key + ")>::name";
-        const Index length = use.name.end - use.name.begin;
+
         file.substitute(use.name, name);
-        file.substitute({use.name.end + 3, use.name.end + 3 + length}, name);
+        file.substitute(use.secondName, name);
     }
     // The planner has found it safe.
     if (file.text.is(use.member, "clone"))
@@ -74,6 +76,14 @@ void rewriteAddress(File &file, const Use &use) {
 }
 
 } // namespace
+
+void addOmittedArguments(File &file, const std::vector<OmittedArguments> &omitted) {
+    for (const OmittedArguments &each : omitted) {
+        const Range next{each.before, each.before + 1};
+        file.substitute(next, (each.followOthers ? ", " : "") + llvm::join(each.values, ", ") +
+                                  (each.precedeOthers ? ", " : "") + file.text.joined(next));
+    }
+}
 
 void rewriteUses(File &file, const std::vector<Use> &uses) {
     for (const Use &use : uses)

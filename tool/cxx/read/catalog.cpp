@@ -5,6 +5,9 @@
 #include "parse/annotations.h"
 
 #include <clang/AST/Attr.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringSwitch.h>
 
 namespace yieldc::cxx {
@@ -94,15 +97,32 @@ bool readAnnotations(const Decl *declaration, Routine &routine, Diagnostics &dia
     return true;
 }
 
-// The text of the YC_LOWERED_AS that a generated body starts with.
-std::optional<StringRef> traitsOf(const FunctionDecl *function) {
+// The words of the YC_LOWERED_AS that a generated body starts with.
+std::optional<llvm::StringSet<>> traitsOf(const FunctionDecl *function) {
     const auto *block = dyn_cast_or_null<CompoundStmt>(function->getBody());
     const auto *first = block != nullptr ? dyn_cast_or_null<Expr>(block->body_front()) : nullptr;
     const auto *call = first != nullptr ? dyn_cast<CallExpr>(first->IgnoreParenCasts()) : nullptr;
     const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
     if (callee == nullptr || !isInNamespace(callee, "impl"))
         return std::nullopt;
-    return cast<StringLiteral>(call->getArg(0)->IgnoreImpCasts())->getString();
+    return llvm::StringSet<>(
+        llvm::split(cast<StringLiteral>(call->getArg(0)->IgnoreImpCasts())->getString(), ' '));
+}
+
+// The files in which YC_LOWERED_AS is expanded.
+llvm::DenseSet<FileID> findLoweredFiles(Preprocessor &preprocessor) {
+    const MacroInfo *macro =
+        preprocessor.getMacroInfo(preprocessor.getIdentifierInfo("YC_LOWERED_AS"));
+    const SourceManager &sources = preprocessor.getSourceManager();
+    llvm::DenseSet<FileID> files;
+    for (unsigned i = 0;
+         macro != nullptr && !macro->tokens_empty() && i < sources.local_sloc_entry_size(); ++i)
+        if (const SrcMgr::SLocEntry &entry = sources.getLocalSLocEntry(i);
+            entry.isExpansion() &&
+            entry.getExpansion().getSpellingLoc() == macro->tokens().front().getLocation())
+            files.insert(sources.getFileID(
+                sources.getExpansionLoc(entry.getExpansion().getExpansionLocStart())));
+    return files;
 }
 
 bool isMarkerDeclaration(const NamedDecl *declaration) {
@@ -229,13 +249,10 @@ Catalog::Catalog(Sema &sema, const Text &text, bool isHeader, Diagnostics &diagn
     };
     const SourceManager &sources = ast.getSourceManager();
     // An installed library's lowered header may be a system header.
-    llvm::DenseMap<FileID, bool> lowered;
+    const llvm::DenseSet<FileID> lowered = findLoweredFiles(sema.getPreprocessor());
     const auto isUsers = [&](SourceLocation location) {
-        const FileID id = sources.getFileID(sources.getExpansionLoc(location));
-        const auto [entry, isNew] = lowered.try_emplace(id);
-        if (isNew)
-            entry->second = sources.getBufferData(id).contains("YC_LOWERED_AS(\"");
-        return entry->second || !sources.isInSystemHeader(location);
+        return !sources.isInSystemHeader(location) ||
+               lowered.contains(sources.getFileID(sources.getExpansionLoc(location)));
     };
     for (const Decl *declaration : ast.getTranslationUnitDecl()->decls()) {
         const auto *named = dyn_cast<NamespaceDecl>(declaration);
@@ -316,7 +333,7 @@ void Catalog::readForeign(Routine &routine) {
     routine.place = function->isExternC() ? Routine::Place::C : Routine::Place::OtherFile;
     if (routine.isVirtual() || function->isVariadic())
         routine.engine = Engine::PrivateStack;
-    if (const std::optional<StringRef> traits = traitsOf(function)) {
+    if (const std::optional<llvm::StringSet<>> traits = traitsOf(function)) {
         routine.place = Routine::Place::LoweredHeader;
         routine.engine = traits->contains("stackless") ? Engine::Stackless
                          : traits->contains("shared")  ? Engine::SharedStack

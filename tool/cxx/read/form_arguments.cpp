@@ -101,8 +101,8 @@ bool bindsItsDefault(const ParmVarDecl *parameter) {
                 : isa<MaterializeTemporaryExpr>(parameter->getDefaultArg()));
 }
 
-// The library accepts too few arguments, so that the default ones can be added here.
-void addDefaults(File &file, const Form &form) {
+// The library accepts too few arguments, so that yieldc can add the default ones.
+void checkStart(File &file, const Form &form, std::vector<OmittedArguments> &omitted) {
     const SourceLocation location = form.call->getExprLoc();
     const bool hasObject = asInstanceMethod(form.coroutine) != nullptr;
     if (hasObject &&
@@ -119,7 +119,7 @@ void addDefaults(File &file, const Form &form) {
             file.diagnostics.warning(toModel(source->getBeginLoc()),
                                      "this temporary dies before the coroutine runs, whose "
                                      "argument may refer to it; give it a variable");
-    std::string defaults;
+    std::vector<std::string> defaults;
     for (const ParmVarDecl *parameter :
          form.coroutine->parameters().drop_front(form.arguments.size() - (hasObject ? 1 : 0))) {
         const std::optional<std::string> value = spellDefault(parameter, nullptr);
@@ -134,16 +134,19 @@ void addDefaults(File &file, const Form &form) {
                                                          : ""));
             return;
         }
-        defaults += (defaults.empty() ? "" : ", ") + *value;
+        defaults.push_back(*value);
     }
     const Index end = file.text.token(form.call->getEndLoc());
     if (defaults.empty() || end == none)
         return;
     if (form.name == "create")
-        file.substitute({end - 1, end}, defaults + ", 0");
+        omitted.push_back(
+            {.before = file.text.range(argumentsOf(cast<CallExpr>(form.call)).back()).begin,
+             .precedeOthers = true,
+             .values = defaults});
     else
-        file.substitute({end, end + 1}, (file.text.is(end - 1, "(") ? "" : ", ") + defaults +
-                                            file.text.joined({end, end + 1}));
+        omitted.push_back(
+            {.before = end, .followOthers = !file.text.is(end - 1, "("), .values = defaults});
 }
 
 void checkDestination(File &file, const Form &form, QualType value, const char *what) {
@@ -170,12 +173,12 @@ void checkDestination(File &file, const Form &form, QualType value, const char *
                                               inQuotes(spellAsWritten(file.ast, target)));
 }
 
-void checkForm(File &file, const Form &form) {
+void checkForm(File &file, const Form &form, std::vector<OmittedArguments> &omitted) {
     const Routine *routine = file.catalog.coroutine(form.coroutine);
     if (routine == nullptr)
         return;
     if (form.name == "init" || form.name == "create")
-        addDefaults(file, form);
+        checkStart(file, form, omitted);
     else if (form.name == "next")
         checkDestination(file, form, routine->yielded, "value");
     else if (form.name == "result")
@@ -200,17 +203,19 @@ bool mayConvert(Sema &sema, const Expr *value, QualType type) {
                 .Failed();
 }
 
-void completeForms(File &file) {
+std::vector<OmittedArguments> checkForms(File &file) {
+    std::vector<OmittedArguments> omitted;
     Traversal traversal;
     traversal.withInstantiations = true;
     traversal.onStatement = [&](const Stmt *statement) {
         if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
             checkLasting(file, construction);
         if (const std::optional<Form> form = formOf(statement))
-            checkForm(file, *form);
+            checkForm(file, *form, omitted);
     };
     for (const Decl *declaration : file.catalog.declarations())
         traversal.run(declaration);
+    return omitted;
 }
 
 } // namespace yieldc::cxx

@@ -20,11 +20,34 @@ bool isUnevaluated(const Expr *callee) {
            (member != nullptr && member->isNonOdrUse() == NOUR_Unevaluated);
 }
 
-bool isFrameType(QualType type) {
-    const auto *written = type->getAs<TemplateSpecializationType>();
+// Whether it is written as yc::impl::name<...>.
+bool isRuntimeTemplate(const Type *type, StringRef name) {
+    const auto *written = type != nullptr ? dyn_cast<TemplateSpecializationType>(type) : nullptr;
+    if (const auto *qualified = dyn_cast_or_null<ElaboratedType>(type))
+        written = dyn_cast<TemplateSpecializationType>(qualified->getNamedType());
     const TemplateDecl *named =
         written != nullptr ? written->getTemplateName().getAsTemplateDecl() : nullptr;
-    return named != nullptr && named->getName() == "frame" && isInNamespace(named, "impl");
+    return named != nullptr && named->getName() == name && isInNamespace(named, "impl");
+}
+
+// The `f` of `&f`, or null.
+const Expr *addressed(const Expr *expression) {
+    const auto *address = dyn_cast<UnaryOperator>(expression->IgnoreImplicit());
+    return address != nullptr && address->getOpcode() == UO_AddrOf ? address->getSubExpr()
+                                                                   : nullptr;
+}
+
+// The part of `scope::name` before the name, and the name's place.
+std::pair<NestedNameSpecifierLoc, SourceLocation> qualifiedNameOf(const Expr *callee) {
+    if (const auto *name = dyn_cast<DeclRefExpr>(callee))
+        return {name->getQualifierLoc(), name->getLocation()};
+    if (const auto *name = dyn_cast<DependentScopeDeclRefExpr>(callee))
+        return {name->getQualifierLoc(), name->getLocation()};
+    if (const auto *name = dyn_cast<OverloadExpr>(callee))
+        return {name->getQualifierLoc(), name->getNameLoc()};
+    if (const auto *name = dyn_cast<CXXDependentScopeMemberExpr>(callee))
+        return {name->getQualifierLoc(), name->getMemberLoc()};
+    return {};
 }
 
 bool agree(QualType inner, QualType outer) {
@@ -113,6 +136,11 @@ void checkCoroutine(File &file, const Routine &routine) {
                     "a range-for can't call a coroutine by itself; write the loop with iterators");
 }
 
+struct WrittenKey {
+    Range secondName;
+    Index member = none; // of the `forms` that it is the argument of
+};
+
 class Finder {
 public:
     explicit Finder(File &file) : file_(file) {}
@@ -134,9 +162,10 @@ public:
             }
         };
         traversal.onPointee = [&](TypeLoc pointee) {
-            if (isFrameType(pointee.getType()))
+            if (isRuntimeTemplate(pointee.getTypePtr(), "frame"))
                 framePointee_ = file_.text.range(pointee.getSourceRange());
         };
+        traversal.onTemplateType = [&](TemplateSpecializationTypeLoc type) { visitKey(type); };
         traversal.onStatement = [&](const Stmt *statement) {
             if (seen_.insert(statement).second)
                 visit(statement);
@@ -180,6 +209,9 @@ private:
     void visitCall(const CallExpr *call) {
         const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
         harmless_.insert(callee);
+        if (const auto [scope, name] = qualifiedNameOf(callee);
+            scope && isRuntimeTemplate(scope.getNestedNameSpecifier()->getAsType(), "forms"))
+            form_ = {file_.text.range(scope.getSourceRange()), file_.text.token(name)};
         if (const auto *invocation = dyn_cast<CXXOperatorCallExpr>(call);
             invocation != nullptr && invocation->getOperator() == OO_Call)
             harmless_.insert(asWritten(asWritten(call->getArg(0))->IgnoreParens()));
@@ -211,17 +243,27 @@ private:
     }
 
     // A driver form holds `key_of<decltype(&name), &name>`.
+    void visitKey(TemplateSpecializationTypeLoc key) {
+        if (!isRuntimeTemplate(key.getTypePtr(), "key_of"))
+            return;
+        const auto pointer =
+            key.getArgLoc(0).getTypeSourceInfo()->getTypeLoc().getAs<DecltypeTypeLoc>();
+        const Expr *first = pointer ? addressed(pointer.getUnderlyingExpr()) : nullptr;
+        const Expr *second = addressed(key.getArgLoc(1).getSourceExpression());
+        if (first == nullptr || second == nullptr)
+            return;
+        const Index start = file_.text.range(first).begin;
+        const Index member = form_.scope.contains(start) ? std::exchange(form_, {}).member : none;
+        keys_.try_emplace(start, WrittenKey{file_.text.range(second), member});
+        secondNames_.insert(file_.text.range(second).begin);
+    }
     void visitName(const Expr *name, const FunctionDecl *function, const FunctionDecl *instance) {
         const Text &text = file_.text;
         const Range range = text.range(name);
         if (range.empty() || function == nullptr)
             return;
-        const bool isFirst = text.is(range.begin - 1, "&") &&
-                             text.is(range.begin - 3, "decltype") &&
-                             text.is(range.begin - 5, "key_of");
-        const Index length = range.end - range.begin;
-        const bool isSecond =
-            text.is(range.begin - 1, "&") && text.is(range.begin - length - 8, "key_of");
+        const bool isFirst = keys_.contains(range.begin);
+        const bool isSecond = secondNames_.contains(range.begin);
         Routine *routine = annotated(function);
         if (isFirst && routine == nullptr && instance != nullptr)
             file_.error(name->getExprLoc(),
@@ -234,9 +276,8 @@ private:
             return;
         Use use{Use::Kind::Address, routine, current_, instance, name->getExprLoc(), range};
         if (isFirst) {
-            const Index after = range.end + length + 5; // past ), &name>>
-            use.member =
-                text.is(after, "::") && text.is(range.begin - 11, "forms") ? after + 1 : none;
+            use.secondName = keys_[range.begin].secondName;
+            use.member = keys_[range.begin].member;
             use.kind = text.is(use.member, "create") ? Use::Kind::New : Use::Kind::Frame;
         }
         use.isPointee = framePointee_.contains(range.begin);
@@ -245,7 +286,14 @@ private:
 
     File &file_;
     Routine *current_ = nullptr;
-    Range framePointee_; // the latest frame type behind a pointer
+    std::map<Index, WrittenKey> keys_; // by the first token of the name
+    std::set<Index> secondNames_;
+    // The latest of each that the traversal has entered.
+    struct {
+        Range scope;         // `forms<key>::`
+        Index member = none; // what follows it
+    } form_;
+    Range framePointee_; // a frame type behind a pointer
     std::vector<Use> uses_;
     llvm::DenseSet<const Stmt *> seen_;
     llvm::DenseSet<const Expr *> harmless_; // they are called, or give a lambda its name

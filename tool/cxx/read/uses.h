@@ -18,6 +18,7 @@ struct Use {
     const clang::FunctionDecl *function = nullptr; // the instantiation, if it is known
     clang::SourceLocation location;
     Range name;             // empty for a lambda
+    Range secondName{};     // a driver form has it twice
     Index member = none;    // in a driver form: `init`, `clone` and so on
     bool isPointee = false; // as in `yc_frame(f) *`, which needs no size
 };
