@@ -4,10 +4,10 @@
 
 namespace yieldc::cxx {
 
-void dumpProgram(std::ostream &out, const Program &program, const States &states) {
-    for (const Function &function : program.functions) {
+void dumpProgram(std::ostream &out, const LoweredFile &program, const States &states) {
+    for (const LoweredFunction &function : program.functions) {
         out << function.name << '\n';
-        for (const Part &part : function.parts)
+        for (const FramePart &part : function.parts)
             if (!part.name.empty())
                 out << "  slot " << part.name << ": " << part.purpose << '\n';
         for (const Index index : function.points) {

@@ -7,6 +7,6 @@
 
 namespace yieldc::cxx {
 
-void dumpProgram(std::ostream &out, const Program &program, const States &states);
+void dumpProgram(std::ostream &out, const LoweredFile &program, const States &states);
 
 } // namespace yieldc::cxx

@@ -4,13 +4,13 @@
 
 namespace yieldc::cxx {
 
-std::string checkedHeader(const Program &program, const std::map<Index, MeasuredFrame> &frames,
+std::string checkedHeader(const LoweredFile &program, const std::map<Index, ProbedFrame> &frames,
                           const std::vector<std::string> &commandLine, const Options &options,
                           Diagnostics &diagnostics) {
     const bool mustBeWhole = options.header == HeaderPolicy::Complete;
     std::map<Index, Reserve> reserves;
     for (const auto &[index, frame] : frames) {
-        const Function &function = program.functions[index];
+        const LoweredFunction &function = program.functions[index];
         if (function.offer && function.offer->privateName.empty())
             reserves[index] = {frame.allocatedBytes, frame.allocatedAlign};
         else if (function.offer && mustBeWhole)

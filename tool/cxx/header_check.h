@@ -9,7 +9,7 @@
 namespace yieldc::cxx {
 
 // A coroutine that is left out can still be used through its prototype, which allocates.
-std::string checkedHeader(const Program &program, const std::map<Index, MeasuredFrame> &frames,
+std::string checkedHeader(const LoweredFile &program, const std::map<Index, ProbedFrame> &frames,
                           const std::vector<std::string> &commandLine, const Options &options,
                           Diagnostics &diagnostics);
 

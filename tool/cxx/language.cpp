@@ -55,10 +55,10 @@ bool isHeader(const ASTContext &ast, const Source &source) {
            llvm::sys::path::extension(source.fileNames.front()).starts_with_insensitive(".h");
 }
 
-void addSizes(const Function &function, const MeasuredFrame &frame, FrameReport &report) {
+void addSizes(const LoweredFunction &function, const ProbedFrame &frame, FrameReport &report) {
     report.bytes = frame.bytes;
     for (const auto &[index, extent] : frame.parts)
-        if (const Part &part = function.parts[index]; !part.name.empty() && extent.bytes > 0)
+        if (const FramePart &part = function.parts[index]; !part.name.empty() && extent.bytes > 0)
             report.fields.push_back(
                 {part.name, frame.localsOffset + extent.offset, extent.bytes, part.purpose});
 }
@@ -123,7 +123,7 @@ public:
 
     std::string writeHeader() override {
         const bool offersAny = llvm::any_of(
-            program_.functions, [](const Function &each) { return each.offer.has_value(); });
+            program_.functions, [](const LoweredFunction &each) { return each.offer.has_value(); });
         // If the frames can't be measured, the compiler will say what is wrong.
         return offersAny && measuredFrames()
                    ? checkedHeader(program_, *measuredFrames(), parsed_.commandLine, options_,
@@ -184,7 +184,7 @@ private:
     }
 
     // On demand, since it costs a parse.
-    const std::optional<std::map<Index, MeasuredFrame>> &measuredFrames() {
+    const std::optional<std::map<Index, ProbedFrame>> &measuredFrames() {
         if (!std::exchange(isMeasured_, true))
             frames_ =
                 measure(parsed_.commandLine, options_.headerPath,
@@ -196,20 +196,20 @@ private:
     const Options &options_;
     Diagnostics &diagnostics_;
     ASTContext &ast_;
-    Program program_;
+    LoweredFile program_;
     const SourceMap map_;
     const bool isHeader_;
-    Text text_;
+    EditedText text_;
     Catalog catalog_;
     const NameSet takenNames_;
     MacroChoices macros_;
     File file_;
 
-    std::vector<Use> uses_;
+    std::vector<CoroutineUse> uses_;
     Summarized summarized_;
     States states_;
     bool isMeasured_ = false;
-    std::optional<std::map<Index, MeasuredFrame>> frames_;
+    std::optional<std::map<Index, ProbedFrame>> frames_;
 };
 
 } // namespace

@@ -16,28 +16,28 @@ using namespace clang;
 namespace {
 
 // As in `yc_frame(f) g;`, and not as in `yc_frame(f) *g;` or `yc_next(f, g, &x)`.
-bool needsFrameSize(const Use &use) {
-    return use.kind == Use::Kind::Frame && use.member == none && !use.isPointee &&
-           use.routine->place == Routine::Place::ThisFile;
+bool needsFrameSize(const CoroutineUse &use) {
+    return use.kind == CoroutineUse::Kind::Frame && use.member == none && !use.isPointee &&
+           use.routine->origin == Routine::Origin::ThisFile;
 }
 
 class FileSummarizer {
 public:
-    FileSummarizer(File &file, const std::vector<Use> &uses) : file_(file), uses_(uses) {}
+    FileSummarizer(File &file, const std::vector<CoroutineUse> &uses) : file_(file), uses_(uses) {}
 
     Summarized run() {
         for (Routine *routine : file_.catalog.defined())
             if (routine->isCoroutine())
                 result_.summary.defined.push_back(indexOf(*routine));
-        for (const Use &use : uses_)
-            if (use.kind == Use::Kind::Address)
+        for (const CoroutineUse &use : uses_)
+            if (use.kind == CoroutineUse::Kind::Address)
                 addCallback(use);
         for (const Index index : result_.summary.defined)
             addBody(index);
         addFrameNeeds();
         sortBy(result_.summary.defined,
                [this](Index index) { return result_.routines[index]->body.begin; });
-        for (const Use &use : uses_)
+        for (const CoroutineUse &use : uses_)
             if (file_.text.is(use.member, "clone"))
                 result_.summary.clones.push_back(
                     {indexOfInstance(*use.routine, use.function),
@@ -62,7 +62,7 @@ private:
         const auto [entry, isNew] = indices_.try_emplace(&routine, result_.routines.size());
         if (isNew) {
             Summary &summary = add(routine);
-            if (routine.place != Routine::Place::ThisFile)
+            if (routine.origin != Routine::Origin::ThisFile)
                 describeForeign(routine, summary);
         }
         return entry->second;
@@ -104,9 +104,9 @@ private:
                                         "calls " + inQuotes(callee.name()) + ", which is virtual"};
     }
 
-    void addCallback(const Use &use) {
+    void addCallback(const CoroutineUse &use) {
         Routine &callback = *use.routine;
-        if (callback.place == Routine::Place::ThisFile && callback.lambda == nullptr &&
+        if (callback.origin == Routine::Origin::ThisFile && callback.lambda == nullptr &&
             asInstanceMethod(callback.function) != nullptr)
             callback.obstacles.push_back(
                 {toModel(use.location), "is a member whose address is taken"});
@@ -124,7 +124,7 @@ private:
     // the definition.
     void addFrameNeeds() {
         std::vector<FrameNeed> &needs = result_.summary.frameNeeds;
-        for (const Use &use : uses_)
+        for (const CoroutineUse &use : uses_)
             if (needsFrameSize(use))
                 needs.push_back(
                     {indexOf(*use.routine), std::max(use.name.begin, use.routine->body.end)});
@@ -146,7 +146,7 @@ private:
     // summaries of the very instantiations that it copies.
     Index indexOfInstance(Routine &routine, const FunctionDecl *function) {
         const Index pattern = indexOf(routine);
-        if (routine.place != Routine::Place::ThisFile)
+        if (routine.origin != Routine::Origin::ThisFile)
             return pattern;
         if (function == nullptr || !function->hasBody())
             function = routine.function;
@@ -171,7 +171,7 @@ private:
     }
 
     File &file_;
-    const std::vector<Use> &uses_;
+    const std::vector<CoroutineUse> &uses_;
     Summarized result_;
     llvm::DenseMap<const Routine *, Index> indices_;
     llvm::DenseMap<const FunctionDecl *, Index> instances_;
@@ -179,7 +179,7 @@ private:
 
 } // namespace
 
-Summarized summarizeFile(File &file, const std::vector<Use> &uses) {
+Summarized summarizeFile(File &file, const std::vector<CoroutineUse> &uses) {
     return FileSummarizer(file, uses).run();
 }
 
@@ -199,8 +199,8 @@ void applyPlan(File &file, const Summarized &summarized, const FilePlan &plan) {
     }
 }
 
-void checkFramesAreComplete(File &file, const std::vector<Use> &uses) {
-    for (const Use &use : uses) {
+void checkFramesAreComplete(File &file, const std::vector<CoroutineUse> &uses) {
+    for (const CoroutineUse &use : uses) {
         const Routine &routine = *use.routine;
         const bool isInTemplate = use.user != nullptr && use.user->function->isTemplated();
         if (needsFrameSize(use) && use.name.begin < routine.body.end && routine.isNamed &&

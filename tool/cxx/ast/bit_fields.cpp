@@ -50,7 +50,7 @@ bool isAlwaysBitField(const Instances &instances, const Expr *expression) {
     const Expr *name = designated(expression);
     if (name->refersToBitField() || asWritten(expression)->refersToBitField())
         return true;
-    const Instances::Member known = instances.member(name);
+    const Instances::MemberFacts known = instances.member(name);
     return name->isTypeDependent() && known.isBitField && !known.isPacked && !known.isOrdinary;
 }
 
@@ -60,7 +60,7 @@ bool mayLackAnAddress(const Instances &instances, const Expr *expression) {
         return false;
     if (!name->isTypeDependent())
         return isPacked(name);
-    const Instances::Member known = instances.member(name);
+    const Instances::MemberFacts known = instances.member(name);
     return !instances.areAllInSight() || known.isBitField || known.isPacked;
 }
 

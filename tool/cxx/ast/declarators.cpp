@@ -8,11 +8,11 @@ using namespace clang;
 
 namespace {
 
-bool isAny(const Text &text, Index token, std::initializer_list<std::string_view> words) {
+bool isAny(const EditedText &text, Index token, std::initializer_list<std::string_view> words) {
     return std::ranges::any_of(words, [&](std::string_view word) { return text.is(token, word); });
 }
 
-Index declaratorStart(const Text &text, Index name) {
+Index declaratorStart(const EditedText &text, Index name) {
     Index start = name;
     for (Index token = name - 1;; --token) {
         if (isAny(text, token, {"*", "&", "&&", "("}))
@@ -22,7 +22,7 @@ Index declaratorStart(const Text &text, Index name) {
     }
 }
 
-void readPlaceholder(const Text &text, Declarator &declarator) {
+void readPlaceholder(const EditedText &text, Declarator &declarator) {
     TypeLoc type = declarator.variable->getTypeSourceInfo()->getTypeLoc();
     const bool isDeduced = type.getType()->getContainedDeducedType() != nullptr;
     declarator.isReference = type.getType()->isReferenceType();
@@ -48,7 +48,7 @@ void readPlaceholder(const Text &text, Declarator &declarator) {
 
 } // namespace
 
-Index skipAttribute(const Text &text, Index token, bool withGnu) {
+Index skipAttribute(const EditedText &text, Index token, bool withGnu) {
     if (text.is(token, "[") && text.is(token + 1, "["))
         return text.skipBrackets(token);
     if (text.is(token, "alignas") || (withGnu && text.is(token, "__attribute__")))
@@ -56,7 +56,8 @@ Index skipAttribute(const Text &text, Index token, bool withGnu) {
     return token;
 }
 
-std::vector<Declarator> declaratorsOf(const Text &text, const DeclStmt *statement, Index end) {
+std::vector<Declarator> declaratorsOf(const EditedText &text, const DeclStmt *statement,
+                                      Index end) {
     std::vector<Declarator> all;
     const Index begin = text.token(statement->getBeginLoc());
     for (const Decl *declaration : statement->decls()) {

@@ -29,10 +29,10 @@ struct Declarator {
 };
 
 // `end` is where the last declarator ends: at the semicolon, or the colon of a range-for.
-std::vector<Declarator> declaratorsOf(const Text &text, const clang::DeclStmt *statement,
+std::vector<Declarator> declaratorsOf(const EditedText &text, const clang::DeclStmt *statement,
                                       Index end);
 
 // The token after the attribute that starts here, or the same token.
-Index skipAttribute(const Text &text, Index token, bool withGnu);
+Index skipAttribute(const EditedText &text, Index token, bool withGnu);
 
 } // namespace yieldc::cxx

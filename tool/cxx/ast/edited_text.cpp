@@ -21,7 +21,7 @@ Code gapInside(Range range, Index token) {
 
 // The parser splits `>>` in two. The first half is an expansion of the token, and the second lies
 // one character into it.
-Index Text::token(SourceLocation location) const {
+Index EditedText::token(SourceLocation location) const {
     if (location.isInvalid())
         return none;
     if (const Index exact = map_.token(location); exact != none)
@@ -34,17 +34,17 @@ Index Text::token(SourceLocation location) const {
     return is(split, ">>") ? split : none;
 }
 
-Range Text::range(SourceRange range) const {
+Range EditedText::range(SourceRange range) const {
     const Index first = token(range.getBegin());
     const Index last = token(range.getEnd());
     return first == none || last == none ? Range{} : Range{first, last + 1};
 }
 
-Range Text::range(const Expr *expression) const {
+Range EditedText::range(const Expr *expression) const {
     return range(writtenRange(asWritten(expression)));
 }
 
-Range Text::statementRange(const Stmt *statement) const {
+Range EditedText::statementRange(const Stmt *statement) const {
     // A loop's pragma is no token.
     if (const auto *hinted = dyn_cast<AttributedStmt>(statement);
         hinted != nullptr && token(hinted->getBeginLoc()) == none)
@@ -60,14 +60,14 @@ Range Text::statementRange(const Stmt *statement) const {
     return whole;
 }
 
-std::string Text::joined(Range range) const {
+std::string EditedText::joined(Range range) const {
     std::string text;
     for (Index index = range.begin; index < range.end; ++index)
         text += (index == range.begin ? "" : " ") + source_.tokens[index].text;
     return text;
 }
 
-Code Text::withInsertions(Range range) const {
+Code EditedText::withInsertions(Range range) const {
     Code code;
     for (auto each = insertions_.lower_bound(range.begin);
          each != insertions_.end() && each->first < range.end; ++each) {
@@ -77,7 +77,7 @@ Code Text::withInsertions(Range range) const {
     return code + Code(range);
 }
 
-Code Text::code(Range range) const {
+Code EditedText::code(Range range) const {
     const Range whole = range;
     Code code;
     for (auto each = edits_.lower_bound(range.begin);
@@ -91,11 +91,11 @@ Code Text::code(Range range) const {
     return code + withInsertions(range);
 }
 
-Code Text::spliced(Range range, std::vector<Edit> edits) const {
-    sortBy(edits, [](const Edit &edit) { return edit.range.begin; });
+Code EditedText::spliced(Range range, std::vector<TokenEdit> edits) const {
+    sortBy(edits, [](const TokenEdit &edit) { return edit.range.begin; });
     const Range whole = range;
     Code result;
-    for (Edit &edit : edits) {
+    for (TokenEdit &edit : edits) {
         result += code(Range{range.begin, edit.range.begin}) + gapInside(whole, edit.range.begin);
         range.begin = edit.range.end;
         result += std::move(edit.code) + gapInside(whole, range.begin);
@@ -103,7 +103,7 @@ Code Text::spliced(Range range, std::vector<Edit> edits) const {
     return result + code(range);
 }
 
-void Text::insertAfter(Index token, Code code) {
+void EditedText::insertAfter(Index token, Code code) {
     const auto next = edits_.upper_bound(token);
     if (next != edits_.begin() && std::prev(next)->second.range.end == token + 1)
         std::prev(next)->second.code += std::move(code);
@@ -111,7 +111,7 @@ void Text::insertAfter(Index token, Code code) {
         edits_[token] = {{token, token + 1}, Code(Range{token, token + 1}) + std::move(code)};
 }
 
-void Text::replace(Range range, Code code) {
+void EditedText::replace(Range range, Code code) {
     edits_.erase(edits_.lower_bound(range.begin), edits_.lower_bound(range.end));
     insertions_.erase(insertions_.upper_bound(range.begin), insertions_.lower_bound(range.end));
     edits_[range.begin] = {range, std::move(code)};

@@ -8,14 +8,14 @@
 
 namespace yieldc::cxx {
 
-struct Edit {
+struct TokenEdit {
     Range range;
     Code code;
 };
 
-class Text {
+class EditedText {
 public:
-    Text(const SourceMap &map, const Source &source, const clang::SourceManager &sources)
+    EditedText(const SourceMap &map, const Source &source, const clang::SourceManager &sources)
         : map_(map), source_(source), sources_(sources) {}
 
     [[nodiscard]] Index token(clang::SourceLocation location) const; // or none
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Code code(Range range) const;
     [[nodiscard]] Code code(const clang::Expr *expression) const { return code(range(expression)); }
     // With further edits, which lie inside the range and don't overlap.
-    [[nodiscard]] Code spliced(Range range, std::vector<Edit> edits) const;
+    [[nodiscard]] Code spliced(Range range, std::vector<TokenEdit> edits) const;
 
     // Replaces the tokens, and the earlier edits among them.
     void replace(Range range, Code code);
@@ -50,7 +50,7 @@ private:
     const SourceMap &map_;
     const Source &source_;
     const clang::SourceManager &sources_;
-    std::map<Index, Edit> edits_; // by first token
+    std::map<Index, TokenEdit> edits_; // by first token
     std::map<Index, Code> insertions_;
 };
 

@@ -59,7 +59,7 @@ std::vector<const Expr *> sequenceOf(const Expr *expression) {
         }
         return parts;
     }
-    const Operands operands = operandsOf(expression);
+    const OrderedOperands operands = operandsOf(expression);
     return operands.ordered == 0
                ? std::vector<const Expr *>()
                : std::vector<const Expr *>(operands.all.begin(), operands.all.end());

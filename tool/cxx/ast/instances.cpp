@@ -71,7 +71,7 @@ Instances::Instances(Sema &sema, const std::vector<const Decl *> &declarations, 
         traversal.run(declaration);
 }
 
-Instances::Place Instances::placeOf(const Stmt *part) {
+Instances::SourceSpan Instances::placeOf(const Stmt *part) {
     const SourceRange range = writtenRange(part);
     return {range.getBegin(), range.getEnd()};
 }
@@ -92,7 +92,7 @@ void Instances::addFacts(const FunctionDecl *function) {
             elided.insert(elidedSource(expression));
             addOrder(expression);
             if (isMemberOrBinding(expression)) {
-                Member &known = members_[placeOf(expression)];
+                MemberFacts &known = members_[placeOf(expression)];
                 (expression->refersToBitField() ? known.isBitField
                  : isPacked(expression)         ? known.isPacked
                                                 : known.isOrdinary) = true;
@@ -145,7 +145,7 @@ void Instances::addCopies(const Stmt *user, const FunctionDecl *function) {
     if (isa<CallExpr, CXXConstructExpr>(expression))
         calls_[expression->getEndLoc()].push_back(expression);
     for (const Expr *operand : operandsOf(expression).all)
-        if (const Place place = placeOf(asWritten(operand)); place != placeOf(expression))
+        if (const SourceSpan place = placeOf(asWritten(operand)); place != placeOf(expression))
             operands_[place].push_back({operand, function});
 }
 
@@ -222,7 +222,7 @@ bool Instances::followsUnwritten(const Expr *operand) const {
 
 void Instances::addOrder(const Expr *expression) {
     bool isAfter = false;
-    const Operands operands = operandsOf(expression);
+    const OrderedOperands operands = operandsOf(expression);
     // A call's arguments come after its callee, but in no order among themselves.
     const bool hasOrder = operands.ordered == operands.all.size();
     for (const Expr *part : sequenceOf(expression)) {
@@ -237,7 +237,7 @@ void Instances::addOrder(const Expr *expression) {
     }
     for (const Expr *operand : llvm::ArrayRef(operands.all).take_front(operands.ordered)) {
         const Expr *written = asWritten(operand);
-        Usage &usage = usages_[placeOf(written)];
+        OperandUsage &usage = usages_[placeOf(written)];
         const bool isCopy = operand->isPRValue() && !written->getType()->isArrayType() &&
                             !written->getType()->isFunctionType();
         (isCopy ? usage.asValue : usage.asReference) = true;
@@ -268,7 +268,7 @@ void Instances::addOrder(const Expr *expression) {
     known.hasObject = known.hasObject || llvm::any_of(list->inits(), isObjectElement);
 }
 
-const Instances::Usage *Instances::usage(const Expr *operand) const {
+const Instances::OperandUsage *Instances::usage(const Expr *operand) const {
     const auto found = usages_.find(placeOf(asWritten(operand)));
     return found == usages_.end() ? nullptr : &found->second;
 }

@@ -50,14 +50,14 @@ public:
     };
     [[nodiscard]] const Temporary *temporary(const clang::Expr *operand) const; // or null
     // How an operand that must be complete before the next one was used. Null if that never was so.
-    struct Usage {
+    struct OperandUsage {
         bool asValue = false;
         bool asReference = false;
         bool isConverted = false;   // or copied
         bool isPinned = false;      // a value that can't be moved
         bool isConstructed = false; // into a class, from another type
     };
-    [[nodiscard]] const Usage *usage(const clang::Expr *operand) const;
+    [[nodiscard]] const OperandUsage *usage(const clang::Expr *operand) const;
     // Whether it comes after something that the template's text can't make run first.
     [[nodiscard]] bool followsUnwritten(const clang::Expr *operand) const;
 
@@ -65,12 +65,12 @@ public:
     [[nodiscard]] bool makesObject(const clang::Stmt *part) const;
 
     // What a dependent member was, in at least one instantiation each.
-    struct Member {
+    struct MemberFacts {
         bool isBitField = false;
         bool isPacked = false;
         bool isOrdinary = false;
     };
-    [[nodiscard]] Member member(const clang::Expr *name) const {
+    [[nodiscard]] MemberFacts member(const clang::Expr *name) const {
         return members_.lookup(placeOf(name));
     }
 
@@ -109,23 +109,23 @@ private:
     void addDiscarded(const clang::Expr *value);
     void addOrder(const clang::Expr *expression);
     // An instantiation keeps the locations of its template.
-    using Place = std::pair<clang::SourceLocation, clang::SourceLocation>;
-    static Place placeOf(const clang::Stmt *part);
+    using SourceSpan = std::pair<clang::SourceLocation, clang::SourceLocation>;
+    static SourceSpan placeOf(const clang::Stmt *part);
 
     clang::Sema &sema_;
     bool areAllInSight_;
-    llvm::DenseMap<Place, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
-    llvm::DenseMap<Place, Temporary> temporaries_;
+    llvm::DenseMap<SourceSpan, llvm::SmallSetVector<const clang::FunctionDecl *, 2>> callees_;
+    llvm::DenseMap<SourceSpan, Temporary> temporaries_;
     llvm::DenseMap<clang::SourceLocation, std::vector<const clang::FunctionDecl *>>
         functions_; // by body
-    llvm::DenseMap<Place, llvm::SmallVector<Copy, 1>> operands_;
+    llvm::DenseMap<SourceSpan, llvm::SmallVector<Copy, 1>> operands_;
     // By their ends, since that of `T name(a, b)` begins elsewhere once T is known.
     llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<Copy, 1>> wholes_;
     llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<const clang::Expr *, 1>> calls_; // too
-    llvm::DenseMap<Place, Usage> usages_;
-    llvm::DenseMap<Place, bool> exact_;
-    llvm::DenseMap<Place, Member> members_;
-    llvm::DenseSet<Place> objects_, afterUnwritten_;
+    llvm::DenseMap<SourceSpan, OperandUsage> usages_;
+    llvm::DenseMap<SourceSpan, bool> exact_;
+    llvm::DenseMap<SourceSpan, MemberFacts> members_;
+    llvm::DenseSet<SourceSpan> objects_, afterUnwritten_;
     llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;

@@ -35,7 +35,7 @@ bool isTransparent(const Expr *operand) {
            (member != nullptr && isa<CXXMethodDecl>(member->getMemberDecl()));
 }
 
-void addOperand(const Stmt *child, bool isCallee, Operands &operands) {
+void addOperand(const Stmt *child, bool isCallee, OrderedOperands &operands) {
     const auto *operand = dyn_cast<Expr>(child);
     if (operand == nullptr ||
         isa<CXXDefaultArgExpr, CXXDefaultInitExpr, ImplicitValueInitExpr>(operand) ||
@@ -67,8 +67,8 @@ bool isLiteral(const Expr *expression) {
 
 } // namespace
 
-Operands operandsOf(const Expr *expression) {
-    Operands operands;
+OrderedOperands operandsOf(const Expr *expression) {
+    OrderedOperands operands;
     if (const MaterializeTemporaryExpr *source = elidedSource(expression))
         return {{source->getSubExpr()}};
     if (const Expr *list = copiedList(expression))

@@ -6,12 +6,12 @@
 
 namespace yieldc::cxx {
 
-struct Operands {
+struct OrderedOperands {
     std::vector<const clang::Expr *> all; // in an order that the language permits
     std::size_t ordered = 0; // this many must each be complete before any later one starts
     const clang::Expr *arrowBase = nullptr; // the one that `->` applies to
 };
-Operands operandsOf(const clang::Expr *expression);
+OrderedOperands operandsOf(const clang::Expr *expression);
 // The `==` or `<=>` that C++20 makes of another comparison, or null.
 const clang::Expr *impliedCall(const clang::Expr *expression);
 

@@ -7,9 +7,9 @@ namespace {
 
 using namespace clang;
 
-class Visitor : public RecursiveASTVisitor<Visitor> {
+class TraversalVisitor : public RecursiveASTVisitor<TraversalVisitor> {
 public:
-    explicit Visitor(const Traversal &traversal) : traversal_(traversal) {}
+    explicit TraversalVisitor(const Traversal &traversal) : traversal_(traversal) {}
 
     [[nodiscard]] bool shouldVisitTemplateInstantiations() const {
         return traversal_.withInstantiations;
@@ -64,7 +64,7 @@ private:
 } // namespace
 
 void Traversal::run(const Decl *declaration) const {
-    Visitor(*this).TraverseDecl(const_cast<Decl *>(declaration));
+    TraversalVisitor(*this).TraverseDecl(const_cast<Decl *>(declaration));
 }
 
 } // namespace yieldc::cxx

@@ -6,8 +6,8 @@
 
 namespace yieldc::cxx {
 
-FrameReport describe(const Program &program, const States &states, Index index) {
-    const Function &function = program.functions[index];
+FrameReport describe(const LoweredFile &program, const States &states, Index index) {
+    const LoweredFunction &function = program.functions[index];
     FrameReport report;
     report.line = program.source.lineOf(function.tokens.begin);
     if (function.engine != Engine::Stackless)

@@ -5,6 +5,6 @@
 
 namespace yieldc::cxx {
 
-FrameReport describe(const Program &program, const States &states, Index function);
+FrameReport describe(const LoweredFile &program, const States &states, Index function);
 
 } // namespace yieldc::cxx

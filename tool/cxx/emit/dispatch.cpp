@@ -16,7 +16,7 @@ bool doesNothing(const Code::Piece *piece) {
 
 class DispatchWriter {
 public:
-    DispatchWriter(const Program &program, const States &states)
+    DispatchWriter(const LoweredFile &program, const States &states)
         : program_(program), states_(states), stops_(program.stops.size()) {
         text_.entries.resize(stops_.size());
         text_.dispatches.resize(stops_.size());
@@ -118,7 +118,7 @@ private:
         }
     }
 
-    const Program &program_;
+    const LoweredFile &program_;
     const States &states_;
     std::vector<StopLayout> stops_;
     DispatchText text_;
@@ -126,7 +126,7 @@ private:
 
 } // namespace
 
-DispatchText writeDispatches(const Program &program, const States &states,
+DispatchText writeDispatches(const LoweredFile &program, const States &states,
                              std::span<const Code::Piece *const> pieces) {
     return DispatchWriter(program, states).write(pieces);
 }

@@ -29,7 +29,7 @@ struct DispatchText {
 };
 
 // `pieces` are those of the whole file, in order and without groups.
-DispatchText writeDispatches(const Program &program, const States &states,
+DispatchText writeDispatches(const LoweredFile &program, const States &states,
                              std::span<const Code::Piece *const> pieces);
 
 } // namespace yieldc::cxx

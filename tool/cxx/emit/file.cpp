@@ -22,17 +22,17 @@ std::string stateType(unsigned largest) {
 }
 
 // After a #line, GCC takes a source file's own classes for those of a header.
-std::string heading(const Program &program) {
+std::string heading(const LoweredFile &program) {
     return std::string(banner) + (program.isHeader
                                       ? ""
                                       : "\n#if defined(__GNUC__) && !defined(__clang__)\n#pragma "
                                         "GCC diagnostic ignored \"-Wsubobject-linkage\"\n#endif");
 }
 
-class FileWriter {
+class PieceWriter {
 public:
-    FileWriter(const Program &program, const States &states, const Options &options,
-               Purpose purpose)
+    PieceWriter(const LoweredFile &program, const States &states, const Options &options,
+                Purpose purpose)
         : program_(program), states_(states), purpose_(purpose),
           hasHeader_(options.header != HeaderPolicy::None),
           out_(program.source,
@@ -124,7 +124,7 @@ private:
             out_.text(" ");
     }
 
-    const Program &program_;
+    const LoweredFile &program_;
     const States &states_;
     Purpose purpose_;
     bool hasHeader_;
@@ -143,10 +143,10 @@ unsigned finishedState(unsigned largest) {
                                     : std::numeric_limits<std::uint32_t>::max();
 }
 
-std::string emitFile(const Program &program, const States &states, const Options &options,
+std::string emitFile(const LoweredFile &program, const States &states, const Options &options,
                      Purpose purpose, Diagnostics &diagnostics) {
     if (program.isChanged) {
-        Writer::Result result = FileWriter(program, states, options, purpose).write();
+        Writer::Result result = PieceWriter(program, states, options, purpose).write();
         for (const MacroWarning &warning : result.warnings)
             diagnostics.warning(warning.location, warning.message);
         return std::move(result.text);

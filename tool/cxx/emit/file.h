@@ -12,7 +12,7 @@ unsigned finishedState(unsigned largest);
 
 enum class Purpose : std::uint8_t { Compile, Measure };
 
-std::string emitFile(const Program &program, const States &states, const Options &options,
+std::string emitFile(const LoweredFile &program, const States &states, const Options &options,
                      Purpose purpose, Diagnostics &diagnostics);
 
 } // namespace yieldc::cxx

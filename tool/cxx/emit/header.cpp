@@ -9,14 +9,14 @@
 
 namespace yieldc::cxx {
 
-std::string headerGuard(const Program &program) {
+std::string headerGuard(const LoweredFile &program) {
     std::string symbols;
-    for (const Function &function : program.functions)
+    for (const LoweredFunction &function : program.functions)
         symbols += function.offer ? function.offer->symbol : "";
     return "YC_HEADER_" + llvm::utohexstr(llvm::xxh3_64bits(symbols));
 }
 
-std::string emitHeader(const Program &program, const std::map<Index, Reserve> &reserves) {
+std::string emitHeader(const LoweredFile &program, const std::map<Index, Reserve> &reserves) {
     std::set<Index> includes;
     std::string declarations;
     std::string notes;

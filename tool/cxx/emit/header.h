@@ -13,8 +13,8 @@ struct Reserve {
     std::uint64_t align = 1;
 };
 
-std::string headerGuard(const Program &program);
+std::string headerGuard(const LoweredFile &program);
 // Offers the functions that have a reserve.
-std::string emitHeader(const Program &program, const std::map<Index, Reserve> &reserves);
+std::string emitHeader(const LoweredFile &program, const std::map<Index, Reserve> &reserves);
 
 } // namespace yieldc::cxx

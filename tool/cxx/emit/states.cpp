@@ -8,8 +8,8 @@
 namespace yieldc::cxx {
 namespace {
 
-unsigned numberFunction(const Program &program, const Function &function, StateNumbers style,
-                        std::vector<unsigned> &numbers) {
+unsigned numberFunction(const LoweredFile &program, const LoweredFunction &function,
+                        StateNumbers style, std::vector<unsigned> &numbers) {
     std::vector<unsigned> lines;
     for (const Index point : function.points)
         lines.push_back(program.source.lineOf(program.points[point].token));
@@ -35,10 +35,10 @@ std::vector<unsigned> settle(std::vector<Jump> &jumps) {
 
 } // namespace
 
-States numberStates(const Program &program, const Options &options) {
+States numberStates(const LoweredFile &program, const Options &options) {
     States states;
     states.numbers.resize(program.points.size());
-    for (const Function &function : program.functions)
+    for (const LoweredFunction &function : program.functions)
         states.largest.push_back(numberFunction(program, function, options.states, states.numbers));
 
     states.jumps.resize(program.stops.size());

@@ -6,6 +6,6 @@
 
 namespace yieldc::cxx {
 
-States numberStates(const Program &program, const Options &options);
+States numberStates(const LoweredFile &program, const Options &options);
 
 } // namespace yieldc::cxx

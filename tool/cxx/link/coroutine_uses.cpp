@@ -14,7 +14,7 @@ using namespace clang;
 namespace {
 
 // The key that stands in for the address, or nothing if that serves.
-std::optional<std::string> specialKey(File &file, const Use &use) {
+std::optional<std::string> specialKey(File &file, const CoroutineUse &use) {
     const Routine &routine = *use.routine;
     if (isImported(routine) && !isAllocatedImport(file, routine) &&
         routine.function->getAccess() != AS_private &&
@@ -41,7 +41,7 @@ std::optional<std::string> specialKey(File &file, const Use &use) {
            (routine.engine == Engine::SharedStack ? ", true>" : ", false>");
 }
 
-void rewriteForm(File &file, const Use &use) {
+void rewriteForm(File &file, const CoroutineUse &use) {
     if (const std::optional<std::string> key = specialKey(file, use)) {
         const std::string name = "yc::impl::known_as<void(" + *key + ")>::name";
 
@@ -54,7 +54,7 @@ void rewriteForm(File &file, const Use &use) {
 }
 
 // Ordinary code gets a function that runs the lowered coroutine on the caller's stack.
-void rewriteAddress(File &file, const Use &use) {
+void rewriteAddress(File &file, const CoroutineUse &use) {
     const Routine &routine = *use.routine;
     if (!routine.stackless())
         return;
@@ -85,10 +85,11 @@ void addOmittedArguments(File &file, const std::vector<OmittedArguments> &omitte
     }
 }
 
-void rewriteUses(File &file, const std::vector<Use> &uses) {
-    for (const Use &use : uses)
+void rewriteUses(File &file, const std::vector<CoroutineUse> &uses) {
+    for (const CoroutineUse &use : uses)
         if (!use.name.empty())
-            use.kind == Use::Kind::Address ? rewriteAddress(file, use) : rewriteForm(file, use);
+            use.kind == CoroutineUse::Kind::Address ? rewriteAddress(file, use)
+                                                    : rewriteForm(file, use);
 }
 
 } // namespace yieldc::cxx

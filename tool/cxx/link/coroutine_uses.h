@@ -6,7 +6,7 @@
 
 namespace yieldc::cxx {
 
-void rewriteUses(File &file, const std::vector<Use> &uses);
+void rewriteUses(File &file, const std::vector<CoroutineUse> &uses);
 // Writes out the default arguments that driver forms leave out.
 void addOmittedArguments(File &file, const std::vector<OmittedArguments> &omitted);
 

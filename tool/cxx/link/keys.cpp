@@ -170,7 +170,7 @@ bool isConsumedInPlace(File &file, const Routine &consumer, const CallExpr *call
     const Index here = file.text.range(call).begin;
     const auto isComplete = [&](const Routine *each) {
         return each->kind == Routine::Kind::Generator && each->isNamed && each != &consumer &&
-               (each->place == Routine::Place::LoweredHeader || each->body.end <= here);
+               (each->origin == Routine::Origin::LoweredHeader || each->body.end <= here);
     };
     return !callees.coroutines.empty() && !callees.hasOthers && !isOpen(file, call) &&
            llvm::all_of(callees.coroutines, isComplete);

@@ -102,12 +102,12 @@ std::string prototypeOf(const Routine &routine) {
 } // namespace
 
 bool isImported(const Routine &routine) {
-    return (routine.place == Routine::Place::OtherFile || routine.place == Routine::Place::C) &&
+    return (routine.origin == Routine::Origin::OtherFile || routine.origin == Routine::Origin::C) &&
            routine.stackless();
 }
 
 bool isAllocatedImport(const File &file, const Routine &routine) {
-    return isImported(routine) && (routine.place == Routine::Place::C
+    return isImported(routine) && (routine.origin == Routine::Origin::C
                                        ? !isDefined(file, "yc_lowered_", routine)
                                        : !file.takenNames.contains(symbolOf(routine) + "_key"));
 }
@@ -117,13 +117,13 @@ std::optional<std::string> importedKey(File &file, const Routine &routine, Index
     const std::optional<std::string> pointer = pointerTypeOf(function);
     if (!pointer || function->isTemplated() || !function->isExternallyVisible())
         return std::nullopt;
-    if (routine.place == Routine::Place::OtherFile && !isAllocatedImport(file, routine))
+    if (routine.origin == Routine::Origin::OtherFile && !isAllocatedImport(file, routine))
         return "::" + symbolOf(routine) + "_key";
     const auto declare = [&](const std::string &declaration) {
         Index &first = file.imports.try_emplace(declaration, token).first->second;
         first = std::min(first, token);
     };
-    if (routine.place == Routine::Place::OtherFile) {
+    if (routine.origin == Routine::Origin::OtherFile) {
         declare("extern \"C\" const yc::impl::exported " + symbolOf(routine) + ";");
         return sourceOf(routine);
     }

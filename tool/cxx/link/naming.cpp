@@ -12,16 +12,16 @@ using namespace clang;
 namespace {
 
 // A template's return type is made `auto`, which no code before its body may depend on.
-void findEarlyUses(File &file, const std::vector<Use> &uses,
+void findEarlyUses(File &file, const std::vector<CoroutineUse> &uses,
                    llvm::DenseMap<const Routine *, Location> &early) {
     const auto note = [&](const Routine *used, const Routine *user, SourceLocation location) {
         if (used->function->isTemplated() && used != user &&
             file.text.token(location) < used->body.begin &&
-            used->place == Routine::Place::ThisFile &&
+            used->origin == Routine::Origin::ThisFile &&
             (user == nullptr || !user->function->isTemplated()))
             early.try_emplace(used, toModel(location));
     };
-    for (const Use &use : uses)
+    for (const CoroutineUse &use : uses)
         note(use.routine, use.user, use.location);
     for (const Routine *routine : file.catalog.defined())
         forEachEvaluated(routine->function->getBody(), [&](const Stmt *statement) {
@@ -73,7 +73,7 @@ void giveName(File &file, Routine &routine, std::optional<Location> earlyUse) {
 
 } // namespace
 
-void nameCoroutines(File &file, const std::vector<Use> &uses) {
+void nameCoroutines(File &file, const std::vector<CoroutineUse> &uses) {
     llvm::DenseMap<const Routine *, Location> early;
     findEarlyUses(file, uses, early);
     markWanted(file);

@@ -8,7 +8,7 @@
 namespace yieldc::cxx {
 
 // Sets Routine::isNamed and what goes with it.
-void nameCoroutines(File &file, const std::vector<Use> &uses);
+void nameCoroutines(File &file, const std::vector<CoroutineUse> &uses);
 
 // For a coroutine that turned out stackful: takes the name back if it would cost an edit of the
 // signature, or a move that can't be made.

@@ -15,7 +15,7 @@ using namespace clang;
 
 namespace {
 
-Range parenthesesOf(const Text &text, const FunctionDecl *declaration) {
+Range parenthesesOf(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTypeLoc type = declaration->getFunctionTypeLoc();
     return type ? text.range(type.getParensRange()) : Range{};
 }
@@ -63,7 +63,7 @@ std::string ownName(const FunctionDecl *declaration) {
            method->getNameAsString() + arguments;
 }
 
-Index startOf(const Text &text, const FunctionDecl *declaration) {
+Index startOf(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
     const bool hasHead =
         pattern != nullptr && pattern->getTemplateParameters()->getTemplateLoc().isValid();
@@ -125,7 +125,7 @@ std::string sampleCall(const FunctionDecl *declaration,
 }
 
 // The token after its semicolon or its body.
-Index endOf(const Text &text, const FunctionDecl *declaration) {
+Index endOf(const EditedText &text, const FunctionDecl *declaration) {
     if (declaration->doesThisDeclarationHaveABody())
         return text.range(declaration->getBody()->getSourceRange()).end;
     Index token = parenthesesOf(text, declaration).end;
@@ -134,7 +134,7 @@ Index endOf(const Text &text, const FunctionDecl *declaration) {
     return token + 1;
 }
 
-Code templateHead(const Text &text, const FunctionDecl *declaration) {
+Code templateHead(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
     if (pattern == nullptr)
         return {};
@@ -146,7 +146,7 @@ Code templateHead(const Text &text, const FunctionDecl *declaration) {
            " ";
 }
 
-Code trailingConstraint(const Text &text, const FunctionDecl *declaration) {
+Code trailingConstraint(const EditedText &text, const FunctionDecl *declaration) {
     const Index end = declaration->doesThisDeclarationHaveABody()
                           ? text.token(declaration->getBody()->getBeginLoc())
                           : endOf(text, declaration) - 1;
@@ -159,7 +159,7 @@ Code trailingConstraint(const Text &text, const FunctionDecl *declaration) {
 
 } // namespace
 
-Range returnTypeOf(const Text &text, const FunctionDecl *declaration) {
+Range returnTypeOf(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTypeLoc type = declaration->getFunctionTypeLoc();
     if (!type || declaration->getDeclaredReturnType()->getContainedAutoType() != nullptr)
         return {};

@@ -14,7 +14,7 @@
 namespace yieldc::cxx {
 
 // Empty if it is deduced, or wrapped around the name.
-Range returnTypeOf(const Text &text, const clang::FunctionDecl *declaration);
+Range returnTypeOf(const EditedText &text, const clang::FunctionDecl *declaration);
 
 // Why no key can name this function, completing "it ...". Null if one can.
 const char *whyUnnamed(const File &file, const Routine &routine);

@@ -29,21 +29,21 @@ struct ResumePoint {
 };
 
 // A slot or a callee in a frame.
-struct Part {
+struct FramePart {
     std::string name; // empty if it takes no room
     std::string purpose;
 };
 
 // What a generated header says of a coroutine that other files can call.
 struct Offer {
-    std::set<Index> includes;   // of Program::includes
+    std::set<Index> includes;   // of LoweredFile::includes
     std::string prototype;      // empty if one of those has it
     std::string symbol, source; // its export, and the key for that
     std::string address;        // as in "decltype(&f), &f"; empty if it is private
     std::string privateName;    // a type that only its own file declares
 };
 
-struct Function {
+struct LoweredFunction {
     std::string name;
 
     Location location = 0;
@@ -51,13 +51,13 @@ struct Function {
     Engine engine = Engine::Stackless;
     std::optional<Offer> offer;
     std::vector<Index> points;
-    std::vector<Part> parts;
+    std::vector<FramePart> parts;
     // For the start and then each of `points`, the ones that may come next; none stands for the
     // end.
     std::vector<std::vector<Index>> successors;
 };
 
-struct Program {
+struct LoweredFile {
     Source source;
     bool isHeader = false;
     bool isChanged = false;
@@ -66,7 +66,7 @@ struct Program {
     std::map<Index, std::string> functionNames; // for __func__ in macros, by the body's brace
     std::vector<Substitution> substitutions;    // in all of it
     std::vector<std::string> includes;          // the input's own directives
-    std::vector<Function> functions;
+    std::vector<LoweredFunction> functions;
     std::vector<Stop> stops;
     std::vector<ResumePoint> points;
 };

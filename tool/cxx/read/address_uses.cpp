@@ -127,7 +127,7 @@ bool AddressTracer::keepsParameter(const FunctionDecl *function, unsigned positi
     const auto *method = dyn_cast<CXXMethodDecl>(function);
     const Routine *routine = catalog_.coroutine(function);
     if ((method != nullptr && (method->isVirtual() || method->isExplicitObjectMemberFunction())) ||
-        (routine != nullptr && routine->place != Routine::Place::ThisFile))
+        (routine != nullptr && routine->origin != Routine::Origin::ThisFile))
         return true;
     const ParmVarDecl *parameter = function->getParamDecl(position);
     // Recursion finds this entry, and so assumes the worst.

@@ -98,9 +98,9 @@ bool isUnexposed(const ParentMap &parents, const Stmt *body, const Expr *value) 
     });
 }
 
-class Checker {
+class ClaimChecker {
 public:
-    Checker(File &file, const FunctionDecl *function) : file_(file), function_(function) {}
+    ClaimChecker(File &file, const FunctionDecl *function) : file_(file), function_(function) {}
 
     // Gives whether it makes any claim.
     bool run() {
@@ -198,7 +198,7 @@ private:
     }
 
     void checkBoundFirst(const Expr *subject) {
-        const Operands operands = operandsOf(initializerOf(subject));
+        const OrderedOperands operands = operandsOf(initializerOf(subject));
         const Expr *first = operands.all.front();
         const QualType type = asWritten(first)->getType();
         const bool isKept =
@@ -293,7 +293,7 @@ void checkAssumptions(File &file) {
     traversal.withInstantiations = true;
     traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
         if (function->doesThisDeclarationHaveABody() && function->getBody() != nullptr &&
-            !function->isDependentContext() && Checker(file, function).run())
+            !function->isDependentContext() && ClaimChecker(file, function).run())
             file.program.hasCheckedAssumptions = !file.isHeader;
         visit();
     };

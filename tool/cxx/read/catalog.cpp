@@ -233,7 +233,7 @@ Routine *Catalog::routineOf(const FunctionDecl *function) const {
     return byLocation_.lookup(patternOf(function)->getLocation());
 }
 
-Catalog::Catalog(Sema &sema, const Text &text, bool isHeader, Diagnostics &diagnostics)
+Catalog::Catalog(Sema &sema, const EditedText &text, bool isHeader, Diagnostics &diagnostics)
     : text_(text), diagnostics_(diagnostics), topLevel_(mainFileDeclarations(sema.getASTContext())),
       instances_(sema, topLevel_, isHeader) {
     const ASTContext &ast = sema.getASTContext();
@@ -330,11 +330,11 @@ Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated
 void Catalog::readForeign(Routine &routine) {
     const FunctionDecl *function = routine.function;
     const bool givesGenerator = isGeneratorType(function->getReturnType());
-    routine.place = function->isExternC() ? Routine::Place::C : Routine::Place::OtherFile;
+    routine.origin = function->isExternC() ? Routine::Origin::C : Routine::Origin::OtherFile;
     if (routine.isVirtual() || function->isVariadic())
         routine.engine = Engine::PrivateStack;
     if (const std::optional<llvm::StringSet<>> traits = traitsOf(function)) {
-        routine.place = Routine::Place::LoweredHeader;
+        routine.origin = Routine::Origin::LoweredHeader;
         routine.engine = traits->contains("stackless") ? Engine::Stackless
                          : traits->contains("shared")  ? Engine::SharedStack
                                                        : Engine::PrivateStack;

@@ -15,13 +15,13 @@ namespace yieldc::cxx {
 // What is known of a coroutine, a generator's function, or another function of the input file.
 struct Routine {
     enum class Kind : std::uint8_t { Ordinary, Annotated, Generator };
-    enum class Place : std::uint8_t { ThisFile, LoweredHeader, OtherFile, C };
+    enum class Origin : std::uint8_t { ThisFile, LoweredHeader, OtherFile, C };
 
     const clang::FunctionDecl *function = nullptr; // the definition, if there is one
     const clang::LambdaExpr *lambda = nullptr;
     Routine *outer = nullptr;
     Kind kind = Kind::Ordinary;
-    Place place = Place::ThisFile;
+    Origin origin = Origin::ThisFile;
     clang::QualType yielded, received; // null if absent
     EngineRequest request = EngineRequest::Any;
     Range body;
@@ -41,7 +41,7 @@ struct Routine {
     bool overridesInAnInstance = false;
     bool isWanted = false; // a generator that a loop or a delegation could embed
 
-    Index rewritten = none; // its place in Program::functions
+    Index rewritten = none; // its place in LoweredFile::functions
     llvm::DenseSet<const Routine *> allocatedCallees;
     llvm::DenseSet<const clang::Stmt *> tailCalls;   // of itself, which restart it
     llvm::SetVector<const clang::VarDecl *> skipped; // by a jump, so they are declared first
@@ -74,7 +74,7 @@ struct Callees {
 
 class Catalog {
 public:
-    Catalog(clang::Sema &sema, const Text &text, bool isHeader, Diagnostics &diagnostics);
+    Catalog(clang::Sema &sema, const EditedText &text, bool isHeader, Diagnostics &diagnostics);
 
     // Those with a body in this file, each after the ones inside it.
     [[nodiscard]] const std::vector<Routine *> &defined() const { return defined_; }
@@ -116,7 +116,7 @@ private:
     void classify(Routine &routine);
     std::vector<const clang::FunctionDecl *> candidates(const clang::CallExpr *call);
 
-    const Text &text_;
+    const EditedText &text_;
     Diagnostics &diagnostics_;
     std::vector<const clang::Decl *> topLevel_;
     std::vector<const clang::Decl *> included_;

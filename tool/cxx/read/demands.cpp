@@ -9,7 +9,7 @@ namespace yieldc::cxx {
 
 using namespace clang;
 
-std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
+std::optional<Sequencing> DemandFinder::sequencing(const Expr *expression) const {
     std::optional<Sequencing> found;
     if (const auto *binary = dyn_cast<BinaryOperator>(expression))
         found = {binary->getOpcode(), binary->getLHS(), binary->getRHS()};
@@ -24,7 +24,7 @@ std::optional<Sequencing> Demander::sequencing(const Expr *expression) const {
     return found;
 }
 
-bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
+bool DemandFinder::mayBeTemporary(const Expr *operand, const Expr *user) const {
     if (isCopiedArgument(file_.ast, operand, user))
         return true;
     if (extended_.contains(operand))
@@ -60,7 +60,7 @@ bool Demander::mayBeTemporary(const Expr *operand, const Expr *user) const {
     return !isa<CXXDependentScopeMemberExpr>(operand->IgnoreParens()) && isBare;
 }
 
-bool Demander::isExtended(const Expr *operand, const Expr *user) const {
+bool DemandFinder::isExtended(const Expr *operand, const Expr *user) const {
     const Instances::Temporary *known = isDependent(user) || isDependent(operand)
                                             ? file_.catalog.instances().temporary(operand)
                                             : nullptr;
@@ -69,7 +69,7 @@ bool Demander::isExtended(const Expr *operand, const Expr *user) const {
             mayBeTemporary(operand, user));
 }
 
-Demands Demander::of(const Expr *expression) {
+Demands DemandFinder::of(const Expr *expression) {
     if (const auto found = known_.find(expression); found != known_.end())
         return found->second;
     Demands all;

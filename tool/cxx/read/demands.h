@@ -12,9 +12,9 @@ struct Demands {
     bool extended = false;    // or as long as a variable
 };
 
-class Demander {
+class DemandFinder {
 public:
-    explicit Demander(const File &file) : file_(file) {}
+    explicit DemandFinder(const File &file) : file_(file) {}
 
     Demands of(const clang::Expr *expression);
     [[nodiscard]] std::optional<Sequencing> sequencing(const clang::Expr *expression) const;

@@ -46,9 +46,9 @@ bool mayUseThis(const Stmt *initializer) {
            llvm::any_of(initializer->children(), mayUseThis);
 }
 
-class Search {
+class EscapeSearch {
 public:
-    Search(File &file, const Routine &routine, const FunctionDecl *function)
+    EscapeSearch(File &file, const Routine &routine, const FunctionDecl *function)
         : file_(file), pattern_(routine.function), function_(function), tracer_(file.catalog) {
         for (const Expr *suspension : routine.suspensions)
             suspensions_.insert(file.text.range(suspension).end - 1);
@@ -269,7 +269,7 @@ void addUnseenUses(const std::vector<UnseenUse> &uses, Exposure &found) {
 
 Exposure findExposure(File &file, const FunctionDecl *function) {
     const Routine &routine = *file.catalog.coroutine(function);
-    Search search(file, routine, function);
+    EscapeSearch search(file, routine, function);
     search.yielded = valuesOf(function, routine).first;
     for (const ParmVarDecl *parameter : function->parameters())
         search.check(parameter);

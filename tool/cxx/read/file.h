@@ -15,9 +15,9 @@ struct File {
     clang::ASTContext &ast;
     clang::Sema &sema;
     const SourceMap &map;
-    Text &text;
+    EditedText &text;
     Catalog &catalog;
-    Program &program;
+    LoweredFile &program;
     Diagnostics &diagnostics;
     const NameSet &takenNames;
     MacroChoices &macros;

@@ -51,14 +51,15 @@ void checkLasting(File &file, const CXXConstructExpr *construction) {
 }
 
 // A call of a driver form, in either spelling.
-struct Form {
+struct DriverFormCall {
     const Expr *call = nullptr;
     std::string name;
     const FunctionDecl *coroutine = nullptr;
     llvm::ArrayRef<const Expr *> arguments; // without the frame
 };
 
-std::optional<Form> withCoroutine(Form form, const ClassTemplateSpecializationDecl *owner) {
+std::optional<DriverFormCall> withCoroutine(DriverFormCall form,
+                                            const ClassTemplateSpecializationDecl *owner) {
     const auto *key =
         owner != nullptr ? owner->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl() : nullptr;
     const auto *function = ownTemplate(key, "function");
@@ -69,7 +70,7 @@ std::optional<Form> withCoroutine(Form form, const ClassTemplateSpecializationDe
     return form;
 }
 
-std::optional<Form> formOf(const Stmt *statement) {
+std::optional<DriverFormCall> formOf(const Stmt *statement) {
     if (const auto *made = dyn_cast<CXXConstructExpr>(statement);
         made != nullptr && made->getNumArgs() > 0)
         return withCoroutine({made, "init", nullptr, {made->getArgs(), made->getNumArgs()}},
@@ -78,7 +79,7 @@ std::optional<Form> formOf(const Stmt *statement) {
     const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
     if (callee == nullptr || callee->getIdentifier() == nullptr || !isInNamespace(callee, "impl"))
         return std::nullopt;
-    Form form{call, callee->getNameAsString(), nullptr, argumentsOf(call)};
+    DriverFormCall form{call, callee->getNameAsString(), nullptr, argumentsOf(call)};
     if (const auto *owner = ownTemplate(callee->getParent(), "forms")) {
         form.arguments =
             form.name == "create" ? form.arguments.drop_back() : form.arguments.drop_front();
@@ -102,7 +103,7 @@ bool bindsItsDefault(const ParmVarDecl *parameter) {
 }
 
 // The library accepts too few arguments, so that yieldc can add the default ones.
-void checkStart(File &file, const Form &form, std::vector<OmittedArguments> &omitted) {
+void checkStart(File &file, const DriverFormCall &form, std::vector<OmittedArguments> &omitted) {
     const SourceLocation location = form.call->getExprLoc();
     const bool hasObject = asInstanceMethod(form.coroutine) != nullptr;
     if (hasObject &&
@@ -149,7 +150,7 @@ void checkStart(File &file, const Form &form, std::vector<OmittedArguments> &omi
             {.before = end, .followOthers = !file.text.is(end - 1, "("), .values = defaults});
 }
 
-void checkDestination(File &file, const Form &form, QualType value, const char *what) {
+void checkDestination(File &file, const DriverFormCall &form, QualType value, const char *what) {
     const Expr *pointer = asWritten(form.arguments.front());
     const QualType target = pointer->getType()->getPointeeType();
     const std::string name = inQuotes(form.coroutine->getNameAsString());
@@ -173,7 +174,7 @@ void checkDestination(File &file, const Form &form, QualType value, const char *
                                               inQuotes(spellAsWritten(file.ast, target)));
 }
 
-void checkForm(File &file, const Form &form, std::vector<OmittedArguments> &omitted) {
+void checkForm(File &file, const DriverFormCall &form, std::vector<OmittedArguments> &omitted) {
     const Routine *routine = file.catalog.coroutine(form.coroutine);
     if (routine == nullptr)
         return;
@@ -210,7 +211,7 @@ std::vector<OmittedArguments> checkForms(File &file) {
     traversal.onStatement = [&](const Stmt *statement) {
         if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
             checkLasting(file, construction);
-        if (const std::optional<Form> form = formOf(statement))
+        if (const std::optional<DriverFormCall> form = formOf(statement))
             checkForm(file, *form, omitted);
     };
     for (const Decl *declaration : file.catalog.declarations())

@@ -79,7 +79,7 @@ void checkIncludedTemplates(File &file) {
         const Routine *routine = lambda == nullptr ? file.catalog.coroutine(function) : outermost;
         const FunctionDecl *other = open.lookup(function->getDeclName());
         if (routine != nullptr && routine->isOpen &&
-            routine->place == Routine::Place::LoweredHeader)
+            routine->origin == Routine::Origin::LoweredHeader)
             open[function->getDeclName()] = routine->function;
         else if (other != nullptr && fileOf(other) != fileOf(function) &&
                  function == patternOf(function) && isFoundByArguments(function))

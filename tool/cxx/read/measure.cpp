@@ -10,9 +10,9 @@ namespace {
 
 using namespace clang;
 
-class Consumer : public ASTConsumer {
+class ProbeReader : public ASTConsumer {
 public:
-    explicit Consumer(std::optional<std::map<Index, MeasuredFrame>> &result) : result_(result) {}
+    explicit ProbeReader(std::optional<std::map<Index, ProbedFrame>> &result) : result_(result) {}
 
     void HandleTagDeclDefinition(TagDecl *tag) override {
         const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(tag);
@@ -22,7 +22,7 @@ public:
         const auto number = [&](unsigned index) {
             return record->getTemplateArgs()[index].getAsIntegral().getZExtValue();
         };
-        MeasuredFrame &frame = frames_[number(0)];
+        ProbedFrame &frame = frames_[number(0)];
         const std::uint64_t total = number(1);
         if (total > frame.bytes)
             (frame = {}).bytes = total;
@@ -43,19 +43,19 @@ public:
     }
 
 private:
-    std::optional<std::map<Index, MeasuredFrame>> &result_;
-    std::map<Index, MeasuredFrame> frames_;
+    std::optional<std::map<Index, ProbedFrame>> &result_;
+    std::map<Index, ProbedFrame> frames_;
 };
 
 } // namespace
 
-std::optional<std::map<Index, MeasuredFrame>> measure(const std::vector<std::string> &commandLine,
-                                                      const std::string &ownHeader,
-                                                      const std::string &generated) {
+std::optional<std::map<Index, ProbedFrame>> measure(const std::vector<std::string> &commandLine,
+                                                    const std::string &ownHeader,
+                                                    const std::string &generated) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, {"-DYC_PROBE", "-w"});
-    std::optional<std::map<Index, MeasuredFrame>> result;
-    reparse(command, ownHeader, generated, Bodies::Parse, std::make_unique<Consumer>(result));
+    std::optional<std::map<Index, ProbedFrame>> result;
+    reparse(command, ownHeader, generated, Bodies::Parse, std::make_unique<ProbeReader>(result));
     return result;
 }
 

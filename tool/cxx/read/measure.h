@@ -9,7 +9,7 @@
 
 namespace yieldc::cxx {
 
-struct MeasuredFrame {
+struct ProbedFrame {
     std::uint64_t bytes = 0;
     std::uint64_t localsOffset = 0;
     std::uint64_t allocatedBytes = 0, allocatedAlign = 1; // as the callee of another file
@@ -18,8 +18,8 @@ struct MeasuredFrame {
 
 // By function. A template has the largest of its instantiations, and is missing if it has none.
 // Empty if the code does not compile.
-std::optional<std::map<Index, MeasuredFrame>> measure(const std::vector<std::string> &commandLine,
-                                                      const std::string &ownHeader,
-                                                      const std::string &generated);
+std::optional<std::map<Index, ProbedFrame>> measure(const std::vector<std::string> &commandLine,
+                                                    const std::string &ownHeader,
+                                                    const std::string &generated);
 
 } // namespace yieldc::cxx

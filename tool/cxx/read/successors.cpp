@@ -11,7 +11,7 @@ using namespace clang;
 
 namespace {
 
-struct Place {
+struct GraphPosition {
     const CFGBlock *block = nullptr;
     std::size_t element = 0;
 };
@@ -38,7 +38,7 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &r
         const std::optional<CFGStmt> statement = (*block)[element].getAs<CFGStmt>();
         return statement && routine.tailCalls.contains(statement->getStmt());
     };
-    std::vector<Place> starts(points.size() + 1);
+    std::vector<GraphPosition> starts(points.size() + 1);
     starts[0] = {&graph->getEntry(), 0};
     for (const CFGBlock *block : *graph)
         for (std::size_t element = 0; element < block->size(); ++element)
@@ -46,10 +46,11 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &r
                 starts[point + 1] = {block, element + 1};
 
     std::vector<std::vector<Index>> successors;
-    for (const Place &start : starts) {
+    for (const GraphPosition &start : starts) {
         std::set<Index> found;
         llvm::DenseSet<const CFGBlock *> seen;
-        for (std::vector<Place> pending(start.block != nullptr ? 1 : 0, start); !pending.empty();) {
+        for (std::vector<GraphPosition> pending(start.block != nullptr ? 1 : 0, start);
+             !pending.empty();) {
             auto [block, element] = pending.back();
             pending.pop_back();
             bool hasStopped = false;

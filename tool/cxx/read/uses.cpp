@@ -141,11 +141,11 @@ struct WrittenKey {
     Index member = none; // of the `forms` that it is the argument of
 };
 
-class Finder {
+class UseFinder {
 public:
-    explicit Finder(File &file) : file_(file) {}
+    explicit UseFinder(File &file) : file_(file) {}
 
-    std::vector<Use> run() {
+    std::vector<CoroutineUse> run() {
         Traversal traversal;
         traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
             Routine *outer = std::exchange(current_, file_.catalog.routineOf(function));
@@ -193,7 +193,7 @@ private:
             for (const NamedDecl *each : overloads->decls())
                 visitName(overloads, each->getUnderlyingDecl()->getAsFunction(), nullptr);
         if (Routine *routine = lambda != nullptr ? annotated(lambda->getCallOperator()) : nullptr)
-            uses_.push_back({Use::Kind::Address,
+            uses_.push_back({CoroutineUse::Kind::Address,
                              routine,
                              current_ == routine ? routine->outer : current_,
                              nullptr,
@@ -258,7 +258,7 @@ private:
         secondNames_.insert(file_.text.range(second).begin);
     }
     void visitName(const Expr *name, const FunctionDecl *function, const FunctionDecl *instance) {
-        const Text &text = file_.text;
+        const EditedText &text = file_.text;
         const Range range = text.range(name);
         if (range.empty() || function == nullptr)
             return;
@@ -274,11 +274,13 @@ private:
                                    "YC_GENERATOR(type) or YC_RECEIVER(type)"));
         if (routine == nullptr || isSecond || (!isFirst && isUnevaluated(name)))
             return;
-        Use use{Use::Kind::Address, routine, current_, instance, name->getExprLoc(), range};
+        CoroutineUse use{CoroutineUse::Kind::Address, routine, current_, instance,
+                         name->getExprLoc(),          range};
         if (isFirst) {
             use.secondName = keys_[range.begin].secondName;
             use.member = keys_[range.begin].member;
-            use.kind = text.is(use.member, "create") ? Use::Kind::New : Use::Kind::Frame;
+            use.kind =
+                text.is(use.member, "create") ? CoroutineUse::Kind::New : CoroutineUse::Kind::Frame;
         }
         use.isPointee = framePointee_.contains(range.begin);
         uses_.push_back(use);
@@ -294,7 +296,7 @@ private:
         Index member = none; // what follows it
     } form_;
     Range framePointee_; // a frame type behind a pointer
-    std::vector<Use> uses_;
+    std::vector<CoroutineUse> uses_;
     llvm::DenseSet<const Stmt *> seen_;
     llvm::DenseSet<const Expr *> harmless_; // they are called, or give a lambda its name
     llvm::DenseMap<const Decl *, const LambdaExpr *> lambdas_;
@@ -302,11 +304,11 @@ private:
 
 } // namespace
 
-std::vector<Use> findUses(File &file) {
+std::vector<CoroutineUse> findUses(File &file) {
     for (const Routine *routine : file.catalog.defined())
         if (routine->isCoroutine())
             checkCoroutine(file, *routine);
-    return Finder(file).run();
+    return UseFinder(file).run();
 }
 
 } // namespace yieldc::cxx

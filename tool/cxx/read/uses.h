@@ -5,7 +5,7 @@
 
 namespace yieldc::cxx {
 
-struct Use {
+struct CoroutineUse {
     enum class Kind : std::uint8_t {
         Frame,   // a driver form that needs the whole frame
         New,     // yc_new
@@ -23,6 +23,6 @@ struct Use {
     bool isPointee = false; // as in `yc_frame(f) *`, which needs no size
 };
 
-std::vector<Use> findUses(File &file);
+std::vector<CoroutineUse> findUses(File &file);
 
 } // namespace yieldc::cxx

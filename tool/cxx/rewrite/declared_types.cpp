@@ -11,10 +11,11 @@ using namespace clang;
 
 namespace {
 
-std::vector<Edit> withoutAttributes(const Text &text, const Declarator &declarator, Range range) {
+std::vector<TokenEdit> withoutAttributes(const EditedText &text, const Declarator &declarator,
+                                         Range range) {
     const bool withGnu =
         declarator.variable->hasAttr<AlignedAttr>() || hasAnnotation(declarator.variable);
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     for (Index token = range.begin; token < range.end;) {
         const Index next =
             text.is(token, "register") ? token + 1 : skipAttribute(text, token, withGnu);
@@ -30,21 +31,21 @@ std::vector<Edit> withoutAttributes(const Text &text, const Declarator &declarat
 
 } // namespace
 
-Code typeSpecifiers(const Text &text, const Declarator &declarator, const Code &deduced) {
-    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.specifiers);
+Code typeSpecifiers(const EditedText &text, const Declarator &declarator, const Code &deduced) {
+    std::vector<TokenEdit> edits = withoutAttributes(text, declarator, declarator.specifiers);
     if (declarator.placeholder != Declarator::Placeholder::None)
         edits.push_back({declarator.placeholderTokens, deduced});
     return text.spliced(declarator.specifiers, std::move(edits));
 }
 
-Code asTypedef(const Text &text, const Declarator &declarator, const Code &specifiers,
+Code asTypedef(const EditedText &text, const Declarator &declarator, const Code &specifiers,
                const std::string &name) {
-    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.own);
+    std::vector<TokenEdit> edits = withoutAttributes(text, declarator, declarator.own);
     edits.push_back({declarator.name, name});
     return "typedef " + specifiers + " " + text.spliced(declarator.own, std::move(edits)) + "; ";
 }
 
-std::optional<Code> asTypeName(const Text &text, const Declarator &declarator,
+std::optional<Code> asTypeName(const EditedText &text, const Declarator &declarator,
                                const Code &specifiers) {
     if (text.is(declarator.name.begin - 1, "("))
         return std::nullopt; // without the name, `int (x)` is a function
@@ -59,7 +60,7 @@ std::optional<Code> asTypeName(const Text &text, const Declarator &declarator,
         const Range prefix{declarator.own.begin, declarator.name.begin};
         return specifiers + " " + text.spliced(prefix, withoutAttributes(text, declarator, prefix));
     }
-    std::vector<Edit> edits = withoutAttributes(text, declarator, declarator.own);
+    std::vector<TokenEdit> edits = withoutAttributes(text, declarator, declarator.own);
     edits.push_back({declarator.name, {}});
     return specifiers + " " + text.spliced(declarator.own, std::move(edits));
 }
@@ -74,7 +75,7 @@ Code deducedFrom(const Declarator &declarator, const Code &expressionType) {
            (declarator.pointers == 0 ? "" : ", " + std::to_string(declarator.pointers)) + ">";
 }
 
-Code alignmentOf(const Text &text, const VarDecl *variable) {
+Code alignmentOf(const EditedText &text, const VarDecl *variable) {
     const ASTContext &ast = variable->getASTContext();
     Code strictest;
     for (const auto *attribute : variable->specific_attrs<AlignedAttr>()) {

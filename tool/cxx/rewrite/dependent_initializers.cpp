@@ -146,7 +146,7 @@ void Splitter::buildSeenElements(const Code &whole, const InitListExpr *list,
             buildSeenElements(element, cast<InitListExpr>(value), parts);
             continue;
         }
-        const Instances::Usage *usage =
+        const Instances::OperandUsage *usage =
             value != nullptr ? file_.catalog.instances().usage(value) : nullptr;
         if (const std::optional<Code> type = usage != nullptr && !usage->isConverted &&
                                                      hasType(value) &&
@@ -199,7 +199,7 @@ void Splitter::claimExtension(const std::string &slot, const Expr *value,
         claim("no_references", proof, "*" + slot);
         return;
     }
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     for (const Expr *operand : extension.operands)
         if (const Range range = file_.text.range(operand);
             edits.empty() || !edits.back().range.contains(range.begin))

@@ -78,7 +78,7 @@ Code Splitter::areScalars(const Expr *operation) const {
     if ((isCall && !convertsNothing(operation)) || isa<CXXNewExpr, CXXFoldExpr>(operation))
         return "false";
     std::vector<Code> types;
-    const Operands operands = operandsOf(operation);
+    const OrderedOperands operands = operandsOf(operation);
     for (const Expr *operand : llvm::drop_begin(operands.all, isCall ? 1 : 0)) {
         const std::optional<Code> type =
             hasType(operand) && !isa<PackExpansionExpr>(operand) ? typeOf(operand) : std::nullopt;
@@ -111,7 +111,7 @@ void Splitter::assumeBuiltIn(const Expr *operation) {
 
 // Only the instantiations can tell whether it is read now, or bound to a reference.
 Code Splitter::holdInOrder(const Expr *operand, const Expr *user) {
-    const Instances::Usage *usage = file_.catalog.instances().usage(operand);
+    const Instances::OperandUsage *usage = file_.catalog.instances().usage(operand);
     const bool isInBraces = isa<InitListExpr>(user);
     const bool isNamed =
         isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr>(operand->IgnoreParens());
@@ -168,7 +168,7 @@ Code Splitter::readIfBuiltIn(const Code &held, const Expr *operand, const Expr *
         (name != nullptr && !isa<VarDecl, BindingDecl>(name->getDecl())) ||
         (!isDependent(operand) && (operand->isPRValue() || operand->getType()->isArrayType())))
         return held;
-    const Operands operands = operandsOf(user);
+    const OrderedOperands operands = operandsOf(user);
     const Expr *other = operands.all.back();
     const std::optional<Code> own = typeOf(operand);
     const std::optional<Code> others =
@@ -261,7 +261,7 @@ Code Splitter::holdConversion(const Code &parameter, const Expr *operand, const 
 // The type of a function object shows its parameters, unless it has several signatures.
 Code Splitter::rebuildCallOfObject(const CallExpr *call, Code &proof) {
     const Code callee = "YC_TYPE_OF(" + repeated(file_.text.code(call->getCallee())) + ")";
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     bool isCovered = true;
     for (const auto &[index, argument] : llvm::enumerate(call->arguments())) {
         const bool isHeld = demands_.mayBeTemporary(argument, call);

@@ -24,7 +24,7 @@ public:
         : file_(file), routine_(routine), function_(routine.function), names_(names),
           isGenerator_(routine.kind == Routine::Kind::Generator),
           isInLambda_(routine.stackless() || isGenerator_),
-          step_(file, routine, routine.stackless() ? Step::Mode::Stackless : Step::Mode::OnStack,
+          step_(file, routine, routine.stackless() ? Step::Role::Stackless : Step::Role::OnStack,
                 names),
           variables_(step_), parameters_(nameParameters(file, function_, isInLambda_, names)),
           body_(names.fresh("yc_step")) {}
@@ -257,7 +257,7 @@ private:
     void report() {
         step_.keep();
         routine_.rewritten = step_.function();
-        Function &model = step_.model();
+        LoweredFunction &model = step_.model();
         model.name = routine_.name();
         model.location = toModel(function_->getLocation());
         const Index first = file_.text.token(function_->getBeginLoc());
@@ -294,7 +294,7 @@ private:
 
 Trial tryLowering(File &file, Routine &routine) {
     Names names(file.takenNames);
-    Step step(file, routine, Step::Mode::Trial, names);
+    Step step(file, routine, Step::Role::Trial, names);
     Variables variables(step);
     Statements(step, variables).rewrite(routine.function->getBody());
     return {step.obstacles, step.holdsGenerator};
@@ -303,7 +303,7 @@ Trial tryLowering(File &file, Routine &routine) {
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names) {
     if (routine.isCoroutine())
         return FunctionWriter(file, routine, names).write();
-    Step step(file, routine, Step::Mode::Stackless, names);
+    Step step(file, routine, Step::Role::Stackless, names);
     Variables variables(step);
     if (const std::optional<Code> changed =
             Statements(step, variables).rewrite(routine.function->getBody()))

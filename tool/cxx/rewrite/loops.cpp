@@ -114,7 +114,7 @@ std::optional<Code> Statements::rangeLoop(const CXXForRangeStmt *loop) {
     code += variables_.declareIterator("yc_end", iteratorOf(loop, range, "end"), end);
     const Code after = " " + scope.end() + "}";
     stopAtLoop_ = step_.stop();
-    const Step::Scope turn(step_);
+    const Step::SlotScope turn(step_);
     code += "for (; " + begin + " != " + end + "; (void)++" + begin + ") { ";
     code += variables_.declareLoopVariable(loop, "*" + begin);
     code += nestedText(loop->getBody());
@@ -130,11 +130,13 @@ std::optional<Code> Statements::unsuspendedRangeLoop(const CXXForRangeStmt *loop
     const CallExpr *call = rangeCall(loop);
     const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(initializerOf(value));
     const bool isLocal = call != nullptr && isConsumedInPlace(file_, step_.routine, call);
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     Code before;
-    if (Demander(file_).of(temporary != nullptr ? temporary->getSubExpr() : value).temporaries ||
+    if (DemandFinder(file_)
+            .of(temporary != nullptr ? temporary->getSubExpr() : value)
+            .temporaries ||
         (isLocal && !isRepeatable(call) && usesResolver(call, file_.catalog.callees(call)))) {
-        Step inner(file_, step_.routine, Step::Mode::Loop, step_.names);
+        Step inner(file_, step_.routine, Step::Role::Loop, step_.names);
         Code range;
         const Code slots = Variables(inner).declareRange(loop, range);
         for (const Diagnostic &each : inner.errors.all())

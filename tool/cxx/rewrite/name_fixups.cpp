@@ -22,9 +22,9 @@ const DeclRefExpr *nameIn(const Expr *value) {
                             : nullptr;
 }
 
-class Keeper {
+class NameFixer {
 public:
-    Keeper(Step &step, const Variables &variables)
+    NameFixer(Step &step, const Variables &variables)
         : step_(step), file_(step.file), variables_(variables) {}
 
     void keepDecltype(DecltypeTypeLoc type) {
@@ -129,7 +129,7 @@ bool isUsedAsConstant(const Step &step, const Variables &variables, const ParmVa
 }
 
 void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
-    Keeper keeper(step, variables);
+    NameFixer keeper(step, variables);
     const FunctionDecl *own = step.routine.function;
     const FunctionDecl *current = own;
     Traversal traversal;

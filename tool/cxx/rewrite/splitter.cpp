@@ -276,7 +276,7 @@ void Splitter::checkUnwritten(const Expr *expression, Keep keep) {
 // its parameter.
 Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
     checkUnwritten(expression, keep);
-    const Operands operands = operandsOf(expression);
+    const OrderedOperands operands = operandsOf(expression);
     if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression))
         listTypes_[bracesOf(named)] = named->getTypeAsWritten();
     if (const auto *allocation = dyn_cast<CXXNewExpr>(expression))
@@ -291,7 +291,7 @@ Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
         effectsLeft +=
             static_cast<std::size_t>(!isWork(operands.all[i]) && hasEffects(operands.all[i]));
 
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     for (std::size_t i = 0; i < end; ++i) {
         const Expr *each = operands.all[i];
         const bool isOrdered = i < operands.ordered;
@@ -317,7 +317,7 @@ Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
              operand(each, expression,
                      {.isArrowBase = each == operands.arrowBase, .isFinished = isFinished}, keep)});
     }
-    std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
+    std::erase_if(edits, [](const TokenEdit &edit) { return edit.range.empty(); });
     if (keep == Keep::Temporaries && llvm::any_of(evaluatedChildren(expression), defaultTemporary))
         edits.push_back({{range.end - 1, range.end - 1}, holdDefaults(expression)});
     if (keep == Keep::Temporaries && !file_.catalog.instances().withDefaults(expression).empty())
@@ -373,12 +373,12 @@ Code Splitter::hold(const Expr *expression) {
     }
     if (isa<InitListExpr>(expression) &&
         (isDependent(expression) || !isBuiltByElement(expression, Keep::Temporaries))) {
-        std::vector<Edit> edits;
+        std::vector<TokenEdit> edits;
         for (const Expr *element : operandsOf(expression).all)
             edits.push_back({file_.text.range(element), isDependent(expression)
                                                             ? holdInOrder(element, expression)
                                                             : hold(element)});
-        std::erase_if(edits, [](const Edit &edit) { return edit.range.empty(); });
+        std::erase_if(edits, [](const TokenEdit &edit) { return edit.range.empty(); });
         return file_.text.spliced(file_.text.range(expression), std::move(edits));
     }
     if (isVoid(expression)) {

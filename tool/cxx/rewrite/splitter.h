@@ -51,22 +51,22 @@ struct Destination {
 
 // The expression that builds an object in its slot.
 struct Initialization {
-    enum class Style : std::uint8_t { Copy, Direct };
+    enum class Syntax : std::uint8_t { Copy, Direct };
 
-    Style style = Style::Copy;
+    Syntax syntax = Syntax::Copy;
     std::string slot;
     Code arguments; // with their brackets
 
     [[nodiscard]] Code code() const {
-        return (style == Style::Copy ? "YC_BUILD(" : "YC_CONSTRUCT(") + slot + ")" + arguments;
+        return (syntax == Syntax::Copy ? "YC_BUILD(" : "YC_CONSTRUCT(") + slot + ")" + arguments;
     }
 };
 
 inline Initialization copyInto(std::string slot, Code arguments) {
-    return {Initialization::Style::Copy, std::move(slot), std::move(arguments)};
+    return {Initialization::Syntax::Copy, std::move(slot), std::move(arguments)};
 }
 inline Initialization constructIn(std::string slot, Code arguments) {
-    return {Initialization::Style::Direct, std::move(slot), std::move(arguments)};
+    return {Initialization::Syntax::Direct, std::move(slot), std::move(arguments)};
 }
 
 class Splitter {
@@ -154,7 +154,7 @@ private:
     };
     struct Call {
         std::string name, kind;
-        Part part;
+        FramePart part;
         Code key;
     };
 
@@ -249,7 +249,7 @@ private:
     Step &step_;
     File &file_;
     bool keepsWhole_;
-    Demander demands_{file_};
+    DemandFinder demands_{file_};
     std::size_t resumedBefore_ = step_.resumed().size();
     Code declarations_, statements_;
     Code stages_; // which refer to slots that are declared later

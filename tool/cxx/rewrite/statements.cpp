@@ -159,7 +159,7 @@ Code Statements::nestedText(const Stmt *statement) {
 
 std::optional<Code> Statements::withChildren(const Stmt *statement,
                                              llvm::ArrayRef<const Stmt *> children) {
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     for (const Stmt *child : children)
         if (std::optional<Code> changed = nested(child))
             edits.push_back({text_.statementRange(child), " " + *changed + " "});
@@ -195,7 +195,7 @@ void Statements::rewriteStatementExpressions(const Stmt *root) {
 
 Code Statements::fullExpression(const Expr *expression,
                                 llvm::function_ref<Code(Splitter &)> write) {
-    const Step::Scope scope(step_);
+    const Step::SlotScope scope(step_);
     const Code label = step_.openStop();
     return withSplitter(step_, expression, [&](Splitter &splitter) {
         const Code last = write(splitter);
@@ -244,7 +244,7 @@ std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &
                                          const Code &last) {
     const Block scope(*this, block);
     const Range range = text_.statementRange(block);
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     if (!first.empty()) {
         const Range brace{range.begin, range.begin + 1}; // so that it stays on the brace's line
         edits.push_back({brace, text_.code(brace) + first});
@@ -285,14 +285,14 @@ std::optional<Code> Statements::branch(const IfStmt *choice) {
     Code label;
     Index entry = none;
     if (isGated) {
-        const Step::Scope gate(step_);
+        const Step::SlotScope gate(step_);
         label = step_.openStop();
         entry = step_.stop();
     }
     code += label + (choice->isConstexpr() ? "if constexpr (" : "if (") +
             (test ? test->value : text_.code(Range{first.end, clauses.end})) + ") ";
     const auto arm = [&](const Stmt *statement) {
-        const Step::Scope inner(step_);
+        const Step::SlotScope inner(step_);
         if (!isGated)
             return nestedText(statement);
         step_.openSibling(entry);
@@ -333,10 +333,10 @@ std::optional<Code> Statements::selection(const SwitchStmt *choice) {
 }
 
 std::optional<Code> Statements::attempt(const CXXTryStmt *statement) {
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     Code label;
     {
-        const Step::Scope scope(step_);
+        const Step::SlotScope scope(step_);
         const bool isGated = suspends(statement->getTryBlock());
         label = isGated ? step_.openStop() : Code();
         if (const auto changed = compound(statement->getTryBlock(),

@@ -59,7 +59,7 @@ private:
 
     Step &step_;
     File &file_;
-    Text &text_;
+    EditedText &text_;
     Variables &variables_;
     Index scopeEnd_ = 0;
     Index stopAtLoop_ = none;   // the last one before the loop or switch that a `break` would leave
@@ -77,7 +77,7 @@ public:
     [[nodiscard]] Code end() const { return scope_.end(); }
 
 private:
-    Step::Scope scope_;
+    Step::SlotScope scope_;
     llvm::SaveAndRestore<Index> end_;
 };
 

@@ -28,10 +28,10 @@ std::string nameOf(SlotKind kind) {
 
 } // namespace
 
-Step::Step(File &file, Routine &routine, Mode mode, Names &names)
-    : file(file), routine(routine), onStack(mode == Mode::OnStack || mode == Mode::Loop),
-      names(names), context(mode == Mode::Loop ? names.fresh("yc_loop") : "yc_ctx"),
-      isTrial(mode == Mode::Trial), index_(file.program.functions.size()),
+Step::Step(File &file, Routine &routine, Role role, Names &names)
+    : file(file), routine(routine), onStack(role == Role::OnStack || role == Role::Loop),
+      names(names), context(role == Role::Loop ? names.fresh("yc_loop") : "yc_ctx"),
+      isTrial(role == Role::Trial), index_(file.program.functions.size()),
       firstStop_(file.program.stops.size()), firstPoint_(file.program.points.size()),
       previous_(context) {
     file.program.functions.emplace_back();
@@ -98,12 +98,12 @@ Code Step::declareStatus() const {
     return status_.empty() ? "" : "YC_UNUSED yc_status " + status_ + " = YC_DONE; ";
 }
 
-std::string Step::nextPart(Part part) {
+std::string Step::nextPart(FramePart part) {
     model().parts.push_back(std::move(part));
     return "decltype(" + previous_ + "), " + std::to_string(model().parts.size() - 1);
 }
 
-Code Step::declareSlot(SlotKind kind, const Code &type, const std::string &name, Part part,
+Code Step::declareSlot(SlotKind kind, const Code &type, const std::string &name, FramePart part,
                        const Code &alignment) {
     const Code declaration =
         "yc::impl::" + nameOf(kind) + "<" + type + ", " + nextPart(std::move(part)) +
@@ -111,8 +111,8 @@ Code Step::declareSlot(SlotKind kind, const Code &type, const std::string &name,
     return declaration + finishSlot(kind, name);
 }
 
-Code Step::declareLocal(const std::string &macro, SlotKind kind, const Code &type, Part variable,
-                        const Code &initializer) {
+Code Step::declareLocal(const std::string &macro, SlotKind kind, const Code &type,
+                        FramePart variable, const Code &initializer) {
     const std::string slot = slotOf(variable.name);
     const Code declaration = macro + "(" + variable.name + ", " + nameOf(kind) + ", " +
                              std::to_string(model().parts.size()) + ", " + previous_ + ", " + type +
@@ -183,7 +183,7 @@ void Step::noteBreak(Index outer) {
         file.program.stops[stop].isLeftByBreak = true;
 }
 
-Code Step::Scope::end() const {
+Code Step::SlotScope::end() const {
     Code ends;
     for (Index stop = step_.stop_; stop != stop_; stop = step_.file.program.stops[stop].outer)
         ends += Code(Code::Kind::EndOfStop, stop);

@@ -2,7 +2,7 @@
 //
 // The rewriter goes through the body in order, and this knows where it is: which slot came last in
 // scope, so that the next can lie after it, and which stop a resume would have passed last. Both go
-// back to what they were at the end of a Step::Scope.
+// back to what they were at the end of a Step::SlotScope.
 #pragma once
 
 #include "cxx/read/file.h"
@@ -29,14 +29,14 @@ inline std::string typeAliasOf(const std::string &variable) {
 
 class Step {
 public:
-    enum class Mode : std::uint8_t {
+    enum class Role : std::uint8_t {
         Stackless,
         Trial, // the same, but only to find obstacles
         OnStack,
         Loop, // holds the temporaries of a range-for in which nothing suspends
     };
     // Everything that it adds to the program is taken back unless it is kept.
-    Step(File &file, Routine &routine, Mode mode, Names &names);
+    Step(File &file, Routine &routine, Role role, Names &names);
     Step(const Step &) = delete;
     Step &operator=(const Step &) = delete;
     ~Step();
@@ -55,7 +55,7 @@ public:
     std::vector<Substitution> substitutions;
 
     [[nodiscard]] Index function() const { return index_; }
-    [[nodiscard]] Function &model() const { return file.program.functions[index_]; }
+    [[nodiscard]] LoweredFunction &model() const { return file.program.functions[index_]; }
     void keep() { isKept_ = true; }
 
     void obstacle(clang::SourceLocation location, std::string what) {
@@ -75,15 +75,15 @@ public:
     [[nodiscard]] Code declareStatus() const;
 
     // Declares a slot after the last one in scope. `part` is what reports say of it.
-    Code declareSlot(SlotKind kind, const Code &type, const std::string &name, Part part,
+    Code declareSlot(SlotKind kind, const Code &type, const std::string &name, FramePart part,
                      const Code &alignment = {});
     // The same with YC_LOCAL or another macro of its kind. `initializer` follows the macro.
-    Code declareLocal(const std::string &macro, SlotKind kind, const Code &type, Part variable,
+    Code declareLocal(const std::string &macro, SlotKind kind, const Code &type, FramePart variable,
                       const Code &initializer = {});
     // The slots from here on hold parts of `whole`, which is declared after them.
     void beginParts(const std::string &whole) { firstParts_.try_emplace(whole, slots_.size()); }
     // The template arguments that place something else there, as in "decltype(yc_a), 3".
-    std::string nextPart(Part part);
+    std::string nextPart(FramePart part);
 
     // Gives the stop's label. Until the scope ends, resume points lie behind it.
     Code openStop();
@@ -101,12 +101,13 @@ public:
     [[nodiscard]] const std::vector<const clang::Expr *> &resumed() const { return resumed_; }
 
     // Ends the slots and stops that are declared while it lives.
-    class Scope {
+    class SlotScope {
     public:
-        explicit Scope(Step &step) : step_(step), previous_(step.previous_), stop_(step.stop_) {}
-        Scope(const Scope &) = delete;
-        Scope &operator=(const Scope &) = delete;
-        ~Scope() {
+        explicit SlotScope(Step &step)
+            : step_(step), previous_(step.previous_), stop_(step.stop_) {}
+        SlotScope(const SlotScope &) = delete;
+        SlotScope &operator=(const SlotScope &) = delete;
+        ~SlotScope() {
             step_.previous_ = previous_;
             step_.stop_ = stop_;
         }

@@ -43,7 +43,7 @@ bool mayStayWhole(Step &step, const Expr *expression) {
 Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Splitter &)> write,
                   bool mustSplit) {
     const bool isSafe = !mustSplit && mayStayWhole(step, expression) &&
-                        !Demander(step.file).of(expression).extended;
+                        !DemandFinder(step.file).of(expression).extended;
     using Strategy = Splitter::Strategy;
     std::vector<Strategy> attempts;
     if (!isSafe || expression->isInstantiationDependent() ||

@@ -63,7 +63,7 @@ Code Splitter::suspension(const CallExpr *call) {
 
 // Clang has typed these for the marker, so only the elements as written can be trusted.
 Code Splitter::untypedBraces(const Expr *braces) {
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     for (const Stmt *child : braces->children()) {
         const Expr *element = asWritten(cast<Expr>(child));
         if (demands_.of(element).suspends)
@@ -227,7 +227,7 @@ Code Splitter::whole(const Expr *expression) {
 }
 
 Code Splitter::wholeIn(Range range, const Stmt *statement) {
-    std::vector<Edit> edits;
+    std::vector<TokenEdit> edits;
     const std::function<void(const Stmt *)> collect = [&](const Stmt *parent) {
         for (const Stmt *child : writtenChildren(parent)) {
             if (const auto *value = dyn_cast<Expr>(child);

@@ -195,7 +195,7 @@ Code Variables::bindName(const SlotVariable &variable) {
 Code Variables::assemble(Splitter &splitter, const SlotVariable &variable) {
     const Declarator *declarator = variable.declarator;
     const SlotKind kind = kindOf(variable, splitter);
-    const Part part{variable.name.empty() ? variable.slot : variable.name, variable.purpose};
+    const FramePart part{variable.name.empty() ? variable.slot : variable.name, variable.purpose};
     const Code alignment =
         declarator != nullptr ? alignmentOf(file_.text, declarator->variable) : Code();
     const bool runsThrough = !splitter.hasTemporaries() && !splitter.hasSuspended();
@@ -208,10 +208,10 @@ Code Variables::assemble(Splitter &splitter, const SlotVariable &variable) {
     if (const std::optional<Initialization> &sole = splitter.soleInitialization();
         fitsMacro && runsThrough && sole && sole->slot == variable.slot &&
         (!isReference || (declarator->variable->getType()->isReferenceType() &&
-                          sole->style == Initialization::Style::Copy))) {
-        const char *macro = isReference                                  ? "YC_REFERENCE"
-                            : sole->style == Initialization::Style::Copy ? "YC_LOCAL"
-                                                                         : "YC_CONSTRUCT_LOCAL";
+                          sole->syntax == Initialization::Syntax::Copy))) {
+        const char *macro = isReference                                    ? "YC_REFERENCE"
+                            : sole->syntax == Initialization::Syntax::Copy ? "YC_LOCAL"
+                                                                           : "YC_CONSTRUCT_LOCAL";
         Code code = splitter.takeDeclarations();
         code += step_.declareLocal(macro, kind, variable.type, part, sole->arguments);
         return code + (isReference ? bindName(variable) : Code()) + step_.dispatch();

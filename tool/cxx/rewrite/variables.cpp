@@ -25,7 +25,7 @@ Variables::Variables(Step &step)
     : step_(step), file_(step.file), liveness_(step.file, step.routine) {
     if (step.routine.isCoroutine() && !step.onStack && !step.isTrial)
         exposure_ = findExposure(file_, step.routine);
-    const Text &text = file_.text;
+    const EditedText &text = file_.text;
     forEachEvaluated(step.routine.function->getBody(), [&](const Stmt *statement) {
         const Index from = text.token(statement->getBeginLoc());
         if (const auto *jump = dyn_cast<GotoStmt>(statement))

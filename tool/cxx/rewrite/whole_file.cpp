@@ -52,12 +52,12 @@ void declareImports(File &file) {
 
 } // namespace
 
-void rewriteFile(File &file, const std::vector<Use> &uses) {
+void rewriteFile(File &file, const std::vector<CoroutineUse> &uses) {
     rewriteUses(file, uses);
     rewriteFunctions(file);
     declareImports(file);
 
-    Program &program = file.program;
+    LoweredFile &program = file.program;
     program.isChanged =
         file.text.isEdited() || program.hasCheckedAssumptions || !program.substitutions.empty();
     program.code = Code(Code::Kind::Gap, 0) +

@@ -9,6 +9,6 @@ namespace yieldc::cxx {
 bool hasWork(File &file, const Routine &routine);
 
 // Leaves the result in `file.program`.
-void rewriteFile(File &file, const std::vector<Use> &uses);
+void rewriteFile(File &file, const std::vector<CoroutineUse> &uses);
 
 } // namespace yieldc::cxx
