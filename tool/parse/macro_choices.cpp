@@ -47,9 +47,17 @@ bool isYieldcName(StringRef name) {
 }
 
 bool MacroChoices::reachesCompiler(const IfCondition &condition, Search &search) {
-    return !holdsForGccAndClang(condition) && llvm::any_of(condition.words, [&](StringRef word) {
-        return reachesCompiler(word, search);
-    });
+    if (holdsForGccAndClang(condition))
+        return false;
+    const Words &words = condition.words;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        // Both define __GNUC__. Only its value tells them apart.
+        const bool asksIfDefined = (i >= 1 && words[i - 1] == "defined") ||
+                                   (i >= 2 && words[i - 2] == "defined" && words[i - 1] == "(");
+        if (!(words[i] == "__GNUC__" && asksIfDefined) && reachesCompiler(words[i], search))
+            return true;
+    }
+    return false;
 }
 
 bool MacroChoices::reachesCompiler(StringRef name, Search &search) {

@@ -116,7 +116,8 @@ private:
         if (isOneOf(at(type), {")", ">"}))
             return at(i + 1) == "=";
         // `a * b` is taken for a product unless something is assigned to it.
-        const bool startsStatement = isOneOf(at(type - 1), {"", ";", "{", "}", "::", "struct"});
+        const bool startsStatement =
+            isOneOf(at(type - 1), {"", ";", "{", "}", ")", "::", "struct"});
         return isName(type) && (at(i + 1) == "=" || (type + 1 == i && startsStatement));
     }
 

@@ -24,6 +24,7 @@ static int traced;
 #define trace_id() (traced = HELPER)
 #define COMPILER "the GNU compiler"
 #define IS_NEW 1
+#define DECLARE(type, name) __attribute__((unused)) type name
 #define KEEP(x) (traced += (x) - 42)
 #define LIKELY(x) __builtin_expect(x, 1)
 #define COUNT(array) (int)(sizeof(array) / sizeof((array)[0]))
@@ -36,6 +37,7 @@ static int traced;
 static void trace_id(void) { traced = 42; }
 #define COMPILER "Clang"
 #define IS_NEW 0
+#define DECLARE(type, name) type name
 #define KEEP(x) (void)(x)
 #define LIKELY(x) (x)
 #define COUNT(array) (int)(sizeof(array) / sizeof(*(array)))
@@ -126,7 +128,8 @@ YC_GENERATOR(int) static void only_mentions(void) {
 
 YC_GENERATOR(int) static void means_the_same(void) {
     int id = 42;
-    const int values[] = {1, 2};
+    DECLARE(int, unkept) = note(0);
+    const int values[] = {1 + unkept, 2};
     yc_yield(values[0]);
     if (LIKELY(id > COUNT(values) + (int)sizeof values))
         yc_yield(COUNT(values));
@@ -144,6 +147,6 @@ GENERATE(calls_a_function, "42 42");
 GENERATE(names_the_compiler, "0 1");
 GENERATE(tests_a_constant, "0 42");
 GENERATE(only_mentions, "0 0");
-GENERATE(means_the_same, "1 2");
+GENERATE(means_the_same, "0 1 2");
     return finish();
 }
