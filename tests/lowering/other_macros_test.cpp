@@ -143,6 +143,7 @@ const std::vector<Mismatch> mismatches{
     {"DropsACall", "#include <assert.h>\n", "assert(next());", "assert", "", "-DNDEBUG"},
     {"FunctionBecomesAMacro", either("#define use(x) (void)0", ""), "use(next());", "use"},
     {"MacroBecomesAFunction", either("", "#define use(x) (void)0"), "use(next());", "use"},
+    {"AliasBecomesAMacro", either("#define M(x) (void)0", "#define M use"), "M(next());", "M"},
     {"ComesFromTheCommandLine", "", "M(1);", "M", "'-DM(x)=use(x)'", "'-DM(x)=use(x + id)'"},
     {"IsOverridden", "#ifndef M\n#define M(x) use(x)\n#endif\n", "M(1);", "M", "",
      "'-DM(x)=return'"},

@@ -191,6 +191,9 @@ private:
     [[nodiscard]] bool needsTemporaries(const Expr *value) const {
         if (isa<AbstractConditionalOperator, StmtExpr>(value))
             return !value->getType()->isVoidType();
+        if (const auto *binary = dyn_cast<BinaryOperator>(value);
+            binary != nullptr && (binary->isCommaOp() || binary->isLogicalOp()))
+            return false;
         // C++ also holds the operands that it has evaluated.
         return isa<InitListExpr>(value) ||
                (isCxx_ &&

@@ -33,13 +33,6 @@ bool isAssignmentWord(StringRef word) {
            (word.ends_with("=") && !isOneOf(word, {"==", "!=", "<=", ">="}));
 }
 
-// What logging and assertions mostly call.
-bool onlyLooksAtArguments(StringRef function) {
-    static const llvm::Regex names("^(__builtin_)?((f|d|sn?)?printf|f?puts|fflush|syslog|abort|"
-                                   "exit|expect|strn?(len|cmp)|memcmp|__assert.*)$");
-    return names.match(function);
-}
-
 bool tiesToNativeFrame(StringRef word) {
     return word.ends_with("alloca") || word.ends_with("setjmp") ||
            isOneOf(word.trim('_'), {"cleanup", "builtin_frame_address", "builtin_return_address",
@@ -47,6 +40,12 @@ bool tiesToNativeFrame(StringRef word) {
 }
 
 } // namespace
+
+bool onlyLooksAtArguments(StringRef function) {
+    static const llvm::Regex names("^(__builtin_)?((f|d|sn?)?printf|f?puts|fflush|syslog|abort|"
+                                   "exit|expect|strn?(len|cmp)|memcmp|__assert.*)$");
+    return names.match(function);
+}
 
 bool isMemberOrTag(const Words &words, std::size_t index) {
     return index > 0 && isOneOf(words[index - 1], {".", "->", "::", "struct", "union", "enum"});

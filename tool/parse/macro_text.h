@@ -52,6 +52,8 @@ private:
     std::map<const MacroVariant *, MacroText> known_;
 };
 
+// Whether it is one of the functions that logging and assertions mostly call.
+bool onlyLooksAtArguments(llvm::StringRef function);
 // Whether the word at `index` is a member or a tag.
 bool isMemberOrTag(const Words &words, std::size_t index);
 

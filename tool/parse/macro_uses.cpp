@@ -158,6 +158,21 @@ private:
                 invocation.arguments.push_back(wordOf(token));
                 invocation.places.push_back(token.getLocation());
             }
+            const auto takesArguments = [](const MacroChoice::Rival &rival) {
+                return rival.variant->hasParameters;
+            };
+            if (logged.macro->isObjectLike() && invocation.isOutermost &&
+                llvm::any_of(invocation.choice.rivals, takesArguments))
+                addArgumentsAt(unit.tokens.end, invocation);
+        }
+    }
+
+    // For a name that takes no arguments here, but may under another definition.
+    void addArgumentsAt(Index open, Invocation &invocation) const {
+        const Index end = survey_.map_.is(open, "(") ? survey_.map_.skipBrackets(open) - 1 : open;
+        for (Index argument = open + 1; argument < end; ++argument) {
+            invocation.arguments.emplace_back(source_.tokens[argument].text);
+            invocation.places.push_back(locationOf(source_.tokens[argument]));
         }
     }
 
@@ -175,12 +190,7 @@ private:
             invocation.location = location;
             invocation.token = token;
             invocation.isOutermost = false;
-            const Index end =
-                survey_.map_.is(token + 1, "(") ? survey_.map_.skipBrackets(token + 1) - 1 : token;
-            for (Index argument = token + 2; argument < end; ++argument) {
-                invocation.arguments.emplace_back(source_.tokens[argument].text);
-                invocation.places.push_back(locationOf(source_.tokens[argument]));
-            }
+            addArgumentsAt(token + 1, invocation);
             invocations_.push_back(std::move(invocation));
         }
     }
@@ -203,7 +213,26 @@ private:
                !onlyDecorates(choice);
     }
 
-    // Anything else may be in the arguments of a form, where no directive can stand.
+    // The callee may be a macro in the output, and no directive can stand in its arguments.
+    [[nodiscard]] bool isInCall(Index token) const {
+        Preprocessor &preprocessor = survey_.choices_.directives.preprocessor();
+        for (int depth = 0; token > body_.begin; --token) {
+            const StringRef word = source_.tokens[token - 1].text;
+            if (depth == 0 && word == ";")
+                break;
+            depth += static_cast<int>(word == ")") - static_cast<int>(word == "(");
+            if (depth >= 0)
+                continue;
+            depth = 0;
+            const StringRef callee = source_.tokens[token - 2].text;
+            if (isValidAsciiIdentifier(callee) &&
+                !preprocessor.getIdentifierInfo(callee)->isKeyword(preprocessor.getLangOpts()))
+                return true;
+        }
+        return false;
+    }
+
+    // In C++, anything else may end up in the arguments of a generated macro.
     [[nodiscard]] bool isStatement(const Invocation &invocation) const {
         const SourceMap &map = survey_.map_;
         const Index end = source_.unitOf(invocation.token).tokens.end;
@@ -212,7 +241,7 @@ private:
     }
 
     [[nodiscard]] bool canBeMacro(const Invocation &invocation, const UnseenName &local) const {
-        return local.canBeMacro && isStatement(invocation) &&
+        return local.canBeMacro && invocation.hasUnit && !isInCall(invocation.token) &&
                !local.declaration->getIdentifier()->hadMacroDefinition();
     }
 

@@ -39,9 +39,15 @@ public:
 
 private:
     const MacroText &textOf(const MacroVariant *variant) {
-        const MacroText &text =
-            variant == nullptr || variant->isUndef ? function_ : context_.texts.of(*variant);
-        texts_.push_back(&text);
+        if (variant == nullptr || variant->isUndef)
+            return function_;
+        MacroText &text = texts_.emplace_back(context_.texts.of(*variant));
+        // As in `#define LOG printf`, which leaves its arguments to a call.
+        if (!variant->hasParameters && !invocation_.arguments.empty())
+            text.parameters = function_.parameters;
+        if (!variant->hasParameters && !invocation_.arguments.empty() &&
+            !(variant->words.size() == 1 && onlyLooksAtArguments(variant->words[0])))
+            text.mayKeepPointers = true;
         return text;
     }
 
@@ -183,11 +189,11 @@ private:
                 local->isInMacroText = local->isInMacroText || usage.isInInnerMacro;
         if (isRival)
             return;
-        texts_.push_back(&arguments_);
+        texts_.push_back(arguments_);
         for (auto &[word, local] : effects_.locals)
-            for (const MacroText *each : texts_)
-                local.canBeMacro = local.canBeMacro && !each->otherWords.contains(word) &&
-                                   !each->quotesAfterExpanding;
+            for (const MacroText &each : texts_)
+                local.canBeMacro = local.canBeMacro && !each.otherWords.contains(word) &&
+                                   !each.quotesAfterExpanding;
     }
 
     const Invocation &invocation_;
@@ -197,7 +203,7 @@ private:
     const MacroText arguments_;
     MacroText function_; // what a function of that name would do
     const MacroText *taken_ = nullptr;
-    std::vector<const MacroText *> texts_;
+    std::deque<MacroText> texts_;
     InvocationEffects effects_;
 };
 

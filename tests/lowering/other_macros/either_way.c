@@ -21,6 +21,7 @@ int count = -1, rows[2] = {-1, -1}; /* what a local that lost its name would tur
 #define WATCH(x) (watched = &(x))
 #define DEBUG_ONLY(x) x
 #define RESET(x) ((x) = 0)
+#define PRINT note
 #define TRACED(text) text
 #else
 #define LOG(...) ((void)0)
@@ -31,6 +32,7 @@ int count = -1, rows[2] = {-1, -1}; /* what a local that lost its name would tur
 #define WATCH(x) ((void)0)
 #define DEBUG_ONLY(x)
 #define RESET(x) ((void)0)
+#define PRINT(...) ((void)0)
 #define TRACED(text) ""
 #endif
 
@@ -77,13 +79,12 @@ YC_GENERATOR(int) static void asserts(void) {
     yc_yield(0);
     assert(id == 42);
     assert(strlen(name) == 3);
-    VERIFY(pair.first == 1);
-    yc_yield(pair.rows);
+    VERIFY(pair.first == 1), yc_yield(pair.rows);
 }
 
 YC_GENERATOR(int) static void takes(int parameter) {
     yc_yield(0);
-    LOG(parameter);
+    PRINT(parameter);
     (void)parameter;
 }
 
