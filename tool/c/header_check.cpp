@@ -40,8 +40,8 @@ void addSizeChecks(const Program &program, const Measurements &measured, Symbols
             continue;
         const std::string &name = program.coroutines[index].name;
         // Sizes say nothing about a target with other pointers, which the output still serves.
-        checks += "YC_ASSUME(size_of_" + name + ", these_macros_change_the_frame_of_" + name +
-                  "_so_lower_it_again,\n          sizeof(void *) != " +
+        checks += "YC_REQUIRE(size_of_" + name + ", these_macros_change_the_frame_of_" + name +
+                  "_so_lower_it_again,\n           sizeof(void *) != " +
                   std::to_string(measured.pointerBytes) + " || sizeof(" + symbols.frameType(index) +
                   ") == " + std::to_string(frame->second.bytes) + ");\n";
     }

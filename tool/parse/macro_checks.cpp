@@ -104,7 +104,7 @@ void MacroChecks::addComparison(const std::vector<const MacroVariant *> &accepte
     const std::string tag = owner_ + "_" + std::to_string(checks.size() + 1);
     // Inside one macro, both sides have the same __LINE__.
     checks.push_back({"#ifdef " + name + "\n" + before + "#define yc_is_unchanged (" +
-                          llvm::join(tests, " || ") + ")\nYC_ASSUME(" + tag + ", " + name +
+                          llvm::join(tests, " || ") + ")\nYC_REQUIRE(" + tag + ", " + name +
                           "_differs_so_lower_this_file_again, yc_is_unchanged);\n" +
                           "#undef yc_is_unchanged\n" + after + "#endif\n",
                       before, ifRewritten});

@@ -2,7 +2,7 @@
 //
 //     #if defined(TRACE)                 a condition has the outcome that it had
 //     #if (CHUNK) != (16)                a number has the value that it had
-//     YC_ASSUME(..., YC_SAME_TEXT(...))  a macro from -D has the text that it had
+//     YC_REQUIRE(..., YC_SAME_TEXT(...))  a macro from -D has the text that it had
 #pragma once
 
 #include "parse/macro_choices.h"

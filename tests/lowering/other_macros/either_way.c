@@ -37,7 +37,9 @@ int count = -1, rows[2] = {-1, -1}; /* what a local that lost its name would tur
 #endif
 
 #ifdef TRACE
-static void check_up(int value) { note(value); }
+static void check_up(int value) {
+    note(value);
+}
 #else
 #define check_up(value) ((void)0)
 #endif
@@ -79,7 +81,8 @@ YC_GENERATOR(int) static void asserts(void) {
     yc_yield(0);
     assert(id == 42);
     assert(strlen(name) == 3);
-    VERIFY(pair.first == 1), yc_yield(pair.rows);
+    opaque(1) ? VERIFY(pair.first == 1) : (void)0;
+    yc_yield(pair.rows);
 }
 
 YC_GENERATOR(int) static void takes(int parameter) {
@@ -88,7 +91,9 @@ YC_GENERATOR(int) static void takes(int parameter) {
     (void)parameter;
 }
 
-YC_GENERATOR(int) static void passes(void) { takes(7); }
+YC_GENERATOR(int) static void passes(void) {
+    takes(7);
+}
 
 YC_GENERATOR(int) static void names_what_moves(void) {
     int rows[2] = {opaque(1), 2};
@@ -101,7 +106,8 @@ YC_GENERATOR(int) static void names_what_moves(void) {
 }
 
 /* A cleanup takes the static variable to file scope, under another name. */
-YC_GENERATOR(int) static void names_a_static(void) {
+YC_GENERATOR(int) static void
+names_a_static(void) {
     static int count = 6;
     yc_defer(count = opaque(count));
     yc_yield(0);
@@ -133,9 +139,13 @@ YC_GENERATOR(int) static void defers(void) {
 }
 
 #ifdef TRACE
-static void look_at(const int *address) { watched = address; }
+static void look_at(const int *address) {
+    watched = address;
+}
 #else
-static void look_at(const int *address) { watched = NULL, (void)address; }
+static void look_at(const int *address) {
+    watched = NULL, (void)address;
+}
 #endif
 
 YC_GENERATOR(int) static void calls_a_helper(void) {

@@ -6,14 +6,14 @@
  * `complaint` is an identifier, because C99 has no static assertion, and every compiler names a
  * bit-field that it refuses. */
 #ifdef __cplusplus
-#define YC_ASSUME(tag, complaint, condition) static_assert(condition, "yieldc: " #complaint)
+#define YC_REQUIRE(tag, complaint, condition) static_assert(condition, "yieldc: " #complaint)
 #else
 #ifdef __GNUC__
 #define YC_FOLDING __extension__ /* so that a call may count as a constant */
 #else
 #define YC_FOLDING
 #endif
-#define YC_ASSUME(tag, complaint, condition)                                                       \
+#define YC_REQUIRE(tag, complaint, condition)                                                      \
     YC_FOLDING struct yc_assumed_##tag {                                                           \
         unsigned int complaint : (condition) ? 1 : -1;                                             \
     }
