@@ -175,6 +175,10 @@ private:
             text_.mayKeepPointers = text_.mayKeepPointers || isCalled;
             return;
         }
+        // A C++ assert has __PRETTY_FUNCTION__, though its header has a branch for C too.
+        if (word == "__func__" && variant_.isSystem && variant_.isSkipped &&
+            reader_.directives_.preprocessor().getLangOpts().CPlusPlus)
+            return;
         if (isMemberOrTag(words_, i) || isDeclared(i))
             text_.otherWords.insert(word);
         if (!isMemberOrTag(words_, i))
