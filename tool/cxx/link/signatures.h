@@ -1,8 +1,11 @@
 // The tokens of a function's declarations, and the edits that lowering makes to them.
 //
-//     template <class T> void walk(T tree);     template <class T> decltype(auto) walk(T yc_tree);
-//                                               template <class T> auto yc_key_of_walk(..., T
-//                                               yc_tree);
+//     template <class T> void walk(T tree) {...}
+//
+// becomes
+//
+//     template <class T> decltype(auto) walk(T yc_tree) {...}
+//     template <class T> auto yc_key_of_walk(yc_near_walk *, T yc_tree) {...}
 //
 // The parameter is renamed, so that the lambda that holds the body can take its name. The second
 // function is a *resolver*: generated code asks it which instantiation a call would reach.

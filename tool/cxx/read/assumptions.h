@@ -1,6 +1,6 @@
 // Checks the claims that a lowered header makes about its templates, in this file's instantiations.
 //
-//     YC_ASSUME(built_in, ..., a && b);
+//     YC_CLAIM(built_in, ..., a && b);
 //
 // is false in an instantiation whose `&&` calls an operator. The claims are listed in
 // <yieldc/cxx/assumptions.hpp>.

@@ -3,8 +3,7 @@
 //     YC_GENERATOR(int) void count_down(int n) {
 //         yc_yield(n);
 //         if (n > 0)
-//             count_down(n - 1);   // nothing runs after it, and nothing of this call is still
-//             needed
+//             count_down(n - 1);   // nothing runs after it, and no local is still needed
 //     }
 #pragma once
 

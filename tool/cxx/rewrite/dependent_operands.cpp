@@ -68,7 +68,7 @@ bool changes(const Expr *user, const Expr *variable) {
 
 void Splitter::claim(const std::string &what, const Code &proof, const Code &subject) {
     if (file_.isHeader)
-        run("YC_ASSUME(" + what + ", (" + repeated(proof) + "), " + repeated(subject) + "); ");
+        run("YC_CLAIM(" + what + ", (" + repeated(proof) + "), " + repeated(subject) + "); ");
 }
 
 // The proof that an operator or a cast is the language's own, or that a call is one in sight.

@@ -140,7 +140,7 @@ private:
         const Code body = rewrittenBody();
         const bool isUnsure = file_.isHeader && step_.keepsDependentWhole;
         return step_.declareStatus() +
-               (isUnsure ? " YC_ASSUME(nothing_abandoned, false, 0); " : "") + body;
+               (isUnsure ? " YC_CLAIM(nothing_abandoned, false, 0); " : "") + body;
     }
 
     Code inPlace() {

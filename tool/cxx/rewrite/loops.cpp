@@ -3,8 +3,10 @@
 //
 //     for (int i = 0; more(); i++) body
 //
-//     { YC_LOCAL(i, ...){0}; for (;; i++) { bool yc_holds; ...call more...; if (!yc_holds) break;
-//     body } }
+// becomes
+//
+//     YC_LOCAL(i, ...){0};
+//     for (;; i++) { bool yc_holds; ...call more...; if (!yc_holds) break; body }
 #include "cxx/ast/syntax.h"
 #include "cxx/link/keys.h"
 #include "cxx/read/generator_calls.h"

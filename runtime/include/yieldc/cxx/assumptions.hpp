@@ -2,8 +2,11 @@
 // counts on. Where the compiler can't prove a claim, yieldc checks it as it lowers the file that
 // instantiates the template, and that file does not build unless it has been lowered.
 //
-//     if (a && wait())     needs     YC_ASSUME(built_in, are_scalars<decltype(a), ...>::value, a &&
-//     ...)
+//     if (a && wait())
+//
+// needs
+//
+//     YC_CLAIM(built_in, (are_scalars<decltype(a), bool>::value), a && wait());
 //
 // since an overloaded && would have to evaluate both operands. The arguments are the claim, a
 // constant that proves it if true, and the expression that yieldc looks at otherwise.
@@ -79,7 +82,7 @@ struct are_fundamental<First, Rest...>
 } // namespace yc
 
 // A lowered file defines YC_ASSUMPTIONS_CHECKED as `~, true`. The subject is never evaluated.
-#define YC_ASSUME(what, proof, ...)                                                                \
+#define YC_CLAIM(what, proof, ...)                                                                 \
     yc::impl::assume(yc::impl::claim::what,                                                        \
                      yc::impl::when<YC_SECOND_OF(YC_ASSUMPTIONS_CHECKED, proof, ~)>(),             \
                      noexcept(__VA_ARGS__))

@@ -1,8 +1,8 @@
 // What a coroutine's body suspends through: `context` if it is lowered, or else `stack_context`.
 // Generated code calls it `yc_ctx`. On line 7 of a lowered body, `yc_yield(i);` becomes
 //
-//     yc_ctx.put(i); return yc_ctx.suspend(7, YC_VALUE); case 7: if (yc_ctx.cancelled()) return
-//     ...;
+//     yc_ctx.put(i); return yc_ctx.suspend(7, YC_VALUE);
+//     case 7: if (yc_ctx.cancelled()) return YC_DONE;
 //
 // and on a stack it becomes `yc_ctx.yield(i);`, which returns when the coroutine is resumed.
 #ifndef YIELDC_CXX_CONTEXT_HPP

@@ -2,8 +2,8 @@
 // a suspension they need slots, so generated code has to spell them out:
 //
 //     for (int x : v)          range_begin(v) and range_end(v), found as the language finds them
-//     auto [a, b] = pair;      a copy of type decomposed<...>, and bindings<...> for the results of
-//     get f({a, b, wait()})        an array in a slot, and list_over(array)
+//     auto [a, b] = pair;      a copy of type decomposed<...>, and bindings<...> for each `get`
+//     f({a, b, wait()})        an array in a slot, and list_over(array)
 #ifndef YIELDC_CXX_HIDDEN_HPP
 #define YIELDC_CXX_HIDDEN_HPP
 
