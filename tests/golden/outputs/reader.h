@@ -110,6 +110,6 @@ YC_END_GENERATED
 }
 #endif
 
-YC_ASSUME(size_of_read_lines, these_macros_change_the_frame_of_read_lines_so_lower_it_again,
-          sizeof(void *) != 8 || sizeof(struct yc_frame_read_lines) == 48);
+YC_REQUIRE(size_of_read_lines, these_macros_change_the_frame_of_read_lines_so_lower_it_again,
+           sizeof(void *) != 8 || sizeof(struct yc_frame_read_lines) == 48);
 #endif

@@ -300,5 +300,5 @@ YC_DEBUG_MAP(yc_map_read_lines,
     "0 13 longest=longest; 21 21 longest=longest count=count length=shared.part.length "
     ">shared.part.next_byte; 24 24 longest=longest count=count byte=shared.byte; @ line=line 14 32 1 3")
 YC_END_GENERATED
-YC_ASSUME(size_of_read_lines, these_macros_change_the_frame_of_read_lines_so_lower_it_again,
-          sizeof(void *) != 8 || sizeof(struct yc_frame_read_lines) == 48);
+YC_REQUIRE(size_of_read_lines, these_macros_change_the_frame_of_read_lines_so_lower_it_again,
+           sizeof(void *) != 8 || sizeof(struct yc_frame_read_lines) == 48);
