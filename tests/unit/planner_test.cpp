@@ -220,14 +220,14 @@ TEST(StateNumbering, UsesEachLineOnceAndFillsTheGaps) {
     const StateNumbering states = numberStates({2, 9, 9, 12}, StateNumbers::Line);
     EXPECT_THAT(states.numbers, ElementsAre(2, 9, 1, 12));
     EXPECT_EQ(states.done, 3U);
-    EXPECT_EQ(states.largest, 12U);
+    EXPECT_EQ(states.bytes, 1U);
+    EXPECT_EQ(numberStates({256}, StateNumbers::Line).bytes, 2U);
 }
 
 TEST(StateNumbering, CanBeDense) {
     const StateNumbering states = numberStates({2, 9, 9}, StateNumbers::Dense);
     EXPECT_THAT(states.numbers, ElementsAre(1, 2, 3));
     EXPECT_EQ(states.done, 4U);
-    EXPECT_EQ(states.largest, 4U);
 }
 
 } // namespace

@@ -48,7 +48,7 @@ void assignStates(const Source &source, const Options &options, Plan &plan) {
                                  suspension.state == lines[id] && suspension.label.empty();
     }
     plan.doneState = states.done;
-    plan.largestState = states.largest;
+    plan.stateBytes = states.bytes;
 }
 
 // What a frame is like depends on those that it embeds, so their plans must be complete.

@@ -4,6 +4,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
 #include <llvm/ADT/StringSwitch.h>
 
 namespace yieldc {
@@ -11,41 +12,126 @@ namespace {
 
 using namespace clang;
 
-constexpr StringRef marker = "yieldc.marker";
+enum class Annotation : std::uint8_t {
+    Coroutine,
+    Yields,
+    Receives,
+    Stackless,
+    Stackful,
+    SharedStack
+};
 
-std::optional<EngineRequest> engineNamedBy(StringRef annotation) {
-    return llvm::StringSwitch<std::optional<EngineRequest>>(annotation)
-        .Case("yieldc.stackless", EngineRequest::Stackless)
-        .Case("yieldc.stackful", EngineRequest::Stackful)
-        .Case("yieldc.shared_stack", EngineRequest::SharedStack)
+std::optional<Annotation> annotationNamed(StringRef text) {
+    return llvm::StringSwitch<std::optional<Annotation>>(text)
+        .Case("yieldc.coroutine", Annotation::Coroutine)
+        .Case("yieldc.yields", Annotation::Yields)
+        .Case("yieldc.receives", Annotation::Receives)
+        .Case("yieldc.stackless", Annotation::Stackless)
+        .Case("yieldc.stackful", Annotation::Stackful)
+        .Case("yieldc.shared_stack", Annotation::SharedStack)
         .Default(std::nullopt);
 }
 
 bool isAnnotation(const AnnotateAttr *attribute) {
-    const StringRef name = attribute->getAnnotation();
-    return !attribute->isInherited() &&
-           (llvm::is_contained({"yieldc.coroutine", "yieldc.yields", "yieldc.receives"}, name) ||
-            engineNamedBy(name));
+    return !attribute->isInherited() && annotationNamed(attribute->getAnnotation());
 }
 
-// The attribute's argument is sizeof(T *).
-QualType valueType(const AnnotateAttr *attribute, Diagnostics &diagnostics) {
+// The attribute's argument is `sizeof(T *)`, or in C++ `sizeof(yc::impl::tag<T> *)`.
+QualType valueTypeOf(const AnnotateAttr *attribute, const ASTContext &ast) {
     const auto *size = cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
     const QualType type = size->getArgumentType()->getPointeeType();
-    if (!type->isVoidType() && !type->isArrayType() && !type->isFunctionType() &&
-        !type->isIncompleteType())
-        return type;
-    diagnostics.error(toModel(attribute->getLocation()),
-                      "values of type " + inQuotes(type.getCanonicalType().getAsString()) +
-                          " can't be yielded or received; use a complete type that can be "
-                          "assigned, such as a pointer or a struct, or YC_COROUTINE for none");
-    return {};
+    // Before C++14, <yieldc.h> has only the forms of C.
+    return ast.getLangOpts().CPlusPlus14 ? firstTemplateArgument(type) : type;
 }
 
-bool sameType(const ASTContext &ast, QualType left, QualType right) {
-    return left.isNull() || right.isNull() ? left.isNull() == right.isNull()
-                                           : ast.hasSameUnqualifiedType(left, right);
+bool isSameType(QualType left, QualType right) {
+    return left.isNull() || right.isNull()
+               ? left.isNull() == right.isNull()
+               : left->getCanonicalTypeUnqualified() == right->getCanonicalTypeUnqualified();
 }
+
+class AnnotationReader {
+public:
+    AnnotationReader(const FunctionDecl *function, const std::string &name,
+                     Diagnostics &diagnostics)
+        : function_(function), name_(inQuotes(name)), diagnostics_(diagnostics) {}
+
+    Annotations merged;
+
+    void read(const Decl *declaration) {
+        Annotations own;
+        for (const auto *attribute : declaration->specific_attrs<AnnotateAttr>())
+            if (isAnnotation(attribute))
+                add(attribute, own);
+        if (!own.saysCoroutine)
+            return;
+        if (!merged.saysCoroutine) {
+            own.request = merged.request;
+            merged = own;
+        } else if (!isSameType(merged.yielded, own.yielded) ||
+                   !isSameType(merged.received, own.received)) {
+            error(function_->getLocation(),
+                  "the declarations of " + name_ +
+                      " yield or receive different types; give them the same annotations");
+            diagnostics_.note(toModel(declaration->getLocation()), "it is also declared here");
+        }
+    }
+
+private:
+    void add(const AnnotateAttr *attribute, Annotations &own) {
+        switch (*annotationNamed(attribute->getAnnotation())) {
+        case Annotation::Stackless:
+            return request(attribute, EngineRequest::Stackless);
+        case Annotation::Stackful:
+            return request(attribute, EngineRequest::Stackful);
+        case Annotation::SharedStack:
+            return request(attribute, EngineRequest::SharedStack);
+        case Annotation::Yields:
+            setValueType(attribute, own.yielded);
+            break;
+        case Annotation::Receives:
+            setValueType(attribute, own.received);
+            break;
+        case Annotation::Coroutine:
+            break;
+        }
+        own.saysCoroutine = true;
+    }
+
+    void request(const AnnotateAttr *attribute, EngineRequest engine) {
+        if (merged.request != EngineRequest::Any &&
+            (merged.request == EngineRequest::Stackless) != (engine == EngineRequest::Stackless))
+            error(attribute->getLocation(), name_ + " asks for both engines; keep either "
+                                                    "YC_STACKLESS or the stackful annotation");
+        // YC_SHARED_STACK says all that YC_STACKFUL does, and more.
+        if (merged.request != EngineRequest::SharedStack)
+            merged.request = engine;
+    }
+
+    void setValueType(const AnnotateAttr *attribute, QualType &known) {
+        const ASTContext &ast = function_->getASTContext();
+        const QualType type = valueTypeOf(attribute, ast);
+        if (!known.isNull() && !isSameType(known, type))
+            error(attribute->getLocation(), "this annotation is given twice; keep one");
+        // In C++, a class may be completed later, or by an instantiation.
+        if (type->isVoidType() || type->isArrayType() || type->isFunctionType() ||
+            (!ast.getLangOpts().CPlusPlus && type->isIncompleteType()))
+            error(attribute->getLocation(),
+                  "values of type " + inQuotes(type.getCanonicalType().getAsString()) +
+                      " can't be yielded or received; use a complete type that can be assigned, "
+                      "such as a pointer or a struct, or YC_COROUTINE for none");
+        else
+            known = type;
+    }
+
+    void error(SourceLocation location, std::string message) {
+        diagnostics_.error(toModel(location), std::move(message));
+    }
+
+    const FunctionDecl *function_;
+    std::string name_;
+    Diagnostics &diagnostics_;
+};
 
 } // namespace
 
@@ -58,58 +144,56 @@ bool isCoroutine(const FunctionDecl *function) {
     return function != nullptr && llvm::any_of(function->redecls(), hasAnnotation);
 }
 
-Annotations readAnnotations(const FunctionDecl *function, Diagnostics &diagnostics) {
-    Annotations merged;
-    const FunctionDecl *first = nullptr;
-    for (const FunctionDecl *declaration = function->getMostRecentDecl(); declaration != nullptr;
-         declaration = declaration->getPreviousDecl()) {
-        if (!hasAnnotation(declaration))
+Annotations readAnnotations(const FunctionDecl *function, const Decl *variable,
+                            const std::string &name, Diagnostics &diagnostics) {
+    AnnotationReader reader(function, name, diagnostics);
+    if (variable != nullptr)
+        reader.read(variable);
+    reader.read(function);
+    for (const FunctionDecl *other : function->redecls())
+        if (other != function)
+            reader.read(other);
+    return reader.merged;
+}
+
+std::string engineWithoutCoroutine(const std::string &name) {
+    return inQuotes(name) + " names an engine but is not a coroutine; add YC_COROUTINE, "
+                            "YC_GENERATOR(type) or YC_RECEIVER(type)";
+}
+
+void readInstantiatedTypes(const FunctionDecl *instance, QualType &yielded, QualType &received) {
+    for (const auto *attribute : instance->specific_attrs<AnnotateAttr>()) {
+        const std::optional<Annotation> annotation = annotationNamed(attribute->getAnnotation());
+        if (annotation != Annotation::Yields && annotation != Annotation::Receives)
             continue;
-        Annotations own;
-        for (const auto *attribute : declaration->specific_attrs<AnnotateAttr>()) {
-            if (!isAnnotation(attribute))
-                continue;
-            const StringRef name = attribute->getAnnotation();
-            if (name == "yieldc.yields" || name == "yieldc.receives") {
-                QualType &slot = name == "yieldc.yields" ? own.yielded : own.received;
-                if (!slot.isNull())
-                    diagnostics.error(toModel(attribute->getLocation()),
-                                      "this annotation is given twice; keep one");
-                slot = valueType(attribute, diagnostics);
-            } else if (const std::optional<EngineRequest> request = engineNamedBy(name)) {
-                if (merged.request != EngineRequest::Any &&
-                    (merged.request == EngineRequest::Stackless) !=
-                        (request == EngineRequest::Stackless))
-                    diagnostics.error(toModel(attribute->getLocation()),
-                                      inQuotes(function->getNameAsString()) +
-                                          " asks for both engines; keep either YC_STACKLESS or "
-                                          "the stackful annotation");
-                // YC_SHARED_STACK says all that YC_STACKFUL does, and more.
-                if (merged.request != EngineRequest::SharedStack)
-                    merged.request = *request;
-            }
-        }
-        const ASTContext &ast = function->getASTContext();
-        if (first == nullptr) {
-            first = declaration;
-            merged.yielded = own.yielded;
-            merged.received = own.received;
-        } else if (!sameType(ast, merged.yielded, own.yielded) ||
-                   !sameType(ast, merged.received, own.received)) {
-            diagnostics.error(toModel(first->getLocation()),
-                              "the declarations of " + inQuotes(function->getNameAsString()) +
-                                  " yield or receive different types; give them the same "
-                                  "annotations");
-            diagnostics.note(toModel(declaration->getLocation()), "declared here before");
-        }
+        if (const QualType type = valueTypeOf(attribute, instance->getASTContext());
+            !type->isDependentType())
+            (annotation == Annotation::Yields ? yielded : received) = type.getCanonicalType();
     }
-    return merged;
+}
+
+bool isAnnotationText(StringRef literal) {
+    return literal.consume_front("\"") && literal.consume_back("\"") && annotationNamed(literal);
+}
+
+QualType firstTemplateArgument(QualType type) {
+    if (const auto *record =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+        record != nullptr && type->getAs<TemplateSpecializationType>() == nullptr)
+        return record->getTemplateArgs()[0].getAsType();
+    const auto *written = type->getAs<TemplateSpecializationType>();
+    return written->isTypeAlias() ? firstTemplateArgument(written->getAliasedType())
+                                  : written->template_arguments()[0].getAsType();
+}
+
+bool isMarkerFunction(const FunctionDecl *function) {
+    const auto *attribute = function != nullptr ? function->getAttr<AnnotateAttr>() : nullptr;
+    return attribute != nullptr && attribute->getAnnotation() == "yieldc.marker";
 }
 
 StringRef markerName(const CallExpr *call) {
     const FunctionDecl *callee = call->getDirectCallee();
-    const auto *attribute = callee != nullptr ? callee->getAttr<AnnotateAttr>() : nullptr;
-    return attribute != nullptr && attribute->getAnnotation() == marker ? callee->getName() : "";
+    return isMarkerFunction(callee) ? callee->getName() : "";
 }
 
 bool isSuspensionMarker(StringRef name) {

@@ -50,10 +50,12 @@ public:
     void MacroDefined(const clang::Token &name, const MacroDirective *directive) override {
         log_.definitions.insert(name.getLocation());
         note(name.getLocation(), log_.macroChanges);
-        if (name.getIdentifierInfo()->getName() == "yc_defer") {
-            const MacroInfo *macro = directive->getMacroInfo();
-            log_.deferDefinition = {macro->getDefinitionLoc(), macro->getDefinitionEndLoc()};
-        }
+        const MacroInfo *macro = directive->getMacroInfo();
+        const SourceRange definition(macro->getDefinitionLoc(), macro->getDefinitionEndLoc());
+        if (name.getIdentifierInfo()->isStr("yc_defer"))
+            log_.deferDefinition = definition;
+        if (name.getIdentifierInfo()->isStr("YC_UNLOWERED_FRAME"))
+            log_.frameStandIn = definition;
     }
 
     void MacroUndefined(const clang::Token &name, const MacroDefinition & /*definition*/,

@@ -46,7 +46,8 @@ struct PreprocessorLog {
     std::vector<clang::SourceRange> skipped;
     // Offsets of the outermost invocations that did each of these.
     std::vector<Index> lineUses, counterUses, pastedMacros, pragmas;
-    clang::SourceRange deferDefinition;
+    // The definitions of two macros in <yieldc.h>.
+    clang::SourceRange deferDefinition, frameStandIn;
 };
 
 // `log` must outlive the parse.

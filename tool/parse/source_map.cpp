@@ -1,10 +1,27 @@
 #include "parse/source_map.h"
 
+#include "parse/annotations.h"
+
 #include <clang/Lex/Lexer.h>
+
+#include <span>
 
 namespace yieldc {
 
 using namespace clang;
+
+namespace {
+
+bool isWithin(SourceRange definition, SourceLocation spelling) {
+    return definition.getBegin() <= spelling && spelling <= definition.getEnd();
+}
+
+void hide(Token &token) {
+    token.text.clear();
+    token.namesMacro = false;
+}
+
+} // namespace
 
 SourceMap::SourceMap(const Preprocessor &preprocessor, const PreprocessorLog &log,
                      const std::vector<SourceRange> &bodies, Source &source)
@@ -52,8 +69,7 @@ Index SourceMap::endOffset(SourceLocation lastToken) const {
 }
 
 bool SourceMap::isInDeferMacro(SourceLocation location) const {
-    const SourceRange definition = log_.deferDefinition;
-    return definition.getBegin() <= location && location <= definition.getEnd();
+    return isWithin(log_.deferDefinition, location);
 }
 
 // yc_defer has to be a macro, but its argument is the user's own code. So its opening, its closing
@@ -198,23 +214,28 @@ void SourceMap::describeUnits() {
     }
 }
 
-// Where a macro is written out expanded, what <yieldc.h> added for the tool alone must not show.
+// Where a macro is written out expanded, what <yieldc.h> added for the tool alone must not show. An
+// annotation goes altogether, and the stand-in for a frame becomes `yc_frame(f)` again.
 void SourceMap::hideMarkers() {
     std::vector<Token> &tokens = source_.tokens;
-    const auto hide = [&tokens](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i)
-            tokens[i].text.clear();
+    const auto isOfStandIn = [this](const Token &token) {
+        return isWithin(log_.frameStandIn, sources_.getSpellingLoc(
+                                               SourceLocation::getFromRawEncoding(token.location)));
     };
-    for (Index i = 0; i < tokens.size(); ++i) {
-        if (is(i, "__attribute__") && is(i + 3, "annotate") &&
-            tokens[i + 5].text.starts_with("\"yieldc.")) {
-            hide(i, skipBrackets(i + 1));
-        } else if (is(i, "__typeof__") && is(i + 4, "yc_frame") && is(i + 5, ")")) {
-            const Index end = skipBrackets(i + 1); // __typeof__(*(yc_frame)(f))
-            hide(i, i + 4);
-            tokens[i + 4].namesMacro = false;
-            hide(i + 5, i + 6);
-            hide(end - 1, end);
+    for (Index first = 0; first < tokens.size(); ++first) {
+        const bool isAttribute = is(first, "__attribute__");
+        const bool isStandIn = is(first, "__typeof__") && isOfStandIn(tokens[first]);
+        if ((!isAttribute && !isStandIn) || !is(first + 1, "("))
+            continue;
+        const std::span whole(&tokens[first], skipBrackets(first + 1) - first);
+        if (isStandIn) {
+            whole.front().text = "yc_frame";
+            for (Token &token : whole.subspan(2, whole.size() - 3)) // between the brackets
+                if (isOfStandIn(token))
+                    hide(token);
+        } else if (llvm::any_of(whole,
+                                [](const Token &each) { return isAnnotationText(each.text); })) {
+            llvm::for_each(whole, hide);
         }
     }
 }

@@ -20,7 +20,8 @@ StateNumbering numberStates(const std::vector<unsigned> &lines, StateNumbers sty
         if (number == 0)
             number = takeLowestUnused();
     states.done = takeLowestUnused();
-    states.largest = *taken.rbegin();
+    const unsigned largest = *taken.rbegin();
+    states.bytes = largest <= UINT8_MAX ? 1 : largest <= UINT16_MAX ? 2 : 4;
     return states;
 }
 

@@ -14,7 +14,7 @@ namespace yieldc {
 struct StateNumbering {
     std::vector<unsigned> numbers; // for each suspension
     unsigned done = 1;
-    unsigned largest = 1; // of all these
+    unsigned bytes = 1; // of the smallest unsigned type that holds all these
 };
 
 // A language calls this once it has split a body, since only then does it know its suspensions.

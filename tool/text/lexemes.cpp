@@ -36,7 +36,7 @@ std::vector<RawToken> lex(const std::string &text) {
         tokens.push_back(
             {{end - token.getLength(), end}, token.isAtStartOfLine(), token.is(clang::tok::hash)});
     }
-    tokens.push_back({{text.size(), text.size()}, true, false});
+    tokens.push_back({.span = {text.size(), text.size()}, .startsLogicalLine = true});
     return tokens;
 }
 

@@ -20,4 +20,8 @@ std::string stringLiteral(std::string_view bytes) {
     return literal + '"';
 }
 
+std::string stateTypeOf(std::size_t bytes) {
+    return bytes == 1 ? "unsigned char" : bytes == 2 ? "unsigned short" : "yc_wide_state";
+}
+
 } // namespace yieldc

@@ -15,7 +15,7 @@ static yc::generator<int> count(int yc_from_2) {
 #line 5
     YC_LOWERED_AS("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_KEY(::count)>;
 #line 5
-    using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char>;
+    using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char, 1>;
 #line 5
     auto yc_step = [](yc_context yc_ctx, decltype(yc_from_2) &yc_from_home) -> yc_status {
 #line 5
@@ -37,7 +37,7 @@ template <class Range> decltype(auto) below(Range yc_range, int yc_limit) {
 #line 11
     yc::impl::alias<0xE99A7AEAC802BBDU>, yc::impl::list<Range> > >;
 #line 11
-    using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char>;
+    using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char, 1>;
 #line 11
     auto yc_step = [](yc_context yc_ctx, YC_UNUSED yc::impl::lvalue<decltype(yc_range)> range, YC_UNUSED decltype(yc_limit) limit) -> yc_status {
     { YC_LOCAL(yc_begin, scalar, 0, yc_ctx, std::decay_t<decltype(yc::impl::range_begin(range))>){yc::impl::range_begin(range)};

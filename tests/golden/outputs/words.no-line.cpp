@@ -16,7 +16,7 @@ void log(const std::string &text);
 #endif
 YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std::string &yc_word) {
     YC_LOWERED_AS("stackless named copyable");
-    using yc_context = yc::impl::context<YC_KEY(::letters), char, void, unsigned char>;
+    using yc_context = yc::impl::context<YC_KEY(::letters), char, void, unsigned char, 1>;
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) -> yc_status {
         {
             YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0};
@@ -44,7 +44,7 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std
 YC_GENERATOR(char)
 static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> yc_words) {
     YC_LOWERED_AS("stackless named");
-    using yc_context = yc::impl::context<YC_KEY(::sentence), char, void, unsigned char>;
+    using yc_context = yc::impl::context<YC_KEY(::sentence), char, void, unsigned char, 1>;
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_words)> words) -> yc_status {
         YC_UNUSED yc_status yc_last = YC_DONE;
         YC_LOCAL(summary, in_frame, 0, yc_ctx, std::string){"letters: "};

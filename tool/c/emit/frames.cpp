@@ -2,6 +2,7 @@
 
 #include "c/emit/types.h"
 #include "model/sorting.h"
+#include "text/literal.h"
 
 namespace yieldc {
 namespace {
@@ -96,10 +97,7 @@ private:
         if (name == layout_.input)
             writeVariable(out_, *subject_.coroutine().received, name);
         else if (name == layout_.state)
-            out_.text((member.bytes == 1   ? "unsigned char "
-                       : member.bytes == 2 ? "unsigned short "
-                                           : "yc_wide_state ") +
-                      name);
+            out_.text(stateTypeOf(member.bytes) + " " + name);
         else
             out_.text((name == layout_.inbox   ? "yc_inbox "
                        : name == layout_.chain ? "yc_chain "

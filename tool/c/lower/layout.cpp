@@ -203,10 +203,7 @@ void layOut(const Program &program, Index index, Plans &plans) {
     const Coroutine &coroutine = program.coroutines[index];
     Plan &plan = plans[index];
     LayoutBuilder builder(program, plans, plan.frame);
-    const std::uint64_t stateBytes = plan.largestState <= UINT8_MAX    ? 1
-                                     : plan.largestState <= UINT16_MAX ? 2
-                                                                       : 4;
-    plan.frame.state = builder.addFixed("state", stateBytes, stateBytes);
+    plan.frame.state = builder.addFixed("state", plan.stateBytes, plan.stateBytes);
     if (plan.stackless()) {
         addVariables(*coroutine.body, plan, builder);
         for (Index call = 0; call < plan.suspensions.size(); ++call)

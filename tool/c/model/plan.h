@@ -86,7 +86,7 @@ struct Plan {
     Flow flow;
     std::vector<Storage> storage; // for each variable
     unsigned doneState = 1;
-    unsigned largestState = 1;
+    unsigned stateBytes = 1;
     Layout frame;
     Layout locals;            // on a fiber: the variables that cleanups use
     bool hasChain = false;    // it or an embedded callee allocates

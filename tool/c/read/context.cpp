@@ -96,7 +96,10 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         return index;
     const FunctionDecl *definition = function->getDefinition();
     function = definition != nullptr ? definition : function->getMostRecentDecl();
-    const Annotations own = readAnnotations(function, diagnostics);
+    const Annotations own =
+        readAnnotations(function, nullptr, function->getNameAsString(), diagnostics);
+    if (!own.saysCoroutine)
+        error(function->getLocation(), engineWithoutCoroutine(function->getNameAsString()));
     annotations.push_back(own);
     program.coroutines.emplace_back();
 

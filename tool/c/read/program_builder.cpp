@@ -150,16 +150,6 @@ void checkAnnotations(Context &context, const FunctionDecl *function) {
             context.error(attribute->getLocation(),
                           "this lets the compiler drop calls, and their suspensions with them; "
                           "remove it from the coroutine");
-    // The engine annotations mean nothing alone, and hide the missing one.
-    const auto isKind = [](const AnnotateAttr *attribute) {
-        return llvm::is_contained({"yieldc.coroutine", "yieldc.yields", "yieldc.receives"},
-                                  attribute->getAnnotation());
-    };
-    if (llvm::none_of(function->getMostRecentDecl()->specific_attrs<AnnotateAttr>(), isKind))
-        context.error(function->getLocation(),
-                      inQuotes(function->getNameAsString()) +
-                          " names an engine but is not a coroutine; add YC_COROUTINE, "
-                          "YC_GENERATOR(type) or YC_RECEIVER(type)");
 }
 
 void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *declaration,

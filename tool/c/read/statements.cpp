@@ -13,13 +13,16 @@ using namespace clang;
 void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
     const auto *call = dyn_cast<CallExpr>(statement->IgnoreParens());
     const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
-    StringRef name = callee != nullptr ? callee->getName() : "";
-    if ((name.starts_with("yc_task_") || name.starts_with("yc_channel_")) &&
-        name.consume_back("_at"))
+    const auto *status =
+        callee != nullptr ? callee->getReturnType()->getAs<TypedefType>() : nullptr;
+    // The calls that may wait are those that take their caller's place, for the scheduler's dump.
+    if (status != nullptr && status->getDecl()->getName() == "yc_task_status" &&
+        !callee->param_empty() && callee->parameters().back()->getName() == "where")
         diagnostics.warning(
             toModel(call->getBeginLoc()),
-            name.str() + " doesn't wait in a coroutine that runs as a task; wrap it in "
-                         "yc_task_await, or cast it to void if a fiber or main drives this one");
+            callee->getName().rsplit('_').first.str() +
+                " doesn't wait in a coroutine that runs as a task; wrap it in "
+                "yc_task_await, or cast it to void if a fiber or main drives this one");
 }
 
 } // namespace

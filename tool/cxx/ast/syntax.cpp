@@ -203,7 +203,7 @@ bool isInNamespace(const Decl *declaration, StringRef innermost) {
     const auto *space =
         dyn_cast<NamespaceDecl>(declaration->getDeclContext()->getEnclosingNamespaceContext());
     return space != nullptr && space->getName() == innermost &&
-           StringRef(space->getQualifiedNameAsString()).starts_with("yc");
+           llvm::is_contained({"yc", "yc::impl"}, StringRef(space->getQualifiedNameAsString()));
 }
 
 bool isInitializerList(QualType type) {

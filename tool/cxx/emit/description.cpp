@@ -1,7 +1,5 @@
 #include "cxx/emit/description.h"
 
-#include "cxx/emit/file.h"
-
 #include <algorithm>
 
 namespace yieldc::cxx {
@@ -12,7 +10,7 @@ FrameReport describe(const LoweredFile &program, const States &states, Index ind
     report.line = program.source.lineOf(function.tokens.begin);
     if (function.engine != Engine::Stackless)
         return report;
-    const unsigned done = finishedState(states.largest[index]);
+    const unsigned done = states.done[index];
     report.states.push_back({0, report.line, "start", {}});
     for (const Index point : function.points)
         report.states.push_back({states.numbers[point],

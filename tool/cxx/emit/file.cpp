@@ -3,23 +3,14 @@
 #include "cxx/emit/dispatch.h"
 #include "cxx/emit/header.h"
 #include "model/banner.h"
+#include "text/literal.h"
 #include "text/runtime_check.h"
 #include "text/writer.h"
 
-#include <limits>
 #include <utility>
 
 namespace yieldc::cxx {
 namespace {
-
-constexpr unsigned largestByte = std::numeric_limits<std::uint8_t>::max();
-constexpr unsigned largestShort = std::numeric_limits<std::uint16_t>::max();
-
-std::string stateType(unsigned largest) {
-    return largest < largestByte    ? "unsigned char"
-           : largest < largestShort ? "unsigned short"
-                                    : "yc_wide_state";
-}
 
 // After a #line, GCC takes a source file's own classes for those of a header.
 std::string heading(const LoweredFile &program) {
@@ -85,7 +76,8 @@ private:
         case Code::Kind::OpenBlock:
             return "{ ";
         case Code::Kind::StateType:
-            return stateType(states_.largest[piece.id]);
+            return stateTypeOf(states_.bytes[piece.id]) + ", " +
+                   std::to_string(states_.done[piece.id]);
         default:
             return piece.text;
         }
@@ -136,12 +128,6 @@ private:
 };
 
 } // namespace
-
-unsigned finishedState(unsigned largest) {
-    return largest < largestByte    ? largestByte
-           : largest < largestShort ? largestShort
-                                    : std::numeric_limits<std::uint32_t>::max();
-}
 
 std::string emitFile(const LoweredFile &program, const States &states, const Options &options,
                      Purpose purpose, Diagnostics &diagnostics) {

@@ -8,15 +8,16 @@
 namespace yieldc::cxx {
 namespace {
 
-unsigned numberFunction(const LoweredFile &program, const LoweredFunction &function,
-                        StateNumbers style, std::vector<unsigned> &numbers) {
+void numberFunction(const LoweredFile &program, const LoweredFunction &function, StateNumbers style,
+                    States &states) {
     std::vector<unsigned> lines;
     for (const Index point : function.points)
         lines.push_back(program.source.lineOf(program.points[point].token));
-    const StateNumbering states = yieldc::numberStates(lines, style);
+    const StateNumbering own = yieldc::numberStates(lines, style);
     for (std::size_t i = 0; i < lines.size(); ++i)
-        numbers[function.points[i]] = states.numbers[i];
-    return states.largest;
+        states.numbers[function.points[i]] = own.numbers[i];
+    states.done.push_back(own.done);
+    states.bytes.push_back(own.bytes);
 }
 
 // The jump with the most states goes last and lists none. So each state is listed at most a
@@ -39,7 +40,7 @@ States numberStates(const LoweredFile &program, const Options &options) {
     States states;
     states.numbers.resize(program.points.size());
     for (const LoweredFunction &function : program.functions)
-        states.largest.push_back(numberFunction(program, function, options.states, states.numbers));
+        numberFunction(program, function, options.states, states);
 
     states.jumps.resize(program.stops.size());
     for (Index point = 0; point < program.points.size(); ++point)

@@ -24,7 +24,7 @@ public:
         Dispatch,  // the jumps from that stop
         EndOfStop, // where the declarations of that stop go out of scope
         OpenBlock, // a generated `{`
-        StateType, // of function `id`
+        StateType, // of function `id`, and after a comma its finished state
     };
     struct Piece {
         Kind kind = Kind::Text;

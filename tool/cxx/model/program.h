@@ -80,7 +80,7 @@ struct Jump {
 
 struct States {
     std::vector<unsigned> numbers;        // for each resume point
-    std::vector<unsigned> largest;        // for each function
+    std::vector<unsigned> done, bytes;    // for each function: its last state, and the state's size
     std::vector<std::vector<Jump>> jumps; // for each stop
 };
 

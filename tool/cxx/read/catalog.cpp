@@ -29,74 +29,6 @@ std::vector<const Decl *> mainFileDeclarations(const ASTContext &ast) {
     return declarations;
 }
 
-// The first template argument, for a class or a dependent type.
-QualType firstArgument(QualType type) {
-    if (const auto *record =
-            dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-        record != nullptr && type->getAs<TemplateSpecializationType>() == nullptr)
-        return record->getTemplateArgs()[0].getAsType();
-    const auto *written = type->getAs<TemplateSpecializationType>();
-    return written->isTypeAlias() ? firstArgument(written->getAliasedType())
-                                  : written->template_arguments()[0].getAsType();
-}
-
-// The attribute's argument is sizeof(yc::impl::tag<T> *).
-QualType valueType(const AnnotateAttr *attribute, Diagnostics &diagnostics) {
-    const auto *size = cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
-    const QualType type = firstArgument(size->getArgumentType()->getPointeeType());
-    if (!type->isVoidType() && !type->isArrayType() && !type->isFunctionType())
-        return type;
-    diagnostics.error(toModel(attribute->getLocation()),
-                      "values of type " + inQuotes(type.getAsString()) +
-                          " can't be yielded or received; use a type that can be assigned, or "
-                          "YC_COROUTINE for none");
-    return {};
-}
-
-bool differ(QualType left, QualType right) {
-    if (left.isNull() || right.isNull())
-        return left.isNull() != right.isNull();
-    return left->getCanonicalTypeUnqualified() != right->getCanonicalTypeUnqualified();
-}
-
-// Gives whether the declaration says that it is a coroutine, as opposed to only naming an engine.
-bool readAnnotations(const Decl *declaration, Routine &routine, Diagnostics &diagnostics) {
-    QualType yielded;
-    QualType received;
-    bool isCoroutine = false;
-    for (const auto *attribute : declaration->specific_attrs<AnnotateAttr>()) {
-        StringRef name = attribute->getAnnotation();
-        if (attribute->isInherited() || !name.consume_front("yieldc."))
-            continue;
-        const auto request = llvm::StringSwitch<EngineRequest>(name)
-                                 .Case("stackless", EngineRequest::Stackless)
-                                 .Case("stackful", EngineRequest::Stackful)
-                                 .Case("shared_stack", EngineRequest::SharedStack)
-                                 .Default(EngineRequest::Any);
-        if (request != EngineRequest::Any && routine.request != EngineRequest::Any &&
-            (request == EngineRequest::Stackless) != (routine.request == EngineRequest::Stackless))
-            diagnostics.error(toModel(attribute->getLocation()),
-                              inQuotes(routine.name()) + " asks for both engines; keep either "
-                                                         "YC_STACKLESS or the stackful annotation");
-        routine.request = std::max(routine.request, request);
-        isCoroutine = isCoroutine || request == EngineRequest::Any;
-        if (name == "yields" || name == "receives")
-            (name == "yields" ? yielded : received) = valueType(attribute, diagnostics);
-    }
-    if (!isCoroutine)
-        return false;
-    if (routine.kind != Routine::Kind::Annotated) {
-        routine.yielded = yielded;
-        routine.received = received;
-    } else if (differ(routine.yielded, yielded) || differ(routine.received, received)) {
-        diagnostics.error(toModel(routine.function->getLocation()),
-                          "the declarations of " + inQuotes(routine.name()) +
-                              " yield or receive different types; give them the same annotations");
-    }
-    routine.kind = Routine::Kind::Annotated;
-    return true;
-}
-
 // The words of the YC_LOWERED_AS that a generated body starts with.
 std::optional<llvm::StringSet<>> traitsOf(const FunctionDecl *function) {
     const auto *block = dyn_cast_or_null<CompoundStmt>(function->getBody());
@@ -123,12 +55,6 @@ llvm::DenseSet<FileID> findLoweredFiles(Preprocessor &preprocessor) {
             files.insert(sources.getFileID(
                 sources.getExpansionLoc(entry.getExpansion().getExpansionLocStart())));
     return files;
-}
-
-bool isMarkerDeclaration(const NamedDecl *declaration) {
-    const FunctionDecl *function = declaration->getUnderlyingDecl()->getAsFunction();
-    const auto *attribute = function != nullptr ? function->getAttr<AnnotateAttr>() : nullptr;
-    return attribute != nullptr && attribute->getAnnotation() == "yieldc.marker";
 }
 
 std::vector<const FunctionDecl *> templatesNamedBy(const FunctionDecl *declaration) {
@@ -178,7 +104,7 @@ Marker markerOf(const Stmt *statement) {
     if (const auto *lookup = dyn_cast<UnresolvedLookupExpr>(call->getCallee()->IgnoreParens());
         lookup != nullptr && lookup->getNumDecls() > 0)
         callee = *lookup->decls_begin();
-    if (callee == nullptr || !isMarkerDeclaration(callee))
+    if (callee == nullptr || !isMarkerFunction(callee->getUnderlyingDecl()->getAsFunction()))
         return Marker::None;
     return llvm::StringSwitch<Marker>(callee->getName())
         .Case("yc_yield", Marker::Yield)
@@ -209,24 +135,15 @@ bool isGeneratorType(QualType type) {
 
 std::pair<QualType, QualType> valuesOf(const FunctionDecl *instance, const Routine &routine) {
     QualType yielded = routine.kind == Routine::Kind::Generator
-                           ? firstArgument(instance->getReturnType())
+                           ? firstTemplateArgument(instance->getReturnType())
                            : routine.yielded;
     QualType received = routine.received;
-    for (const auto *attribute : instance->specific_attrs<AnnotateAttr>()) {
-        if (attribute->args_size() == 0 || !attribute->getAnnotation().starts_with("yieldc."))
-            continue;
-        const auto *size =
-            cast<UnaryExprOrTypeTraitExpr>((*attribute->args_begin())->IgnoreImplicit());
-        if (const auto *tag = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-                size->getArgumentType()->getPointeeCXXRecordDecl()))
-            (attribute->getAnnotation() == "yieldc.yields" ? yielded : received) =
-                tag->getTemplateArgs()[0].getAsType();
-    }
+    readInstantiatedTypes(instance, yielded, received);
     return {yielded, received};
 }
 
 QualType elementOf(QualType generator) {
-    return firstArgument(generator);
+    return firstTemplateArgument(generator);
 }
 
 Routine *Catalog::routineOf(const FunctionDecl *function) const {
@@ -310,20 +227,19 @@ Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated
     Routine &routine = *(known = &routines_.emplace_back());
     const FunctionDecl *definition = function->getDefinition();
     routine.function = definition != nullptr ? definition : function->getMostRecentDecl();
-    if (annotated != nullptr)
-        readAnnotations(annotated, routine, diagnostics_);
-    readAnnotations(routine.function, routine, diagnostics_);
-    for (const FunctionDecl *declaration : function->redecls())
-        if (declaration != routine.function)
-            readAnnotations(declaration, routine, diagnostics_);
+    const Annotations annotations =
+        readAnnotations(routine.function, annotated, routine.name(), diagnostics_);
+    if (annotations.saysCoroutine)
+        routine.kind = Routine::Kind::Annotated;
+    routine.yielded = annotations.yielded;
+    routine.received = annotations.received;
+    routine.request = annotations.request;
     if (definition == nullptr || !isInMainFile(definition))
         readForeign(routine);
     if (routine.request != EngineRequest::Any && !routine.isCoroutine() &&
         !isGeneratorType(function->getReturnType()))
         diagnostics_.error(toModel(routine.function->getLocation()),
-                           inQuotes(routine.name()) +
-                               " names an engine but is not a coroutine; add YC_COROUTINE, "
-                               "YC_GENERATOR(type) or YC_RECEIVER(type)");
+                           engineWithoutCoroutine(routine.name()));
     return routine;
 }
 

@@ -161,7 +161,8 @@ void Catalog::classify(Routine &routine) {
             routine.kind = Routine::Kind::Annotated;
             routine.yielded = outer->yielded;
             routine.received = outer->received;
-            routine.request = std::max(routine.request, outer->request);
+            if (routine.request == EngineRequest::Any)
+                routine.request = outer->request;
         }
     }
     if (routine.isCoroutine())

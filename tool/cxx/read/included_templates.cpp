@@ -10,11 +10,16 @@ using namespace clang;
 
 namespace {
 
+bool isContext(QualType type) {
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    return record != nullptr && record->getName() == "context" && isInNamespace(record, "impl");
+}
+
 void checkInstance(File &file, const FunctionDecl *function, const Routine *routine) {
     const bool isInCoroutine = routine != nullptr;
     // A step makes its calls of stackful coroutines from further lambdas.
     const bool isStep = isInCoroutine && routine->stackless() && function->getNumParams() > 0 &&
-                        function->getParamDecl(0)->getName().starts_with("yc_ctx");
+                        isContext(function->getParamDecl(0)->getType());
     forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
         const auto *call = dyn_cast<CallExpr>(statement);
         const Routine *callee =

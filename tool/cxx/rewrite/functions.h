@@ -2,7 +2,7 @@
 // members and template parameters keep their meaning:
 //
 //     inline void range(int yc_lo, int yc_hi) {
-//         using yc_context = yc::impl::context<YC_KEY(::range), int, void, unsigned char>;
+//         using yc_context = yc::impl::context<YC_KEY(::range), int, void, unsigned char, 1>;
 //         auto yc_step = [](yc_context yc_ctx, int lo, int hi) -> yc_status { ... };
 //         yc::impl::define<yc_context, 1>(yc_step);
 //     }

@@ -81,15 +81,18 @@ private:
 };
 
 // Made anew for each step. It is also the slot of the result.
-template <class Key, class Yielded, class Received, class State>
-class context : public values_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>>,
-                public slot_access<context<Key, Yielded, Received, State>, result_of<Key>> {
+template <class Key, class Yielded, class Received, class State, State Finished>
+class context
+    : public values_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>>,
+      public slot_access<context<Key, Yielded, Received, State, Finished>, result_of<Key>> {
     using values = values_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>>;
 
 public:
     using key = Key;
     using state = State;
     using values::take;
+
+    static constexpr State finished() { return Finished; }
 
     // A null `io` cancels the coroutine.
     context(State at, State &stored, unsigned char *locals, void *result, yc_io *io)

@@ -8,7 +8,7 @@
 // A lowered function is never called. It exists so that the compiler sees this:
 //
 //     void count(int yc_limit) {
-//         using yc_context = context<YC_KEY(count), int, void, unsigned char>;
+//         using yc_context = context<YC_KEY(count), int, void, unsigned char, 1>;
 //         auto yc_step = [](yc_context yc_ctx, int limit) -> yc_status { ...the body... };
 //         define<yc_context, 1>(yc_step);
 //     }
@@ -30,9 +30,12 @@ template <class Key> struct definition_for : tag<noted<Key, not_lowered>> {};
 // Not to be named where it is needed at once, unless the coroutine's body is known to come earlier.
 template <class Key> using definition_of = typename definition_for<Key>::type;
 
-template <class State> constexpr State finished_state() {
-    return static_cast<State>(-1);
-}
+// The states of a frame whose work goes on elsewhere, as on a fiber: 0 at the start, and then 1.
+struct outer_states {
+    using state = unsigned char;
+
+    static constexpr state finished() { return 2; }
+};
 
 template <class Key, int... Index>
 constexpr needs measure_parts(std::integer_sequence<int, Index...>) {
@@ -97,6 +100,8 @@ template <class Context, int Parts, class Body> struct lowered {
     using received = typename Context::received;
     using state = typename Context::state;
 
+    static constexpr state finished() { return Context::finished(); }
+
     static constexpr needs measure() {
         return measure_parts<key>(std::make_integer_sequence<int, Parts>());
     }
@@ -115,9 +120,9 @@ template <class Context, int Parts, class Body> struct lowered {
     // It counts as finished while it runs, so that a return or an exception has nothing to record.
     static yc_status run_body(activation &frame, yc_io *io) {
         const state at = frame.state;
-        if (YC_EXPECT(at == finished_state<state>(), 0))
+        if (YC_EXPECT(at == finished(), 0))
             return YC_DONE;
-        frame.state = finished_state<state>();
+        frame.state = finished();
         if (!io && (at == 0 || !measure().cleans()))
             return YC_DONE;
         for (state from = at;; from = 0) {
@@ -131,11 +136,11 @@ template <class Context, int Parts, class Body> struct lowered {
 };
 
 // Runs Work::work(record) on a fiber, which gets a copy of the record and gives back the result.
-template <class Key, class Yielded, class Received, bool MayShare, class Work> struct on_fiber {
+template <class Key, class Yielded, class Received, bool MayShare, class Work>
+struct on_fiber : outer_states {
     using key = Key;
     using yielded = std::remove_cv_t<Yielded>;
     using received = std::remove_cv_t<Received>;
-    using state = unsigned char;
 
     static constexpr needs measure() { return {0, 1, may::clean_up}; }
 
@@ -151,17 +156,17 @@ template <class Key, class Yielded, class Received, bool MayShare, class Work> s
     }
 
     static yc_status step(activation &frame, yc_io *io) {
-        if (frame.state == finished_state<state>())
+        if (frame.state == finished())
             return YC_DONE;
         if (!io) {
-            if (std::exchange(frame.state, finished_state<state>()) != 0)
+            if (std::exchange(frame.state, finished()) != 0)
                 yc_stackful_cancel(&frame.fiber);
             return YC_DONE;
         }
         frame.state = 1;
         const yc_status status = yc_stackful_step(&frame.fiber, &description(), &frame, io);
         if (status == YC_DONE) {
-            frame.state = finished_state<state>();
+            frame.state = finished();
             frame.thrown.rethrow();
         }
         return status;

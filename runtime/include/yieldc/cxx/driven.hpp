@@ -199,7 +199,7 @@ public:
         if (sizeof...(Parameters) == 0 && std::is_void<self_of<key>>::value)
             Definition::begin(*this);
         else
-            this->state = finished_state<typename Definition::state>();
+            this->state = Definition::finished();
     }
     driven(const driven &) = delete;
     driven &operator=(const driven &) = delete;
@@ -236,7 +236,7 @@ public:
         this->release_input();
     }
 
-    bool is_finished() const { return this->state == finished_state<typename Definition::state>(); }
+    bool is_finished() const { return this->state == Definition::finished(); }
 
 private:
     // GCC would warn of the fields that only some states set. Up to this size, clearing them costs

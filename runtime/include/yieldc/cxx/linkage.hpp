@@ -79,11 +79,10 @@ struct chain_call<in_c<Pointer, Yielded, Received, Type, void (*)(Frame *, Param
 };
 
 // The definition of a coroutine that is out of sight: it makes one call through the chain.
-template <class Source, class Yielded, class Received> struct forwarding {
+template <class Source, class Yielded, class Received> struct forwarding : outer_states {
     using key = Source;
     using yielded = std::remove_cv_t<Yielded>;
     using received = std::remove_cv_t<Received>;
-    using state = unsigned char;
 
     static constexpr needs measure() { return {0, 1, may::allocate}; }
 
@@ -92,8 +91,8 @@ template <class Source, class Yielded, class Received> struct forwarding {
     static void begin(activation &frame) { frame.state = 0; }
 
     static yc_status step(activation &frame, yc_io *io) {
-        const state at = std::exchange(frame.state, finished_state<state>());
-        if (!io || at == finished_state<state>())
+        const state at = std::exchange(frame.state, finished());
+        if (!io || at == finished())
             return YC_DONE;
         result_slot result{frame.result().place()};
         if (at != 0) {
@@ -146,6 +145,7 @@ template <class Source, std::size_t Bytes, std::size_t Align>
 struct in_reserve : definition_of<Source> {
     using fallback = definition_of<Source>;
     using state = typename fallback::state;
+    using fallback::finished;
 
     static constexpr needs measure() { return {0, 1, may::clean_up | may::allocate}; }
 
@@ -157,8 +157,8 @@ struct in_reserve : definition_of<Source> {
         const yc_type &type = *Source::type();
         if (YC_EXPECT(type.size > Bytes || type.align > Align, 0))
             return fallback::step(frame, io);
-        const state at = std::exchange(frame.state, finished_state<state>());
-        if (at == finished_state<state>() || (!io && at == 0))
+        const state at = std::exchange(frame.state, finished());
+        if (at == finished() || (!io && at == 0))
             return YC_DONE;
         if (!io) {
             if (type.cancel)
@@ -194,7 +194,8 @@ template <class Source, class Frame, bool Allocates> struct c_frame {
 };
 
 template <class Source, class Frame, bool Allocates> struct in_c_frame : definition_of<Source> {
-    using state = unsigned char;
+    using state = typename definition_of<Source>::state;
+    using definition_of<Source>::finished;
 
     static constexpr needs measure() {
         return {0, 1, Allocates ? may::clean_up | may::allocate : may::clean_up};
@@ -206,10 +207,10 @@ template <class Source, class Frame, bool Allocates> struct in_c_frame : definit
 
     static yc_status step(activation &frame, yc_io *io) {
         const yc_type &type = *Source::type();
-        const state at = std::exchange(frame.state, finished_state<state>());
+        const state at = std::exchange(frame.state, finished());
         if (!io && at == 1 && type.cancel)
             type.cancel(&frame.callee);
-        if (!io || at == finished_state<state>())
+        if (!io || at == finished())
             return YC_DONE;
         if (at == 0)
             frame.apply(Source::setter(), &frame.callee);

@@ -39,9 +39,9 @@ struct stepper<lowered<Context, Parts, Body>, true> {
     static yc_status step(activation &frame, yc_io *io) {
         if (io)
             return perform(task::step, frame, io->out, io->input, io->inbox, io->chain);
-        if (cleans && frame.state != finished_state<typename definition::state>())
+        if (cleans && frame.state != definition::finished())
             return perform(task::cancel, frame, nullptr, nullptr, nullptr, nullptr);
-        frame.state = finished_state<typename definition::state>();
+        frame.state = definition::finished();
         return YC_DONE;
     }
     static yc_status run(activation &frame, yc_io *io) {
