@@ -34,7 +34,7 @@ if(NOT llvm_library OR NOT clang_library OR NOT clang_resource_dir
 endif()
 message(STATUS "yieldc: building against LLVM ${llvm_version}")
 
-# LLVM's and Clang's headers share a folder. A view of LLVM's alone keeps Clang's in the frontend.
+# LLVM's and Clang's headers share a folder. A view of LLVM's alone hides Clang's where unwanted.
 set(llvm_view ${CMAKE_CURRENT_BINARY_DIR}/llvm-${llvm_major})
 file(MAKE_DIRECTORY ${llvm_view})
 foreach(folder llvm llvm-c)

@@ -1,4 +1,4 @@
-// Messages for the user, gathered by every stage and printed by the frontend.
+// Messages for the user, gathered by every stage and printed by parse/parse.cpp.
 #pragma once
 
 #include "model/source.h"

@@ -9,7 +9,7 @@ namespace yieldc {
 using Index = std::uint32_t;
 inline constexpr Index none = std::numeric_limits<Index>::max();
 
-// A place that the frontend can point a diagnostic at. 0 is nowhere.
+// A place that a diagnostic can point at. 0 is nowhere.
 using Location = std::uint64_t;
 
 } // namespace yieldc

@@ -1,4 +1,4 @@
-// What the frontend finds in one file.
+// What c/read finds in one file.
 #pragma once
 
 #include "c/model/node.h"

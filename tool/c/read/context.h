@@ -1,4 +1,4 @@
-// What every part of the frontend works with while it builds the model of one file.
+// What every part of the C reader works with while it builds the model of one file.
 #pragma once
 
 #include "c/model/program.h"

@@ -14,9 +14,9 @@ const DeclRefExpr *calleeName(const CallExpr *call) {
     return dyn_cast<DeclRefExpr>(callee);
 }
 
-class UseFinder {
+class DeclarationUseFinder {
 public:
-    UseFinder(Context &context, const Decl *declaration)
+    DeclarationUseFinder(Context &context, const Decl *declaration)
         : context_(context), function_(dyn_cast<FunctionDecl>(declaration)) {
         if (isCoroutine(function_))
             user_ = context.coroutineIndex(function_);
@@ -120,7 +120,7 @@ private:
 } // namespace
 
 void findUses(Context &context, const Decl *declaration, const AstIndex &seen) {
-    UseFinder finder(context, declaration);
+    DeclarationUseFinder finder(context, declaration);
     for (const CallExpr *call : seen.calls)
         finder.call(call);
     for (const DeclRefExpr *name : seen.names)

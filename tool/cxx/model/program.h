@@ -1,4 +1,4 @@
-// A C++ file as the frontend has rewritten it.
+// A C++ file as cxx/rewrite has rewritten it.
 //
 // C++ forbids a jump past a declaration, or into a `try`. So a step reaches its resume point in
 // stages: it jumps to each such stop on the way, passes through it, and dispatches again.

@@ -1,4 +1,4 @@
-// What every part of the C++ frontend works with.
+// What everything that reads or rewrites a C++ file works with.
 #pragma once
 
 #include "cxx/model/program.h"
