@@ -19,7 +19,8 @@ const Stmt *AddressTracer::trace(const FunctionDecl *function, const Expr *start
     if (known == nullptr)
         known = std::make_unique<ParentMap>(function->getBody());
     const ParentMap &parents = *known;
-    for (const Stmt *part = start; const Stmt *user = parents.getParent(part); part = user) {
+    for (const Stmt *part = start; parents.hasParent(part); part = parents.getParent(part)) {
+        const Stmt *user = parents.getParent(part);
         // The last statement of a statement expression is its value.
         if (isa_and_nonnull<StmtExpr>(parents.getParent(user)))
             return nullptr;
