@@ -45,7 +45,7 @@ TEST_F(Manual, ReadmeListsEveryPage) {
 TEST_F(Manual, ReferencesListEveryOption) {
     const std::string options = " | grep -oE '^[ |`]+--?[a-z][a-z-]*' | tr -d ' |`' | sort -u";
     const std::string inHelp = sh("yieldc --help" + options);
-    EXPECT_EQ(sh("grep '^|' \"$SOURCE/docs/command-line.md\"" + options), inHelp);
+    EXPECT_EQ(sh("sed -n '/^| Option /,/^$/p' \"$SOURCE/docs/command-line.md\"" + options), inHelp);
     EXPECT_EQ(sh("groff -man -Tascii -P-cbou prefix/share/man/man1/yieldc.1 | grep '^ \\{7\\}-'" +
                  options),
               inHelp);

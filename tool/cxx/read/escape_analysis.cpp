@@ -113,7 +113,7 @@ public:
             note(statement->getBeginLoc(), "depends on a template parameter");
         else if (const auto use = call != nullptr ? findNativeFrameUse(call) : std::nullopt;
                  use && use->exposure)
-            note(statement->getBeginLoc(), "takes memory from its stack frame");
+            note(statement->getBeginLoc(), use->exposure->what);
 
         for (const Stmt *child : evaluatedChildren(statement)) {
             if (const Expr *held = heldAddress(expression, child)) {
