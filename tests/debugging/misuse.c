@@ -52,6 +52,16 @@ static void garbage(void) {
     yc_destroy(counter, &frame); /* garbage */
 }
 
+YC_COROUTINE static void repeat(int times) {
+    while (times-- > 0)
+        yc_yield();
+}
+
+static void no_init(void) {
+    static yc_frame(repeat) zeroed;
+    yc_resume(repeat, &zeroed); /* no_init */
+}
+
 static void init_suspended(void) {
     run_with(NULL);
     yc_init(counter, &shared, 2); /* init_suspended */
@@ -137,6 +147,34 @@ static void abandons(void) {
     }
 }
 
+YC_COROUTINE static void one_line(void) {
+    yc_defer(require(1));
+    yc_yield(), yc_yield(), yc_yield(), yc_yield();
+}
+
+/* What another coroutine leaves in the place is no suspension of this one. */
+static void takes_turns_in_a_union(void) {
+    static union {
+        yc_frame(one_line) first;
+        yc_frame(twice) second;
+    } place;
+    for (int i = 0; i < 2; i++) {
+        yc_init(one_line, &place.first);
+        while (yc_resume(one_line, &place.first) > 0) {
+        }
+        yc_init(twice, &place.second);
+        while (yc_resume(twice, &place.second) > 0) {
+        }
+    }
+}
+
+static void moves_before_it_starts(void) {
+    yc_frame(repeat) frames[2];
+    yc_init(repeat, &frames[0], 0);
+    frames[1] = frames[0];
+    require(yc_resume(repeat, &frames[1]) == YC_DONE);
+}
+
 static void many_handles(void) {
     enum { COUNT = 50000 };
     static yc_handle handles[COUNT];
@@ -164,7 +202,11 @@ int main(int argc, char **argv) {
         garbage();
     else if (!strcmp(name, "init_suspended"))
         init_suspended();
+    else if (!strcmp(name, "no_init"))
+        no_init();
     zeroed_and_cloned();
+    takes_turns_in_a_union();
+    moves_before_it_starts();
     ends_its_own_frame();
     leaves_by_longjmp();
     abandons();

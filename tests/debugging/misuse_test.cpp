@@ -31,11 +31,13 @@ TEST_F(Misuse, AbortsAtTheCallersLineAndSparesCorrectUses) {
                  {"init_running", "initialised while it is running"},
                  {"move", "moved or copied"},
                  {"garbage", "holds garbage"},
+                 {"no_init", "has no arguments"},
                  {"init_suspended", "initialised while it is suspended"}}) {
             const std::string line =
                 sh("grep -nF '/* " + name + " */' misuse.c | cut -d: -f1 | tr -d '\\n'");
-            expectAbort("./program " + name,
-                        "misuse.c:" + line + ": yieldc: misuse of 'counter': .*" + problem);
+            expectAbort("./program " + name, "misuse.c:" + line +
+                                                 ": yieldc: misuse of '(counter|repeat)': .*" +
+                                                 problem);
         }
     }
 }

@@ -45,7 +45,7 @@ YC_RECURSIVE yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
     yc_args_walk(frame, tree->right); goto start;
 frame->state = 1; } return YC_DONE; }
 #line 10
-YC_FRAME_CHECKS(yc_checks_walk, "walk", YC_NEEDS_DESTROY, 1, 13, 14)
+YC_FRAME_CHECKS(yc_checks_walk, "walk", YC_NEEDS_DESTROY | YC_NEEDS_INIT, 1, 13, 14)
 #line 10
 YC_STATIC void yc_args_walk(struct yc_frame_walk *frame, const struct tree *the_tree) { frame->state = 0; frame->tree = the_tree; }
 #line 10

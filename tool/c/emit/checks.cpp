@@ -14,6 +14,13 @@ const std::map<Symbol, std::string> &macrosOfForms() {
     return macros;
 }
 
+// Whether a driven frame can get its arguments only from this file's yc_init.
+bool startsOnlyByInit(const Subject &subject) {
+    const Coroutine &coroutine = subject.coroutine();
+    return !coroutine.parameters.empty() && !coroutine.exported && !subject.program.isHeader &&
+           !subject.symbols.isWanted(subject.index, Symbol::New);
+}
+
 } // namespace
 
 bool hasChecks(const Subject &subject) {
@@ -28,6 +35,7 @@ std::string checksOf(const Subject &subject) {
     std::string options =
         plan.needsCancel || plan.hasChain ? "YC_NEEDS_DESTROY" : "YC_NOTHING_TO_UNDO";
     options += subject.program.isHeader ? " | YC_IN_HEADER" : "";
+    options += startsOnlyByInit(subject) ? " | YC_NEEDS_INIT" : "";
     std::vector<std::string> arguments{subject.name(Symbol::Checks),
                                        stringLiteral(subject.coroutine().name), options,
                                        std::to_string(plan.doneState)};

@@ -1,10 +1,12 @@
 /* With -DYC_DEBUG, the driver forms abort when a stackless frame is misused. Not for direct use.
  *
  * A frame is the same with and without the checks, so files that differ in YC_DEBUG can share it.
- * What the checks know is therefore kept outside the frame, in two tables of a fixed size:
+ * What the checks know is therefore kept outside the frame, in three tables of a fixed size:
  *   - the frames that this thread is resuming. To use one of those is to use a running frame;
- *   - the addresses at which a frame has ever started. A suspended frame elsewhere was moved.
- * A collision in either table can hide a mistake, but never invents one.
+ *   - the addresses at which a frame has ever started. A suspended frame elsewhere was moved;
+ *   - the static frames that wait with something to undo. Their bytes alone can't tell, since a
+ *     union or a pool may have lent the place to something else.
+ * A collision in a table can hide a mistake, but never invents one.
  *
  * Without YC_DEBUG, each of these macros leaves nothing behind. */
 #ifndef YIELDC_DETAIL_CHECKS_H
@@ -47,8 +49,9 @@
 #define YC_CHECK_INIT(checks, frame, state)                                                        \
     yc_check_init(&(checks), frame, yc_is_static(frame) ? (state) : 0U);
 #define YC_CHECK_RESUME(checks, frame, state)                                                      \
-    const void *const yc_running_frame YC_UNUSED __attribute__((__cleanup__(yc_end_resume))) =     \
-        yc_begin_resume(&(checks), frame, state, YC_THIS_CALL);
+    const yc_checked_resume yc_this_resume YC_UNUSED                                               \
+    __attribute__((__cleanup__(yc_end_resume))) = {                                                \
+        &(checks), yc_begin_resume(&(checks), frame, state, YC_THIS_CALL), sizeof(state)};
 #define YC_CHECK_DESTROY(checks, frame, state) yc_check_destroy(&(checks), frame, state);
 #define YC_CHECK_CLONE(checks, to, from, state) yc_check_clone(&(checks), to, from, state);
 /* Its cleanups may now free the frame, and start another in its place. */
@@ -61,7 +64,8 @@ extern "C" {
 enum {
     YC_NOTHING_TO_UNDO = 0,
     YC_NEEDS_DESTROY = 1, /* it may wait with a cleanup pending, or with allocated frames */
-    YC_IN_HEADER = 2      /* another file's copy of the coroutine may have started the frame */
+    YC_IN_HEADER = 2,     /* another file's copy of the coroutine may have started the frame */
+    YC_NEEDS_INIT = 4     /* it has parameters, and only this file's yc_init can give them */
 };
 
 typedef struct yc_checks {
@@ -72,6 +76,12 @@ typedef struct yc_checks {
     const yc_wide_state *states;
     size_t state_count;
 } yc_checks;
+
+typedef struct yc_checked_resume {
+    const yc_checks *checks;
+    void *frame;
+    size_t state_bytes;
+} yc_checked_resume;
 
 typedef struct yc_caller {
     const char *coroutine;
@@ -142,11 +152,23 @@ YC_OUT_OF_LINE void yc_forget_resume(const void *frame) {
         yc_record_for(frame)->frame = NULL;
 }
 
-/* A flag that is set once a frame of this coroutine has started at this address. */
+/* A flag that is set once a frame of this coroutine has started at this address. For a null
+ * address, it is set once any has been initialised. */
 YC_STATIC unsigned char *yc_started_flag(const yc_checks *checks, const void *frame) {
     static unsigned char flags[YC_TRACKED_ADDRESSES];
     const size_t hash = yc_hash_address((__UINTPTR_TYPE__)frame) + (__UINTPTR_TYPE__)checks;
     return &flags[hash % YC_TRACKED_ADDRESSES];
+}
+
+/* Holds this address while its frame needs a yc_destroy, unless another has taken the slot. */
+YC_STATIC const void **yc_suspended_slot(const void *frame) {
+    static const void *slots[YC_TRACKED_SUSPENSIONS];
+    return &slots[yc_hash_address((__UINTPTR_TYPE__)frame) % YC_TRACKED_SUSPENSIONS];
+}
+
+YC_STATIC void yc_note_suspended(const void *frame, yc_bool is_suspended) {
+    if (is_suspended || yc_load(yc_suspended_slot(frame)) == frame)
+        yc_store(yc_suspended_slot(frame), is_suspended ? frame : NULL);
 }
 
 YC_STATIC yc_bool yc_waits_in(const yc_checks *checks, yc_wide_state state) {
@@ -163,7 +185,7 @@ YC_STATIC const char *yc_defect_of(const yc_checks *checks, const void *frame,
         return NULL;
     if (!yc_waits_in(checks, state))
         return "its frame holds garbage; call yc_init first";
-    if ((checks->options & YC_IN_HEADER) || yc_flag_is_set(yc_started_flag(checks, frame)))
+    if ((checks->options & YC_IN_HEADER) || yc_load(yc_started_flag(checks, frame)))
         return NULL;
     return "its frame was moved or copied while suspended, or holds garbage; use yc_clone to copy";
 }
@@ -181,18 +203,34 @@ YC_STATIC void yc_note_resume(const void *frame, void *stack, void *return_addre
     record->is_destroyed = 0;
 }
 
-YC_OUT_OF_LINE const void *yc_begin_resume(const yc_checks *checks, const void *frame,
-                                           yc_wide_state state, void *stack, void *return_address) {
-    yc_conclude(checks, state != checks->states[0] && yc_is_running(frame)
-                            ? "it is resumed while it is running"
-                            : yc_defect_of(checks, frame, state));
-    yc_set_flag(yc_started_flag(checks, frame));
+YC_OUT_OF_LINE void *yc_begin_resume(const yc_checks *checks, void *frame, yc_wide_state state,
+                                     void *stack, void *return_address) {
+    const char *problem = yc_defect_of(checks, frame, state);
+    if (state != checks->states[0] && yc_is_running(frame))
+        problem = "it is resumed while it is running";
+    else if (state == 0 && (checks->options & YC_NEEDS_INIT) &&
+             !yc_load(yc_started_flag(checks, NULL)))
+        problem = "its frame has no arguments; call yc_init first";
+    yc_conclude(checks, problem);
+    yc_store(yc_started_flag(checks, frame), 1);
     yc_note_resume(frame, stack, return_address);
     return frame;
 }
 
-YC_STATIC void yc_end_resume(const void *const *frame) {
-    yc_forget_resume(*frame);
+/* A frame starts with its state. */
+YC_STATIC yc_wide_state yc_state_after(const yc_checked_resume *resume) {
+    if (resume->state_bytes == 1)
+        return *(const unsigned char *)resume->frame;
+    if (resume->state_bytes == 2)
+        return *(const unsigned short *)resume->frame;
+    return *(const yc_wide_state *)resume->frame;
+}
+
+/* Only a static frame is sure to be there still. */
+YC_OUT_OF_LINE void yc_end_resume(const yc_checked_resume *resume) {
+    yc_forget_resume(resume->frame);
+    if ((resume->checks->options & YC_NEEDS_DESTROY) && yc_is_static(resume->frame))
+        yc_note_suspended(resume->frame, yc_waits_in(resume->checks, yc_state_after(resume)));
 }
 
 YC_OUT_OF_LINE void yc_check_destroy(const yc_checks *checks, const void *frame,
@@ -200,12 +238,13 @@ YC_OUT_OF_LINE void yc_check_destroy(const yc_checks *checks, const void *frame,
     yc_conclude(checks, state != checks->states[0] && yc_is_running(frame)
                             ? "it is destroyed while it is running"
                             : yc_defect_of(checks, frame, state));
+    yc_note_suspended(frame, 0);
 }
 
 YC_OUT_OF_LINE void yc_check_clone(const yc_checks *checks, void *to, const void *from,
                                    yc_wide_state state) {
     yc_conclude(checks, yc_defect_of(checks, from, state));
-    yc_set_flag(yc_started_flag(checks, to));
+    yc_store(yc_started_flag(checks, to), 1);
 }
 
 /* After a longjmp out of a resume, the frame still seems to run, and this is the way to go on. */
@@ -214,12 +253,13 @@ YC_OUT_OF_LINE void yc_check_init(const yc_checks *checks, void *frame, yc_wide_
     if (yc_record_for(frame)->frame == frame) {
         if (YC_CAN_WALK_STACK && yc_is_running(frame))
             problem = "it is initialised while it is running";
-    } else if ((checks->options & YC_NEEDS_DESTROY) && yc_waits_in(checks, state) &&
-               yc_flag_is_set(yc_started_flag(checks, frame))) {
+    } else if (yc_waits_in(checks, state) && yc_load(yc_suspended_slot(frame)) == frame) {
         problem = "it is initialised while it is suspended; call yc_destroy first";
     }
     yc_conclude(checks, problem);
     yc_forget_resume(frame);
+    yc_note_suspended(frame, 0);
+    yc_store(yc_started_flag(checks, NULL), 1);
 }
 
 #ifdef __cplusplus

@@ -21,14 +21,16 @@ extern "C" {
 #define YC_PER_THREAD __thread
 #define YC_TRACKED_RESUMES 32U
 #define YC_TRACKED_ADDRESSES 16381U
-#define yc_set_flag(flag) __atomic_store_n(flag, 1, __ATOMIC_RELAXED)
-#define yc_flag_is_set(flag) __atomic_load_n(flag, __ATOMIC_RELAXED)
+#define YC_TRACKED_SUSPENSIONS 127U
+#define yc_store(place, value) __atomic_store_n(place, value, __ATOMIC_RELAXED)
+#define yc_load(place) __atomic_load_n(place, __ATOMIC_RELAXED)
 #else
 #define YC_PER_THREAD
 #define YC_TRACKED_RESUMES 4U
 #define YC_TRACKED_ADDRESSES 128U
-#define yc_set_flag(flag) (*(flag) = 1)
-#define yc_flag_is_set(flag) (*(flag))
+#define YC_TRACKED_SUSPENSIONS 1U
+#define yc_store(place, value) (*(place) = (value))
+#define yc_load(place) (*(place))
 #endif
 
 #ifdef YC_MISUSE_HOOK
