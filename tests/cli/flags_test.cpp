@@ -116,6 +116,19 @@ TEST_F(Flags, ACharacterSetIsAnErrorOnlyWhereItWouldChangeACoroutine) {
     }
 }
 
+#ifdef __x86_64__
+TEST_F(Flags, ExcessPrecisionDrawsAWarningOnlyWhereATemporaryWouldLoseIt) {
+    const std::string above = "double big = 1e16; YC_COROUTINE double next(void);";
+    const std::string lower = "yieldc a.c -o o.c --compiler gcc 2>&1 -- ";
+    writeCoroutine("a.c", "return (big ? big + 1 : next()) > big;", above);
+    EXPECT_THAT(sh(lower + "-std=c11 -mfpmath=387"),
+                ::testing::ContainsRegex("a.c:2:[0-9]+: warning: .*excess-precision"));
+    EXPECT_EQ(sh(lower + "-std=c11"), "");
+    writeCoroutine("a.c", "big = big ? big + 1 : next(); return (big ? big : next()) > 1;", above);
+    EXPECT_EQ(sh(lower + "-std=c11 -mfpmath=387"), "");
+}
+#endif
+
 TEST_F(Flags, ThatTheLoweringCannotFollowAreDiagnosed) {
     const std::string bits = "struct { int whole : 32, part : 3; } bits;";
     writeCoroutine("a.c", "int a[2]; a[0] = bits.whole; yc_yield(); return a[0];", bits);

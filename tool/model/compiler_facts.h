@@ -11,13 +11,14 @@ namespace yieldc {
 // What a flag does that the lowering can't follow.
 enum class FlagEffect : std::uint8_t {
     Unknown,
-    RecodesNonAsciiText, // -fexec-charset=ISO-8859-1
-    RecodesAllText,      // -fexec-charset=IBM1047
-    RecodesWideText,     // -fwide-exec-charset=UTF-16LE
-    UnsignedBitFields,   // -funsigned-bitfields
-    ReordersStructBytes, // -fsso-struct=big-endian
-    PacksStructs,        // -fpack-struct, which packs frames too
-    FillsLocals,         // -ftrivial-auto-var-init=zero, which doesn't reach into frames
+    RecodesNonAsciiText,  // -fexec-charset=ISO-8859-1
+    RecodesAllText,       // -fexec-charset=IBM1047
+    RecodesWideText,      // -fwide-exec-charset=UTF-16LE
+    UnsignedBitFields,    // -funsigned-bitfields
+    ReordersStructBytes,  // -fsso-struct=big-endian
+    PacksStructs,         // -fpack-struct, which packs frames too
+    FillsLocals,          // -ftrivial-auto-var-init=zero, which doesn't reach into frames
+    KeepsExcessPrecision, // ISO C on the x87, where a temporary would round a value early
 };
 
 struct UnfollowedFlag {

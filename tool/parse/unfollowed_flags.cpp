@@ -92,6 +92,24 @@ bool holdsNumber(QualType type) {
             }));
 }
 
+bool suspends(const Stmt *code) {
+    bool found = false;
+    forEachNode(code, [&](const Stmt *node) {
+        if (const auto *call = dyn_cast<CallExpr>(node))
+            found = found || isCoroutine(call->getDirectCallee()) ||
+                    isSuspensionMarker(markerName(call));
+    });
+    return found;
+}
+
+// Whether it may have more precision than its type, which no variable's or function's value has.
+bool mayHaveExcessPrecision(const Expr *value) {
+    const QualType type = value->getType();
+    return type->isFloatingType() && !type->isSpecificBuiltinType(BuiltinType::LongDouble) &&
+           !value->IgnoreParenImpCasts()->isGLValue() &&
+           !isa<CallExpr, ExplicitCastExpr, IntegerLiteral>(value->IgnoreParenImpCasts());
+}
+
 class FlagCheck {
 public:
     FlagCheck(const ASTContext &ast, const UnfollowedFlag &flag, Diagnostics &diagnostics)
@@ -113,6 +131,8 @@ public:
                 checkAlignment(coroutine);
             else if (flag_.effect == FlagEffect::FillsLocals)
                 checkInitialisers(coroutine);
+            else if (flag_.effect == FlagEffect::KeepsExcessPrecision)
+                checkPrecision(coroutine);
             else if (recodesText())
                 checkText(coroutine);
         }
@@ -173,6 +193,29 @@ private:
                                          inQuotes(local->getNameAsString()) +
                                          " if it lies in the frame; give it an initialiser");
         }
+    }
+
+    // A `?:` that suspends leaves its value in a temporary, which shows if an operator then uses
+    // it.
+    void checkPrecision(const FunctionDecl *coroutine) {
+        forEachNode(coroutine->getBody(), [&](const Stmt *node) {
+            const auto *binary = dyn_cast<BinaryOperator>(node);
+            if (!isa<BinaryOperator, UnaryOperator, ImplicitCastExpr>(node) ||
+                (binary != nullptr && binary->getOpcode() == BO_Assign))
+                return;
+            for (const Stmt *operand : node->children()) {
+                const auto *choice =
+                    dyn_cast<ConditionalOperator>(cast<Expr>(operand)->IgnoreParens());
+                if (choice != nullptr && suspends(choice) &&
+                    (mayHaveExcessPrecision(choice->getTrueExpr()) ||
+                     mayHaveExcessPrecision(choice->getFalseExpr())))
+                    diagnostics_.warning(toModel(choice->getQuestionLoc()),
+                                         "this '?:' suspends, so its value is rounded to its type "
+                                         "despite " +
+                                             flag_.spelling +
+                                             "; cast it to that type, or make the call before it");
+            }
+        });
     }
 
     void checkText(const FunctionDecl *coroutine) {

@@ -182,6 +182,7 @@ private:
         dropIrrelevantFlags(flags_);
         translateGccFlags(flags_, language_ == SourceLanguage::Cxx ? standard_ : "", result_.facts);
         noteUnfollowedFlags(flags_, result_.facts);
+        noteExcessPrecision();
         auto fitted = fitToClang(words_, flags_, input_);
         if (!fitted)
             return fitted.takeError();
@@ -195,6 +196,18 @@ private:
             result_.warnings.push_back("the sizes of types are unknown, since " +
                                        result_.facts.whySizesAreUnknown);
         return llvm::Error::success();
+    }
+
+    // GCC says where such a value is rounded only in ISO C, or when it is asked to.
+    void noteExcessPrecision() {
+        const bool isSpecified = answer_.macros.contains("__STRICT_ANSI__") ||
+                                 llvm::any_of(flags_, [](const Flag &flag) {
+                                     return flag.spelling() == "-fexcess-precision=standard";
+                                 });
+        if (isSpecified && language_ == SourceLanguage::C &&
+            answer_.macro("__FLT_EVAL_METHOD__") == "2")
+            result_.facts.unfollowedFlags.push_back(
+                {"-fexcess-precision=standard", FlagEffect::KeepsExcessPrecision});
     }
 
     void accountFor(const DroppedFlag &dropped) {
