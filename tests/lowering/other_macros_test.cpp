@@ -72,6 +72,31 @@ YC_GENERATOR(int) void steps(void) {
     EXPECT_THAT(outcome.err, ContainsRegex("in.c:14:5: warning: 'DELAY'[^\n]*as Clang defines it"));
 }
 
+TEST_F(OtherMacros, ABranchHintIsCutWithoutAWarning) {
+    write("in.c", prologue + R"(#if __GNUC__ >= 3
+#define unlikely(x) __builtin_expect(!!(x), 0)
+#else
+#define unlikely(x) (x)
+#endif
+YC_GENERATOR(int) static int next(void) { yc_yield(1); return 0; }
+YC_GENERATOR(int) static void numbers(void) { if (unlikely(next() || next())) yc_yield(2); })" +
+                      printNumbers);
+    EXPECT_EQ(sh("yieldc in.c -o out.c 2>&1"), "");
+    EXPECT_EQ(outputWith("gcc"), "1 1 ");
+}
+
+TEST_F(OtherMacros, TheLibraryMayMakeAMacroOfANameThatAnotherPlatformDefines) {
+    lower(prologue + R"(#ifdef _MSC_VER
+#define snprintf _snprintf
+#endif
+YC_GENERATOR(int) static int next(void) { yc_yield(1); return 123; }
+YC_GENERATOR(int) static void numbers(void) {
+    char text[8];
+    yc_yield(snprintf(text, sizeof text, "%d", next()));
+})" + printNumbers);
+    EXPECT_EQ(outputWith("clang-19 -O1 -D_FORTIFY_SOURCE=2"), "1 3 ");
+}
+
 TEST_F(OtherMacros, ACompilerThatTakesAThirdBranchIsRightOrRefused) {
     const std::string body = R"(#endif
 YC_GENERATOR(int) static void numbers(void) {
@@ -105,6 +130,20 @@ TEST_F(OtherMacros, AHeaderRefusesAnotherLayout) {
     lower(head + "int held[WIDTH]" + body, "--header out.h");
     EXPECT_THAT(failureOf("gcc -fsyntax-only -DWIDTH=3 out.c" + includes),
                 HasSubstr("another 'WIDTH'"));
+}
+
+// Both arrays lie in the padding before the long, whichever length they have.
+TEST_F(OtherMacros, AHeaderRefusesAnotherLayoutOfTheSameSize) {
+    write("row.h", "typedef struct { char cells[WIDTH]; } row;\n");
+    lower(prologue + R"(#include "row.h"
+void use(void *);
+YC_COROUTINE void f(row a, row b, long size) { use(&a); use(&b); use(&size); yc_yield(); })",
+          "--header out.h -- -DWIDTH=2");
+    write("user.c", "#include \"out.h\"\n_Static_assert(sizeof(yc_frame(f)) == 16, \"resized\");");
+    sh("gcc -fsyntax-only -DWIDTH=2 user.c" + includes);
+    const std::string errors = failureOf("gcc -fsyntax-only -DWIDTH=3 user.c" + includes);
+    EXPECT_THAT(errors, HasSubstr("these_macros_change_the_frame_of_f"));
+    EXPECT_THAT(errors, Not(HasSubstr("resized")));
 }
 
 // A program that no one plan fits under both sets of flags.

@@ -16,6 +16,30 @@ bool differs(const Measurements &source, const Measurements &header, const std::
            !std::ranges::equal(defined->second, declared->second, agree);
 }
 
+// The members that a header's inline forms, or a caller in another file, read or write.
+std::vector<std::string> sharedMembers(const Coroutine &coroutine, const Layout &layout) {
+    std::vector<std::string> paths;
+    for (const Field &field : layout.fields)
+        if (field.kind == Field::Kind::Result ||
+            (field.kind == Field::Kind::Variable && field.id < coroutine.parameters.size()))
+            paths.push_back(field.path);
+    for (const std::string &member : {layout.input, layout.inbox, layout.chain})
+        if (!member.empty())
+            paths.push_back(member);
+    return paths;
+}
+
+std::string sameLayout(const std::string &type, const MeasuredFrame &frame,
+                       const std::vector<std::string> &members) {
+    const std::string next = " &&\n            ";
+    std::string test = "sizeof(" + type + ") == " + std::to_string(frame.bytes) + next +
+                       "YC_ALIGNOF(" + type + ") == " + std::to_string(frame.align);
+    for (const std::string &path : members)
+        test += next + "offsetof(" + type + ", " + path +
+                ") == " + std::to_string(frame.members.at(path).offset);
+    return test;
+}
+
 } // namespace
 
 std::set<Index> findAltered(const Measurements &source, const Measurements &header,
@@ -31,8 +55,8 @@ std::set<Index> findAltered(const Measurements &source, const Measurements &head
     return altered;
 }
 
-void addSizeChecks(const Program &program, const Measurements &measured, Symbols &symbols,
-                   Header &header, std::string &source) {
+void addLayoutChecks(const Program &program, const Plans &plans, const Measurements &measured,
+                     Symbols &symbols, Header &header, std::string &source) {
     std::string checks;
     for (const Index index : header.offered) {
         const auto frame = measured.frames.find(symbols.frameTag(index));
@@ -42,8 +66,10 @@ void addSizeChecks(const Program &program, const Measurements &measured, Symbols
         // Sizes say nothing about a target with other pointers, which the output still serves.
         checks += "YC_REQUIRE(size_of_" + name + ", these_macros_change_the_frame_of_" + name +
                   "_so_lower_it_again,\n           sizeof(void *) != " +
-                  std::to_string(measured.pointerBytes) + " || sizeof(" + symbols.frameType(index) +
-                  ") == " + std::to_string(frame->second.bytes) + ");\n";
+                  std::to_string(measured.pointerBytes) + " ||\n           (" +
+                  sameLayout(symbols.frameType(index), frame->second,
+                             sharedMembers(program.coroutines[index], plans[index].frame)) +
+                  "));\n";
     }
     header.text.insert(header.text.rfind("#endif"), checks); // inside its include guard
     if (!program.isHeader)

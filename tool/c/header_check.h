@@ -12,8 +12,9 @@ std::set<Index> findAltered(const Measurements &source, const Measurements &head
                             const std::vector<Index> &defined, Symbols &symbols);
 
 // The source and each file that includes its header define a frame for themselves, with their own
-// macros. This makes both texts fail to compile where that gives it another size.
-void addSizeChecks(const Program &program, const Measurements &measured, Symbols &symbols,
-                   Header &header, std::string &source);
+// macros. This makes both texts fail to compile where that gives it another size or alignment,
+// or moves a member that both sides touch.
+void addLayoutChecks(const Program &program, const Plans &plans, const Measurements &measured,
+                     Symbols &symbols, Header &header, std::string &source);
 
 } // namespace yieldc

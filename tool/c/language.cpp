@@ -60,7 +60,7 @@ public:
     void dumpBodies(std::ostream &out) const override { dumpProgram(out, program_, plans_); }
 
 private:
-    // Along with the source, which gets the same checks of the frames' sizes.
+    // Along with the source, which gets the same checks of the frames' layouts.
     void makeHeader() {
         const auto emit = [this](const std::set<Index> &altered) {
             return emitHeader(program_, plans_, frameOrder_, altered, options_.header, *symbols_,
@@ -73,7 +73,7 @@ private:
             findAltered(measuredOutput(), measureText(header_.text), frameOrder_, *symbols_);
         if (!altered.empty())
             header_ = emit(altered);
-        addSizeChecks(program_, measuredOutput(), *symbols_, header_, output_);
+        addLayoutChecks(program_, plans_, measuredOutput(), *symbols_, header_, output_);
     }
 
     [[nodiscard]] Measurements measureText(const std::string &text) const {

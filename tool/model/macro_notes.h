@@ -34,7 +34,8 @@ struct NameInMacro {
 
 struct VaryingInvocation {
     std::map<std::string, NameInMacro> names;
-    bool quotesArguments = false; // under some definition, so an edit would show
+    bool quotesArguments = false;     // under some definition, so an edit would show
+    bool quotesOutsideAssert = false; // so it would show in more than a failure's message
 };
 
 // The check's message.

@@ -2,7 +2,6 @@
 
 #include "parse/annotations.h"
 #include "parse/ast_index.h"
-#include "parse/macro_text.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
@@ -228,78 +227,6 @@ private:
     Dependencies &dependencies_;
 };
 
-// The local whose address an argument is, or null.
-const VarDecl *addressedLocal(const Expr *argument) {
-    const Expr *object = argument->IgnoreParenCasts();
-    if (const auto *address = dyn_cast<UnaryOperator>(object);
-        address != nullptr && address->getOpcode() == UO_AddrOf)
-        object = address->getSubExpr()->IgnoreParens();
-    else if (const auto *offset = dyn_cast<BinaryOperator>(object);
-             offset != nullptr && offset->isAdditiveOp())
-        return addressedLocal(offset->getLHS());
-    else if (!object->getType()->isArrayType())
-        return nullptr;
-    if (const auto *element = dyn_cast<ArraySubscriptExpr>(object))
-        return addressedLocal(element->getBase());
-    for (const auto *member = dyn_cast<MemberExpr>(object); member != nullptr && !member->isArrow();
-         member = dyn_cast<MemberExpr>(object))
-        object = member->getBase()->IgnoreParens();
-    const auto *name = dyn_cast<DeclRefExpr>(object);
-    const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
-    return variable != nullptr && variable->hasLocalStorage() ? variable : nullptr;
-}
-
-// Gathers the conditions that choose a helper's code, or that of the helpers that it calls.
-class HelperConditions {
-public:
-    HelperConditions(MacroChoices &choices, SourceLocation place)
-        : choices_(choices), place_(place) {}
-
-    const std::vector<const IfCondition *> &of(const FunctionDecl *called) {
-        const FunctionDecl *helper = called != nullptr ? called->getDefinition() : nullptr;
-        const auto [entry, isNew] = known_.try_emplace(helper);
-        if (!isNew || helper == nullptr || !helper->hasBody() ||
-            helper->getASTContext().getSourceManager().isInSystemHeader(helper->getLocation()))
-            return entry->second;
-        Directives &directives = choices_.directives;
-        std::vector<const IfCondition *> all = directives.conditionsAround(helper->getLocation());
-        // A coroutine's own branches are guarded.
-        if (!isCoroutine(helper))
-            llvm::append_range(all, directives.conditionsInside(helper->getSourceRange()));
-        for (const StringRef word : directives.wordsIn(helper->getSourceRange()))
-            if (directives.usersFilesDefine(word))
-                addMacro(word, helper->getEndLoc(), all);
-        all = choices_.testableAt(all, place_);
-        for (const CallExpr *call : indexAst(helper).calls)
-            if (llvm::any_of(call->arguments(),
-                             [](const Expr *each) { return each->getType()->isPointerType(); }))
-                llvm::append_range(all, of(call->getDirectCallee()));
-        std::set<const IfCondition *> met;
-        std::erase_if(all, [&](const IfCondition *each) { return !met.insert(each).second; });
-        return entry->second = std::move(all);
-    }
-
-private:
-    // Only one that drops its arguments can hide where a pointer goes.
-    void addMacro(StringRef name, SourceLocation use, std::vector<const IfCondition *> &all) {
-        const MacroInfo *macro = choices_.directives.macroAt(name, use);
-        if (macro == nullptr || macro->isObjectLike())
-            return;
-        const MacroChoice choice = choices_.choiceOf(name, macro, place_);
-        MacroTextReader texts(choices_.directives, use);
-        const auto mayKeep = [&](const MacroChoice::Rival &rival) {
-            const MacroText &text = texts.of(*rival.variant);
-            return text.mayKeepPointers || text.assigns;
-        };
-        if (!texts.of(*choice.taken).mayKeepPointers && llvm::any_of(choice.rivals, mayKeep))
-            llvm::append_range(all, choice.conditions);
-    }
-
-    MacroChoices &choices_;
-    SourceLocation place_;
-    std::map<const FunctionDecl *, std::vector<const IfCondition *>> known_;
-};
-
 } // namespace
 
 void checkDerivedTypes(const FunctionDecl *function, const std::set<StringRef> &coroutines,
@@ -313,29 +240,6 @@ void checkDerivedTypes(const FunctionDecl *function, const std::set<StringRef> &
     for (const ParmVarDecl *parameter : function->parameters())
         for (const DeclRefExpr *name : indexAst(parameter).names)
             dependencies.ofDeclaration(name->getDecl(), Derived::Value);
-}
-
-std::vector<UnseenUse> addressesGivenToVaryingCode(const FunctionDecl *function,
-                                                   const SourceMap &map, MacroChoices &choices,
-                                                   MacroChecks &checks, IfUnsure policy) {
-    std::vector<UnseenUse> uses;
-    if (function->getASTContext().getLangOpts().CPlusPlus)
-        return uses;
-    HelperConditions helpers(choices, checks.place());
-    for (const CallExpr *call : indexAst(function).calls) {
-        for (const Expr *argument : call->arguments()) {
-            const VarDecl *local = addressedLocal(argument);
-            if (local == nullptr || helpers.of(call->getDirectCallee()).empty())
-                continue;
-            if (policy == IfUnsure::Check)
-                checks.requireSameOutcomes(helpers.of(call->getDirectCallee()),
-                                           call->getDirectCallee()->getName());
-            else
-                uses.push_back({toModel(local->getLocation()), map.token(argument->getBeginLoc()),
-                                UnseenUse::Effect::KeepsAddress});
-        }
-    }
-    return uses;
 }
 
 } // namespace yieldc

@@ -10,9 +10,7 @@
 // A local that is declared as `real` needs nothing, since its field is declared so too.
 #pragma once
 
-#include "model/unseen_use.h"
 #include "parse/macro_checks.h"
-#include "parse/source_map.h"
 
 #include <clang/AST/Decl.h>
 
@@ -23,12 +21,5 @@ namespace yieldc {
 void checkDerivedTypes(const clang::FunctionDecl *function,
                        const std::set<llvm::StringRef> &coroutines, MacroChoices &choices,
                        MacroChecks &checks);
-
-enum class IfUnsure : std::uint8_t { Keep, Check };
-
-// yieldc reads a C helper's body to see whether it keeps an address. Under other flags it may.
-std::vector<UnseenUse> addressesGivenToVaryingCode(const clang::FunctionDecl *function,
-                                                   const SourceMap &map, MacroChoices &choices,
-                                                   MacroChecks &checks, IfUnsure policy);
 
 } // namespace yieldc

@@ -121,7 +121,10 @@ void MacroChecks::requireSameMacro(const MacroChoice &choice, Index ifRewritten)
     const MacroVariant *taken = choice.taken;
     const std::string name = choice.name.str();
     const bool canInspect = isInForce(choice) && !choices_.dependsOnCompiler(name);
-    if (taken == nullptr && canInspect && !choice.rivals.empty()) {
+    // Conditions are the better test, since a library may define the name as well: glibc does so
+    // for snprintf under _FORTIFY_SOURCE.
+    if (taken == nullptr && canInspect && !choice.rivals.empty() &&
+        (choice.isOpen || choice.conditions.empty())) {
         addErrorIf("defined(" + name + ")", name, ifRewritten);
         return;
     }

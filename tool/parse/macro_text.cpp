@@ -127,7 +127,10 @@ private:
             text_.parameters.isPassed = true;
         }
         const bool pastes = words_[i] == "##" && at(i - 1) != ",";
-        text_.quotes = text_.quotes || pastes || words_[i] == "#";
+        if (pastes || words_[i] == "#") {
+            text_.quotes = true;
+            text_.quotesOutsideAssert = text_.quotesOutsideAssert || variant_.name != "assert";
+        }
         if (pastes && !variant_.isSystem && (isParameter(i - 1) || isParameter(i + 1)))
             text_.control.insert("##"); // the result may name anything
     }
@@ -169,7 +172,7 @@ private:
 
     void readName(std::size_t i) {
         const StringRef word = words_[i];
-        const bool isCalled = at(i + 1) == "(";
+        const bool isCalled = at(i + 1) == "(" || isParameter(i + 1); // as in `printf x`
         if (isParameter(i)) {
             text_.parameters.add(usageAt(i));
             text_.mayKeepPointers = text_.mayKeepPointers || isCalled;
@@ -215,6 +218,7 @@ private:
             usage.isAddressed = usage.isAddressed || inner.parameters.isAddressed;
             if (inner.quotes && (isParameter(argument) || variant_.name.empty())) {
                 text_.quotes = true;
+                text_.quotesOutsideAssert = text_.quotesOutsideAssert || inner.quotesOutsideAssert;
                 // What a failed assert prints is not the program's result.
                 text_.quotesAfterExpanding =
                     text_.quotesAfterExpanding || inner.quotesAfterExpanding || !macro.isSystem;
@@ -275,6 +279,29 @@ const MacroText &MacroTextReader::of(const MacroVariant &variant) {
     if (isNew)
         Scan(*this, variant, entry->second).run();
     return entry->second;
+}
+
+MacroText MacroTextReader::of(const MacroVariant &variant, const Words &arguments) {
+    std::size_t last = 0; // where the last argument starts
+    for (std::size_t i = 0; i < arguments.size(); i = afterGroup(arguments, i))
+        last = arguments[i] == "," ? i + 1 : last;
+    if (variant.parameters.empty() || last == arguments.size() || arguments[last] != "(" ||
+        afterGroup(arguments, last) != arguments.size())
+        return of(variant);
+    // As in TRACE(("%d", n)). Its brackets are put where the parameter stands.
+    MacroVariant bracketed = variant;
+    bracketed.words.clear();
+    for (const StringRef word : variant.words) {
+        const bool followsName =
+            !bracketed.words.empty() && isValidAsciiIdentifier(bracketed.words.back());
+        if (word == variant.parameters.back() && followsName)
+            bracketed.words.insert(bracketed.words.end(), {"(", word, ")"});
+        else
+            bracketed.words.push_back(word);
+    }
+    MacroText text;
+    Scan(*this, bracketed, text).run();
+    return text;
 }
 
 MacroText MacroTextReader::ofArguments(const Words &words) {

@@ -29,6 +29,7 @@ struct MacroText {
     bool assigns = false;
     bool mayKeepPointers = false;      // it calls something other than printf and its kin
     bool quotes = false;               // with # or ##
+    bool quotesOutsideAssert = false;  // so more than a failure's message would show an edit
     bool quotesAfterExpanding = false; // so a macro in an argument would show as its replacement
 };
 
@@ -39,6 +40,8 @@ public:
         : directives_(directives), place_(place) {}
 
     const MacroText &of(const MacroVariant &variant);
+    // With the arguments of one invocation, which tell `printf x` from the declaration `real x`.
+    MacroText of(const MacroVariant &variant, const Words &arguments);
     MacroText ofArguments(const Words &words);
 
     // Whether it only says how to compile a declaration, as `__attribute__((unused))` does.

@@ -6,6 +6,7 @@
 #include "parse/ast_index.h"
 #include "parse/derived_types.h"
 #include "parse/unseen_names.h"
+#include "parse/varying_addresses.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -33,6 +34,23 @@ bool onlyDecorates(const MacroChoice &choice) {
            (!choice.taken->words.empty() || !choice.rivals.empty()) &&
            llvm::all_of(choice.rivals, [](const MacroChoice::Rival &rival) {
                return MacroTextReader::isDecoration(*rival.variant);
+           });
+}
+
+// As `likely(x)` is: every definition only tells the optimiser what to expect of its argument.
+bool onlyHints(const MacroChoice &choice) {
+    const auto isHint = [](const MacroVariant *variant) {
+        return variant != nullptr && variant->parameters.size() == 1 &&
+               llvm::all_of(variant->words, [&](StringRef word) {
+                   return word == variant->parameters[0] ||
+                          llvm::is_contained({"__builtin_expect", "(", ")", "!", ",", "0", "1",
+                                              "!=", "true", "false"},
+                                             word);
+               });
+    };
+    return isHint(choice.taken) &&
+           llvm::all_of(choice.rivals, [&](const MacroChoice::Rival &rival) {
+               return rival.variant->isUndef || isHint(rival.variant);
            });
 }
 
@@ -68,7 +86,8 @@ public:
             const Index unit = source_.tokens[invocation.token].unit;
             const bool isC = !function_->getASTContext().getLangOpts().CPlusPlus;
             checks_.requireSameMacro(invocation.choice, isInSignature && isC ? none : unit);
-            if (!isInSignature && differsByCompiler(invocation.choice))
+            if (!isInSignature && differsByCompiler(invocation.choice) &&
+                !onlyHints(invocation.choice))
                 warn(unit, invocation.location,
                      inQuotes(invocation.choice.name.str()) +
                          " has to be written out as Clang defines it, and another compiler may "
@@ -109,7 +128,7 @@ public:
                 allowFor(invocation, effects, scopes);
         }
         checkDerivedTypes(function_, survey_.coroutines_, survey_.choices_, checks_);
-        llvm::append_range(uses_.unseen, addressesGivenToVaryingCode(
+        llvm::append_range(uses_.unseen, addressesTakenUnderOtherFlags(
                                              function_, survey_.map_, survey_.choices_, checks_,
                                              survey_.clones_ ? IfUnsure::Check : IfUnsure::Keep));
         sortBy(uses_.unseen, &UnseenUse::token);
@@ -250,6 +269,7 @@ private:
         VaryingInvocation &noted =
             source_.macroNotes.invocations[source_.tokens[invocation.token].unit];
         noted.quotesArguments = noted.quotesArguments || effects.quotes;
+        noted.quotesOutsideAssert = noted.quotesOutsideAssert || effects.quotesOutsideAssert;
         for (const auto &[word, local] : effects.locals) {
             NameInMacro &name = noted.names[word.str()];
             name.declaration = survey_.map_.token(local.declaration->getLocation());

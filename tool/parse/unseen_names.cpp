@@ -41,7 +41,7 @@ private:
     const MacroText &textOf(const MacroVariant *variant) {
         if (variant == nullptr || variant->isUndef)
             return function_;
-        MacroText &text = texts_.emplace_back(context_.texts.of(*variant));
+        MacroText &text = texts_.emplace_back(context_.texts.of(*variant, invocation_.arguments));
         // As in `#define LOG printf`, which leaves its arguments to a call.
         if (!variant->hasParameters && !invocation_.arguments.empty())
             text.parameters = function_.parameters;
@@ -181,6 +181,8 @@ private:
     // Notes how the locals could be renamed.
     void addNames(const MacroText &text, bool isRival) {
         effects_.quotes = effects_.quotes || text.quotes || arguments_.quotes;
+        effects_.quotesOutsideAssert = effects_.quotesOutsideAssert || text.quotesOutsideAssert ||
+                                       arguments_.quotesOutsideAssert;
         for (const auto &[word, usage] : text.names)
             if (UnseenName *local = localNamed(word); local && !text.otherWords.contains(word))
                 local->isInMacroText = true;

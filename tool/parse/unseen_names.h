@@ -33,6 +33,7 @@ struct InvocationEffects {
     // What some definition does that no plan allows for, such as "return"; or nothing.
     llvm::StringRef surpriseByFlags, surpriseByCompiler;
     bool quotes = false;
+    bool quotesOutsideAssert = false;
     std::set<llvm::StringRef> functionNames; // __func__ and its kin
 };
 

@@ -228,8 +228,7 @@ private:
             }
             const ArgumentEdit edit{endInArgument(substitution->range), substitution->text,
                                     substitutions_.values.contains(substitution)};
-            if (unit.quotesArguments || edit.end == none ||
-                edits.try_emplace(offset, edit).first->second != edit)
+            if (edit.end == none || edits.try_emplace(offset, edit).first->second != edit)
                 return std::nullopt;
             token = substitution->range.end;
         }
@@ -265,17 +264,21 @@ private:
             return false;
         const Index index = source_.tokens[unit.tokens.begin].unit;
         auto edits = argumentEdits(unit, piece);
+        const bool wouldBeQuoted = unit.quotesArguments && edits && !edits->empty();
+        const auto isValue = [](const auto &edit) { return edit.second.isValue; };
         const Renaming renaming =
             renamingOf(source_, index,
                        {.at = [&](Index token) { return substitutionAt(token, piece); },
                         .newName = [&](Index declaration) { return newNameOf(declaration); },
-                        .fitArguments = edits.has_value()});
+                        .fitArguments = edits.has_value(),
+                        .wouldBeQuoted = wouldBeQuoted,
+                        .holdValue = edits && std::ranges::any_of(*edits, isValue)});
         if (renaming.way == Renaming::Way::ByMacros) {
             edits.emplace();
             gaps_.writeDirectives(renaming.before, unit, unit.line);
-        }
-        if (!edits)
+        } else if (!edits || (wouldBeQuoted && renaming.way != Renaming::Way::ByEdits)) {
             return false;
+        }
         for (const Renaming::Edit &edit : renaming.edits)
             edits->try_emplace(edit.offset, ArgumentEdit{edit.end, edit.text});
         invocations_.noteKept(index);

@@ -40,14 +40,14 @@ Renaming renamingOf(const Source &source, Index unit, const Replacements &replac
     const VaryingInvocation &invocation = found->second;
     Renaming renaming;
     NewNames names;
-    bool editsSuffice = replacements.fitArguments;
+    bool editsReach = replacements.fitArguments;
     bool canBeMacros = true;
     for (const auto &[word, name] : invocation.names) {
         const std::string *text = replacements.newName(name.declaration);
         if (text == nullptr)
             continue;
         names[word] = *text;
-        editsSuffice = editsSuffice && !name.isInMacroText && !invocation.quotesArguments;
+        editsReach = editsReach && !name.isInMacroText;
         canBeMacros = canBeMacros && name.canBeMacro;
         for (const Index offset : name.offsets)
             renaming.edits.push_back({offset, static_cast<Index>(offset + word.size()), *text});
@@ -55,10 +55,15 @@ Renaming renamingOf(const Source &source, Index unit, const Replacements &replac
     if (names.empty())
         return {};
     renaming.way = Renaming::Way::ByEdits;
-    if (editsSuffice)
+    if (editsReach && !invocation.quotesArguments && !replacements.wouldBeQuoted)
+        return renaming;
+    canBeMacros =
+        canBeMacros && macrosSuffice(source, source.units[unit].tokens, names, replacements);
+    if (!canBeMacros && editsReach && invocation.quotesArguments &&
+        !invocation.quotesOutsideAssert && !replacements.holdValue)
         return renaming;
     renaming.edits.clear();
-    if (!canBeMacros || !macrosSuffice(source, source.units[unit].tokens, names, replacements)) {
+    if (!canBeMacros) {
         renaming.way = Renaming::Way::Impossible;
         return renaming;
     }

@@ -6,6 +6,8 @@
 //     #define buffer frame->buffer        where an edit would show, or can't reach the name
 //     assert(buffer[0] != 0);
 //     #undef buffer
+//
+// Where no macro can do it either, an `assert` is edited after all, and its message shows that.
 #pragma once
 
 #include "model/source.h"
@@ -31,7 +33,9 @@ struct Renaming {
 struct Replacements {
     std::function<const Substitution *(Index token)> at;
     std::function<const std::string *(Index declaration)> newName; // null if it keeps its name
-    bool fitArguments = false; // all of the unit's substitutions can be edits of its arguments
+    bool fitArguments = false;  // all of the unit's substitutions can be edits of its arguments
+    bool wouldBeQuoted = false; // there are some, and the definition in force would show them
+    bool holdValue = false;     // one stands for a suspension, and so is no mere new name
 };
 
 Renaming renamingOf(const Source &source, Index unit, const Replacements &replacements);

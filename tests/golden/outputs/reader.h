@@ -111,5 +111,11 @@ YC_END_GENERATED
 #endif
 
 YC_REQUIRE(size_of_read_lines, these_macros_change_the_frame_of_read_lines_so_lower_it_again,
-           sizeof(void *) != 8 || sizeof(struct yc_frame_read_lines) == 48);
+           sizeof(void *) != 8 ||
+           (sizeof(struct yc_frame_read_lines) == 48 &&
+            YC_ALIGNOF(struct yc_frame_read_lines) == 8 &&
+            offsetof(struct yc_frame_read_lines, result) == 4 &&
+            offsetof(struct yc_frame_read_lines, longest) == 16 &&
+            offsetof(struct yc_frame_read_lines, input) == 3 &&
+            offsetof(struct yc_frame_read_lines, inbox) == 1));
 #endif

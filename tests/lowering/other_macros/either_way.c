@@ -23,6 +23,8 @@ int count = -1, rows[2] = {-1, -1}; /* what a local that lost its name would tur
 #define RESET(x) ((x) = 0)
 #define PRINT note
 #define TRACED(text) text
+#define CALL_LOG(arguments) note arguments
+#define CALL_WATCH(arguments) watch arguments
 #else
 #define LOG(...) ((void)0)
 #define EMPTY_LOG(x)
@@ -34,6 +36,8 @@ int count = -1, rows[2] = {-1, -1}; /* what a local that lost its name would tur
 #define RESET(x) ((void)0)
 #define PRINT(...) ((void)0)
 #define TRACED(text) ""
+#define CALL_LOG(arguments)
+#define CALL_WATCH(arguments) ((void)0)
 #endif
 
 #ifdef TRACE
@@ -84,6 +88,60 @@ YC_GENERATOR(int) static void asserts(void) {
     opaque(1) ? VERIFY(pair.first == 1) : (void)0;
     yc_yield(pair.rows);
 }
+
+/* No macro can rename `rows` here, since a member has that name too. */
+YC_GENERATOR(int) static void
+asserts_beside_a_member(void) {
+    int rows[2] = {opaque(2), 0};
+    struct pair pair = {1, 2};
+    (void)pair;
+    yc_yield(0);
+    assert(rows[0] == pair.rows);
+    VERIFY(rows[1] != pair.rows);
+    yc_yield(rows[0]);
+}
+
+void watch(const int *address) {
+    watched = address;
+}
+
+YC_GENERATOR(int) static void passes_a_list(void) {
+    int id = opaque(42), other = opaque(44);
+    (void)id, (void)other;
+    watched = NULL;
+    CALL_WATCH((&other));
+    yc_yield(0);
+    CALL_LOG((id));
+    yc_yield(watched != NULL ? *watched : 44);
+}
+
+#ifndef __cplusplus
+#ifdef TRACE
+typedef char label[4];
+#else
+typedef const char *label;
+#endif
+
+struct names {
+    label by_typedef;
+};
+
+struct texts {
+#ifdef TRACE
+    char by_member[4];
+#else
+    const char *by_member;
+#endif
+};
+
+YC_GENERATOR(int) static void reads_a_pointer_or_an_array(void) {
+    struct names names = {"a"};
+    struct texts texts = {"b"};
+    const char *first = names.by_typedef, *second = texts.by_member;
+    yc_yield(0);
+    yc_yield((*first == 'a') + (*second == 'b'));
+}
+#endif
 
 YC_GENERATOR(int) static void takes(int parameter) {
     yc_yield(0);
@@ -177,6 +235,11 @@ int main(void) {
     GENERATE(reads, "0" TRACED(" 42") " 1" TRACED(" 42"));
     GENERATE(reads_in_every_way, "0" TRACED(" 1 b 2 3 4") " 0" TRACED(" 4 reads_in_every_way"));
     GENERATE(asserts, "0 2");
+    GENERATE(asserts_beside_a_member, "0 2");
+    GENERATE(passes_a_list, "0" TRACED(" 42") " 44");
+#ifndef __cplusplus
+    GENERATE(reads_a_pointer_or_an_array, "0 2");
+#endif
     GENERATE(passes, "0" TRACED(" 7"));
     GENERATE(names_what_moves, "1" TRACED(" 6 1 rows[1] 2") " 3");
     GENERATE(names_a_static, "0" TRACED(" 6"));

@@ -54,6 +54,7 @@ public:
         const ASTContext &ast = tag->getASTContext();
         MeasuredFrame &frame = result_.frames[tag->getNameAsString()];
         frame.bytes = ast.getTypeSizeInChars(typeOfTag(ast, tag)).getQuantity();
+        frame.align = ast.getTypeAlignInChars(typeOfTag(ast, tag)).getQuantity();
         measureMembers(ast, cast<RecordDecl>(tag), "", 0, frame);
     }
 

@@ -12,6 +12,7 @@ namespace yieldc {
 
 struct MeasuredFrame {
     std::uint64_t bytes = 0;
+    std::uint64_t align = 0;
     std::map<std::string, Extent> members; // by path, as in "shared.buffer"
 };
 
