@@ -1,9 +1,12 @@
 // prints: above: 2 1 1 2 0
 // prints: countdown: 3 2 1
 // prints: dead_array: 4 4
+// prints: formats: 2 1
 // prints: live_array: 5 6
 // prints: above_a_stack: 7
 #include "drive.h"
+
+#include <string.h>
 
 YC_GENERATOR(int) static void there_and_back(int n) {
     if (n == 0)
@@ -33,6 +36,15 @@ YC_GENERATOR(int) static void dead_array(int n) {
     yc_yield(kept);
 }
 
+YC_GENERATOR(int) static void formats(int n) {
+    char text[256];
+    snprintf(text, sizeof text, "%d", n);
+    if (n < 9)
+        return;
+    yc_yield((int)strlen(text));
+    formats(n - 1);
+}
+
 YC_GENERATOR(int) static void live_array(int n) {
     int big[256];
     big[n] = n + 1;
@@ -52,6 +64,7 @@ int main(void) {
     DRIVE(above, 2);
     DRIVE(countdown, 3);
     DRIVE(dead_array, 4);
+    DRIVE(formats, 10);
     DRIVE(live_array, 5);
     DRIVE(above_a_stack, 7);
     return 0;

@@ -1,6 +1,7 @@
 // prints: shows: 3 1
 // prints: defers: 1 cleaned
 // prints: lends: 0 5
+// prints: lends_to_be_yielded: 2
 // prints: lends_to_a_second_fiber: 0 6
 // prints: publishes: 4
 // prints: calls_a_publisher: 9
@@ -42,6 +43,14 @@ YC_GENERATOR(int) YC_STACKFUL static void lends(int n) {
     yc_yield(filled);
 }
 
+YC_GENERATOR(int) static void yield_target(const int *place) {
+    yc_yield(*place);
+}
+
+YC_GENERATOR(int) YC_STACKFUL static void lends_to_be_yielded(int n) {
+    yield_target(&n);
+}
+
 YC_GENERATOR(int) YC_STACKFUL static void fill_on_a_stack(int *place, int n) {
     fill(place, n);
 }
@@ -76,6 +85,7 @@ int main(void) {
     DRIVE(shows, 3);
     DRIVE(defers, 1);
     DRIVE(lends, 5);
+    DRIVE(lends_to_be_yielded, 2);
     DRIVE(lends_to_a_second_fiber, 6);
     DRIVE(publishes, 4);
     DRIVE(calls_a_publisher, 9);

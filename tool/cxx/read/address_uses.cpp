@@ -24,6 +24,8 @@ const Stmt *AddressTracer::trace(const FunctionDecl *function, const Expr *start
         // The last statement of a statement expression is its value.
         if (isa_and_nonnull<StmtExpr>(parents.getParent(user)))
             return nullptr;
+        if (relation == Relation::Object && yieldsCopy(function, user))
+            return user;
         relation = relationOf(user, part, relation);
         if (relation == Relation::Kept)
             return nullptr;
@@ -31,6 +33,16 @@ const Stmt *AddressTracer::trace(const FunctionDecl *function, const Expr *start
             return isa<Expr>(user) ? user : part;
     }
     return nullptr;
+}
+
+// Whether the statement is a yc_yield that only reads a scalar.
+bool AddressTracer::yieldsCopy(const FunctionDecl *function, const Stmt *statement) {
+    const Routine *routine = catalog_.coroutine(function);
+    if (routine == nullptr || routine->yielded.isNull() || markerOf(statement) != Marker::Yield)
+        return false;
+    const auto *yield = cast<CallExpr>(statement);
+    return routine->yielded->isScalarType() && yield->getNumArgs() == 1 &&
+           yield->getArg(0)->getType()->isScalarType();
 }
 
 AddressTracer::Relation AddressTracer::relationOf(const Stmt *user, const Stmt *operand,

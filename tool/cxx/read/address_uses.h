@@ -35,6 +35,7 @@ private:
 
     const clang::Stmt *trace(const clang::FunctionDecl *function, const clang::Expr *start,
                              Relation relation);
+    bool yieldsCopy(const clang::FunctionDecl *function, const clang::Stmt *statement);
     Relation relationOf(const clang::Stmt *user, const clang::Stmt *operand, Relation relation);
     static Relation afterCast(const clang::CastExpr *cast, Relation relation);
     static Relation afterUnary(const clang::UnaryOperator *unary, Relation relation);

@@ -30,6 +30,11 @@ bool mayUseThis(const Stmt *initializer) {
     if (const auto *list = dyn_cast<InitListExpr>(initializer);
         list != nullptr && mayUseThis(list->getArrayFiller()))
         return true;
+    // A function builds its result in place, with a constructor that is out of sight here.
+    if (const auto *call = dyn_cast<CallExpr>(initializer); call != nullptr && call->isPRValue())
+        if (const CXXRecordDecl *result = call->getType()->getAsCXXRecordDecl();
+            result != nullptr && result->hasDefinition() && !result->isPOD())
+            return true;
     if (const auto *construction = dyn_cast<CXXConstructExpr>(initializer);
         construction != nullptr && !construction->getConstructor()->isTrivial()) {
         const auto *constructor =
@@ -78,12 +83,10 @@ public:
                                   !variable->getType()->isReferenceType());
             if (isLocal && !isUsedUp) {
                 found.fixed.insert(placeOf(name->getDecl()));
-                found.escaping.insert(placeOf(name->getDecl()));
+                noteAddress(name);
             }
             if (isLocal && !reads_.contains(name))
                 found.modified.insert(placeOf(name->getDecl()));
-            if (isLocal && !isUsedUp)
-                noteAddress(name);
         }
         if (const auto *declaration = dyn_cast<DeclStmt>(statement))
             for (const Decl *each : declaration->decls())
@@ -161,6 +164,7 @@ private:
             keepFirst(found.loan, loanOf(address));
         else
             return;
+        found.escaping.insert(placeOf(name->getDecl()));
         keepFirst(found.cloneObstacle, selfPointerOf(address));
     }
 

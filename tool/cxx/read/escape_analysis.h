@@ -9,8 +9,8 @@ namespace yieldc::cxx {
 struct Exposure {
     // As in a Summary. Its callees are left aside.
     std::optional<Obstacle> escape, loan, cloneObstacle;
-    llvm::DenseSet<clang::SourceLocation> fixed;    // not a scalar, or its address may be kept
-    llvm::DenseSet<clang::SourceLocation> escaping; // its address may be kept
+    llvm::DenseSet<clang::SourceLocation> fixed;    // not a scalar, or its address is taken
+    llvm::DenseSet<clang::SourceLocation> escaping; // its address may outlast a suspension
     llvm::DenseSet<clang::SourceLocation> modified;
 };
 
