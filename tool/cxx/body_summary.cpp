@@ -27,9 +27,22 @@ void findStackUses(Routine &routine) {
     });
 }
 
-bool callsOrdinaryCode(const File &file, const Stmt *statement) {
+bool isCallable(const Expr *argument) {
+    const QualType type = argument->getType();
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition())
+        return type->isFunctionType() || type->isFunctionPointerType();
+    const DeclarationName call =
+        record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
+    return !record->getDefinition()->lookup(call).empty();
+}
+
+// Most constructors call nothing back, so one costs a coroutine its engine only if it is given
+// something to call.
+bool callsOrdinaryCode(const File &file, const Stmt *statement, bool needsStack) {
     if (const auto *construction = dyn_cast<CXXConstructExpr>(statement))
-        return !construction->getConstructor()->isTrivial();
+        return !construction->getConstructor()->isTrivial() &&
+               (needsStack || llvm::any_of(construction->arguments(), isCallable));
     const auto *call = dyn_cast<CallExpr>(statement);
     return call != nullptr && markerOf(call) == Marker::None && !file.catalog.isSuspension(call) &&
            call->getBuiltinCallee() == 0;
@@ -37,6 +50,8 @@ bool callsOrdinaryCode(const File &file, const Stmt *statement) {
 
 // Whether it makes anything that a cancellation would have to destroy or free.
 bool makesObject(const Stmt *statement) {
+    if (const auto *omitted = dyn_cast<CXXDefaultArgExpr>(statement))
+        return anyWritten(omitted->getExpr(), makesObject);
     const auto *expression = dyn_cast<Expr>(statement);
     const auto *declaration = dyn_cast<DeclStmt>(statement);
     const auto isObject = [](const Decl *each) {
@@ -53,8 +68,11 @@ void findWhatInterruptionMeets(const File &file, const Routine &routine, Summary
     for (const ParmVarDecl *parameter : routine.function->parameters())
         if (hasDestructor(parameter->getType()))
             summary.object = toModel(parameter->getLocation());
+    const bool needsStack = summary.obstacle || routine.request == EngineRequest::Stackful ||
+                            routine.request == EngineRequest::SharedStack;
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
-        summary.callsOrdinaryCode = summary.callsOrdinaryCode || callsOrdinaryCode(file, statement);
+        summary.callsOrdinaryCode =
+            summary.callsOrdinaryCode || callsOrdinaryCode(file, statement, needsStack);
         if (!summary.cleanup && isDeferral(statement))
             summary.cleanup = toModel(statement->getBeginLoc());
         if (!summary.object && makesObject(statement))

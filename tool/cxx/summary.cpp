@@ -7,6 +7,7 @@
 #include "cxx/link/linkage.h"
 #include "cxx/link/naming.h"
 #include "cxx/read/escape_analysis.h"
+#include "cxx/rewrite/functions.h"
 #include "model/sorting.h"
 
 namespace yieldc::cxx {
@@ -197,6 +198,12 @@ void applyPlan(File &file, const Summarized &summarized, const FilePlan &plan) {
         if (!decision.stackless())
             keepSignatureOnStack(file, routine);
     }
+    // To guard every object takes more than some bodies allow. A callback that might merely have
+    // been stored somewhere is no reason to refuse those.
+    for (const Index index : summarized.summary.defined)
+        if (Routine &routine = *summarized.routines[index];
+            routine.hasCallbacks && !plan.decisions[index].hasCallbackAtHand)
+            routine.hasCallbacks = fitsOnStack(file, routine);
 }
 
 void checkFramesAreComplete(File &file, const std::vector<CoroutineUse> &uses) {

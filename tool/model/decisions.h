@@ -15,6 +15,7 @@ struct Decision {
     // A callback may suspend it in the middle of any ordinary call, so on a stack it must be ready
     // to be cancelled anywhere.
     bool mayBeInterrupted = false;
+    bool hasCallbackAtHand = false; // it hands one out, or is called by a coroutine that does
 
     std::set<Index> allocatedCallees; // the frames of its other callees lie inside its own
     Index frameNeededBy = none;       // the coroutine whose frame is the first to need this one

@@ -97,15 +97,19 @@ private:
         const std::vector<Index> onStack = findStacksWithCallbacks(calls);
         const std::vector<Index> belowUser =
             calls.nearestAbove([&](Index index) { return handsOutCallback_[index]; });
+        objectBelow_ = calls.nearestBelow(
+            [&](Index index) { return file_.coroutines[index].object.has_value(); });
         std::vector<Index> pending;
         const auto interrupt = [&](Index index) {
             if (onStack[index] != none && !std::exchange(decisions_[index].mayBeInterrupted, true))
                 pending.push_back(index);
         };
-        for (Index index = 0; index < decisions_.size(); ++index)
+        for (Index index = 0; index < decisions_.size(); ++index) {
+            decisions_[index].hasCallbackAtHand = belowUser[index] != none;
             if (file_.coroutines[index].callsOrdinaryCode || !file_.coroutines[index].hasBody() ||
                 handsOutCallback_[index])
                 interrupt(index);
+        }
         while (!pending.empty()) {
             const Index index = pending.back();
             pending.pop_back();
@@ -127,6 +131,12 @@ private:
             return Obstacle{*coroutine.object,
                             "has an object that may be alive while a callback of " +
                                 inQuotes(file_.coroutines[userAbove].name) + " suspends"};
+        // The runtime can't tell that a callee's objects are gone, and would report them as lost.
+        if (objectBelow_[index] != none && userAbove != none)
+            return Obstacle{coroutine.location,
+                            "calls " + inQuotes(file_.coroutines[objectBelow_[index]].name) +
+                                ", which has an object, and a callback of " +
+                                inQuotes(file_.coroutines[userAbove].name) + " may suspend it"};
         if (coroutine.cleanup)
             return Obstacle{*coroutine.cleanup,
                             "has a cleanup that may be pending while a callback suspends"};
@@ -170,6 +180,7 @@ private:
     std::vector<Decision> &decisions_;
     Diagnostics &diagnostics_;
     std::vector<bool> handsOutCallback_;
+    std::vector<Index> objectBelow_;                 // the nearest callee with a C++ object
     std::vector<std::optional<Obstacle>> obstacles_; // their own, and those that callbacks add
 };
 

@@ -120,6 +120,13 @@ private:
         return changed ? *changed : file_.text.code(routine_.body);
     }
 
+    // `__label__` and some pragmas must be the first thing in their block.
+    [[nodiscard]] bool mayPrefixBlock() const {
+        const Index first = routine_.body.begin + 1;
+        return !file_.text.is(first, "__label__") &&
+               !file_.program.source.unitOf(first).followsPragma;
+    }
+
     // With its braces.
     Code stacklessBody(const Code &mirrors) {
         const Code skipped = variables_.declareSkipped();
@@ -129,7 +136,7 @@ private:
         const auto status = std::make_shared<Code>();
         const Code start = mirrors + Code::later(status) + skipped + step_.dispatch();
         const auto *block = dyn_cast<CompoundStmt>(function_->getBody());
-        const Code body = block != nullptr
+        const Code body = block != nullptr && mayPrefixBlock()
                               ? *Statements(step_, variables_).compound(block, " " + start, end)
                               : "{ " + start + rewrittenBody() + " " + end + "}";
         *status = step_.declareStatus();
@@ -298,6 +305,14 @@ Trial tryLowering(File &file, Routine &routine) {
     Variables variables(step);
     Statements(step, variables).rewrite(routine.function->getBody());
     return {step.obstacles, step.holdsGenerator};
+}
+
+bool fitsOnStack(File &file, Routine &routine) {
+    Names names(file.takenNames);
+    Step step(file, routine, Step::Role::TrialOnStack, names);
+    Variables variables(step);
+    Statements(step, variables).rewrite(routine.function->getBody());
+    return step.obstacles.empty() && step.errors.all().empty();
 }
 
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names) {

@@ -21,6 +21,8 @@ struct Trial {
 };
 // Rewrites the body only to see what that takes, and edits nothing.
 Trial tryLowering(File &file, Routine &routine);
+// Likewise, whether it can be rewritten for a stack without an error.
+bool fitsOnStack(File &file, Routine &routine);
 
 // Gives the names that its parameters now have.
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names);

@@ -29,11 +29,11 @@ std::string nameOf(SlotKind kind) {
 } // namespace
 
 Step::Step(File &file, Routine &routine, Role role, Names &names)
-    : file(file), routine(routine), onStack(role == Role::OnStack || role == Role::Loop),
+    : file(file), routine(routine), onStack(role != Role::Stackless && role != Role::Trial),
       names(names), context(role == Role::Loop ? names.fresh("yc_loop") : "yc_ctx"),
-      isTrial(role == Role::Trial), index_(file.program.functions.size()),
-      firstStop_(file.program.stops.size()), firstPoint_(file.program.points.size()),
-      previous_(context) {
+      isTrial(role == Role::Trial || role == Role::TrialOnStack),
+      index_(file.program.functions.size()), firstStop_(file.program.stops.size()),
+      firstPoint_(file.program.points.size()), previous_(context) {
     file.program.functions.emplace_back();
     if (routine.isCoroutine())
         for (const Expr *suspension : routine.suspensions)

@@ -33,6 +33,7 @@ public:
         Stackless,
         Trial, // the same, but only to find obstacles
         OnStack,
+        TrialOnStack,
         Loop, // holds the temporaries of a range-for in which nothing suspends
     };
     // Everything that it adds to the program is taken back unless it is kept.
