@@ -97,7 +97,8 @@ bool Variables::isScratch(const Declarator &declarator) const {
 bool Variables::mayBeJumpedOver(const Declarator &declarator) const {
     const VarDecl *variable = declarator.variable;
     if (step_.isTrial || !variable->hasLocalStorage() || isGeneric(variable) ||
-        declarator.placeholder != Declarator::Placeholder::None)
+        declarator.placeholder != Declarator::Placeholder::None ||
+        step_.routine.skipped.contains(variable)) // it has a slot at the top already
         return false;
     const bool isDeadScalar = isMovableScalar(variable) && !isLive(declarator);
     if (declarator.style == Declarator::Style::None) {
@@ -221,12 +222,14 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
     Code text = specifiers + " " + file_.text.code(rest) + "; ";
     if (step_.onStack || !isPassedAgain(variable) || !step_.suspendsIn({rest.begin, scopeEnd}))
         return text;
+    // YC_UNUSED comes last, since Clang allows no standard attribute after it.
     if (mayBeJumpedOver(declarator))
         return declarator.style == Declarator::Style::None
                    ? text
-                   : (variable->isReferenced() ? "" : "YC_UNUSED ") + specifiers + " " +
-                         file_.text.code(declarator.own) + "; " + variable->getNameAsString() +
-                         " = " + file_.text.code(declarator.initializer) + "; ";
+                   : specifiers + " " + file_.text.code(declarator.own) +
+                         (variable->isReferenced() ? "; " : " YC_UNUSED; ") +
+                         variable->getNameAsString() + " = " +
+                         file_.text.code(declarator.initializer) + "; ";
     if (variable->hasLocalStorage() && constants_.of(variable) == Constant::Static)
         return specifiers + " static " + file_.text.code(rest) + "; ";
     const Code label = step_.openStop();

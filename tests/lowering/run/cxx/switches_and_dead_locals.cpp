@@ -137,7 +137,61 @@ YC_GENERATOR(int) static void reached_by_address() {
     }
 }
 
+struct Cursor {
+    Cursor() : at(cells) {}
+    int cells[16] = {3};
+    const int *at;
+};
+
+static Cursor make_cursor() {
+    return Cursor();
+}
+
+YC_GENERATOR(int) static void built_by_a_function() {
+    const Cursor cursor = make_cursor();
+    const int *first = cursor.at;
+    yc_yield(0);
+    yc_yield(*first);
+}
+
+YC_GENERATOR(int) static void dead_in_a_case() {
+    switch (opaque(1)) {
+    case 1:
+        int passed;
+        passed = 4;
+        yc_yield(passed);
+        break;
+    default:
+        yc_yield(0);
+    }
+    [[gnu::unused]] int spare = opaque(1);
+    yc_yield(5);
+}
+
+#pragma GCC diagnostic ignored "-Wpedantic"
+YC_GENERATOR(int) static void starts_with_a_local_label() {
+    __label__ last;
+    yc_yield(1);
+    goto last;
+last:
+    yc_yield(2);
+}
+
+#ifdef __clang__
+#define EXACT_ARITHMETIC _Pragma("STDC FP_CONTRACT OFF")
+#else
+#define EXACT_ARITHMETIC
+#endif
+YC_GENERATOR(int) static void starts_with_a_pragma() {
+    EXACT_ARITHMETIC
+    yc_yield(1);
+}
+
 int main() {
+    GENERATE(built_by_a_function, "0 3");
+    GENERATE(dead_in_a_case, "4 5");
+    GENERATE(starts_with_a_local_label, "1 2");
+    GENERATE(starts_with_a_pragma, "1");
     GENERATE(breaks, "+a 1 -a +b 2 -b 0 +c 3 -c");
     CANCEL_EACH(breaks, "-a, -b, , -c");
     GENERATE(break_in_expression, "+e 5 -e");
