@@ -72,17 +72,28 @@ YC_GENERATOR(int) void steps(void) {
     EXPECT_THAT(outcome.err, ContainsRegex("in.c:14:5: warning: 'DELAY'[^\n]*as Clang defines it"));
 }
 
-TEST_F(OtherMacros, ABranchHintIsCutWithoutAWarning) {
-    write("in.c", prologue + R"(#if __GNUC__ >= 3
+TEST_F(OtherMacros, WhatGccDefinesAlikeIsCutWithoutAWarning) {
+    write("in.c", prologue + R"(#if defined(__GNUC__) && __GNUC__ >= 3
+#define BOTH(a, b) __extension__({ (a) && (b); })
+#else
+#define BOTH(a, b) ((a) && (b))
+#endif
+#ifdef __clang__
+#define QUIET(x) _Pragma("clang diagnostic push") x _Pragma("clang diagnostic pop")
 #define unlikely(x) __builtin_expect(!!(x), 0)
 #else
+#define QUIET(x) x
 #define unlikely(x) (x)
 #endif
 YC_GENERATOR(int) static int next(void) { yc_yield(1); return 0; }
-YC_GENERATOR(int) static void numbers(void) { if (unlikely(next() || next())) yc_yield(2); })" +
-                      printNumbers);
+YC_GENERATOR(int) static void numbers(void) {
+    int id = next();
+    QUIET(printf("%d ", id);)
+    if (unlikely(next() || BOTH(next(), id)))
+        yc_yield(2);
+})" + printNumbers);
     EXPECT_EQ(sh("yieldc in.c -o out.c 2>&1"), "");
-    EXPECT_EQ(outputWith("gcc"), "1 1 ");
+    EXPECT_EQ(outputWith("gcc"), "1 0 1 1 ");
 }
 
 TEST_F(OtherMacros, TheLibraryMayMakeAMacroOfANameThatAnotherPlatformDefines) {
@@ -182,6 +193,12 @@ const std::vector<Mismatch> mismatches{
     {"DropsACall", "#include <assert.h>\n", "assert(next());", "assert", "", "-DNDEBUG"},
     {"FunctionBecomesAMacro", either("#define use(x) (void)0", ""), "use(next());", "use"},
     {"MacroBecomesAFunction", either("", "#define use(x) (void)0"), "use(next());", "use"},
+    {"RepeatsAnArgument", either("#define M(x) use(x + x)", "#define M(x) use(x)"), "M(next());",
+     "M"},
+    {"MaySkipAnArgument", either("#define M(x) use(id && x)", "#define M(x) use(x)"), "M(next());",
+     "M"},
+    {"PutsAnArgumentLast", either("#define M(x) (use(0), use(x))", "#define M(x) use(x)"),
+     "M(next());", "M"},
     {"AliasBecomesAMacro", either("#define M(x) (void)0", "#define M use"), "M(next());", "M"},
     {"ComesFromTheCommandLine", "", "M(1);", "M", "'-DM(x)=use(x)'", "'-DM(x)=use(x + id)'"},
     {"IsOverridden", "#ifndef M\n#define M(x) use(x)\n#endif\n", "M(1);", "M", "",

@@ -24,6 +24,19 @@ bool holdsForGccAndClang(const IfCondition &condition) {
            });
 }
 
+// Clang claims to be GCC 4.2, so a lower bound on the version that it meets, every GCC in use
+// meets.
+bool holdsForNewerGcc(const IfCondition &condition) {
+    StringRef previous;
+    return condition.held == true && llvm::all_of(condition.words, [&](StringRef word) {
+               const bool asksForFour = std::exchange(previous, word) == "==" && word == "4";
+               return !asksForFour &&
+                      (isDigit(word[0]) || word.starts_with("__GNUC_") ||
+                       llvm::is_contained({"defined", "(", ")", ",", "&&", "||", ">", ">=", "=="},
+                                          word));
+           });
+}
+
 // A library's own switches, such as __USE_MISC, choose between ways to do the same thing.
 bool namesUsersSwitch(const IfCondition &condition) {
     return llvm::any_of(condition.words, [](StringRef word) {
@@ -151,6 +164,7 @@ void MacroChoices::addRivals(MacroChoice &choice, Decider ofTaken, SourceLocatio
         if (decider == Decider::Nothing || isTooLate)
             continue;
         choice.rivals.push_back({variant, decider == Decider::Compiler});
+        choice.mayDifferInGcc |= decider == Decider::Compiler && !holdsForNewerGcc(*against);
         if (decider == Decider::Flags && !llvm::is_contained(choice.conditions, against))
             choice.conditions.push_back(against);
     }
@@ -172,6 +186,7 @@ MacroChoice MacroChoices::choiceOf(StringRef name, const MacroInfo *macro, Sourc
         for (const IfCondition *condition : directives.conditionsAround(taken->location)) {
             const Decider decider = deciderOf(*condition, place);
             ofTaken = std::max(ofTaken, decider);
+            choice.mayDifferInGcc |= decider == Decider::Compiler && !holdsForNewerGcc(*condition);
             if (decider == Decider::Flags)
                 choice.conditions.push_back(condition);
             if (condition->guardedName == name ||

@@ -30,6 +30,7 @@ struct MacroChoice {
     // #if chose its header.
     bool isOpen = false;
     bool isInUsersHeader = false;
+    bool mayDifferInGcc = false; // `#if __GNUC__ >= 3` is on the compiler, and yet GCC agrees
 
     [[nodiscard]] bool variesByFlags() const { return isOpen || !conditions.empty(); }
     [[nodiscard]] bool hasRivalByCompiler() const {

@@ -73,6 +73,7 @@ public:
                 readName(i);
         }
         readOutermostStatements();
+        text_.actsAsCall = actsAsCall();
     }
 
 private:
@@ -90,7 +91,8 @@ private:
     }
 
     [[nodiscard]] bool isName(std::size_t i) const {
-        return isValidAsciiIdentifier(at(i)) && (!isKeyword(i) || isFunctionName(at(i)));
+        return isValidAsciiIdentifier(at(i)) && at(i) != "_Pragma" &&
+               (!isKeyword(i) || isFunctionName(at(i)));
     }
 
     static bool isFunctionName(StringRef word) {
@@ -118,6 +120,30 @@ private:
         const bool startsStatement =
             isOneOf(at(type - 1), {"", ";", "{", "}", ")", "::", "struct"});
         return isName(type) && (at(i + 1) == "=" || (type + 1 == i && startsStatement));
+    }
+
+    // As `checked_malloc(n, __FILE__)` and `(-(x))` do: nothing in it orders or skips its operands.
+    [[nodiscard]] bool actsAsCall() const {
+        Directives &directives = reader_.directives_;
+        std::vector<bool> isInCall{false}; // for each open bracket
+        for (std::size_t i = 0; i < words_.size(); ++i) {
+            const StringRef word = words_[i];
+            const bool isCallee =
+                at(i + 1) == "(" || (!variant_.hasParameters && i + 1 == words_.size());
+            if (isOneOf(word, {"?", "&&", "||", ";", "{", "#", "##", "sizeof"}) ||
+                (word == "," && !isInCall.back()) || directives.usersFilesDefine(word) ||
+                (isCallee && isValidAsciiIdentifier(word) &&
+                 (!isName(i) || isParameter(i) || word.starts_with("__") ||
+                  directives.macroAt(word, reader_.place_) != nullptr)))
+                return false;
+            if (nestingChange(word) > 0)
+                isInCall.push_back(word == "(" && isName(i - 1));
+            else if (nestingChange(word) < 0 && isInCall.size() > 1)
+                isInCall.pop_back();
+        }
+        return (variant_.hasParameters || (words_.size() == 1 && isName(0))) &&
+               llvm::all_of(variant_.parameters,
+                            [this](StringRef each) { return llvm::count(words_, each) == 1; });
     }
 
     void readOperator(std::size_t i) {

@@ -26,6 +26,7 @@ struct MacroText {
     // What no plan allows for without seeing it, such as "return", "yc_yield" or "alloca".
     std::set<llvm::StringRef> control;
     bool isSelfContained = true; // it declares nothing, and governs no statement after it
+    bool actsAsCall = false;     // it evaluates each argument once, whatever else happens
     bool assigns = false;
     bool mayKeepPointers = false;      // it calls something other than printf and its kin
     bool quotes = false;               // with # or ##

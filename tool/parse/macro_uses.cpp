@@ -215,7 +215,7 @@ private:
     }
 
     bool differsByCompiler(const MacroChoice &choice) {
-        return choice.hasRivalByCompiler() ||
+        return (choice.hasRivalByCompiler() && choice.mayDifferInGcc) ||
                (choice.taken != nullptr && choice.taken->isSystem &&
                 choice.name.starts_with("__") && !choice.taken->hasParameters &&
                 survey_.choices_.dependsOnCompiler(choice.name));

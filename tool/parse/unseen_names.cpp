@@ -23,7 +23,7 @@ public:
           sources_(context.ast.getSourceManager()),
           arguments_(context.texts.ofArguments(invocation.arguments)) {
         function_.parameters = {.isEvaluated = true, .isWhole = true, .isPassed = true};
-        function_.mayKeepPointers = true;
+        function_.mayKeepPointers = function_.actsAsCall = true;
     }
 
     InvocationEffects find() {
@@ -62,6 +62,13 @@ private:
         return control;
     }
 
+    // Then a suspension in an argument can be moved before the invocation under either. A C++
+    // rewrite also goes by the callee's parameters, which may differ.
+    [[nodiscard]] bool bothActAsCalls(const MacroText &rival) const {
+        return rival.actsAsCall && taken_->actsAsCall && !choice_.isOpen &&
+               !context_.ast.getLangOpts().CPlusPlus;
+    }
+
     [[nodiscard]] StringRef surpriseOf(const MacroText &rival, bool isByCompiler) const {
         const std::set<StringRef> own = controlOf(*taken_), other = controlOf(rival);
         std::vector<StringRef> different;
@@ -73,7 +80,8 @@ private:
             return different.front();
         // Where the compiler decides, the definitions are meant to do the same.
         const bool treatsArgumentsAlike =
-            isByCompiler && rival.parameters.isEvaluated == taken_->parameters.isEvaluated;
+            isByCompiler ? rival.parameters.isEvaluated == taken_->parameters.isEvaluated
+                         : bothActAsCalls(rival);
         if (std::set<StringRef> inArguments = controlOf(arguments_);
             inArguments.erase("##"), !inArguments.empty() && !treatsArgumentsAlike)
             return *inArguments.begin();

@@ -118,7 +118,9 @@ YC_GENERATOR(int) static void passes_a_list(void) {
 #ifndef __cplusplus
 #ifdef TRACE
 typedef char label[4];
+#define SCALED(x) scaled(x, 10)
 #else
+#define SCALED(x) (-(x))
 typedef const char *label;
 #endif
 
@@ -133,6 +135,19 @@ struct texts {
     const char *by_member;
 #endif
 };
+
+int scaled(int value, int factor) {
+    return value * factor;
+}
+
+YC_GENERATOR(int) static int three(void) {
+    yc_yield(0);
+    return 3;
+}
+
+YC_GENERATOR(int) static void suspends_in_an_argument(void) {
+    yc_yield(SCALED(three()));
+}
 
 YC_GENERATOR(int) static void reads_a_pointer_or_an_array(void) {
     struct names names = {"a"};
@@ -238,6 +253,7 @@ int main(void) {
     GENERATE(asserts_beside_a_member, "0 2");
     GENERATE(passes_a_list, "0" TRACED(" 42") " 44");
 #ifndef __cplusplus
+    GENERATE(suspends_in_an_argument, LEVEL ? "0 30" : "0 -3");
     GENERATE(reads_a_pointer_or_an_array, "0 2");
 #endif
     GENERATE(passes, "0" TRACED(" 7"));
