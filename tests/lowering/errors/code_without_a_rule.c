@@ -16,7 +16,9 @@ YC_COROUTINE void repeats_a_suspension(struct point *point) {
 YC_COROUTINE void captures_beside_a_cleanup(int count) {
     yc_defer(count++);
     // error: no rule for \(BlockExpr\)
-    int (^before)(void) = ^{ return count; };
+    int (^before)(void) = ^{
+      return count;
+    };
     yc_yield();
     before();
 }

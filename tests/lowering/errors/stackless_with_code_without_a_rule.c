@@ -3,7 +3,9 @@
 
 YC_COROUTINE YC_STACKLESS int captures(int count) {
     // error: no rule for \(BlockExpr\)
-    int (^before)(void) = ^{ return count; };
+    int (^before)(void) = ^{
+      return count;
+    };
     count++;
     yc_yield();
     return before();
