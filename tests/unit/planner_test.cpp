@@ -144,6 +144,13 @@ TEST_F(PlannerWithACallback, ASecondStackShieldsTheCallersAboveIt) {
     EXPECT_EQ(engineOf(middle), Engine::Stackless);
 }
 
+TEST_F(PlannerWithACallback, TheLeafTakesTheStackForACallersObject) {
+    at(middle).object = 0;
+    at(middle).request = EngineRequest::Stackless;
+    EXPECT_EQ(engineOf(leaf), Engine::PrivateStack);
+    EXPECT_FALSE(diagnostics.failed());
+}
+
 TEST_F(PlannerWithACallback, AStoredAddressReachesOtherStacksButALambdaDoesNot) {
     const Index helper = define("helper");
     const Index other = define("other", {helper});

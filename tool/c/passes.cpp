@@ -37,12 +37,17 @@ Plans initialPlans(const Program &program) {
 }
 
 void assignStates(const Source &source, const Options &options, Plan &plan) {
+    std::vector<Suspension *> waits;
     std::vector<unsigned> lines;
-    for (const Suspension &suspension : plan.suspensions)
+    for (Suspension &suspension : plan.suspensions) {
+        if (suspension.kind == Suspension::Kind::Restart)
+            continue;
+        waits.push_back(&suspension);
         lines.push_back(source.lineOf(suspension.token));
+    }
     const StateNumbering states = numberStates(lines, options.states);
     for (Index id = 0; id < lines.size(); ++id) {
-        Suspension &suspension = plan.suspensions[id];
+        Suspension &suspension = *waits[id];
         suspension.state = states.numbers[id];
         suspension.stateIsLine = options.states == StateNumbers::Line && options.lineDirectives &&
                                  suspension.state == lines[id] && suspension.label.empty();

@@ -89,6 +89,20 @@ private:
         });
     }
 
+    // Nearly all C++ has objects, so they count only below a coroutine that hands out a callback.
+    // There, the one that calls ordinary code takes the stack, and so shields its stackless
+    // callers. Their other callees' objects count too: the runtime can't tell that those are gone.
+    void findObjectsAtRisk(const CallGraph &calls, const std::vector<Index> &belowUser) {
+        const std::vector<Index> owners = calls.nearestBelow(
+            [&](Index index) { return file_.coroutines[index].object.has_value(); });
+        objectAtRisk_ = calls.nearestAbove([&](Index index) {
+            return belowUser[index] != none && !needsStack(index) && owners[index] != none;
+        });
+        for (Index &found : objectAtRisk_)
+            if (found != none)
+                found = owners[found];
+    }
+
     // Works upwards from the calls of ordinary code, as far as the start of each stack.
     void findInterrupted() {
         const CallGraph calls(file_, [](const CallSummary &call) {
@@ -97,8 +111,7 @@ private:
         const std::vector<Index> onStack = findStacksWithCallbacks(calls);
         const std::vector<Index> belowUser =
             calls.nearestAbove([&](Index index) { return handsOutCallback_[index]; });
-        objectBelow_ = calls.nearestBelow(
-            [&](Index index) { return file_.coroutines[index].object.has_value(); });
+        findObjectsAtRisk(calls, belowUser);
         std::vector<Index> pending;
         const auto interrupt = [&](Index index) {
             if (onStack[index] != none && !std::exchange(decisions_[index].mayBeInterrupted, true))
@@ -126,17 +139,14 @@ private:
     [[nodiscard]] std::optional<Obstacle> whyNotInterruptible(Index index, const CallGraph &calls,
                                                               Index userAbove) const {
         const Summary &coroutine = file_.coroutines[index];
-        // Nearly all C++ has objects, so they count only where a callback is known to be at hand.
-        if (coroutine.object && userAbove != none)
-            return Obstacle{*coroutine.object,
-                            "has an object that may be alive while a callback of " +
+        if (const Index owner = objectAtRisk_[index]; owner != none)
+            return Obstacle{owner == index ? *coroutine.object : coroutine.location,
+                            (owner == index ? "has an object that"
+                                            : "calls ordinary code, and " +
+                                                  inQuotes(file_.coroutines[owner].name) +
+                                                  " has an object that") +
+                                " may be alive while a callback of " +
                                 inQuotes(file_.coroutines[userAbove].name) + " suspends"};
-        // The runtime can't tell that a callee's objects are gone, and would report them as lost.
-        if (objectBelow_[index] != none && userAbove != none)
-            return Obstacle{coroutine.location,
-                            "calls " + inQuotes(file_.coroutines[objectBelow_[index]].name) +
-                                ", which has an object, and a callback of " +
-                                inQuotes(file_.coroutines[userAbove].name) + " may suspend it"};
         if (coroutine.cleanup)
             return Obstacle{*coroutine.cleanup,
                             "has a cleanup that may be pending while a callback suspends"};
@@ -180,7 +190,7 @@ private:
     std::vector<Decision> &decisions_;
     Diagnostics &diagnostics_;
     std::vector<bool> handsOutCallback_;
-    std::vector<Index> objectBelow_;                 // the nearest callee with a C++ object
+    std::vector<Index> objectAtRisk_; // for each coroutine, the owner of one, or none
     std::vector<std::optional<Obstacle>> obstacles_; // their own, and those that callbacks add
 };
 

@@ -60,6 +60,13 @@ YC_GENERATOR(int) static void above_a_stack(int n) {
     on_a_stack(n);
 }
 
+YC_RECEIVER(int) int sum_until(const int *stop) {
+    int sum = 0;
+    for (int n; yc_receive(&n); sum += n)
+        yc_wait_until(!*stop);
+    return sum;
+}
+
 int main(void) {
     DRIVE(above, 2);
     DRIVE(countdown, 3);

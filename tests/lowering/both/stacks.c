@@ -81,6 +81,12 @@ YC_GENERATOR(int) static void takes_from_its_stack(int n) {
     yc_yield(*place);
 }
 
+YC_GENERATOR(int) void has_a_row(int n) {
+    int row[n];
+    row[0] = n;
+    yc_yield(row[0]);
+}
+
 int main(void) {
     DRIVE(shows, 3);
     DRIVE(defers, 1);

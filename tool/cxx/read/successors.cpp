@@ -16,6 +16,11 @@ struct GraphPosition {
     std::size_t element = 0;
 };
 
+// These test their condition first, so they may not suspend at all, or do so again.
+bool isTest(const Expr *point) {
+    return markerOf(point) == Marker::Receive || markerOf(point) == Marker::WaitUntil;
+}
+
 } // namespace
 
 std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &routine,
@@ -43,7 +48,7 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &r
     for (const CFGBlock *block : *graph)
         for (std::size_t element = 0; element < block->size(); ++element)
             if (const Index point = pointAt(block, element); point != none)
-                starts[point + 1] = {block, element + 1};
+                starts[point + 1] = {block, element + (isTest(points[point]) ? 0 : 1)};
 
     std::vector<std::vector<Index>> successors;
     for (const GraphPosition &start : starts) {
@@ -57,7 +62,7 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &r
             for (; element < block->size() && !hasStopped; ++element)
                 if (const Index point = pointAt(block, element); point != none) {
                     found.insert(point);
-                    hasStopped = true;
+                    hasStopped = !isTest(points[point]);
                 } else if (restartsAt(block, element)) {
                     if (seen.insert(&graph->getEntry()).second)
                         pending.push_back(starts[0]);

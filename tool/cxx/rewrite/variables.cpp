@@ -146,7 +146,9 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
         if (!type.isNull() && type->isVariablyModifiedType() &&
             (!step_.onStack || hasDestructor(type)))
             step_.obstacle(declaration->getLocation(),
-                           "suspends in the scope of a variable-length array");
+                           "suspends in the scope of " +
+                               inQuotes(cast<NamedDecl>(declaration)->getNameAsString()) +
+                               ", which has a variable-length array type");
         if (variable != nullptr && variable->hasAttr<CleanupAttr>())
             step_.error(variable->getLocation(), "a cleanup attribute would not run when a C++ "
                                                  "coroutine is destroyed; use yc_defer");

@@ -13,13 +13,13 @@ static void call(Callback callback) {
     callback(1);
 }
 
-// engine: with_default stackless
+// engine: with_default private-stack
+// warning: calls ordinary code, and 'leaves_it_out' has an object
 YC_GENERATOR(int) static void with_default(Callback callback, const Pinned & = {'a'}) {
     call(callback);
 }
 
-// engine: leaves_it_out private-stack
-// warning: has an object that may be alive
+// engine: leaves_it_out stackless
 YC_GENERATOR(int) static void leaves_it_out(Callback callback) {
     with_default(callback);
 }
@@ -42,7 +42,7 @@ YC_GENERATOR(int) static void only_constructs() {
 }
 
 // engine: above_an_object private-stack
-// warning: calls 'only_constructs', which has an object
+// warning: calls ordinary code, and 'only_constructs' has an object
 YC_GENERATOR(int) static void above_an_object(Callback callback) {
     only_constructs();
     call(callback);
