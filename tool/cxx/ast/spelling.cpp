@@ -1,10 +1,9 @@
 #include "cxx/ast/spelling.h"
 
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/type_spelling.h"
 #include "parse/arithmetic_types.h"
 #include "parse/llvm_version.h"
-
-#include <clang/AST/QualTypeNames.h>
 
 namespace yieldc::cxx {
 namespace {
@@ -92,18 +91,9 @@ std::string spellNumber(const ASTContext &ast, QualType type) {
 } // namespace
 
 std::optional<std::string> spell(const ASTContext &ast, QualType type) {
-    PrintingPolicy policy = policyOf(ast);
-    const TagDecl *tag = type.getNonReferenceType()->getPointeeOrArrayElementType()->getAsTagDecl();
-    // As `struct stat` is by the function.
-    const bool isHidden =
-        tag != nullptr &&
-        llvm::any_of(tag->getDeclContext()->getRedeclContext()->lookup(tag->getDeclName()),
-                     llvm::IsaPred<ValueDecl>);
-    policy.SuppressTagKeyword = !isHidden;
-    const std::string text =
-        type->isDependentType() ? spellAsWritten(ast, type)
-        : isHidden              ? type.getCanonicalType().getAsString(policy)
-                   : TypeName::getFullyQualifiedName(type.getCanonicalType(), ast, policy, true);
+    if (!type->isDependentType())
+        return spellInFull(ast, type);
+    const std::string text = spellAsWritten(ast, type);
     return hasName(text) ? std::optional(text) : std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/type_spelling.h"
 #include "cxx/link/linkage.h"
 
 namespace yieldc::cxx {
@@ -12,6 +13,14 @@ namespace {
 
 std::string spellOrVoid(const ASTContext &ast, QualType type) {
     return type.isNull() ? "void" : spell(ast, type).value_or(spellAsWritten(ast, type));
+}
+
+// Then only its own class can write the type of its address.
+bool hasPrivateSignature(const FunctionDecl *function) {
+    const ASTContext &ast = function->getASTContext();
+    const CXXMethodDecl *method = asInstanceMethod(function);
+    return namesPrivateType(ast, function->getType()) ||
+           (method != nullptr && namesPrivateType(ast, method->getThisType()));
 }
 
 SourceLocation nameLocation(const Expr *callee) {
@@ -127,7 +136,8 @@ bool usesResolver(const CallExpr *call, const Callees &callees) {
         return function->getDescribedFunctionTemplate() != nullptr ||
                (function->isTemplated() && function->getAccess() == AS_protected) ||
                (isOverloaded(function) &&
-                (function->isTemplated() || call->getDirectCallee() == nullptr));
+                (function->isTemplated() || call->getDirectCallee() == nullptr ||
+                 (each->hasResolver && hasPrivateSignature(function))));
     };
     return llvm::any_of(callees.coroutines, isAmbiguous);
 }

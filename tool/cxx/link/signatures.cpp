@@ -4,6 +4,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
 #include "cxx/link/keys.h"
+#include "cxx/link/template_heads.h"
 
 #include <clang/AST/TypeLoc.h>
 #include <llvm/ADT/StringExtras.h>
@@ -18,13 +19,6 @@ namespace {
 Range parenthesesOf(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTypeLoc type = declaration->getFunctionTypeLoc();
     return type ? text.range(type.getParensRange()) : Range{};
-}
-
-// Whether it may take part in choosing among overloads.
-bool mayFail(QualType type) {
-    const QualType bare = type.getNonReferenceType();
-    return type->isInstantiationDependentType() && !isa<TemplateTypeParmType>(bare) &&
-           !isGeneratorType(bare);
 }
 
 bool hasExplicitInstance(const FunctionDecl *function) {
@@ -45,9 +39,10 @@ std::string templateArguments(const FunctionDecl *declaration) {
         return "";
     std::string arguments;
     for (const NamedDecl *parameter : *pattern->getTemplateParameters()) {
-        if (parameter->isImplicit() || parameter->getIdentifier() == nullptr)
+        const std::string name = templateParameterName(declaration, parameter);
+        if (name.empty())
             break;
-        arguments += (arguments.empty() ? "" : ", ") + parameter->getNameAsString();
+        arguments += (arguments.empty() ? "" : ", ") + name;
         if (parameter->isParameterPack())
             return "<" + arguments + "...>";
     }
@@ -88,11 +83,11 @@ std::optional<std::string> identityOf(const File &file, const Routine &routine,
     for (const NamedDecl *parameter : pattern != nullptr
                                           ? pattern->getTemplateParameters()->asArray()
                                           : llvm::ArrayRef<NamedDecl *>()) {
-        const std::string name = parameter->getNameAsString();
+        const std::string name = templateParameterName(declaration, parameter);
         const std::string dots = parameter->isParameterPack() ? "..." : "";
         if (isa<TemplateTemplateParmDecl>(parameter))
             return std::nullopt;
-        if (!name.empty() && !parameter->isImplicit())
+        if (!name.empty())
             identity += ", yc::impl::list<" +
                         (isa<TemplateTypeParmDecl>(parameter)
                              ? name
@@ -206,15 +201,10 @@ const char *whyUnnamed(const File &file, const Routine &routine) {
                    each->getFriendObjectKind() != Decl::FOK_None;
         }))
         return "is a template that is also declared in another file, or as a friend";
-    if (const FunctionTemplateDecl *pattern = function->getDescribedFunctionTemplate()) {
-        const TemplateParameterList *parameters = pattern->getTemplateParameters();
-        const auto required = parameters->asArray().take_front(
-            pattern->getCanonicalDecl()->getTemplateParameters()->getMinRequiredArguments());
-        if (llvm::any_of(required,
-                         [](const NamedDecl *each) { return each->getIdentifier() == nullptr; }))
-            return "has a template parameter without a name";
-    }
-    if (isOverloaded(function) && mayFail(function->getReturnType()))
+    if (!canNameTemplateParameters(file.text, function))
+        return "has a template parameter without a name";
+    if (isOverloaded(function) && resultMayChoose(function) &&
+        !canMoveResultToHead(file.text, function))
         return "is a template whose return type may choose among its overloads";
     return nullptr;
 }
@@ -271,7 +261,8 @@ std::string selfType(const FunctionDecl *function) {
 
 Code resultType(const File &file, const FunctionDecl *declaration) {
     const Range written = returnTypeOf(file.text, declaration);
-    return written.empty() ? spellAsWritten(file.ast, declaration->getReturnType())
+    const QualType type = declaration->getReturnType();
+    return written.empty() ? spell(file.ast, type).value_or(spellAsWritten(file.ast, type))
                            : repeated(Code(written));
 }
 
@@ -281,9 +272,9 @@ Code ownKey(const File &file, const Routine &routine, const FunctionDecl *declar
     const Code pointer = pointerType(file, declaration, parameters);
     if (const std::optional<std::string> identity = identityOf(file, routine, declaration))
         return "yc::impl::instance<" + pointer + *identity + ">";
-    const std::optional<Code> key =
-        templateArguments(declaration).empty() ? addressKey(routine, name) : std::nullopt;
-    return key.value_or("yc::impl::function<" + pointer + ", &" + name + ">");
+    return templateArguments(declaration).empty() && !isOverloaded(routine.function)
+               ? "YC_KEY(" + name + ")"
+               : "yc::impl::function<" + pointer + ", &" + name + ">";
 }
 
 Code noteAddress(const File &file, const Routine &routine, const std::string &key) {
@@ -298,6 +289,7 @@ Code noteAddress(const File &file, const Routine &routine, const std::string &ke
 void deduceReturnType(File &file, const FunctionDecl *function) {
     for (const FunctionDecl *declaration : function->redecls())
         file.text.replace(returnTypeOf(file.text, declaration), " decltype(auto) ");
+    editTemplateHeads(file, function);
 }
 
 void forbidCalls(File &file, const FunctionDecl *function) {

@@ -23,6 +23,8 @@ template <class T> struct tag {
     using type = T;
 };
 template <class T> using same = T; // so that any type can take a declarator
+template <class Class, class T> using member_of = T Class::*;
+using va_list_element = std::remove_extent_t<__builtin_va_list>;
 template <class T> using plain = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T> using lvalue = std::remove_reference_t<T> &;
 template <class T>
