@@ -8,6 +8,7 @@
 #include "cxx/emit/states.h"
 #include "cxx/header_check.h"
 #include "cxx/link/coroutine_uses.h"
+#include "cxx/link/early_layouts.h"
 #include "cxx/link/naming.h"
 #include "cxx/read/assumptions.h"
 #include "cxx/read/form_arguments.h"
@@ -107,6 +108,7 @@ public:
         if (!hasForms())
             return;
         applyPlan(file_, summarized_, plan);
+        scheduleLayouts(summarized_.summary, summarized_.routines, plan);
         checkIncludedTemplates(file_);
         checkAssumptions(file_);
         checkFramesAreComplete(file_, uses_);

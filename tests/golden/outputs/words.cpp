@@ -34,7 +34,7 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::ve
 #line 18
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_words)> words) -> yc_status { YC_UNUSED yc_status yc_last = YC_DONE;
     YC_LOCAL(summary, in_frame, 0, yc_ctx, std::string){"letters: "};
-    auto yc_deferred = [&] { log(summary); }; yc::impl::deferred<decltype(yc_deferred), decltype(yc_slot_summary), 1> yc_cleanup(yc_ctx, yc_deferred);
+    auto yc_deferred = [&] { log(summary); }; yc::impl::deferred<decltype(yc_deferred), yc_at_yc_slot_summary, 1> yc_cleanup(yc_ctx, yc_deferred);
     YC_LOCAL(total, scalar, 2, yc_slot_summary, int){0};
     { YC_LOCAL(yc_begin, scalar, 3, yc_slot_total, std::decay_t<decltype((words).begin())>){(words).begin()};
 #line 22
@@ -51,19 +51,19 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::ve
                 switch (yc_ctx.resuming_at()) { case 0: {
         { YC_FALLTHROUGH;
 #line 23
-            case 23: yc::impl::tracked<yc::impl::result_of<YC_KEY(::letters)>, decltype(yc_slot_word), 6> yc_returned(yc_ctx);
+            case 23: using yc_at_yc_returned = yc::impl::tracked<yc::impl::result_of<YC_KEY(::letters)>, yc_at_yc_slot_word, 6>; YC_SLOT(yc_returned, yc_ctx);
 #line 23
-            using yc_call = yc::impl::embedded<YC_KEY(::letters), decltype(yc_returned), 7>;
+            using yc_call = yc::impl::embedded<YC_KEY(::letters), yc_at_yc_returned, 7>;
 #line 23
             switch (yc_ctx.resuming_at()) {
 #line 23
-                case 0: yc_call::start(yc_ctx, yc_returned, nullptr, word);
+                case 0: yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr, word);
 #line 23
-                while ((yc_last = yc_call::step(yc_ctx)) != YC_DONE) {
+                while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) != YC_DONE) {
 #line 23
-                    return yc_ctx.suspend(23, yc_last); case 23: default: YC_IF_CANCELLED_RETURN(yc_call::cancel(yc_ctx)); }
+                    return yc_ctx.suspend(23, yc_last); case 23: default: YC_IF_CANCELLED_RETURN(yc_call::step(yc_call::after, yc_ctx)); }
 #line 23
-                yc_call::finish(yc_ctx, yc_returned); total += yc_returned.take(); } }
+                yc_call::finish(yc_call::after, yc_ctx, yc_returned); total += yc_returned.take(); } }
         yc_ctx.put(' '); return yc_ctx.suspend(24, YC_VALUE); case 24: default: YC_IF_CANCELLED_RETURN(YC_DONE);
     } } } } }
     summary += std::to_string(total);

@@ -51,8 +51,8 @@ static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> y
         auto yc_deferred = [&] {
             log(summary);
         };
-        yc::impl::deferred<decltype(yc_deferred), decltype(yc_slot_summary), 1> yc_cleanup(
-            yc_ctx, yc_deferred);
+        yc::impl::deferred<decltype(yc_deferred), yc_at_yc_slot_summary, 1> yc_cleanup(yc_ctx,
+                                                                                       yc_deferred);
         YC_LOCAL(total, scalar, 2, yc_slot_summary, int){0};
         {
             YC_LOCAL(yc_begin, scalar, 3, yc_slot_total,
@@ -71,21 +71,23 @@ static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> y
                         {
                             YC_FALLTHROUGH;
                         case 23:
-                            yc::impl::tracked<yc::impl::result_of<YC_KEY(::letters)>,
-                                              decltype(yc_slot_word), 6>
-                                yc_returned(yc_ctx);
+                            using yc_at_yc_returned =
+                                yc::impl::tracked<yc::impl::result_of<YC_KEY(::letters)>,
+                                                  yc_at_yc_slot_word, 6>;
+                            YC_SLOT(yc_returned, yc_ctx);
                             using yc_call =
-                                yc::impl::embedded<YC_KEY(::letters), decltype(yc_returned), 7>;
+                                yc::impl::embedded<YC_KEY(::letters), yc_at_yc_returned, 7>;
                             switch (yc_ctx.resuming_at()) {
                             case 0:
-                                yc_call::start(yc_ctx, yc_returned, nullptr, word);
-                                while ((yc_last = yc_call::step(yc_ctx)) != YC_DONE) {
+                                yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr, word);
+                                while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) !=
+                                       YC_DONE) {
                                     return yc_ctx.suspend(23, yc_last);
                                 case 23:
                                 default:
-                                    YC_IF_CANCELLED_RETURN(yc_call::cancel(yc_ctx));
+                                    YC_IF_CANCELLED_RETURN(yc_call::step(yc_call::after, yc_ctx));
                                 }
-                                yc_call::finish(yc_ctx, yc_returned);
+                                yc_call::finish(yc_call::after, yc_ctx, yc_returned);
                                 total += yc_returned.take();
                             }
                         }

@@ -43,6 +43,8 @@ struct Routine {
 
     Index rewritten = none; // its place in LoweredFile::functions
     llvm::DenseSet<const Routine *> allocatedCallees;
+    bool isLaidOutEarly = false;                     // see early_layouts.h
+    std::vector<const Routine *> laysOut;            // at the end of its body
     llvm::DenseSet<const clang::Stmt *> tailCalls;   // of itself, which restart it
     llvm::SetVector<const clang::VarDecl *> skipped; // by a jump, so they are declared first
 

@@ -228,11 +228,7 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
     const bool allocates = llvm::any_of(callees.coroutines, [&](const Routine *each) {
         return step_.routine.allocatedCallees.contains(each);
     });
-    runCall(call, key, result,
-            (isBundled ? "start_with(" : "start(") + step_.context + ", " +
-                (result.empty() ? "yc::impl::no_result()" : result) + ", " + withCommas(passed) +
-                ")",
-            allocates);
+    runCall(call, key, result, isBundled ? "start_with" : "start", withCommas(passed), allocates);
     return "yc::impl::result_of<" + key + ">";
 }
 
@@ -251,17 +247,17 @@ Code Splitter::callAsWritten(const CallExpr *call, const std::string &result) {
     } else {
         runCall(call,
                 "yc::impl::on_own_stack<decltype(" + maker + "), decltype(" + step_.context + ")>",
-                result,
-                "start(" + step_.context + ", " +
-                    (result.empty() ? "yc::impl::no_result()" : result) + ", nullptr, " + maker +
-                    ")",
-                /*allocates=*/false);
+                result, "start", "nullptr, " + maker, /*allocates=*/false);
     }
     return "decltype(" + maker + "())";
 }
 
 void Splitter::runCall(const CallExpr *call, const Code &key, const std::string &result,
-                       const Code &start, bool allocates) {
+                       const std::string &starter, const Code &arguments, bool allocates) {
+    const std::string &context = step_.context;
+    const std::string slot = result.empty() ? "yc::impl::no_result()" : result;
+    const Code operands = context + ", " + slot + ", " + arguments;
+    const Code start = starter + "(" + operands + ")";
     const Code line(Code::Kind::Line, file_.text.range(call).begin);
     if (step_.onStack) {
         run(line + "yc::impl::awaited_call<" + key + ">::" + start + "; ");
@@ -270,7 +266,6 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
     const Routine &callee = *file_.catalog.callees(call).coroutines.front();
     const std::string action = "call " + callee.name();
     const std::string name = fresh("yc_call");
-    const std::string &context = step_.context;
     if (step_.routine.tailCalls.contains(call)) {
         calls_.push_back({name, "restart", {}, key + ", "});
         run(line + "return " + name + "::" + start + "; ");
@@ -281,17 +276,18 @@ void Splitter::runCall(const CallExpr *call, const Code &key, const std::string 
                       {allocates ? "" : name, "the frame of " + inQuotes(callee.name())},
                       key + ", "});
     const std::string status = step_.status();
+    const std::string place = allocates ? "" : name + "::after, ";
     if (allocates) {
         run(line + status + " = " + name + "::" + start + "; ");
         run(step_.suspend(call, action, status));
     } else {
-        run(line + name + "::" + start + "; while ((" + status + " = " + name + "::step(" +
-            context + ")) != YC_DONE) { ");
-        run(step_.suspend(call, action, status, name + "::cancel(" + context + ")") + "} ");
+        const std::string step = name + "::step(" + place + context + ")";
+        run(line + name + "::" + starter + "(" + place + operands + "); while ((" + status + " = " +
+            step + ") != YC_DONE) { ");
+        run(step_.suspend(call, action, status, step) + "} ");
     }
     if (allocates || !result.empty())
-        run(name + "::finish(" + context + ", " +
-            (result.empty() ? "yc::impl::no_result()" : result) + "); ");
+        run(name + "::finish(" + place + context + ", " + slot + "); ");
 }
 
 Code Splitter::blockingCall(const CallExpr *call, const Callees &callees) {

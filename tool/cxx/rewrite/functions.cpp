@@ -2,6 +2,7 @@
 
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/link/early_layouts.h"
 #include "cxx/link/keys.h"
 #include "cxx/link/linkage.h"
 #include "cxx/link/signatures.h"
@@ -73,7 +74,8 @@ private:
                     : "yc::impl::unnamed<struct " + names_.fresh("yc_unique") + ", " +
                           (hasThis() ? "std::remove_pointer_t<decltype(this)>" : "void") +
                           parameterTypes(function_, parameters_) + ">";
-        const bool hasAlias = isExported(file_, routine_) || isKnownByAlias(routine_);
+        const bool hasAlias =
+            isExported(file_, routine_) || isKnownByAlias(routine_) || routine_.isLaidOutEarly;
         if (routine_.isNamed && !isGenerator_ && !hasAlias && !function_->isTemplated())
             return {}; // it is short, and needed once
         const Code key =
@@ -249,7 +251,7 @@ private:
             code += stackBody() + " }; yc::impl::define_on_stack<" + self_ + ", " + values() +
                     ", " + mayShare() + ">(" + body_ + "); ";
         }
-        code += probe();
+        code += earlyLayouts(routine_) + probe();
         if (!isGenerator_)
             return code +
                    (function_->isTemplated() ? "yc::impl::not_callable();" : "YC_NOT_REACHED();");

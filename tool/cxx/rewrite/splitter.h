@@ -233,7 +233,7 @@ private:
     Code call(const clang::CallExpr *call, const std::string &result, bool isDelegation = false);
     Code callAsWritten(const clang::CallExpr *call, const std::string &result);
     void runCall(const clang::CallExpr *call, const Code &key, const std::string &result,
-                 const Code &start, bool allocates);
+                 const std::string &starter, const Code &arguments, bool allocates);
     Code selfOf(const clang::CallExpr *call, const Callees &callees, bool isHeld);
     std::vector<Code> repeatableArguments(const clang::CallExpr *call, bool holdsLambdas);
     bool canBeKeyed(const clang::CallExpr *call, const Callees &callees);

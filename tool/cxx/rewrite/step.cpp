@@ -26,6 +26,11 @@ std::string nameOf(SlotKind kind) {
     llvm_unreachable("unknown kind of slot");
 }
 
+// The type that says where a slot's object lies, as YC_SLOT names it.
+std::string positionOf(const std::string &slot) {
+    return "yc_at_" + slot;
+}
+
 } // namespace
 
 Step::Step(File &file, Routine &routine, Role role, Names &names)
@@ -100,14 +105,16 @@ Code Step::declareStatus() const {
 
 std::string Step::nextPart(FramePart part) {
     model().parts.push_back(std::move(part));
-    return "decltype(" + previous_ + "), " + std::to_string(model().parts.size() - 1);
+    return (previous_ == context ? "decltype(" + context + ")" : positionOf(previous_)) + ", " +
+           std::to_string(model().parts.size() - 1);
 }
 
 Code Step::declareSlot(SlotKind kind, const Code &type, const std::string &name, FramePart part,
                        const Code &alignment) {
-    const Code declaration =
-        "yc::impl::" + nameOf(kind) + "<" + type + ", " + nextPart(std::move(part)) +
-        (alignment.empty() ? Code() : ", " + alignment) + "> " + name + "(" + context + "); ";
+    const Code declaration = "using " + positionOf(name) + " = yc::impl::" + nameOf(kind) + "<" +
+                             type + ", " + nextPart(std::move(part)) +
+                             (alignment.empty() ? Code() : ", " + alignment) + ">; YC_SLOT(" +
+                             name + ", " + context + "); ";
     return declaration + finishSlot(kind, name);
 }
 

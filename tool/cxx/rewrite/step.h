@@ -83,7 +83,7 @@ public:
                       const Code &initializer = {});
     // The slots from here on hold parts of `whole`, which is declared after them.
     void beginParts(const std::string &whole) { firstParts_.try_emplace(whole, slots_.size()); }
-    // The template arguments that place something else there, as in "decltype(yc_a), 3".
+    // The template arguments that place something else there, as in "yc_at_yc_a, 3".
     std::string nextPart(FramePart part);
 
     // Gives the stop's label. Until the scope ends, resume points lie behind it.

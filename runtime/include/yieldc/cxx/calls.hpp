@@ -1,15 +1,17 @@
 // One coroutine calling another. `total += count(3);` becomes, with the callee's frame *embedded*
 // in the caller's:
 //
-//     tracked<long, decltype(yc_ctx), 0> yc_result(yc_ctx);
-//     using yc_call = embedded<YC_KEY(count), decltype(yc_result), 1>;
-//     yc_call::start(yc_ctx, yc_result, nullptr, 3);
-//     while ((yc_last = yc_call::step(yc_ctx)) != YC_DONE) { ...suspend with yc_last... }
-//     yc_call::finish(yc_ctx, yc_result);
+//     using yc_at_yc_result = tracked<long, decltype(yc_ctx), 0>;
+//     YC_SLOT(yc_result, yc_ctx);
+//     using yc_call = embedded<YC_KEY(count), yc_at_yc_result, 1>;
+//     yc_call::start(yc_call::after, yc_ctx, yc_result, nullptr, 3);
+//     while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) != YC_DONE) { ...suspend... }
+//     yc_call::finish(yc_call::after, yc_ctx, yc_result);
 //     total += yc_result.take();
 //
-// Each kind of call is a class without state. Its functions are templates that take the caller's
-// context, so they are compiled late, and the callee may be defined further down.
+// Each kind of call is a class without state. Its functions are compiled late, so the callee may be
+// defined further down. They depend on the callee but not on the place of the call, which is why
+// that is an argument: a thousand calls of one coroutine then share one `step`.
 #ifndef YIELDC_CXX_CALLS_HPP
 #define YIELDC_CXX_CALLS_HPP
 
@@ -21,7 +23,7 @@ namespace impl {
 template <class Inner, class Outer>
 using passes_on = when<std::is_void<Inner>::value || std::is_same<Inner, Outer>::value>;
 
-template <class Definition, class Context> void check_call() {
+template <class Definition, class Context> struct checked_call : tag<Definition> {
     static_assert(
         !std::is_same<Definition, not_lowered>::value,
         "yieldc: this calls a function that was not lowered as a coroutine. A header takes a "
@@ -29,7 +31,10 @@ template <class Definition, class Context> void check_call() {
     static_assert(passes_on<typename Definition::yielded, typename Context::yielded>::value &&
                       passes_on<typename Definition::received, typename Context::received>::value,
                   "yieldc: a callee must yield and receive the same types as its caller, or none");
-}
+};
+// The definition of a callee that fits its caller.
+template <class Key, class Context>
+using callee = typename checked_call<definition_of<Key>, Context>::type;
 
 // Gives a call its `start`, which takes the arguments one by one or in a bundle.
 template <class Call, class Key, class Parameters = parameters_of<Key>> struct starts;
@@ -55,70 +60,85 @@ struct starts<Call, Key, list<Parameters...>> {
 
 //     return context.suspend(line, call::start(context, result, self, arguments...));
 //     resume: call::finish(context, result);
-template <class Key, class Caller, int Index>
-struct allocated_call : starts<allocated_call<Key, Caller, Index>, Key> {
-    static_assert(note<part_of<Caller, Index>, no_bytes<may::allocate>>::is_taken, "");
+template <class Key> struct allocated_calls : starts<allocated_calls<Key>, Key> {
     using chain = chain_call<typename source_for<Key>::type>;
 
-    template <class Context, class Slot, class... Arguments>
-    static yc_status begin(Context &context, Slot &result, self_of<Key> *self,
+    template <class... Values, class Slot, class... Arguments>
+    static yc_status begin(values_context<Values...> &context, Slot &result, self_of<Key> *self,
                            Arguments &...arguments) {
-        check_call<definition_of<typename nth<0, list<Key, Context>>::type>, Context>();
+        static_assert(sizeof(callee<Key, values_context<Values...>> *), "");
         return chain::push(context.io(), result, self, arguments...);
     }
-    template <class Context, class Slot> static void finish(Context &context, Slot &&result) {
+    template <class... Values, class Slot>
+    YC_INLINED static void finish(values_context<Values...> &context, Slot &&result) {
         chain::pop(context.io(), result);
     }
 };
 
-template <class Key, std::size_t After> struct embedded_extent {
-    using definition = definition_of<Key>;
-    using activation = typename definition::activation;
-    static constexpr std::size_t begin = aligned(After, alignof(activation));
-
-    static constexpr needs measure() {
-        needs all = definition::measure();
-        all.size = begin + sizeof(activation);
-        all.align = alignof(activation);
-        return all;
-    }
+template <class Key, class Caller, int Index> struct allocated_call : allocated_calls<Key> {
+    static_assert(note<part_of<Caller, Index>, no_bytes<may::allocate>>::is_taken, "");
 };
 
-//     call::start(context, result, self, arguments...);
-//     while ((status = call::step(context)) != YC_DONE) { suspend; if cancelled, call::cancel }
-//     call::finish(context, result);
-template <class Key, class Caller, std::size_t After, int Index>
-struct embedded_call : starts<embedded_call<Key, Caller, After, Index>, Key> {
-    static_assert(note<part_of<Caller, Index>, embedded_extent<Key, After>>::is_taken, "");
+template <std::size_t Align>
+YC_INLINED inline void *place_for(unsigned char *locals, std::size_t after) noexcept {
+    return locals + ((after + Align - 1) & ~(Align - 1));
+}
 
-    template <class Context, class Slot, class... Arguments>
-    static void begin(Context &context, Slot &result, self_of<Key> *self, Arguments &...arguments) {
-        using definition = typename extent_for<Context>::definition;
-        check_call<definition, Context>();
-        auto &frame = *::new (place(context)) typename definition::activation;
+template <class Key, std::size_t After> struct embedded_extent {
+    using activation = typename definition_of<Key>::activation;
+    static constexpr std::size_t align = alignof(activation);
+    static constexpr std::size_t begin = aligned(After, align);
+    static constexpr std::size_t end = begin + sizeof(activation);
+    static constexpr unsigned actions = definition_of<Key>::measure().actions;
+};
+
+//     call::start(call::after, context, result, self, arguments...);
+//     while ((status = call::step(call::after, context)) != YC_DONE) { suspend }
+//     call::finish(call::after, context, result);
+// Once the context is cancelled, `step` cancels the callee.
+template <class Key, class Parameters = parameters_of<Key>> struct embedded_calls;
+template <class Key, class... Parameters> struct embedded_calls<Key, list<Parameters...>> {
+    template <class... Context, class Slot>
+    YC_INLINED static void start(std::size_t after, step_context<Context...> &context,
+                                 Slot &&result, self_of<Key> *self,
+                                 passed<Parameters>... arguments) {
+        using definition = callee<Key, step_context<Context...>>;
+        using activation = typename definition::activation;
+        auto &frame = *::new (place_for<alignof(activation)>(context.locals(), after)) activation;
         definition::begin(frame);
         frame.set(self, arguments...);
         frame.result().aim_at(result);
     }
-    template <class Context> static yc_status step(Context &context) {
-        using extent = extent_for<Context>;
-        return extent::definition::step(*static_cast<typename extent::activation *>(place(context)),
-                                        context.io());
+    template <class Context, class Slot, class Bundle>
+    static void start_with(std::size_t after, Context &context, Slot &&result, self_of<Key> *self,
+                           Bundle &bundle) {
+        record<Key> arguments;
+        bundle.fill(arguments, self);
+        arguments.apply(
+            [&](auto *object, auto &...each) {
+                start(after, context, result, object, static_cast<passed<Parameters>>(each)...);
+            },
+            self);
     }
-    template <class Context> static yc_status cancel(Context &context) { return step(context); }
-    template <class Context, class Slot> static void finish(Context &context, Slot &&result) {
-        static_cast<typename extent_for<Context>::activation *>(place(context))
-            ->result()
-            .deliver(result);
+    template <class... Context>
+    YC_INLINED static yc_status step(std::size_t after, step_context<Context...> &context) {
+        using activation = typename definition_of<Key>::activation;
+        void *frame = place_for<alignof(activation)>(context.locals(), after);
+        return definition_of<Key>::step(*static_cast<activation *>(frame), context.io());
     }
+    template <class... Context, class Slot>
+    YC_INLINED static void finish(std::size_t after, step_context<Context...> &context,
+                                  Slot &&result) {
+        using activation = typename definition_of<Key>::activation;
+        void *frame = place_for<alignof(activation)>(context.locals(), after);
+        static_cast<activation *>(frame)->result().deliver(result);
+    }
+};
 
-private:
-    template <class Context>
-    using extent_for = embedded_extent<typename nth<0, list<Key, Context>>::type, After>;
-
-    template <class Context> static void *place(Context &context) {
-        return context.locals() + extent_for<Context>::begin;
-    }
+template <class Key, class Caller, std::size_t After, int Index>
+struct embedded_call : embedded_calls<Key> {
+    static_assert(note<part_of<Caller, Index>, embedded_extent<Key, After>>::is_taken, "");
+    static constexpr std::size_t after = After;
 };
 
 // A tail call of the coroutine itself. It gives its own frame the new arguments.
@@ -143,8 +163,7 @@ template <class Key> struct awaited_call : starts<awaited_call<Key>, Key> {
     template <class Context, class Slot, class... Arguments>
     static void begin(Context & /*context*/, Slot &result, self_of<Key> *self,
                       Arguments &...arguments) {
-        using definition = definition_of<typename nth<0, list<Key, Context>>::type>;
-        check_call<definition, Context>();
+        using definition = callee<Key, Context>;
         allocated_frame<definition> frame;
         frame.thrown.clear();
         definition::begin(frame.active);
@@ -177,7 +196,7 @@ private:
         stack_context<typename definition::yielded, typename definition::received> context(
             __PRETTY_FUNCTION__);
         const guarded<Parameters...> guard(arguments...);
-        in_frame<result, decltype(context), 0> value(context);
+        stack_slot<result, true, 1> value(context, 0);
         awaited_call<Key>::begin(context, value, self, arguments...);
         return value.take();
     }

@@ -57,9 +57,9 @@ public:
     using received = Received;
     static constexpr std::size_t end = 0;
 
-    explicit values_context(yc_io *io) : io_(io) {}
+    explicit values_context(yc_io *io) noexcept : io_(io) {}
 
-    yc_io *io() const { return io_; }
+    yc_io *io() const noexcept { return io_; }
 
     // The value must last until the step is resumed, unless it is plain.
     template <class T> void offer(T &value) {
@@ -80,63 +80,79 @@ private:
     yc_io *io_;
 };
 
-// Made anew for each step. It is also the slot of the result.
-template <class Key, class Yielded, class Received, class State, State Finished>
-class context
-    : public values_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>>,
-      public slot_access<context<Key, Yielded, Received, State, Finished>, result_of<Key>> {
-    using values = values_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>>;
-
+// The part of a context that is the same for all coroutines with these types. Slots and calls take
+// only this, so that one instantiation of each serves them all.
+template <class Yielded, class Received, class State>
+class step_context : public values_context<Yielded, Received> {
 public:
-    using key = Key;
     using state = State;
-    using values::take;
-
-    static constexpr State finished() { return Finished; }
 
     // A null `io` cancels the coroutine.
-    context(State at, State &stored, unsigned char *locals, void *result, yc_io *io)
-        : values(io), stored_(&stored), locals_(locals), result_(result), at_(at) {}
+    step_context(State at, State &stored, unsigned char *locals, yc_io *io) noexcept
+        : values_context<Yielded, Received>(io), stored_(&stored), locals_(locals), at_(at) {}
 
     // The state that the step is on its way to, or 0 once it runs the user's code.
-    State resuming_at() const { return at_; }
-    bool fresh() const { return at_ == 0; }
-    unsigned char *locals() const { return locals_; }
-    void *frame() const { return stored_; } // which begins with the state
-    const bool &suspending() const { return suspending_; }
+    State resuming_at() const noexcept { return at_; }
+    bool fresh() const noexcept { return at_ == 0; }
+    unsigned char *locals() const noexcept { return locals_; }
+    void *frame() const noexcept { return stored_; } // which begins with the state
+    const bool &suspending() const noexcept { return suspending_; }
 
-    yc_status suspend(State where, yc_status status) {
+    yc_status suspend(State where, yc_status status) noexcept {
         *stored_ = where;
         suspending_ = true;
         return status;
     }
     // Called at the resume point. If true, the step returns, and its slots destroy their objects.
-    bool cancelled() {
+    bool cancelled() noexcept {
         at_ = 0;
         return YC_EXPECT(this->io() == nullptr, 0);
-    }
-
-    void *place() { return result_; }
-    completion<context> built() { return {*this}; }
-    void set_built() {}
-    // For a result whose type may be void.
-    template <class Value> void give(Value value) {
-        impl::store_result<result_of<Key>>(result_, value,
-                                           when<std::is_void<result_of<Key>>::value>());
-    }
-    // At the closing brace, where there may be no result to give.
-    yc_status finish() {
-        if (!std::is_void<result_of<Key>>::value)
-            __builtin_trap();
-        return YC_DONE;
     }
 
 private:
     State *stored_;
     unsigned char *locals_;
-    void *result_;
     State at_;
     bool suspending_ = false;
+};
+
+// Where a body builds what it returns.
+template <class Result> class result_slot : public slot_access<result_slot<Result>, Result> {
+public:
+    explicit result_slot(void *place) noexcept : place_(place) {}
+
+    void *place() noexcept { return place_; }
+    completion<result_slot> built() noexcept { return {*this}; }
+    void set_built() noexcept {}
+    // For a result whose type may be void.
+    template <class Value> void give(Value value) {
+        impl::store_result<Result>(place_, value, when<std::is_void<Result>::value>());
+    }
+    // At the closing brace, where there may be no result to give.
+    yc_status finish() noexcept {
+        if (!std::is_void<Result>::value)
+            __builtin_trap();
+        return YC_DONE;
+    }
+
+private:
+    void *place_;
+};
+
+// Made anew for each step. It is also the slot of the result.
+template <class Key, class Yielded, class Received, class State, State Finished>
+class context : public step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State>,
+                public result_slot<result_of<Key>> {
+    using step = step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State>;
+
+public:
+    using key = Key;
+    using step::take;
+
+    static constexpr State finished = Finished;
+
+    context(State at, State &stored, unsigned char *locals, void *result, yc_io *io) noexcept
+        : step(at, stored, locals, io), result_slot<result_of<Key>>(result) {}
 };
 
 // A text that differs from type to type, without RTTI.

@@ -21,6 +21,8 @@
 #include "../detail/unlowered.h"
 #include "context.hpp"
 
+#include <initializer_list>
+
 namespace yc {
 namespace impl {
 
@@ -37,17 +39,26 @@ struct outer_states {
     static constexpr state finished() { return 2; }
 };
 
-template <class Key, int... Index>
-constexpr needs measure_parts(std::integer_sequence<int, Index...>) {
-    // A branch that `if constexpr` discards takes no notes.
-    const needs parts[] = {{0, 1, may::do_nothing},
-                           noted<part_of<Key, Index>, no_bytes<may::do_nothing>>::measure()...};
-    needs all = parts[0];
+constexpr needs combine(std::initializer_list<needs> parts) {
+    needs all{0, 1, may::do_nothing};
     for (const needs &part : parts)
         all = {larger(all.size, part.size), larger(all.align, part.align),
                all.actions | part.actions};
     return all;
 }
+template <class... Extents>
+constexpr needs needs_of_extents = combine({{Extents::end, Extents::align, Extents::actions}...});
+
+// A branch that `if constexpr` discards takes no notes.
+template <class Key, int Index>
+using extent_of = noted<part_of<Key, Index>, no_bytes<may::do_nothing>>;
+
+// A variable is worked out once. A constexpr function would measure each callee again at each call,
+// which is exponential in the depth of the calls.
+template <class Key, class Indices> constexpr needs needs_of_parts{};
+template <class Key, int... Index>
+constexpr needs needs_of_parts<Key, std::integer_sequence<int, Index...>> =
+    needs_of_extents<extent_of<Key, Index>...>;
 
 template <std::size_t Size, std::size_t Align> struct local_bytes {
     alignas(Align) unsigned char bytes[Size];
@@ -100,10 +111,10 @@ template <class Context, int Parts, class Body> struct lowered {
     using received = typename Context::received;
     using state = typename Context::state;
 
-    static constexpr state finished() { return Context::finished(); }
+    static constexpr state finished() { return Context::finished; }
 
     static constexpr needs measure() {
-        return measure_parts<key>(std::make_integer_sequence<int, Parts>());
+        return needs_of_parts<key, std::make_integer_sequence<int, Parts>>;
     }
 
     struct activation : state_field<state>,
@@ -120,10 +131,10 @@ template <class Context, int Parts, class Body> struct lowered {
     // It counts as finished while it runs, so that a return or an exception has nothing to record.
     static yc_status run_body(activation &frame, yc_io *io) {
         const state at = frame.state;
-        if (YC_EXPECT(at == finished(), 0))
+        if (YC_EXPECT(at == Context::finished, 0))
             return YC_DONE;
-        frame.state = finished();
-        if (!io && (at == 0 || !measure().cleans()))
+        frame.state = Context::finished;
+        if (!io && (at == 0 || !when<measure().cleans()>::value))
             return YC_DONE;
         for (state from = at;; from = 0) {
             const yc_status status =
@@ -260,6 +271,11 @@ struct definition_for<stackful<Function, Yielded, Received, MayShare>>
 template <class Context, int Parts, class Body,
           bool = note<typename Context::key, lowered<Context, Parts, Body>>::is_taken>
 void define(const Body & /*body*/) {}
+
+// Works out a frame now, while its callees' are known. Left to the first caller that needs it, a
+// long chain of calls would nest more instantiations than a compiler allows.
+template <class Alias, std::size_t = sizeof(typename definition_of<noted<Alias, void>>::activation)>
+void lay_out() {}
 
 [[noreturn]] inline void not_callable() {
     __builtin_trap();

@@ -17,7 +17,7 @@
 
 #include "frame.hpp"
 
-#include <iterator>
+#include <array> // for the iterator tags, in a fifth of the time that <iterator> takes
 
 namespace yc {
 

@@ -10,7 +10,8 @@
 // for
 //
 //     using yc_type_of_label = std::string;
-//     yc::impl::in_frame<yc_type_of_label, decltype(yc_slot_count), 1> yc_slot_label(yc_ctx);
+//     using yc_at_yc_slot_label = yc::impl::in_frame<yc_type_of_label, yc_at_yc_slot_count, 1>;
+//     YC_SLOT(yc_slot_label, yc_ctx);
 //     yc_type_of_label &label = *yc_slot_label;
 //     if (yc_ctx.fresh())
 //         new (yc_slot_label.place()) box<std::string>{"ab"};
@@ -33,7 +34,9 @@
 
 #define YC_SLOT_FOR(name, kind, number, previous, ...)                                             \
     using yc_type_of_##name = __VA_ARGS__;                                                         \
-    yc::impl::kind<yc_type_of_##name, decltype(previous), number> yc_slot_##name(yc_ctx)
+    using yc_at_yc_slot_##name = yc::impl::kind<yc_type_of_##name, yc_at_##previous, number>;      \
+    YC_SLOT(yc_slot_##name, yc_ctx)
+#define yc_at_yc_ctx decltype(yc_ctx) // the position before the first
 #define YC_BIND(name) YC_UNUSED yc_type_of_##name &name = *yc_slot_##name
 
 // For a variable that later statements build, as when its initialiser suspends.

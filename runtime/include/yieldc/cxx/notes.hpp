@@ -24,6 +24,10 @@
 // up to a frame when someone first needs one (definition.hpp). This is why a frame is complete only
 // below its coroutine, and why a lowered template returns decltype(auto): to deduce that, the
 // compiler has to instantiate the body at once.
+//
+// A compiler keeps all the functions of one name in a list, which it searches whenever one of them
+// is declared or called. With one name, 4,000 notes take ten seconds. So a hash of the subject
+// spreads them over *pages*, each of which has a name of its own for `read_note`.
 #ifndef YIELDC_CXX_NOTES_HPP
 #define YIELDC_CXX_NOTES_HPP
 
@@ -36,21 +40,60 @@
 namespace yc {
 namespace impl {
 
-template <class Subject> struct about {
-    friend auto read_note(about);
-};
+template <unsigned Number> struct page;
 
-template <class Subject, class Value> struct note : about<Subject> {
-    static constexpr bool is_taken = true; // naming this instantiates the class
-    friend auto read_note(about<Subject>) { return tag<Value>(); }
-};
+#define YC_PAGE(number)                                                                            \
+    template <> struct page<number> {                                                              \
+        template <class Subject> struct about {                                                    \
+            friend auto read_note_##number(about);                                                 \
+        };                                                                                         \
+        template <class Subject, class Value> struct note : about<Subject> {                       \
+            enum : bool { is_taken = true }; /* naming this instantiates the class */              \
+            friend auto read_note_##number(about<Subject>) {                                       \
+                return tag<Value>();                                                               \
+            }                                                                                      \
+        };                                                                                         \
+        template <class Subject, class Otherwise>                                                  \
+        static auto read(int) -> decltype(read_note_##number(about<Subject>()));                   \
+        template <class Subject, class Otherwise> static tag<Otherwise> read(...);                 \
+    };
+// clang-format off
+#define YC_EIGHT_PAGES(octal)                                                                      \
+    YC_PAGE(octal##0) YC_PAGE(octal##1) YC_PAGE(octal##2) YC_PAGE(octal##3)                        \
+    YC_PAGE(octal##4) YC_PAGE(octal##5) YC_PAGE(octal##6) YC_PAGE(octal##7)
+YC_EIGHT_PAGES(00) YC_EIGHT_PAGES(01) YC_EIGHT_PAGES(02) YC_EIGHT_PAGES(03)
+#undef YC_EIGHT_PAGES
+#undef YC_PAGE
+constexpr unsigned page_count = 32;
+// clang-format on
+
+// The compiler spells out a type in __PRETTY_FUNCTION__. A key ends with its function's name.
+constexpr unsigned hash_of_end(const char *text, unsigned length) {
+    unsigned hash = length;
+    for (unsigned i = length - 32; i < length; ++i)
+        hash = (hash * 31 + static_cast<unsigned char>(text[i])) % 65521;
+    return hash;
+}
+template <class Subject> constexpr unsigned hash_of_spelling() {
+    return hash_of_end(__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__);
+}
+
+template <class Key, int Index> struct part_of {}; // a subject for each part of a frame
+
+// A key is spelled once, whatever is noted about it.
+template <class Subject> constexpr unsigned hash_of = hash_of_spelling<Subject>();
+template <template <class> class Aspect, class Key>
+constexpr unsigned hash_of<Aspect<Key>> = hash_of<Key> + 1;
+template <class Key, int Index>
+constexpr unsigned hash_of<part_of<Key, Index>> = hash_of<Key> + Index;
+
+template <class Subject> using page_for = page<hash_of<Subject> % page_count>;
+
+template <class Subject, class Value>
+using note = typename page_for<Subject>::template note<Subject, Value>;
 
 template <class Subject, class Otherwise>
-auto noted_or(int) -> decltype(read_note(about<Subject>()));
-template <class Subject, class Otherwise> tag<Otherwise> noted_or(...);
-
-template <class Subject, class Otherwise>
-using noted = typename decltype(noted_or<Subject, Otherwise>(0))::type;
+using noted = typename decltype(page_for<Subject>::template read<Subject, Otherwise>(0))::type;
 
 // A generated header notes another key for a function whose body is in another file.
 template <class Key> struct replacement_of {};

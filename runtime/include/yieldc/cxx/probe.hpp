@@ -23,9 +23,9 @@ template <class Activation> constexpr std::size_t offset_of_locals(...) {
 }
 
 template <class Key, int Coroutine, int Part> void probe_part() {
-    using part = noted<part_of<Key, Part>, no_bytes<may::do_nothing>>;
+    using part = extent_of<Key, Part>;
     measured_part<Coroutine, sizeof(driven<definition_of<Key>>), Part, part::begin,
-                  part::measure().size - part::begin>();
+                  part::end - part::begin>();
 }
 
 template <class Key, int Coroutine, int... Part> void probe(std::integer_sequence<int, Part...>) {

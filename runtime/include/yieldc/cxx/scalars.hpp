@@ -1,7 +1,7 @@
 // Slots that keep their value in the step, where it can be in a register. They serve for variables
 // whose addresses nothing keeps.
 //
-//     scalar<int, ...> i(yc_ctx);   // on a resume, loads the value from the frame
+//     YC_SLOT(i, yc_ctx);           // on a resume, loads the value from the frame
 //     ++*i;                         // touches no memory
 //     return yc_ctx.suspend(...);   // the destructor stores it
 #ifndef YIELDC_CXX_SCALARS_HPP
@@ -12,71 +12,87 @@
 namespace yc {
 namespace impl {
 
-// Unless it is Saved, nothing reads it after a suspension.
-template <class T, class Key, std::size_t After, int Index, bool Saved> class scalar_slot {
-    static constexpr std::size_t align = Saved ? alignof(T) : 1;
-    static constexpr std::size_t begin = aligned(After, align);
-
+// For a variable that nothing reads after a suspension.
+template <class T> class transient_slot {
 public:
-    using key = Key;
-    using type = std::remove_cv_t<T>;
-    using unqualified = type;
-    using box = impl::box<type>;
-    static constexpr std::size_t end = begin + (Saved ? sizeof(T) : 0);
-    static_assert(note<part_of<Key, Index>, extent<begin, end, align, may::do_nothing>>::is_taken,
-                  "");
+    using type = T;
+    using unqualified = T;
+    using box = impl::box<T>;
 
-    template <class Context>
-    explicit scalar_slot(Context &context)
-        : home_(context.locals() + begin), suspending_(context.suspending()) {
-        if (Saved && !context.fresh())
-            __builtin_memcpy(&value_, home_, sizeof(T));
-    }
-    scalar_slot(const scalar_slot &) = delete;
-    scalar_slot &operator=(const scalar_slot &) = delete;
-    ~scalar_slot() {
-        if (Saved && suspending_)
-            __builtin_memcpy(home_, &value_, sizeof(T));
-    }
+    template <class... Context>
+    transient_slot(step_context<Context...> & /*context*/, std::size_t /*begin*/) noexcept {}
+    transient_slot(const transient_slot &) = delete;
+    transient_slot &operator=(const transient_slot &) = delete;
 
-    type &operator*() { return value_.value; }
-    type take() { return value_.value; }
-    void *place() { return &value_; }
-    completion<scalar_slot> built() { return {*this}; }
-    void set_built() {}
-    void reset() {}
+    T &operator*() noexcept { return value_.value; }
+    T take() noexcept { return value_.value; }
+    void *place() noexcept { return &value_; }
+    completion<transient_slot> built() noexcept { return {*this}; }
+    void set_built() noexcept {}
+    void reset() noexcept {}
 
 private:
     box value_{};
+};
+
+template <class T> class scalar_slot : public transient_slot<T> {
+public:
+    template <class... Context>
+    YC_INLINED scalar_slot(step_context<Context...> &context, std::size_t begin) noexcept
+        : transient_slot<T>(context, begin), home_(context.locals() + begin),
+          suspending_(context.suspending()) {
+        if (!context.fresh())
+            __builtin_memcpy(this->place(), home_, sizeof(T));
+    }
+    YC_INLINED ~scalar_slot() {
+        if (suspending_)
+            __builtin_memcpy(home_, this->place(), sizeof(T));
+    }
+
+private:
     unsigned char *home_;
     const bool &suspending_;
 };
 
-template <class T, class Previous, int Index, bool Saved>
-using scalar_if_so =
-    std::conditional_t<std::is_scalar<T>::value,
-                       scalar_slot<T, typename Previous::key, Previous::end, Index, Saved>,
-                       tracked<T, Previous, Index>>;
-template <class T, class Previous, int Index> using scalar = scalar_if_so<T, Previous, Index, true>;
+template <class T, std::size_t After> struct scalar_extent : object_extent<T, After, false, 1> {
+    using slot = scalar_slot<std::remove_cv_t<T>>;
+};
+
+// The position of a slot that takes none of the frame's bytes, and so no note.
+template <class Slot, class Key, std::size_t After> struct outside_frame {
+    using key = Key;
+    using slot = Slot;
+    static constexpr std::size_t begin = After;
+    static constexpr std::size_t end = After;
+};
+
+// In a template, T may turn out to be no scalar.
 template <class T, class Previous, int Index>
-using transient = scalar_if_so<T, Previous, Index, false>;
+using scalar =
+    position<std::conditional_t<std::is_scalar<T>::value, scalar_extent<T, Previous::end>,
+                                object_extent<T, Previous::end, true, 1>>,
+             typename Previous::key, Index>;
+template <class T, class Previous, int Index>
+using transient = std::conditional_t<
+    std::is_scalar<T>::value,
+    outside_frame<transient_slot<std::remove_cv_t<T>>, typename Previous::key, Previous::end>,
+    tracked<T, Previous, Index>>;
 
 // A plain array or struct that nothing needs after a suspension. It lies on the native stack.
-template <class T, class Previous, int Index>
-class scratch : public slot_access<scratch<T, Previous, Index>, T> {
+template <class T> class scratch_slot : public slot_access<scratch_slot<T>, T> {
 public:
-    using key = typename Previous::key;
-    static constexpr std::size_t end = Previous::end;
+    template <class... Context>
+    scratch_slot(step_context<Context...> & /*context*/, std::size_t /*begin*/) noexcept {}
 
-    template <class Context> explicit scratch(Context & /*context*/) {}
-
-    void *place() { return room_.place(); }
-    completion<scratch> built() { return {*this}; }
-    void set_built() {}
+    void *place() noexcept { return room_.place(); }
+    completion<scratch_slot> built() noexcept { return {*this}; }
+    void set_built() noexcept {}
 
 private:
     room<T> room_;
 };
+template <class T, class Previous, int Index>
+using scratch = outside_frame<scratch_slot<T>, typename Previous::key, Previous::end>;
 
 // What `scalar` is to a local, for a parameter.
 template <class T> class mirror {
@@ -84,8 +100,8 @@ template <class T> class mirror {
                   "yieldc: lower this template again, with all its uses in sight");
 
 public:
-    template <class Context>
-    mirror(Context &context, T &home)
+    template <class... Context>
+    mirror(step_context<Context...> &context, T &home) noexcept
         : value_(home), home_(home), suspending_(context.suspending()) {}
     mirror(const mirror &) = delete;
     mirror &operator=(const mirror &) = delete;
@@ -94,7 +110,7 @@ public:
             const_cast<std::remove_cv_t<T> &>(home_) = value_;
     }
 
-    T &operator*() { return value_; }
+    T &operator*() noexcept { return value_; }
 
 private:
     T value_;

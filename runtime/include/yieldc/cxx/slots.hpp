@@ -1,16 +1,22 @@
 // The objects that live across a suspension.
 //
-// A frame keeps its locals as raw bytes. A *slot* is an ordinary local of the step that stands for
-// an object in those bytes:
+// A frame keeps its locals as raw bytes. A *position* is a type that says where an object lies in
+// them, and a *slot* is an ordinary local of the step that stands for that object:
 //
-//     in_frame<std::string, decltype(yc_ctx), 0> a(yc_ctx);   // bytes 0 to 32
+//     using yc_at_a = in_frame<std::string, decltype(yc_ctx), 0>;   // bytes 0 to 32
+//     YC_SLOT(a, yc_ctx);
 //     {
-//         in_frame<int, decltype(a), 1> b(yc_ctx);            // 32 to 36
+//         using yc_at_b = in_frame<int, yc_at_a, 1>;                // 32 to 36
+//         YC_SLOT(b, yc_ctx);
 //     }
-//     in_frame<long, decltype(a), 2> c(yc_ctx);               // 32 to 40
+//     using yc_at_c = in_frame<long, yc_at_a, 2>;                   // 32 to 40
+//     YC_SLOT(c, yc_ctx);
 //
 // Each lies after the one before it in scope, so those of different scopes share their bytes. Each
 // notes its extent under its number, and the frame is as large as the largest; see notes.hpp.
+//
+// A position has no functions, and a slot's type does not depend on its position. So a compiler
+// makes the code of a slot once for each type of object, and not once for each variable.
 //
 // A slot's destructor destroys the object, unless the step is returning in order to suspend. So the
 // compiler finds every way out of a scope, in its own order. A resume passes through the
@@ -21,6 +27,14 @@
 #include "../detail/stackful.h"
 #include "notes.hpp"
 #include "values.hpp"
+
+// For a function that many places share, and that would otherwise force a step's locals into
+// memory. Unoptimised code compiles faster with a call.
+#ifdef __OPTIMIZE__
+#define YC_INLINED __attribute__((always_inline))
+#else
+#define YC_INLINED
+#endif
 
 namespace yc {
 namespace impl {
@@ -53,12 +67,11 @@ struct needs {
     constexpr bool restarts() const { return (actions & may::restart) != 0; }
 };
 
-template <class Key, int Index> struct part_of {}; // the subject of a note
-
 template <std::size_t Begin, std::size_t End, std::size_t Align, unsigned Actions> struct extent {
     static constexpr std::size_t begin = Begin;
-
-    static constexpr needs measure() { return {End, Align, Actions}; }
+    static constexpr std::size_t end = End;
+    static constexpr std::size_t align = Align;
+    static constexpr unsigned actions = Actions;
 };
 template <unsigned Actions> using no_bytes = extent<0, 0, 1, Actions>;
 
@@ -74,6 +87,8 @@ struct loop_context {
     static constexpr bool fresh() { return true; }
 };
 
+template <class Yielded, class Received, class State> class step_context;
+
 // What generated code does with a slot of either kind.
 template <class Slot, class T> class slot_access {
 public:
@@ -81,11 +96,11 @@ public:
     using unqualified = std::remove_cv_t<T>;
     using box = impl::box<T>;
 
-    std::remove_reference_t<T> &operator*() {
+    std::remove_reference_t<T> &operator*() noexcept {
         return static_cast<box *>(static_cast<Slot *>(this)->place())->value;
     }
     // The value, in the category of the expression that it came from.
-    T &&take() { return static_cast<T &&>(**this); }
+    T &&take() noexcept { return static_cast<T &&>(**this); }
 };
 template <class Slot> class slot_access<Slot, void> {
 public:
@@ -100,61 +115,84 @@ public:
 template <class Slot> struct completion {
     Slot &slot;
 
-    void operator=(const volatile void * /*object*/) && { slot.set_built(); }
+    void operator=(const volatile void * /*object*/) && noexcept { slot.set_built(); }
 };
 
-// If Tracked, the frame records whether the object exists. Otherwise it does at every suspension
-// in the slot's scope.
-template <class T, class Key, std::size_t After, int Index, bool Tracked, std::size_t Align>
-class slot : public slot_access<slot<T, Key, After, Index, Tracked, Align>, T> {
-    static constexpr bool cleans = !std::is_trivially_destructible<box<T>>::value;
-    static constexpr bool has_flag = Tracked && cleans;
-    static constexpr std::size_t align = larger(alignof(box<T>), Align);
-    static constexpr std::size_t begin = aligned(After + has_flag, align);
-
+// For an object without a destructor, so nothing has to know whether it exists.
+template <class T> class plain_slot : public slot_access<plain_slot<T>, T> {
 public:
-    using key = Key;
-    static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
-    static_assert(
-        note<part_of<Key, Index>,
-             extent<begin, end, align, cleans ? may::clean_up : may::do_nothing>>::is_taken,
-        "");
+    template <class... Context>
+    plain_slot(step_context<Context...> &context, std::size_t begin) noexcept
+        : place_(context.locals() + begin) {}
+    plain_slot(const plain_slot &) = delete;
+    plain_slot &operator=(const plain_slot &) = delete;
 
-    template <class Context>
-    explicit slot(Context &context)
-        : locals_(context.locals()), suspending_(context.suspending()), built_(!context.fresh()) {
-        if (has_flag && built_)
-            built_ = locals_[After] != 0;
-        else if (has_flag)
-            locals_[After] = 0;
+    void *place() noexcept { return place_; }
+    completion<plain_slot> built() noexcept { return {*this}; }
+    void set_built(bool /*value*/ = true) noexcept {}
+    void reset() noexcept {}
+
+private:
+    unsigned char *place_;
+};
+
+// If Tracked, the byte before the object records whether it exists. Otherwise it does at every
+// suspension in the slot's scope.
+template <class T, bool Tracked>
+class owning_slot : public slot_access<owning_slot<T, Tracked>, T> {
+public:
+    template <class... Context>
+    owning_slot(step_context<Context...> &context, std::size_t begin) noexcept
+        : place_(context.locals() + begin), suspending_(context.suspending()),
+          built_(!context.fresh()) {
+        if (Tracked && built_)
+            built_ = place_[-1] != 0;
+        else if (Tracked)
+            place_[-1] = 0;
     }
-    slot(const slot &) = delete;
-    slot &operator=(const slot &) = delete;
-    ~slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) {
-        if (cleans && !suspending_ && built_)
-            destroy();
+    owning_slot(const owning_slot &) = delete;
+    owning_slot &operator=(const owning_slot &) = delete;
+    YC_INLINED ~owning_slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) {
+        if (!suspending_ && built_)
+            destroy(place_);
     }
 
-    void *place() { return locals_ + begin; }
-    completion<slot> built() { return {*this}; }
-    void set_built(bool value = true) {
+    void *place() noexcept { return place_; }
+    completion<owning_slot> built() noexcept { return {*this}; }
+    void set_built(bool value = true) noexcept {
         built_ = value;
-        if (has_flag)
-            locals_[After] = value;
+        if (Tracked)
+            place_[-1] = value;
     }
-    void reset() {
-        if (cleans && built_) {
+    YC_INLINED void reset() {
+        if (built_) {
             set_built(false);
-            destroy();
+            destroy(place_);
         }
     }
 
 private:
-    void destroy() { static_cast<impl::box<T> *>(place())->~box(); }
+    static void destroy(void *object) { static_cast<impl::box<T> *>(object)->~box(); }
 
-    unsigned char *locals_;
+    unsigned char *place_;
     const bool &suspending_;
     bool built_;
+};
+
+// The slot for a T, and where the T lies if the bytes before After are taken.
+template <class T, std::size_t After, bool Tracked, std::size_t Align> struct object_extent {
+    static constexpr bool cleans = !std::is_trivially_destructible<box<T>>::value;
+    static constexpr std::size_t align = larger(alignof(box<T>), Align);
+    static constexpr std::size_t begin = aligned(After + (Tracked && cleans), align);
+    static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
+    static constexpr unsigned actions = cleans ? may::clean_up : may::do_nothing;
+
+    using slot = std::conditional_t<cleans, owning_slot<T, Tracked>, plain_slot<T>>;
+};
+
+template <class Extent, class Key, int Index> struct position : Extent {
+    static_assert(note<part_of<Key, Index>, Extent>::is_taken, "");
+    using key = Key;
 };
 
 // Runs if the coroutine is cancelled while this is in scope, which abandons its stack.
@@ -173,21 +211,17 @@ public:
     on_cancel(void (* /*cancel*/)(void *), void * /*object*/) {}
 };
 
-template <class T, bool MayBeCancelled, std::size_t After, int Index, bool Tracked,
-          std::size_t Align>
-class slot<T, stack_key<MayBeCancelled>, After, Index, Tracked, Align>
-    : public slot_access<slot<T, stack_key<MayBeCancelled>, After, Index, Tracked, Align>, T> {
+template <class T, bool MayBeCancelled, std::size_t Align>
+class stack_slot : public slot_access<stack_slot<T, MayBeCancelled, Align>, T> {
 public:
-    using key = stack_key<MayBeCancelled>;
-    static constexpr std::size_t end = 0;
-
-    template <class Context> explicit slot(Context & /*context*/) : guard_(cancel, this) {}
-    slot(const slot &) = delete;
-    slot &operator=(const slot &) = delete;
-    ~slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) { reset(); }
+    template <class Context>
+    stack_slot(Context & /*context*/, std::size_t /*begin*/) : guard_(cancel, this) {}
+    stack_slot(const stack_slot &) = delete;
+    stack_slot &operator=(const stack_slot &) = delete;
+    ~stack_slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) { reset(); }
 
     void *place() { return room_.place(); }
-    completion<slot> built() { return {*this}; }
+    completion<stack_slot> built() { return {*this}; }
     void set_built(bool value = true) { built_ = value; }
     bool is_built() const { return built_; }
     void reset() {
@@ -196,18 +230,27 @@ public:
     }
 
 private:
-    static void cancel(void *self) { static_cast<slot *>(self)->reset(); }
+    static void cancel(void *self) { static_cast<stack_slot *>(self)->reset(); }
 
     alignas(larger(alignof(room<T>), Align)) room<T> room_;
     bool built_ = false;
     on_cancel<MayBeCancelled && !std::is_trivially_destructible<impl::box<T>>::value> guard_;
 };
 
-// Previous is the slot before it, or the context.
+template <class T, bool Tracked, std::size_t Align, bool MayBeCancelled, int Index>
+struct position<object_extent<T, 0, Tracked, Align>, stack_key<MayBeCancelled>, Index>
+    : no_bytes<may::do_nothing> {
+    using key = stack_key<MayBeCancelled>;
+    using slot = stack_slot<T, MayBeCancelled, Align>;
+};
+
+// Previous is the position before it, or the context.
 template <class T, class Previous, int Index, std::size_t Align = 1>
-using in_frame = slot<T, typename Previous::key, Previous::end, Index, false, Align>;
+using in_frame =
+    position<object_extent<T, Previous::end, false, Align>, typename Previous::key, Index>;
 template <class T, class Previous, int Index, std::size_t Align = 1>
-using tracked = slot<T, typename Previous::key, Previous::end, Index, true, Align>;
+using tracked =
+    position<object_extent<T, Previous::end, true, Align>, typename Previous::key, Index>;
 
 template <class T> struct built_part {
     void *object;
@@ -218,26 +261,26 @@ template <class T> struct built_part {
 };
 
 // An element of an array or aggregate that is built one at a time. Its whole takes it over.
-template <class T, class Previous, int Index>
-class element : public slot_access<element<T, Previous, Index>, T> {
-    using owner = tracked<built_part<T>, Previous, Index>;
-
+template <class T, class Owner> class element_slot : public slot_access<element_slot<T, Owner>, T> {
 public:
-    using key = typename owner::key;
-    static constexpr std::size_t end = owner::end;
-
-    template <class Context> explicit element(Context &context) : owner_(context) {}
+    template <class Context>
+    element_slot(Context &context, std::size_t begin) : owner_(context, begin) {}
 
     template <class Object> void aim_at(Object &object) {
         ::new (owner_.place()) built_part<T>{impl::untyped(impl::address_of(object))};
     }
     void *place() { return (*owner_).object; }
-    completion<element> built() { return {*this}; }
+    completion<element_slot> built() { return {*this}; }
     void set_built(bool value = true) { owner_.set_built(value); }
     void reset() { owner_.reset(); }
 
 private:
-    owner owner_;
+    Owner owner_;
+};
+
+template <class T, class Previous, int Index>
+struct element : tracked<built_part<T>, Previous, Index> {
+    using slot = element_slot<T, typename tracked<built_part<T>, Previous, Index>::slot>;
 };
 
 template <class Work> struct at_exit {
@@ -311,6 +354,9 @@ using deferred = deferred_statements<Statements, typename Previous::key, Previou
 
 } // namespace impl
 } // namespace yc
+
+// Declares the slot `name`, whose position is `yc_at_name`.
+#define YC_SLOT(name, context) typename yc_at_##name::slot name(context, yc_at_##name::begin)
 
 // As a macro of a system header, it draws no warning that side effects are not evaluated.
 #define YC_TYPE_OF(...) decltype((__VA_ARGS__))
