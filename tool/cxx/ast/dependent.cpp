@@ -94,7 +94,8 @@ bool mayMakeObject(const Expr *expression) {
     return isDependent(expression) &&
            isa<CallExpr, CXXUnresolvedConstructExpr, ExplicitCastExpr, ConditionalOperator>(
                expression) &&
-           operation == nullptr && hasDestructor(expression->getType());
+           operation == nullptr &&
+           (hasDestructor(expression->getType()) || expression->getType()->isRecordType());
 }
 
 bool convertsNothing(const Expr *expression) {

@@ -1,5 +1,6 @@
 #include "cxx/ast/implicit_operations.h"
 
+#include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 
@@ -8,22 +9,6 @@ namespace yieldc::cxx {
 using namespace clang;
 
 namespace {
-
-bool isStandardOwner(QualType type) {
-    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    return record != nullptr && record->isInStdNamespace() && hasDestructor(type);
-}
-
-// Whether making one runs none of the user's code.
-bool isLibraryOnly(QualType type) {
-    const auto *record =
-        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-    if (record == nullptr || !record->isInStdNamespace())
-        return type->isArithmeticType() || type->isEnumeralType();
-    return llvm::all_of(record->getTemplateArgs().asArray(), [](const TemplateArgument &each) {
-        return each.getKind() == TemplateArgument::Type && isLibraryOnly(each.getAsType());
-    });
-}
 
 // So that the suspension can't change it.
 bool isHeldByValue(const Expr *argument) {
@@ -37,15 +22,27 @@ bool isFixed(const ASTContext &ast, const Expr *value) {
     if (const auto *unsaid = dyn_cast<CXXDefaultInitExpr>(value))
         value = unsaid->getExpr();
     const auto *construction = dyn_cast<CXXConstructExpr>(initializerOf(value->IgnoreImplicit()));
-    if (construction == nullptr || !isStandardOwner(construction->getType()))
+    if (construction == nullptr || !isStandardClass(construction->getType()) ||
+        !hasDestructor(construction->getType()))
         return !value->isValueDependent() && !hasDestructor(value->getType()) &&
                value->isEvaluatable(ast);
-    const StringRef name = construction->getConstructor()->getParent()->getName();
-    return !llvm::is_contained({"array", "pair", "tuple", "variant"}, name) &&
+    const bool isString = construction->getConstructor()->getParent()->getName() == "basic_string";
+    return startsUnseen(construction->getType()) &&
            llvm::all_of(construction->arguments(), [&](const Expr *each) {
                return isa<CXXDefaultArgExpr>(each) ||
-                      (name == "basic_string" && isa<StringLiteral>(asWritten(each)));
+                      (isString && isa<StringLiteral>(asWritten(each)));
            });
+}
+
+// The standard library copies its default allocators and comparisons.
+bool isCopiedDefault(const ParmVarDecl *parameter, QualType temporary) {
+    const CXXRecordDecl *record = temporary->getAsCXXRecordDecl();
+    const bool isEmpty = record != nullptr && record->hasDefinition() && record->isEmpty();
+    return endsUnseen(temporary) &&
+           parameter->getASTContext().getSourceManager().isInSystemHeader(
+               parameter->getLocation()) &&
+           (isEmpty ||
+            parameter->getDeclContext()->getEnclosingNamespaceContext()->isStdNamespace());
 }
 
 } // namespace
@@ -89,29 +86,93 @@ bool runsUnwritten(const ASTContext &ast, const Expr *element) {
     return isRunningDefault(ast, written) || (isConversion && !isFixed(ast, element));
 }
 
-bool hasInnerTemporary(const ParmVarDecl *parameter) {
+const MaterializeTemporaryExpr *defaultTemporary(const Stmt *argument) {
+    const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(argument);
+    const Expr *value = unsaid != nullptr ? unsaid->getExpr() : nullptr;
+    while (isa_and_nonnull<ImplicitCastExpr, FullExpr>(value))
+        value = cast<Expr>(*value->child_begin());
+    const auto *temporary = dyn_cast_or_null<MaterializeTemporaryExpr>(value);
+    return temporary != nullptr && !isCopiedDefault(unsaid->getParam(), temporary->getType())
+               ? temporary
+               : nullptr;
+}
+
+std::vector<const MaterializeTemporaryExpr *> innerTemporaries(const ParmVarDecl *parameter) {
     if (!parameter->hasDefaultArg() || parameter->hasUnparsedDefaultArg() ||
-        parameter->hasUninstantiatedDefaultArg() ||
-        parameter->getASTContext().getSourceManager().isInSystemHeader(parameter->getLocation()))
-        return false;
+        parameter->hasUninstantiatedDefaultArg())
+        return {};
     const Expr *value = parameter->getDefaultArg();
-    const QualType type = parameter->getType().getNonReferenceType();
-    const bool pointsAtNone = type->isArithmeticType() || isStandardOwner(type);
+    const bool points = mayPoint(parameter->getType().getNonReferenceType());
     llvm::DenseSet<const Expr *> harmless{boundTemporary(value)};
-    return anyWritten(value, [&](const Stmt *part) {
+    std::vector<const MaterializeTemporaryExpr *> found;
+    const std::function<void(const Stmt *)> search = [&](const Stmt *part) {
         if (const auto *expression = dyn_cast<Expr>(part))
             harmless.insert(elidedSource(expression));
+        // A container has copied its list, though not what the elements point at.
+        if (const auto *list = dyn_cast<CXXConstructExpr>(part); list && copiesItsList(list))
+            if (const MaterializeTemporaryExpr *array =
+                    boundTemporary(cast<CXXStdInitializerListExpr>(list->getArg(0))->getSubExpr());
+                array != nullptr && endsUnseen(array->getType()))
+                harmless.insert(array);
+        for (const Stmt *child : evaluatedChildren(part))
+            search(child);
         const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(part);
-        if (temporary == nullptr || harmless.contains(temporary))
-            return false;
-        const QualType object(temporary->getType()->getBaseElementTypeUnsafe(), 0);
-        return !pointsAtNone || (hasDestructor(object) && !isStandardOwner(object));
-    });
+        if (temporary != nullptr && !harmless.contains(temporary) &&
+            (points || !endsUnseen(temporary->getType())) &&
+            !isCopiedDefault(parameter, temporary->getType()))
+            found.push_back(temporary);
+    };
+    search(value);
+    return found;
+}
+
+bool hasInnerTemporary(const ParmVarDecl *parameter) {
+    return !innerTemporaries(parameter).empty();
 }
 
 bool leavesOutInnerTemporary(const Stmt *argument) {
     const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(argument);
     return unsaid != nullptr && hasInnerTemporary(unsaid->getParam());
+}
+
+bool leavesOutTemporary(const Expr *call) {
+    return llvm::any_of(evaluatedChildren(call), [](const Stmt *argument) {
+        return defaultTemporary(argument) != nullptr || leavesOutInnerTemporary(argument);
+    });
+}
+
+const Expr *discardedObject(const Stmt *user) {
+    const auto *comma = dyn_cast<BinaryOperator>(user);
+    const auto *conversion = dyn_cast<CastExpr>(user);
+    const Expr *value = comma != nullptr && comma->isCommaOp() ? comma->getLHS()
+                        : conversion != nullptr && conversion->getCastKind() == CK_ToVoid
+                            ? conversion->getSubExpr()
+                            : nullptr;
+    return value != nullptr && isNoticedObject(value) ? value : nullptr;
+}
+
+bool isNoticedObject(const Expr *value) {
+    if (!value->isPRValue() || value->isTypeDependent())
+        return false;
+    const CXXRecordDecl *record =
+        value->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    // A function may return a copy of such a value, so its address means nothing.
+    return record != nullptr && !(isa<CallExpr>(initializerOf(value)) && record->hasDefinition() &&
+                                  record->canPassInRegisters());
+}
+
+const CXXOperatorCallExpr *arrowCall(const Expr *base) {
+    const auto *call = dyn_cast<CXXOperatorCallExpr>(base->IgnoreImplicit());
+    return call != nullptr && call->getOperator() == OO_Arrow ? call : nullptr;
+}
+
+std::vector<const Expr *> proxiesOf(const Expr *base) {
+    std::vector<const Expr *> proxies;
+    for (const CXXOperatorCallExpr *call = arrowCall(base); call != nullptr;
+         call = arrowCall(call->getArg(0)))
+        if (call->isPRValue() && call->getType()->isRecordType())
+            proxies.push_back(call);
+    return proxies;
 }
 
 } // namespace yieldc::cxx

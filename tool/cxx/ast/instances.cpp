@@ -14,7 +14,8 @@ namespace {
 
 // Empty unless each written initialiser is that of one element.
 std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
-    if (!hasSeparateElements(ast, list) || list->isTransparent())
+    if (!hasSeparateElements(ast, list) || list->isTransparent() ||
+        llvm::any_of(list->inits(), llvm::IsaPred<CXXDefaultInitExpr>))
         return {};
     std::vector<std::string> own;
     if (const ConstantArrayType *array = ast.getAsConstantArrayType(list->getType())) {
@@ -118,12 +119,8 @@ void Instances::addFacts(const FunctionDecl *function) {
                     isConstant = isConstant && !variable->getType()->isReferenceType() &&
                                  variable->isUsableInConstantExpressions(sema_.getASTContext());
                 }
-        if (const auto *conversion = dyn_cast<CastExpr>(statement);
-            conversion != nullptr && conversion->getCastKind() == CK_ToVoid)
-            addDiscarded(conversion->getSubExpr());
-        if (const auto *comma = dyn_cast<BinaryOperator>(statement);
-            comma != nullptr && comma->isCommaOp())
-            addDiscarded(comma->getLHS());
+        if (const Expr *discarded = discardedObject(statement))
+            addDiscarded(discarded);
         if (isa<CXXBindTemporaryExpr>(statement))
             objects_.insert(placeOf(statement));
         if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(statement);
@@ -151,6 +148,10 @@ void Instances::addCopies(const Stmt *user, const FunctionDecl *function) {
 
 void Instances::addTemporary(const MaterializeTemporaryExpr *temporary) {
     const Expr *written = asWritten(temporary);
+    if (arrowCall(temporary) != nullptr) {
+        proxies_.insert(placeOf(written));
+        return;
+    }
     const QualType type = temporary->getType().getCanonicalType();
     Temporary &known = temporaries_[placeOf(written)];
     known.isExtended = known.isExtended || temporary->getStorageDuration() == SD_Automatic;
@@ -174,10 +175,7 @@ llvm::ArrayRef<const Expr *> Instances::withDefaults(const Expr *call) const {
     if (!isa<CallExpr, CXXUnresolvedConstructExpr>(call) || !isDependent(call))
         return {};
     const llvm::ArrayRef<const Expr *> all = allAt(calls_, call->getEndLoc());
-    const auto hasTemporary = [](const Expr *each) {
-        return llvm::any_of(evaluatedChildren(each), defaultTemporary);
-    };
-    return llvm::any_of(all, hasTemporary) ? all : llvm::ArrayRef<const Expr *>();
+    return llvm::any_of(all, leavesOutTemporary) ? all : llvm::ArrayRef<const Expr *>();
 }
 
 void Instances::addInitializer(const Expr *value) {
@@ -192,10 +190,7 @@ void Instances::addInitializer(const Expr *value) {
 }
 
 void Instances::addDiscarded(const Expr *value) {
-    const Expr *written = asWritten(value);
-    if (!value->isPRValue() || !hasDestructor(value->getType()))
-        return;
-    Temporary &known = temporaries_[placeOf(written)];
+    Temporary &known = temporaries_[placeOf(asWritten(value))];
     known.isItself = true;
     known.isPinned = known.isPinned || !isMovable(sema_, value->getType());
 }

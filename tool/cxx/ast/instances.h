@@ -49,6 +49,10 @@ public:
         clang::QualType converted; // to this other type, in one of them
     };
     [[nodiscard]] const Temporary *temporary(const clang::Expr *operand) const; // or null
+    // Whether an operator-> made a temporary of it.
+    [[nodiscard]] bool givesProxy(const clang::Expr *operand) const {
+        return proxies_.contains(placeOf(operand));
+    }
     // How an operand that must be complete before the next one was used. Null if that never was so.
     struct OperandUsage {
         bool asValue = false;
@@ -125,7 +129,7 @@ private:
     llvm::DenseMap<SourceSpan, OperandUsage> usages_;
     llvm::DenseMap<SourceSpan, bool> exact_;
     llvm::DenseMap<SourceSpan, MemberFacts> members_;
-    llvm::DenseSet<SourceSpan> objects_, afterUnwritten_;
+    llvm::DenseSet<SourceSpan> objects_, afterUnwritten_, proxies_;
     llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
     llvm::DenseSet<const clang::Expr *> backingArrays_;

@@ -1,8 +1,11 @@
 #include "cxx/ast/operands.h"
 
+#include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+
+#include <clang/AST/Attr.h>
 
 namespace yieldc::cxx {
 
@@ -13,15 +16,10 @@ namespace {
 // A standard container copies a list of plain values, so nothing can point into that list.
 const Expr *copiedList(const Expr *expression) {
     const auto *construction = dyn_cast<CXXConstructExpr>(expression);
-    if (construction == nullptr || !construction->isStdInitListInitialization() ||
-        !hasDestructor(construction->getType()) ||
-        !construction->getConstructor()->getParent()->isInStdNamespace())
+    if (construction == nullptr || !copiesItsList(construction))
         return nullptr;
-    const auto *list = dyn_cast<CXXStdInitializerListExpr>(construction->getArg(0));
-    const Expr *array = list != nullptr ? asWritten(list) : nullptr;
-    return array != nullptr && array->getType()->getBaseElementTypeUnsafe()->isScalarType()
-               ? array
-               : nullptr;
+    const Expr *array = asWritten(construction->getArg(0));
+    return array->getType()->getBaseElementTypeUnsafe()->isScalarType() ? array : nullptr;
 }
 
 // These have no value that could be held, so their own operands stand in for them.
@@ -81,8 +79,9 @@ OrderedOperands operandsOf(const Expr *expression) {
         operands.ordered = operands.all.size();
         if (const CallObject object = objectOf(call); object.isArrow)
             operands.arrowBase = object.base;
-        for (const Expr *argument : call->arguments())
-            addOperand(argument, /*isCallee=*/false, operands);
+        if (!isUnevaluatedBuiltin(call))
+            for (const Expr *argument : call->arguments())
+                addOperand(argument, /*isCallee=*/false, operands);
     } else if (const auto *lambda = dyn_cast<LambdaExpr>(expression)) {
         // Captures have no order, and a plain one has no text that could name a slot.
         for (const auto &[capture, value] : llvm::zip(lambda->captures(), lambda->capture_inits()))
@@ -91,6 +90,8 @@ OrderedOperands operandsOf(const Expr *expression) {
     } else {
         for (const Stmt *child : writtenChildren(expression))
             addOperand(child, /*isCallee=*/false, operands);
+        if (const CallObject object = objectOfMember(expression); object.isArrow)
+            operands.arrowBase = object.base;
     }
 
     const auto *binary = dyn_cast<BinaryOperator>(expression);
@@ -176,17 +177,10 @@ bool isPlain(Sema &sema, QualType type) {
            copy->getAccess() == AS_public;
 }
 
-const MaterializeTemporaryExpr *defaultTemporary(const Stmt *argument) {
-    const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(argument);
-    const Expr *value = unsaid != nullptr ? unsaid->getExpr() : nullptr;
-    while (isa_and_nonnull<ImplicitCastExpr, FullExpr>(value))
-        value = cast<Expr>(*value->child_begin());
-    // The standard library's are allocators and comparisons, which it copies.
-    const SourceManager *sources =
-        unsaid != nullptr ? &unsaid->getParam()->getASTContext().getSourceManager() : nullptr;
-    return sources != nullptr && !sources->isInSystemHeader(unsaid->getParam()->getLocation())
-               ? dyn_cast<MaterializeTemporaryExpr>(value)
-               : nullptr;
+bool copiesItsList(const CXXConstructExpr *construction) {
+    return construction->isStdInitListInitialization() && hasDestructor(construction->getType()) &&
+           construction->getConstructor()->getParent()->isInStdNamespace() &&
+           isa<CXXStdInitializerListExpr>(construction->getArg(0));
 }
 
 bool isObjectElement(const Expr *element) {
@@ -196,17 +190,36 @@ bool isObjectElement(const Expr *element) {
             !type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()->isTriviallyCopyable());
 }
 
+bool needsItsPlace(const ASTContext &ast, const Expr *element) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(initializerOf(element)->IgnoreCasts());
+    const bool mayKnowAddress = construction != nullptr &&
+                                !construction->getConstructor()->isTrivial() &&
+                                !isStandardClass(construction->getType());
+    const auto *list = dyn_cast<InitListExpr>(initializerOf(element));
+    return isObjectElement(element) || isRunningDefault(ast, element) ||
+           (element->isPRValue() && mayKnowAddress) ||
+           (list != nullptr && llvm::any_of(list->inits(), [&](const Expr *each) {
+                return needsItsPlace(ast, each);
+            }));
+}
+
 bool hasSeparateElements(const ASTContext &ast, const InitListExpr *list) {
-    const auto isUnwritten = [](const Stmt *part) { return isa<CXXDefaultInitExpr>(part); };
+    const auto isUnwritten = [&](const Stmt *part) {
+        const auto *unsaid = dyn_cast<CXXDefaultInitExpr>(part);
+        return unsaid != nullptr &&
+               !(llvm::is_contained(list->inits(), unsaid) && spellDefault(unsaid));
+    };
     if (anyWritten(list, isUnwritten))
         return false;
     if (const ArrayType *array = ast.getAsArrayType(list->getType()))
         return spell(ast, array->getElementType()).has_value();
     const CXXRecordDecl *record = list->getType()->getAsCXXRecordDecl();
     return record != nullptr && !record->isUnion() && record->getNumBases() == 0 &&
+           !record->hasAttr<PackedAttr>() &&
            llvm::all_of(record->fields(), [&](const FieldDecl *field) {
-               return !field->isBitField() && !field->getType()->isReferenceType() &&
-                      field->getIdentifier() != nullptr && spell(ast, field->getType());
+               return !field->isBitField() && !field->hasAttr<PackedAttr>() &&
+                      !field->getType()->isReferenceType() && field->getIdentifier() != nullptr &&
+                      spell(ast, field->getType());
            });
 }
 

@@ -31,11 +31,13 @@ bool isMovable(clang::Sema &sema, clang::QualType type);
 // Agrees with yc::impl::is_plain where it says yes.
 bool isPlain(clang::Sema &sema, clang::QualType type);
 
-// The temporary of a default argument that something could refer to, or null.
-const clang::MaterializeTemporaryExpr *defaultTemporary(const clang::Stmt *argument);
+// Whether it makes a standard container from braces, whose list is of no use afterwards.
+bool copiesItsList(const clang::CXXConstructExpr *construction);
 
 // An element of an array or aggregate that must not be copied into place.
 bool isObjectElement(const clang::Expr *element);
+// The same, or one that may know its own address, or that only its place can stand for.
+bool needsItsPlace(const clang::ASTContext &ast, const clang::Expr *element);
 // Whether each element is an object of its own, which can be given its initialiser as text.
 bool hasSeparateElements(const clang::ASTContext &ast, const clang::InitListExpr *list);
 

@@ -1,5 +1,6 @@
 #include "cxx/ast/spelling.h"
 
+#include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/type_spelling.h"
 #include "parse/arithmetic_types.h"
@@ -24,9 +25,14 @@ bool hasName(StringRef text) {
 // Prints names and types so that they mean the same in another scope.
 class Qualifier : public PrinterHelper {
 public:
-    explicit Qualifier(const ASTContext &ast) : ast_(ast) {}
+    Qualifier(const ASTContext &ast, const Replacements &replacements)
+        : ast_(ast), replacements_(replacements) {}
 
     bool handledStmt(Stmt *statement, llvm::raw_ostream &out) override {
+        if (const auto found = replacements_.find(statement); found != replacements_.end()) {
+            out << found->second;
+            return true;
+        }
         if (const auto *name = dyn_cast<DeclRefExpr>(statement);
             name != nullptr && name->getDecl()->getIdentifier() != nullptr) {
             out << meaningOf(name);
@@ -77,6 +83,7 @@ private:
     }
 
     const ASTContext &ast_;
+    const Replacements &replacements_;
 };
 
 // By the first of its typedefs that any scope can name.
@@ -178,10 +185,29 @@ std::optional<std::string> spellDefault(const ParmVarDecl *parameter, const Decl
                     parameter->getASTContext().hasSameUnqualifiedType(
                         value->getType(), parameter->getType().getNonReferenceType())))
         return "{}";
-    if (value->isInstantiationDependent() ||
-        anyWritten(value, [](const Stmt *part) { return isa<LambdaExpr>(part); }))
+    return spellValue(parameter->getASTContext(), value, caller);
+}
+
+std::optional<std::string> spellDefault(const CXXDefaultInitExpr *member) {
+    const Expr *value = member->getExpr();
+    // Its temporaries would need slots, and `this` is the object.
+    const bool isSelfContained = !anyWritten(value, [](const Stmt *part) {
+        const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(part);
+        return isa<CXXThisExpr, SourceLocExpr>(part) ||
+               (temporary != nullptr && !endsUnseen(temporary->getType()));
+    });
+    const auto *construction = dyn_cast<CXXConstructExpr>(asWritten(value));
+    const bool isExplicit =
+        construction != nullptr && isBraced(value) && construction->getConstructor()->isExplicit();
+    return isSelfContained && !isExplicit
+               ? spellValue(member->getField()->getASTContext(), value, nullptr)
+               : std::nullopt;
+}
+
+std::optional<std::string> spellValue(const ASTContext &ast, const Expr *value,
+                                      const DeclContext *caller, const Replacements &replacements) {
+    if (value->isInstantiationDependent() || anyWritten(value, llvm::IsaPred<LambdaExpr>))
         return std::nullopt;
-    const ASTContext &ast = parameter->getASTContext();
     std::string text;
     llvm::raw_string_ostream out(text);
     // A private constant has no name at the call, but its value does.
@@ -202,7 +228,7 @@ std::optional<std::string> spellDefault(const ParmVarDecl *parameter, const Decl
     };
     if (anyWritten(value, isHidden))
         return std::nullopt;
-    Qualifier qualifier(ast);
+    Qualifier qualifier(ast, replacements);
     value->printPretty(out, &qualifier, policyOf(ast));
     return hasName(text) ? std::optional(text) : std::nullopt;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/DeclCXX.h>
+#include <clang/AST/ExprCXX.h>
 
 #include <optional>
 
@@ -29,6 +29,13 @@ std::optional<std::string> pointerTypeOf(const clang::FunctionDecl *function);
 // can't be written so.
 std::optional<std::string> spellDefault(const clang::ParmVarDecl *parameter,
                                         const clang::DeclContext *caller);
+// The same for a member's default initialiser, in any scope.
+std::optional<std::string> spellDefault(const clang::CXXDefaultInitExpr *member);
+// The same for a part of either, with other text for some parts of that.
+using Replacements = llvm::DenseMap<const clang::Stmt *, std::string>;
+std::optional<std::string> spellValue(const clang::ASTContext &ast, const clang::Expr *value,
+                                      const clang::DeclContext *caller,
+                                      const Replacements &replacements = Replacements());
 
 const clang::CXXMethodDecl *asInstanceMethod(const clang::FunctionDecl *function);
 

@@ -1,6 +1,7 @@
 #include "cxx/ast/syntax.h"
 
 #include <clang/AST/ExprConcepts.h>
+#include <clang/Basic/Builtins.h>
 
 namespace yieldc::cxx {
 
@@ -148,6 +149,16 @@ const Stmt *lastSubstatement(const Stmt *statement) {
     return last;
 }
 
+bool isUnevaluatedBuiltin(const CallExpr *call) {
+    const auto *lookup = dyn_cast<UnresolvedLookupExpr>(call->getCallee()->IgnoreParens());
+    const FunctionDecl *callee = lookup != nullptr && lookup->getNumDecls() == 1
+                                     ? dyn_cast<FunctionDecl>(*lookup->decls_begin())
+                                     : call->getDirectCallee();
+    const unsigned builtin = callee != nullptr ? callee->getBuiltinID() : 0;
+    return builtin != 0 && (callee->getASTContext().BuiltinInfo.isUnevaluated(builtin) ||
+                            builtin == Builtin::BI__builtin_assume);
+}
+
 llvm::SmallVector<const Stmt *, 4> evaluatedChildren(const Stmt *statement) {
     llvm::SmallVector<const Stmt *, 4> children;
     const auto add = [&children](auto &&all) {
@@ -160,8 +171,13 @@ llvm::SmallVector<const Stmt *, 4> evaluatedChildren(const Stmt *statement) {
         add(lambda->capture_inits());
     else if (const auto *loop = dyn_cast<ArrayInitLoopExpr>(statement))
         children.push_back(loop->getCommonExpr()->getSourceExpr());
-    else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(statement) &&
-             (identity == nullptr || identity->isPotentiallyEvaluated()))
+    else if (const auto *call = dyn_cast<CallExpr>(statement); call && isUnevaluatedBuiltin(call))
+        children.push_back(call->getCallee());
+    else if (const auto *size = dyn_cast<UnaryExprOrTypeTraitExpr>(statement)) {
+        if (size->getKind() == UETT_SizeOf && size->getTypeOfArgument()->isVariableArrayType())
+            add(statement->children());
+    } else if (!isa<CXXNoexceptExpr, RequiresExpr>(statement) &&
+               (identity == nullptr || identity->isPotentiallyEvaluated()))
         add(statement->children());
     return children;
 }
@@ -235,18 +251,21 @@ const CallExpr *rangeCall(const CXXForRangeStmt *loop) {
 }
 
 CallObject objectOf(const CallExpr *call) {
-    const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
-    if (const auto *member = dyn_cast<MemberExpr>(callee))
+    return objectOfMember(call->getCallee()->IgnoreParenImpCasts());
+}
+
+CallObject objectOfMember(const Expr *name) {
+    if (const auto *member = dyn_cast<MemberExpr>(name))
         return {.base = member->isImplicitAccess() ? nullptr : member->getBase(),
                 .isArrow = member->isArrow(),
                 .isMember = true,
                 .isQualified = member->hasQualifier()};
-    if (const auto *member = dyn_cast<UnresolvedMemberExpr>(callee))
+    if (const auto *member = dyn_cast<UnresolvedMemberExpr>(name))
         return {.base = member->isImplicitAccess() ? nullptr : member->getBase(),
                 .isArrow = member->isArrow(),
                 .isMember = true,
                 .isQualified = static_cast<bool>(member->getQualifierLoc())};
-    if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(callee))
+    if (const auto *member = dyn_cast<CXXDependentScopeMemberExpr>(name))
         return {.base = member->isImplicitAccess() ? nullptr : member->getBase(),
                 .isArrow = member->isArrow(),
                 .isMember = true,

@@ -31,6 +31,8 @@ bool isDependent(const clang::Expr *expression);
 // The statement that ends an `if`, a loop or a label; null for any other.
 const clang::Stmt *lastSubstatement(const clang::Stmt *statement);
 
+// As __builtin_constant_p, which looks at its argument but never runs it.
+bool isUnevaluatedBuiltin(const clang::CallExpr *call);
 // The parts that run as part of this function: no lambda's body, and no operand of sizeof.
 llvm::SmallVector<const clang::Stmt *, 4> evaluatedChildren(const clang::Stmt *statement);
 // The same, but `a != b` has two operands even where C++20 makes it `!(b == a)`.
@@ -60,5 +62,6 @@ struct CallObject {
     bool isQualified = false;
 };
 CallObject objectOf(const clang::CallExpr *call);
+CallObject objectOfMember(const clang::Expr *name);
 
 } // namespace yieldc::cxx

@@ -1,5 +1,6 @@
 #include "cxx/read/assumptions.h"
 
+#include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/extended_temporaries.h"
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/operands.h"
@@ -30,49 +31,6 @@ const CXXNewExpr *slotBuilder(const Expr *expression) {
                    isInNamespace(completion->getDirectCallee(), "impl")
                ? dyn_cast<CXXNewExpr>(asWritten(completion->getArg(1)))
                : nullptr;
-}
-
-// Of the type itself, or of its bases, members and elements at any depth.
-bool anyPart(QualType type, llvm::function_ref<bool(QualType)> test, bool onlyAggregates = false) {
-    type = QualType(type->getBaseElementTypeUnsafe(), 0);
-    if (test(type))
-        return true;
-    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    const auto has = [&](const auto &part) {
-        return anyPart(part.getType(), test, onlyAggregates);
-    };
-    return record != nullptr && record->hasDefinition() &&
-           (!onlyAggregates || record->isAggregate()) &&
-           (llvm::any_of(record->bases(), has) ||
-            llvm::any_of(llvm::make_pointee_range(record->fields()), has));
-}
-
-// A standard container or smart pointer points only at what it owns, so its elements stand for it.
-bool anyPointer(QualType type, llvm::function_ref<bool(QualType)> reaches) {
-    const auto *record =
-        dyn_cast_or_null<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-    if (record != nullptr && record->isInStdNamespace() &&
-        llvm::is_contained({"basic_string", "vector", "deque", "list", "set", "map",
-                            "unordered_set", "unordered_map", "unique_ptr", "shared_ptr"},
-                           record->getName()))
-        return llvm::any_of(record->getTemplateArgs().asArray(), [&](const TemplateArgument &each) {
-            return each.getKind() == TemplateArgument::Type &&
-                   anyPointer(each.getAsType(), reaches);
-        });
-    return anyPart(type, [&](QualType part) {
-        return !part->getPointeeType().isNull() && reaches(part->getPointeeType());
-    });
-}
-
-// Whether a value could point into an object of this type.
-bool mayReferTo(const ASTContext &ast, const Expr *value, QualType object) {
-    const auto reaches = [&](QualType pointee) {
-        return pointee->isVoidType() || anyPart(object, [&](QualType part) {
-                   return ast.hasSameUnqualifiedType(part, ast.getBaseElementType(pointee));
-               });
-    };
-    return (value->isGLValue() && reaches(value->getType())) ||
-           anyPointer(value->getType(), reaches);
 }
 
 // Whether it names a local that the function only reads and assigns, or binds as const.
@@ -192,7 +150,7 @@ private:
         const auto binds = [&](QualType part) {
             return part->isReferenceType() || isInitializerList(part);
         };
-        if (anyPart(whole->getType(), binds, /*onlyAggregates=*/true))
+        if (anyPart(whole->getType(), binds, Parts::OfAggregates))
             refuse(whole,
                    "an aggregate that may keep temporaries alive; give its elements variables");
     }

@@ -24,8 +24,13 @@ std::optional<Sequencing> DemandFinder::sequencing(const Expr *expression) const
     return found;
 }
 
+bool DemandFinder::givesProxy(const Expr *operand) const {
+    return operand->isTypeDependent() ? file_.catalog.instances().givesProxy(operand)
+                                      : !proxiesOf(operand).empty();
+}
+
 bool DemandFinder::mayBeTemporary(const Expr *operand, const Expr *user) const {
-    if (isCopiedArgument(file_.ast, operand, user))
+    if (isCopiedArgument(file_.ast, operand, user) || givesProxy(operand))
         return true;
     if (extended_.contains(operand))
         return !isa<MaterializeTemporaryExpr>(operand);
@@ -82,12 +87,7 @@ Demands DemandFinder::of(const Expr *expression) {
         all.temporaries = anyWritten(comma->left, [this](const Stmt *part) {
             return file_.catalog.instances().makesObject(part);
         });
-    const auto *conversion = dyn_cast<CastExpr>(expression);
-    if ((conversion != nullptr && conversion->getCastKind() == CK_ToVoid &&
-         conversion->getSubExpr()->isPRValue() &&
-         hasDestructor(conversion->getSubExpr()->getType())) ||
-        llvm::any_of(evaluatedChildren(expression), defaultTemporary) ||
-        llvm::any_of(evaluatedChildren(expression), leavesOutInnerTemporary) ||
+    if (discardedObject(expression) != nullptr || leavesOutTemporary(expression) ||
         !file_.catalog.instances().withDefaults(expression).empty() ||
         (file_.isHeader && mayConvertOperands(file_.ast, expression)))
         all.temporaries = true;

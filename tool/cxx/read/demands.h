@@ -18,6 +18,8 @@ public:
 
     Demands of(const clang::Expr *expression);
     [[nodiscard]] std::optional<Sequencing> sequencing(const clang::Expr *expression) const;
+    // Whether it is the `p` of `p->member`, and an operator-> makes a temporary on the way.
+    [[nodiscard]] bool givesProxy(const clang::Expr *operand) const;
     // Whether an operand of a dependent expression may turn out to be a temporary.
     [[nodiscard]] bool mayBeTemporary(const clang::Expr *operand, const clang::Expr *user) const;
     // And whether a variable keeps it alive.

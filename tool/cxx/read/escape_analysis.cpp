@@ -1,5 +1,6 @@
 #include "cxx/read/escape_analysis.h"
 
+#include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/read/address_uses.h"
@@ -110,7 +111,8 @@ public:
         if (isDeferral(statement))
             noteCleanup(statement);
         else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
-                 (isa<MaterializeTemporaryExpr>(statement) && !isUsedUp))
+                 (isa<MaterializeTemporaryExpr>(statement) && !isUsedUp) ||
+                 mayUseThis(discardedObject(statement)))
             note(statement->getBeginLoc(), "makes a temporary that has an address");
         else if (expression != nullptr && isDependent(expression))
             note(statement->getBeginLoc(), "depends on a template parameter");

@@ -1,5 +1,6 @@
 #include "cxx/read/generator_calls.h"
 
+#include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"

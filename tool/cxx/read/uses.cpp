@@ -215,7 +215,10 @@ private:
         if (const auto *invocation = dyn_cast<CXXOperatorCallExpr>(call);
             invocation != nullptr && invocation->getOperator() == OO_Call)
             harmless_.insert(asWritten(asWritten(call->getArg(0))->IgnoreParens()));
-        if (file_.catalog.isSuspension(call) || isUnevaluated(callee))
+        if (isUnevaluatedBuiltin(call))
+            for (const Expr *argument : call->arguments())
+                forEachEvaluated(argument, [&](const Stmt *part) { neverRun_.insert(part); });
+        if (file_.catalog.isSuspension(call) || isUnevaluated(callee) || neverRun_.contains(call))
             return;
         const bool isEvaluated =
             call->isTypeDependent()
@@ -297,7 +300,7 @@ private:
     } form_;
     Range framePointee_; // a frame type behind a pointer
     std::vector<CoroutineUse> uses_;
-    llvm::DenseSet<const Stmt *> seen_;
+    llvm::DenseSet<const Stmt *> seen_, neverRun_;
     llvm::DenseSet<const Expr *> harmless_; // they are called, or give a lambda its name
     llvm::DenseMap<const Decl *, const LambdaExpr *> lambdas_;
 };

@@ -52,8 +52,8 @@ Code Splitter::selfOf(const CallExpr *call, const Callees &callees, bool isHeld)
         return isLent ? cast + "(" + objectPointer(asWritten(object.base), object.isArrow) + ")"
                       : objectPointer(object.base, object.isArrow);
     const Code base = rest(object.base, Keep::Nothing);
-    return cast + "yc::impl::address_of(" +
-           (object.isArrow ? "yc::impl::arrow(" + base + ")" : base) + ")";
+    return cast + (object.isArrow ? "yc::impl::follow_arrows(" + base + ").pointer()"
+                                  : "yc::impl::address_of(" + base + ")");
 }
 
 // A key may repeat the arguments, and each mention of a lambda has a type of its own.
@@ -87,66 +87,6 @@ Code Splitter::keyFor(const CallExpr *call, const Callees &callees, const Code &
                     "yieldc can't tell which coroutine this calls in every instantiation; give the "
                     "candidates names of their own, or mark them all YC_STACKFUL");
     return key.value_or("void");
-}
-
-std::vector<Code> Splitter::defaultArguments(const CallExpr *call, const Callees &callees) {
-    const auto defaults = spellDefaults(call, callees, step_.routine);
-    if (!defaults)
-        step_.error(call->getExprLoc(), "a default argument of this coroutine can't be written "
-                                        "here; pass it explicitly");
-    const auto omitted = callees.coroutines.front()->function->parameters().take_back(
-        defaults ? defaults->size() : 0);
-    if (!keepsWhole_ && llvm::any_of(omitted, hasInnerTemporary))
-        obstacle(call, "keeps a temporary inside a default argument across a suspension");
-    return defaults.value_or(std::vector<Code>());
-}
-
-// `value` is null in a dependent call.
-Code Splitter::holdDefault(const Code &parameter, const std::string &text, const Expr *value,
-                           const Expr *origin) {
-    const std::string name = fresh("yc_argument");
-    const Expr *made = value != nullptr ? asWritten(value) : nullptr;
-    // `T(a)` is built in its slot, since C++14 would need a move to return it.
-    if (isa_and_nonnull<CXXTemporaryObjectExpr, CXXFunctionalCastExpr>(made) &&
-        !isMovable(file_.sema, made->getType())) {
-        const std::string type =
-            "yc::impl::same<" + spell(file_.ast, made->getType()).value_or("") + ">";
-        declareTemporary(name, type, origin);
-        initialize(constructIn(name, text.substr(type.size())));
-        return name + ".take()";
-    }
-    const bool isBraces = text.starts_with('{');
-    declareTemporary(name,
-                     "yc::impl::storage_for<" + parameter + ", " +
-                         (isBraces ? "yc::impl::untyped_initializer" : "YC_TYPE_OF(" + text + ")") +
-                         ">",
-                     origin);
-    buildFrom({name, isBraces ? Destination::Fit::Class : Destination::Fit::Unknown}, text);
-    return name + ".take()";
-}
-
-// Writes out the default arguments of an ordinary call, so that their temporaries can last.
-Code Splitter::holdDefaults(const Expr *user) {
-    const auto *construction = dyn_cast<CXXConstructExpr>(user);
-    if (construction != nullptr && (construction->getParenOrBraceRange().isInvalid() ||
-                                    construction->isStdInitListInitialization()))
-        obstacle(user, "keeps the default argument of a conversion across a suspension");
-    Code arguments;
-    for (const Stmt *child : evaluatedChildren(user)) {
-        const auto *unsaid = dyn_cast<CXXDefaultArgExpr>(child);
-        if (unsaid == nullptr)
-            continue;
-        const ParmVarDecl *parameter = unsaid->getParam();
-        const std::optional<std::string> text = spellDefault(parameter, step_.routine.function);
-        if (!text)
-            obstacle(user,
-                     "keeps a default argument across a suspension that can't be written here");
-        else
-            arguments +=
-                (parameter->getFunctionScopeIndex() == 0 ? "" : ", ") +
-                holdDefault(spelled(parameter->getType(), user), *text, unsaid->getExpr(), user);
-    }
-    return arguments;
 }
 
 Code Splitter::passArgument(const CallExpr *call, unsigned index, const Code &key, bool isAlone) {
@@ -216,15 +156,8 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
                          }) <= 1;
     for (unsigned i = 0; i < arguments.size() && !isBundled; ++i)
         passed.push_back(passArgument(call, i, key, isAlone));
-    for (const Code &value : isBundled ? std::vector<Code>() : defaultArguments(call, callees)) {
-        const std::size_t index = passed.size() - 1;
-        passed.push_back(holdDefault(
-            "yc::impl::parameter<" + key + ", " + std::to_string(index) + ">",
-            value.pieces().front().text,
-            index < call->getNumArgs() ? cast<CXXDefaultArgExpr>(call->getArg(index))->getExpr()
-                                       : nullptr,
-            call));
-    }
+    if (!isBundled)
+        llvm::append_range(passed, holdDefaults(call, callees, key));
     const bool allocates = llvm::any_of(callees.coroutines, [&](const Routine *each) {
         return step_.routine.allocatedCallees.contains(each);
     });
@@ -330,19 +263,9 @@ std::optional<Code> Splitter::localGenerator(const CallExpr *call, Code &type) {
                             : demands_.of(call).suspends && argument->HasSideEffects(file_.ast)
                                 ? hold(argument)
                                 : rest(argument, Keep::Temporaries));
-    for (const Code &value : llvm::any_of(argumentsOf(call), isPack)
-                                 ? std::vector<Code>()
-                                 : defaultArguments(call, callees)) {
-        const std::size_t index = arguments.size() - 1;
-        const auto *unsaid =
-            index < call->getNumArgs() ? cast<CXXDefaultArgExpr>(call->getArg(index)) : nullptr;
-        arguments.push_back(
-            keepsWhole_
-                ? value
-                : holdDefault("yc::impl::parameter<" + key + ", " + std::to_string(index) + ">",
-                              value.pieces().front().text,
-                              unsaid != nullptr ? unsaid->getExpr() : nullptr, call));
-    }
+    if (llvm::none_of(argumentsOf(call), isPack))
+        llvm::append_range(arguments, keepsWhole_ ? defaultArguments(call, callees)
+                                                  : holdDefaults(call, callees, key));
     return "(" + withCommas(arguments) + ")";
 }
 

@@ -215,7 +215,7 @@ bool Splitter::isBuiltByElement(const Expr *expression, Keep keep) {
         return false;
     bool hasObject = false;
     for (const Expr *element : list->inits()) {
-        hasObject = hasObject || isObjectElement(element);
+        hasObject = hasObject || needsItsPlace(file_.ast, element);
         if (hasObject && needs(element, keep))
             return hasSeparateElements(file_.ast, list);
     }
@@ -235,7 +235,9 @@ void Splitter::buildByElement(const std::string &whole, const InitListExpr *list
             written == nullptr || isa<ImplicitValueInitExpr>(written) ||
             (construction != nullptr && construction->getParenOrBraceRange().isInvalid()) ||
             file_.text.is(file_.text.range(written).begin, "}");
-        if (isOmitted)
+        if (const auto *unsaid = dyn_cast_or_null<CXXDefaultInitExpr>(value))
+            buildFromText(name, type, spellDefault(unsaid).value_or(""));
+        else if (isOmitted)
             initialize(copyInto(name, "{}"));
         else
             into({name}, value, Keep::Temporaries);

@@ -48,6 +48,19 @@ bool isLoadedPointer(const Expr *base) {
            (!base->isTypeDependent() || isa<CXXThisExpr>(base->IgnoreParens()));
 }
 
+bool followsType(const Expr *operand, const Expr *user) {
+    const auto *allocation = dyn_cast<CXXNewExpr>(user);
+    const auto *conversion = dyn_cast<CXXFunctionalCastExpr>(user);
+    const auto *construction = dyn_cast<CXXConstructExpr>(initializerOf(operand));
+    return (isa<InitListExpr, CXXStdInitializerListExpr>(initializerOf(operand)) ||
+            (construction != nullptr && construction->isStdInitListInitialization())) &&
+           isBraced(operand) &&
+           ((allocation != nullptr && allocation->getInitializer() == operand &&
+             allocation->getDirectInitRange().isInvalid()) ||
+            (conversion != nullptr && conversion->isListInitialization()) ||
+            isa<CompoundLiteralExpr>(user));
+}
+
 bool isClassValue(const Expr *expression) {
     return !isDependent(expression) && expression->isPRValue() &&
            expression->getType()->isRecordType();
@@ -210,7 +223,7 @@ Code Splitter::rest(const Expr *expression, Keep keep) {
             return holdValue(expression);
         if (file_.catalog.instances().isList(cast<InitListExpr>(expression)))
             return holdList(expression);
-    } else if (isBuiltByElement(expression, keep)) {
+    } else if (isBuiltByElement(expression, keep) && !expression->getType()->isArrayType()) {
         if (!isMovable(file_.sema, expression->getType()))
             obstacle(expression, "suspends while it builds an argument that can't be moved");
         return holdAs(expression->getType(), expression);
@@ -246,10 +259,7 @@ Code Splitter::rebuildKeepingTemporaries(const Expr *expression) {
     return text;
 }
 
-void Splitter::checkUnwritten(const Expr *expression, Keep keep) {
-    if (keep == Keep::Temporaries &&
-        llvm::any_of(evaluatedChildren(expression), leavesOutInnerTemporary))
-        obstacle(expression, "keeps a temporary inside a default argument across a suspension");
+void Splitter::checkUnwritten(const Expr *expression) {
     if (!demands_.of(expression).suspends)
         return;
     const bool isOpen = isDependent(expression);
@@ -275,7 +285,7 @@ void Splitter::checkUnwritten(const Expr *expression, Keep keep) {
 // A class value is spared that where the order is open, since it would then have to be moved into
 // its parameter.
 Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
-    checkUnwritten(expression, keep);
+    checkUnwritten(expression);
     const OrderedOperands operands = operandsOf(expression);
     if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression))
         listTypes_[bracesOf(named)] = named->getTypeAsWritten();
@@ -318,7 +328,7 @@ Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
                      {.isArrowBase = each == operands.arrowBase, .isFinished = isFinished}, keep)});
     }
     std::erase_if(edits, [](const TokenEdit &edit) { return edit.range.empty(); });
-    if (keep == Keep::Temporaries && llvm::any_of(evaluatedChildren(expression), defaultTemporary))
+    if (keep == Keep::Temporaries && leavesOutTemporary(expression))
         edits.push_back({{range.end - 1, range.end - 1}, holdDefaults(expression)});
     if (keep == Keep::Temporaries && !file_.catalog.instances().withDefaults(expression).empty())
         edits.push_back({{range.end - 1, range.end - 1}, holdSeenDefaults(expression)});
@@ -326,8 +336,11 @@ Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
 }
 
 Code Splitter::operand(const Expr *operand, const Expr *user, OperandRole role, Keep keep) {
-    if (role.isArrowBase && role.isFinished && !isLoadedPointer(operand))
+    if (role.isArrowBase && !isLoadedPointer(operand) &&
+        (role.isFinished || (keep == Keep::Temporaries && demands_.givesProxy(operand))))
         return objectPointer(operand, /*isArrow=*/true);
+    if (followsType(operand, user))
+        return restAfterType(operand, user, keep);
     const bool isBoundInPlace =
         !file_.isHeader && isClassValue(operand) && !isMovable(file_.sema, operand->getType());
     if ((keep == Keep::Temporaries || role.isFinished || isBoundInPlace ||
@@ -342,22 +355,38 @@ Code Splitter::operand(const Expr *operand, const Expr *user, OperandRole role, 
     return hold(operand);
 }
 
+// No slot's name can stand for the braces of `T{a, b}` or `new T{a, b}`, unless it has brackets
+// too.
+Code Splitter::restAfterType(const Expr *braces, const Expr *user, Keep keep) {
+    const Expr *core = initializerOf(braces);
+    const auto *list = dyn_cast<InitListExpr>(core);
+    if (list != nullptr && (isa<CXXNewExpr>(user) || isDependent(list)) &&
+        (isDependent(list) || !isMovable(file_.sema, list->getType()) ||
+         !isRunningDefault(file_.ast, list) || !isBuiltByElement(list, keep)))
+        return rebuild(list, file_.text.range(list), keep);
+    const Code value = rest(braces, keep);
+    const bool isReplaced = !value.empty() && value.pieces().front().kind == Code::Kind::Text;
+    return isReplaced ? "(" + value + ")" : value;
+}
+
 Code Splitter::objectPointer(const Expr *base, bool isArrow) {
     const Expr *written = asWritten(base);
     const bool isSmart = isArrow && !isLoadedPointer(base);
     if (isArrow && !isSmart)
         return hold(base);
     const bool isValue = !isDependent(written) && written->isPRValue();
-    const Code object = isValue || !isSmart || isDependent(written)
+    const Code object = isValue || !isSmart || isDependent(written) || !isRepeatable(written)
                             ? hold(written)
                             : rest(written, Keep::Temporaries);
     if (!isSmart)
         return "yc::impl::address_of(" + object + ")";
-    const Code pointer = "yc::impl::address_of(yc::impl::arrow(" + object + "))";
+    for (const Expr *proxy : proxiesOf(base))
+        if (!file_.ast.getLangOpts().CPlusPlus17 && !isMovable(file_.sema, proxy->getType()))
+            obstacle(base, "keeps what an operator-> returns, which C++14 would have to move");
     const std::string name = fresh("yc_object");
-    declareTemporary(name, "decltype(" + repeated(pointer) + ")", base);
-    buildFrom({name}, pointer);
-    return name + ".take()";
+    declareTemporary(name, "yc::impl::arrows<YC_TYPE_OF(" + repeated(object) + ")>", base);
+    initialize(constructIn(name, "{" + object + "}"));
+    return "(*" + name + ").pointer()";
 }
 
 Code Splitter::hold(const Expr *expression) {
@@ -372,7 +401,8 @@ Code Splitter::hold(const Expr *expression) {
         return rest(expression, Keep::Temporaries);
     }
     if (isa<InitListExpr>(expression) &&
-        (isDependent(expression) || !isBuiltByElement(expression, Keep::Temporaries))) {
+        (isDependent(expression) || expression->getType()->isArrayType() ||
+         !isBuiltByElement(expression, Keep::Temporaries))) {
         std::vector<TokenEdit> edits;
         for (const Expr *element : operandsOf(expression).all)
             edits.push_back({file_.text.range(element), isDependent(expression)
@@ -500,7 +530,7 @@ void Splitter::discard(const Expr *expression, Keep keep) {
     } else if (isSplit && file_.catalog.isSuspension(core)) {
         suspension(cast<CallExpr>(core));
     } else if (isSplit && keep == Keep::Temporaries && isClassValue(core) &&
-               hasDestructor(core->getType())) {
+               isNoticedObject(core)) {
         holdValue(expression);
     } else {
         const Code text = rest(expression, keep);

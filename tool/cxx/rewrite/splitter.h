@@ -16,6 +16,7 @@
 #pragma once
 
 #include "cxx/ast/extended_temporaries.h"
+#include "cxx/ast/spelling.h"
 #include "cxx/read/demands.h"
 #include "cxx/rewrite/elements.h"
 #include "cxx/rewrite/step.h"
@@ -171,7 +172,8 @@ private:
     // splitter.cpp
 
     Code rebuild(const clang::Expr *expression, Range range, Keep keep);
-    void checkUnwritten(const clang::Expr *expression, Keep keep);
+    void checkUnwritten(const clang::Expr *expression);
+    Code restAfterType(const clang::Expr *braces, const clang::Expr *user, Keep keep);
     Code rebuildKeepingTemporaries(const clang::Expr *expression);
     Code operand(const clang::Expr *operand, const clang::Expr *user, OperandRole role, Keep keep);
 
@@ -240,11 +242,21 @@ private:
     Code keyFor(const clang::CallExpr *call, const Callees &callees, const Code &self,
                 const std::vector<Code> &arguments);
     Code passArgument(const clang::CallExpr *call, unsigned index, const Code &key, bool isAlone);
-    std::vector<Code> defaultArguments(const clang::CallExpr *call, const Callees &callees);
-    Code holdDefaults(const clang::Expr *user);
-    Code holdDefault(const Code &parameter, const std::string &text, const clang::Expr *value,
-                     const clang::Expr *origin);
     Code blockingCall(const clang::CallExpr *call, const Callees &callees);
+
+    // defaults.cpp
+    std::vector<Code> defaultArguments(const clang::CallExpr *call, const Callees &callees);
+    // Gives the values of those that a call of a coroutine leaves out.
+    std::vector<Code> holdDefaults(const clang::CallExpr *call, const Callees &callees,
+                                   const Code &key);
+    Code holdDefaults(const clang::Expr *user);
+    Code holdDefault(const Code &type, const clang::ParmVarDecl *parameter, std::string text,
+                     const clang::Expr *origin);
+    void holdInside(const clang::Expr *part,
+                    llvm::ArrayRef<const clang::MaterializeTemporaryExpr *> kept,
+                    Replacements &held, const clang::Expr *origin);
+    void buildFromText(const std::string &name, clang::QualType type, const std::string &text);
+    void holdPart(const clang::Expr *part, Replacements &held, const clang::Expr *origin);
 
     Step &step_;
     File &file_;

@@ -4,6 +4,7 @@
 //     for (int x : v)          range_begin(v) and range_end(v), found as the language finds them
 //     auto [a, b] = pair;      a copy of type decomposed<...>, and bindings<...> for each `get`
 //     f({a, b, wait()})        an array in a slot, and list_over(array)
+//     p->f(wait())             the arrows<...> that p goes through
 #ifndef YIELDC_CXX_HIDDEN_HPP
 #define YIELDC_CXX_HIDDEN_HPP
 
@@ -76,6 +77,39 @@ template <class T, std::size_t N> std::initializer_list<T> list_over(const T (&a
     static_assert(sizeof list == sizeof layout, "yieldc: an unknown std::initializer_list");
     yc_copy(&list, &layout, sizeof list);
     return list;
+}
+
+// All that `object->` goes through: what each operator-> returns, down to a pointer. An object on
+// the way may hold a lock for the access, or be what the pointer points into.
+template <class Object> using after_arrow = decltype(std::declval<Object>().operator->());
+template <class Object, bool = std::is_pointer<std::decay_t<Object>>::value> struct arrows_of;
+template <class Object> using arrows = typename arrows_of<Object>::type;
+
+template <class Pointer> struct last_arrow {
+    Pointer target;
+
+    Pointer pointer() const { return target; }
+};
+template <class Object, class Next = after_arrow<Object>,
+          bool = std::is_pointer<std::decay_t<Next>>::value>
+struct next_arrow : last_arrow<std::decay_t<Next>> {
+    next_arrow(Object &&object)
+        : last_arrow<std::decay_t<Next>>{std::forward<Object>(object).operator->()} {}
+};
+template <class Object, class Next> struct next_arrow<Object, Next, false> {
+    Next next;
+    next_arrow<Next> rest;
+
+    next_arrow(Object &&object)
+        : next(std::forward<Object>(object).operator->()), rest(std::forward<Next>(next)) {}
+    auto pointer() const { return rest.pointer(); }
+};
+
+template <class Object> struct arrows_of<Object, true> : tag<last_arrow<std::decay_t<Object>>> {};
+template <class Object> struct arrows_of<Object, false> : tag<next_arrow<Object>> {};
+
+template <class Object> arrows<Object> follow_arrows(Object &&object) {
+    return {std::forward<Object>(object)};
 }
 
 // What `auto [a, b] = expression` makes a copy of.

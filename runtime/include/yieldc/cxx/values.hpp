@@ -128,15 +128,6 @@ template <class T> T converted(typename tag<T>::type value) {
     return value;
 }
 
-// The object that `->` arrives at.
-template <class T> T &arrow(T *pointer) {
-    return *pointer;
-}
-template <class T, class = std::enable_if_t<std::is_class<plain<T>>::value>>
-decltype(auto) arrow(T &&pointer) {
-    return arrow(std::forward<T>(pointer).operator->());
-}
-
 // Never called. It settles a deduced return type before the body names its own function.
 template <class T>
 std::conditional_t<std::is_class<T>::value, T, std::remove_cv_t<T>> as_if_returning() {

@@ -102,8 +102,6 @@ struct Timer {
     int elapsed;
 };
 
-// engine: default_member stackful
-// warning: suspends after an initialiser or a conversion that is not written out
 YC_GENERATOR(int) static void default_member() {
     const Stamped stamped{.number = wait(0)};
     note(now - stamped.at);
@@ -165,8 +163,6 @@ YC_GENERATOR(int) static void defaults_keep_their_names() {
     Defaults::shows();
 }
 
-// engine: default_list stackful
-// warning: keeps a temporary inside a default argument
 YC_GENERATOR(int) static void default_list() {
     Defaults::lists();
 }
