@@ -29,5 +29,16 @@ TEST_F(UnloweredCxx, CannotDrive) {
                   "int main() { return yc_frame(Counter::count)(&counter, 1).resume(); }\n");
 }
 
+TEST_F(UnloweredCxx, Cxx11GetsOneMessage) {
+    write("in.cpp", "#include <yieldc.hpp>\n"
+                    "yc::generator<int> one() { yc_yield(1); yc_yield_from(one()); return {}; }\n"
+                    "int main() { for (int each : one()) return each; }\n");
+    for (const std::string command :
+         {"g++ -fsyntax-only in.cpp", "clang++-19 -fsyntax-only in.cpp", "yieldc in.cpp -o out --"})
+        EXPECT_THAT(sh(command + includes + " -std=c++11 2>&1 | grep error: || true"),
+                    ::testing::MatchesRegex("[^\n]*needs C\\+\\+14[^\n]*\n"))
+            << command;
+}
+
 } // namespace
 } // namespace yieldc::test

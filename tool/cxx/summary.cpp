@@ -19,7 +19,7 @@ namespace {
 // As in `yc_frame(f) g;`, and not as in `yc_frame(f) *g;` or `yc_next(f, g, &x)`.
 bool needsFrameSize(const CoroutineUse &use) {
     return use.kind == CoroutineUse::Kind::Frame && use.member == none && !use.isPointee &&
-           use.routine->origin == Routine::Origin::ThisFile;
+           !use.isHeldApart && use.routine->origin == Routine::Origin::ThisFile;
 }
 
 class FileSummarizer {

@@ -2,6 +2,7 @@
 
 #include "parse/annotations.h"
 
+#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 namespace yieldc {
@@ -44,6 +45,25 @@ bool isApartFromCoroutines(const FunctionDecl *function, const PreprocessorLog &
     });
 }
 
+// The first that is defined in a file that is read as C++11 or older, or null.
+const FunctionDecl *findCoroutineInOldCxx(const DeclContext *scope) {
+    const LangOptions &language = scope->getParentASTContext().getLangOpts();
+    if (!language.CPlusPlus || language.CPlusPlus14)
+        return nullptr;
+    for (const Decl *each : scope->decls()) {
+        if (const auto *pattern = dyn_cast<TemplateDecl>(each))
+            each = pattern->getTemplatedDecl();
+        const auto *function = dyn_cast_or_null<FunctionDecl>(each);
+        if (isCoroutine(function) &&
+            (function->doesThisDeclarationHaveABody() || function->willHaveBody()))
+            return function;
+        if (isa_and_nonnull<NamespaceDecl, LinkageSpecDecl, RecordDecl>(each))
+            if (const FunctionDecl *inner = findCoroutineInOldCxx(cast<DeclContext>(each)))
+                return inner;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 ErrorFilter::ErrorFilter(CompilerInstance &instance, std::function<bool()> compilerAcceptsInput)
@@ -84,9 +104,21 @@ bool ErrorFilter::mayWithdraw(const clang::Diagnostic &error) {
 
 void ErrorFilter::HandleDiagnostic(DiagnosticsEngine::Level level,
                                    const clang::Diagnostic &diagnostic) {
+    if (level == DiagnosticsEngine::Error && getNumErrors() == 0 && !isSettling_ &&
+        instance_.hasASTContext() &&
+        findCoroutineInOldCxx(instance_.getASTContext().getTranslationUnitDecl()) != nullptr) {
+        instance_.getDiagnostics().setSuppressAllDiagnostics(true); // `settle` gives their cause
+        return;
+    }
     if (level != DiagnosticsEngine::Error || !mayWithdraw(diagnostic)) {
         DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
         printer_.HandleDiagnostic(level, diagnostic);
+        // As for <yieldc.hpp> in C++11. Other errors would only follow from it.
+        if (diagnostic.getID() == diag::err_pp_hash_error &&
+            instance_.getSourceManager()
+                .getFilename(diagnostic.getLocation())
+                .ends_with("yieldc.hpp"))
+            instance_.getDiagnostics().setSuppressAllDiagnostics(true);
         return;
     }
     llvm::SmallString<128> message;
@@ -110,6 +142,17 @@ void ErrorFilter::noteDeclaration(Decl *declaration) {
 
 void ErrorFilter::settle(const PreprocessorLog &log) {
     DiagnosticsEngine &engine = instance_.getDiagnostics();
+    isSettling_ = true;
+    if (const FunctionDecl *coroutine =
+            findCoroutineInOldCxx(instance_.getASTContext().getTranslationUnitDecl());
+        coroutine != nullptr && getNumErrors() == 0) {
+        engine.setSuppressAllDiagnostics(false);
+        engine.Report(coroutine->getLocation(),
+                      engine.getCustomDiagID(DiagnosticsEngine::Error,
+                                             "a C++ coroutine needs C++14 or later; give "
+                                             "-std=c++14 to yieldc and to the compiler"));
+        return;
+    }
     for (const auto &[function, error] : unreadFunctions_) {
         if (isApartFromCoroutines(function, log))
             function->setBody(nullptr);

@@ -50,6 +50,7 @@ private:
     std::unique_ptr<clang::DiagnosticConsumer> ownedPrinter_;
     std::function<bool()> askCompiler_;
     std::optional<bool> compilerAccepts_;
+    bool isSettling_ = false;
     std::optional<WithdrawnError> latest_;
     llvm::MapVector<clang::FunctionDecl *, WithdrawnError> unreadFunctions_;
 };

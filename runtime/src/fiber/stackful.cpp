@@ -154,8 +154,6 @@ inline void run(Engine &engine, yc_stackful &coroutine) {
         coroutine.status = YC_NO_MEMORY;
     else if (status == YC_FIBER_OK && coroutine.status >= 0)
         coroutine.status = YC_DONE;
-    else if (status == YC_FIBER_OK && coroutine.was_destroyed_running)
-        report_destroyed_while_running();
 }
 
 // Only a taken value is reported back, since the driver's inbox may have changed meanwhile.
@@ -252,21 +250,24 @@ bool needs_cancelling(const Awaited &awaited) {
     std::free(&coroutine);
 }
 
-} // namespace
-
-void yc::runtime::forget_interrupted_coroutine(Engine &engine, Fiber &fiber) {
-    auto &coroutine = static_cast<yc_stackful &>(fiber);
-    free_fiber(engine, fiber);
-    if (coroutine.owner && &fiber != engine.unwound)
-        return; // its driver's frames were jumped over, so the frame may be gone, or may yet
-                // destroy it
-    if (coroutine.owner)
-        *coroutine.owner = const_cast<yc_stackful *>(&lost);
+inline void give_result_and_free(yc_stackful &coroutine, void *frame) {
+    const yc_stackful_type &type = *coroutine.type;
+    copy_value(static_cast<std::byte *>(frame) + type.result_offset,
+               static_cast<std::byte *>(coroutine.frame) + type.result_offset, type.result_size);
+    free_fiber(*coroutine.stack->engine, coroutine);
     std::free(&coroutine);
 }
 
-yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
-                           yc_io *io) {
+// It has returned, since it can't suspend once its frame is destroyed.
+[[gnu::cold, gnu::noinline]] yc_status end_without_frame(yc_stackful &coroutine, void *remains) {
+    if (!remains)
+        report_destroyed_while_running();
+    give_result_and_free(coroutine, remains);
+    return YC_OUTLIVED;
+}
+
+[[gnu::always_inline]] inline yc_status step(yc_stackful **self, const yc_stackful_type *type,
+                                             void *frame, yc_io *io, void *remains) {
     if (!*self) {
         yc_stackful *created = create_coroutine(self, *type, frame, *io);
         *self = created ? created : const_cast<yc_stackful *>(&lost);
@@ -288,14 +289,35 @@ yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, voi
     if (status == YC_VALUE && io->out) {
         copy_value(io->out, coroutine.io.out, type->yielded_size);
     } else if (status == YC_DONE) {
-        copy_value(static_cast<std::byte *>(frame) + type->result_offset,
-                   static_cast<std::byte *>(coroutine.frame) + type->result_offset,
-                   type->result_size);
         *self = nullptr;
-        free_fiber(*coroutine.stack->engine, coroutine);
-        std::free(&coroutine);
+        give_result_and_free(coroutine, frame);
+    } else if (YC_UNLIKELY(status < 0) && coroutine.was_destroyed_running) {
+        return end_without_frame(coroutine, remains);
     }
     return status;
+}
+
+} // namespace
+
+void yc::runtime::forget_interrupted_coroutine(Engine &engine, Fiber &fiber) {
+    auto &coroutine = static_cast<yc_stackful &>(fiber);
+    free_fiber(engine, fiber);
+    if (coroutine.owner && &fiber != engine.unwound)
+        return; // its driver's frames were jumped over, so the frame may be gone, or may yet
+                // destroy it
+    if (coroutine.owner)
+        *coroutine.owner = const_cast<yc_stackful *>(&lost);
+    std::free(&coroutine);
+}
+
+yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                           yc_io *io) {
+    return step(self, type, frame, io, nullptr);
+}
+
+yc_status yc_stackful_step_or_outlive(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                                      yc_io *io, void *remains) {
+    return step(self, type, frame, io, remains);
 }
 
 void yc_stackful_cancel(yc_stackful **self) {

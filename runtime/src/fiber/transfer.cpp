@@ -290,10 +290,13 @@ yc_fiber_status yield_carefully(Engine &engine, void *value, void **received,
 
 void unwind(Fiber &fiber) {
     fiber.cancelled = true;
+    // To a destructor it looks like an exception; see <yieldc/cxx/cancellation.hpp>.
+    ++fiber.stack->engine->exceptions->uncaught;
     while (const yc_guard *cleanup = fiber.cleanups) {
         fiber.cleanups = cleanup->outer;
         cleanup->cancel(cleanup->locals);
     }
+    --fiber.stack->engine->exceptions->uncaught;
     // The handlers that it waited in are abandoned, so their exceptions are freed here.
     while (fiber.stack->engine->exceptions->caught)
         end_handler();

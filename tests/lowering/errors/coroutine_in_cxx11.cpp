@@ -5,3 +5,13 @@
 YC_COROUTINE void task() {
     yc_yield();
 }
+
+// Neither of these draws another message.
+YC_COROUTINE void other() {
+    task();
+}
+
+void drive() {
+    yc_frame(task) frame;
+    frame.resume();
+}

@@ -14,6 +14,6 @@ yc::generator<int> ints() {
     // error: 'longs' yields or receives another type than 'ints'
     longs();
     // error: only to a yc::generator of its own element type
-    yc_yield_from(lazy_longs());
+    lazy_longs();
     return {};
 }

@@ -146,7 +146,7 @@ std::string scopeOf(const FunctionDecl *function) {
 
 const CXXMethodDecl *asInstanceMethod(const FunctionDecl *function) {
     const auto *method = dyn_cast<CXXMethodDecl>(function);
-    return method != nullptr && method->isInstance() ? method : nullptr;
+    return method != nullptr && method->isImplicitObjectMemberFunction() ? method : nullptr;
 }
 
 std::string qualifiersOf(const FunctionDecl *function) {

@@ -40,6 +40,7 @@ public:
 
     bool VisitStmt(Stmt *statement) { return tell(traversal_.onStatement, statement); }
     bool VisitVarDecl(VarDecl *variable) { return tell(traversal_.onVariable, variable); }
+    bool VisitCXXRecordDecl(CXXRecordDecl *record) { return tell(traversal_.onClass, record); }
     bool VisitDecltypeTypeLoc(DecltypeTypeLoc type) { return tell(traversal_.onDecltype, type); }
     bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc type) {
         return tell(traversal_.onTemplateType, type);

@@ -15,6 +15,7 @@ struct Traversal {
         onFunction;
     std::function<void(const clang::Stmt *)> onStatement;
     std::function<void(const clang::VarDecl *)> onVariable;
+    std::function<void(const clang::CXXRecordDecl *)> onClass; // before its members
     std::function<void(clang::DecltypeTypeLoc)> onDecltype;
     std::function<void(clang::TypeLoc pointee)> onPointee; // of a pointer or a reference
     std::function<void(clang::TemplateSpecializationTypeLoc)>

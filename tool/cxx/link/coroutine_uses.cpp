@@ -28,6 +28,9 @@ std::optional<std::string> specialKey(File &file, const CoroutineUse &use) {
                            " is not defined in this file, and no other can define it");
         return key;
     }
+    if (routine.isNamed && use.isHeldApart)
+        return "yc::impl::held_apart<YC_KEY(" + file.text.joined(use.name) + "), " +
+               valueTypes(routine) + ">::type";
     if (routine.isNamed)
         return std::nullopt;
     if (use.function == nullptr && routine.function->isTemplated() &&
@@ -86,6 +89,13 @@ void addOmittedArguments(File &file, const std::vector<OmittedArguments> &omitte
 }
 
 void rewriteUses(File &file, const std::vector<CoroutineUse> &uses) {
+    for (const CoroutineUse &use : uses)
+        if (file.text.is(use.member, "clone") && llvm::any_of(uses, [&](const CoroutineUse &other) {
+                return other.isHeldApart && other.routine == use.routine;
+            }))
+            file.error(use.location,
+                       inQuotes(use.routine->name()) +
+                           " can't be cloned, since a class holds its frame above its body");
     for (const CoroutineUse &use : uses)
         if (!use.name.empty())
             use.kind == CoroutineUse::Kind::Address ? rewriteAddress(file, use)

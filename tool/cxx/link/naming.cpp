@@ -21,8 +21,11 @@ void findEarlyUses(File &file, const std::vector<CoroutineUse> &uses,
             (user == nullptr || !user->function->isTemplated()))
             early.try_emplace(used, toModel(location));
     };
-    for (const CoroutineUse &use : uses)
+    for (const CoroutineUse &use : uses) {
         note(use.routine, use.user, use.location);
+        if (use.isHeldApart && use.routine->function->isTemplated())
+            early.try_emplace(use.routine, toModel(use.location));
+    }
     for (const Routine *routine : file.catalog.defined())
         forEachEvaluated(routine->function->getBody(), [&](const Stmt *statement) {
             if (const auto *call = dyn_cast<CallExpr>(statement))

@@ -176,6 +176,8 @@ const char *whyUnnamed(const File &file, const Routine &routine) {
         return "is a lambda";
     if (routine.isVirtual())
         return "is virtual";
+    if (function->hasCXXExplicitFunctionObjectParameter())
+        return "has an explicit object parameter";
     if (function->isVariadic())
         return "is variadic";
     if (function->getIdentifier() == nullptr)

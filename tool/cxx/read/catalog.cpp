@@ -182,8 +182,7 @@ Catalog::Catalog(Sema &sema, const EditedText &text, bool isHeader, Diagnostics 
     }
     // Whether a call suspends can depend on a lambda that stands earlier, or on any generator.
     for (Routine *routine : defined_)
-        if (routine->kind == Routine::Kind::Ordinary &&
-            isGeneratorType(routine->function->getReturnType()))
+        if (isGeneratorType(routine->function->getReturnType()))
             classify(*routine);
     for (Routine *routine : defined_)
         classify(*routine);

@@ -37,7 +37,8 @@ struct Routine {
     bool isNamed = false;      // its key is its address, and its frame is known by that
     bool hasResolver = false;  // see signatures.h
     bool needsResolver = false;
-    bool isOpen = false; // a header's template calls it by a name that others may overload
+    bool isOpen = false;      // a header's template calls it by a name that others may overload
+    bool ownsClosure = false; // a lambda that its generator takes over
     bool overridesInAnInstance = false;
     bool isWanted = false; // a generator that a loop or a delegation could embed
 
@@ -115,6 +116,7 @@ private:
     void findSuspensions(Routine &routine);
     void noteDelegation(Routine &routine, const clang::Stmt *statement);
     bool suspendsInCallback(const Routine &routine);
+    void makeGenerator(Routine &routine);
     void classify(Routine &routine);
     std::vector<const clang::FunctionDecl *> candidates(const clang::CallExpr *call);
 

@@ -1,6 +1,7 @@
 // The part of the Catalog that finds which calls suspend or delegate, and so what is a coroutine.
 #include "cxx/ast/syntax.h"
 #include "cxx/read/catalog.h"
+#include "cxx/read/lazy_bodies.h"
 #include "parse/annotations.h"
 
 namespace yieldc::cxx {
@@ -141,11 +142,23 @@ bool Catalog::suspendsInCallback(const Routine &routine) {
     return found;
 }
 
+void Catalog::makeGenerator(Routine &routine) {
+    if (isa<CXXMethodDecl>(routine.function) && !routine.isCoroutine())
+        membersByName_[routine.function->getDeclName()].push_back(routine.function);
+    routine.kind = Routine::Kind::Generator;
+    routine.yielded = elementOf(routine.function->getReturnType());
+}
+
 // A function that suspends is a generator if it returns one. A lambda that does is a coroutine like
 // the one around it.
 void Catalog::classify(Routine &routine) {
+    // A callee may have turned out to be a generator since the last time.
+    for (const Expr *each : routine.suspensions)
+        suspensions_.erase(each);
     findSuspensions(routine);
     const QualType result = routine.function->getReturnType();
+    if (routine.kind != Routine::Kind::Generator && isAnnotatedAsLazy(*this, routine))
+        makeGenerator(routine);
     if (routine.kind == Routine::Kind::Ordinary &&
         (!routine.suspensions.empty() ||
          (isGeneratorType(result) && suspendsInCallback(routine)))) {
@@ -153,10 +166,7 @@ void Catalog::classify(Routine &routine) {
         while (outer != nullptr && outer->lambda != nullptr && !outer->isCoroutine())
             outer = outer->outer;
         if (isGeneratorType(result)) {
-            routine.kind = Routine::Kind::Generator;
-            routine.yielded = elementOf(result);
-            if (isa<CXXMethodDecl>(routine.function))
-                membersByName_[routine.function->getDeclName()].push_back(routine.function);
+            makeGenerator(routine);
         } else if (routine.lambda != nullptr && outer != nullptr && outer->isCoroutine()) {
             routine.kind = Routine::Kind::Annotated;
             routine.yielded = outer->yielded;

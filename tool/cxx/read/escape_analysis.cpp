@@ -108,6 +108,9 @@ public:
         const auto *expression = dyn_cast<Expr>(statement);
         if (isa<CXXThrowExpr>(statement) && !anyWritten(statement, llvm::IsaPred<DeclRefExpr>))
             return; // its temporaries meet no suspension
+        if (markerOf(statement) == Marker::YieldFrom)
+            keepFirst(found.cloneObstacle,
+                      Obstacle{toModel(statement->getBeginLoc()), "delegates to a range"});
         if (isDeferral(statement))
             noteCleanup(statement);
         else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
@@ -237,6 +240,8 @@ private:
             if (marker == Marker::Receive && address != nullptr && isStable(file_.ast, address))
                 decays_.insert(address);
 
+            if (marker == Marker::YieldFrom)
+                return isGeneratorType(value->getType()); // which is taken over
             return marker != Marker::Yield || isCopied(value->getType());
         }
         if (const auto *member = dyn_cast<MemberExpr>(user))

@@ -4,6 +4,8 @@
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
+#include "cxx/read/kept_parameters.h"
+#include "cxx/read/owned_closures.h"
 
 namespace yieldc::cxx {
 
@@ -22,13 +24,13 @@ const MaterializeTemporaryExpr *temporaryIn(const Expr *argument) {
     }
 }
 
-// A generator refers to what such a lambda refers to, and not to the lambda.
-bool holdsNothing(const Expr *object) {
-    const auto *lambda = dyn_cast<LambdaExpr>(asWritten(asWritten(object)->IgnoreParens()));
-    return lambda != nullptr && lambda->getCaptureDefault() != LCD_ByCopy &&
-           llvm::all_of(lambda->captures(), [](const LambdaCapture &capture) {
-               return capture.getCaptureKind() == LCK_ByRef || capture.getCaptureKind() == LCK_This;
-           });
+// A generator refers to what a lambda without objects refers to, and not to the lambda.
+bool needsNoClosure(File &file, const Expr *object) {
+    const LambdaExpr *lambda = lambdaIn(object);
+    const Routine *routine =
+        lambda != nullptr ? file.catalog.coroutine(lambda->getCallOperator()) : nullptr;
+    return lambda != nullptr &&
+           (!holdsObjects(lambda) || (routine != nullptr && routine->ownsClosure));
 }
 
 // The temporary that a parameter refers to, also through a list, a view or a smart pointer.
@@ -49,6 +51,24 @@ const Expr *borrowedIn(const Expr *operand) {
 bool givesGenerator(File &file, const CallExpr *call) {
     return (call->isPRValue() && isGeneratorType(call->getType())) ||
            file.catalog.mayGiveGenerator(call);
+}
+
+// `return lambda();` leaves the generator with captures that die as it is returned.
+void checkReturnedLambda(File &file, const Expr *value) {
+    const auto *call = value != nullptr ? dyn_cast<CXXOperatorCallExpr>(asWritten(value)) : nullptr;
+    if (call == nullptr || call->getOperator() != OO_Call)
+        return;
+    const auto *name = dyn_cast<DeclRefExpr>(asWritten(call->getArg(0)));
+    const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+    const Routine *callee = file.catalog.coroutine(call->getDirectCallee());
+    if (variable != nullptr && variable->hasLocalStorage() &&
+        !variable->getType()->isReferenceType() && !name->refersToEnclosingVariableOrCapture() &&
+        callee != nullptr && callee->kind == Routine::Kind::Generator &&
+        callee->lambda != nullptr && holdsObjects(callee->lambda))
+        file.diagnostics.warning(toModel(name->getLocation()),
+                                 "the captures of " + inQuotes(variable->getNameAsString()) +
+                                     " die before its generator runs; call the lambda where it is "
+                                     "written, so that the generator owns them");
 }
 
 } // namespace
@@ -77,7 +97,9 @@ void checkKeptGenerator(File &file, const Expr *value) {
     for (const Expr *operand : operands) {
         checkKeptGenerator(file, operand);
         if (borrowedIn(operand) == nullptr ||
-            (isa<CXXOperatorCallExpr>(call) && operand == call->getArg(0) && holdsNothing(operand)))
+            (isa<CXXOperatorCallExpr>(call) && operand == call->getArg(0) &&
+             needsNoClosure(file, operand)) ||
+            !mayKeepArgument(file.catalog, call, operand))
             continue;
         const Location location = toModel(isa<CXXDefaultArgExpr>(operand) ? call->getRParenLoc()
                                                                           : operand->getBeginLoc());
@@ -93,6 +115,7 @@ void checkKeptGenerator(File &file, const Expr *value) {
 }
 
 void checkKeptGenerators(File &file) {
+    findOwnedClosures(file);
     Traversal traversal;
     traversal.withInstantiations = true;
     traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
@@ -106,8 +129,10 @@ void checkKeptGenerators(File &file) {
             checkKeptGenerator(file, variable->getInit());
     };
     traversal.onStatement = [&](const Stmt *statement) {
-        if (const auto *result = dyn_cast<ReturnStmt>(statement))
+        if (const auto *result = dyn_cast<ReturnStmt>(statement)) {
             checkKeptGenerator(file, result->getRetValue());
+            checkReturnedLambda(file, result->getRetValue());
+        }
         const auto *operation = dyn_cast<CXXOperatorCallExpr>(statement);
         if (operation != nullptr && operation->getOperator() == OO_Equal)
             checkKeptGenerator(file, operation->getArg(1));

@@ -4,6 +4,8 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
 #include "cxx/read/form_arguments.h"
+#include "cxx/read/lazy_bodies.h"
+#include "cxx/read/owned_closures.h"
 
 #include <clang/AST/Attr.h>
 
@@ -57,6 +59,43 @@ bool agree(QualType inner, QualType outer) {
              inner->getCanonicalTypeUnqualified() == outer->getCanonicalTypeUnqualified()));
 }
 
+void checkDelegation(File &file, const Routine &routine, const CallExpr *call) {
+    const std::string name = inQuotes(routine.name());
+    if (file.catalog.isDelegation(call)) {
+        if (!agree(elementOf(call->getType()), routine.yielded))
+            file.error(call->getExprLoc(),
+                       name + " can delegate only to a yc::generator of its own element type; use "
+                              "yc_yield_from, or cast the call to void to drop its result");
+        return;
+    }
+    const QualType range = call->getArg(0)->getType();
+    // The marker's second template argument is what the range's iterator gives.
+    const QualType element =
+        isGeneratorType(range)
+            ? elementOf(range)
+            : call->getDirectCallee()->getTemplateSpecializationArgs()->get(1).getAsType();
+    if (element->isVoidType()) {
+        file.error(call->getArg(0)->getExprLoc(),
+                   "yc_yield_from takes a range; use yc_yield for one value");
+        return;
+    }
+    const OpaqueValueExpr given(call->getExprLoc(), element.getNonReferenceType(),
+                                element->isLValueReferenceType() ? VK_LValue : VK_XValue);
+    if (!agree(element, routine.yielded) && !mayConvert(file.sema, &given, routine.yielded))
+        file.error(call->getArg(0)->getExprLoc(),
+                   name + " yields " + inQuotes(spellAsWritten(file.ast, routine.yielded)) +
+                       ", which can't be made from this range's " +
+                       inQuotes(spellAsWritten(file.ast, element)));
+}
+
+// The copy of the lambda that such a parameter is would die with the call that makes the generator.
+bool copiesItsClosure(const Routine &routine) {
+    return routine.lambda != nullptr && routine.kind == Routine::Kind::Generator &&
+           routine.function->hasCXXExplicitFunctionObjectParameter() &&
+           !routine.function->getParamDecl(0)->getType()->isReferenceType() &&
+           holdsObjects(routine.lambda);
+}
+
 void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
     const Marker marker = file.catalog.isDelegation(call) ? Marker::YieldFrom : markerOf(call);
     const std::string name = inQuotes(routine.name());
@@ -84,16 +123,8 @@ void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
         llvm::any_of(file.catalog.instances().callees(call), givesOther))
         file.error(call->getExprLoc(), "this gives a generator in only some instantiations; use "
                                        "yc_yield_from under 'if constexpr'");
-    if (marker == Marker::YieldFrom) {
-        const Expr *inner = file.catalog.isDelegation(call) ? call : call->getArg(0);
-        if (!inner->isTypeDependent() && !routine.yielded.isNull() &&
-            (!isGeneratorType(inner->getType()) ||
-             !agree(elementOf(inner->getType()), routine.yielded)))
-            file.error(
-                call->getExprLoc(),
-                name + " can delegate only to a yc::generator of its own element type; use a loop, "
-                       "or cast the call to void to drop its result");
-    }
+    if (marker == Marker::YieldFrom && !call->isTypeDependent() && !routine.yielded.isNull())
+        checkDelegation(file, routine, call);
     if (marker != Marker::None)
         return;
     for (const Routine *callee : file.catalog.callees(call).coroutines)
@@ -111,8 +142,6 @@ void checkCoroutine(File &file, const Routine &routine) {
                        : function->isConstexpr() && routine.lambda == nullptr
                            ? "a constexpr function"
                        : isa<CoroutineBodyStmt>(function->getBody()) ? "a C++20 coroutine"
-                       : function->hasCXXExplicitFunctionObjectParameter()
-                           ? "a function with an explicit object parameter"
                        : function->hasAttr<ConstAttr>() || function->hasAttr<PureAttr>()
                            ? "a const or pure function"
                        : function->isVariadic() && routine.kind == Routine::Kind::Generator
@@ -121,6 +150,10 @@ void checkCoroutine(File &file, const Routine &routine) {
     if (what != nullptr)
         file.error(function->getLocation(),
                    std::string(what) + " can't be a coroutine; move its body to another function");
+    if (copiesItsClosure(routine))
+        file.error(function->getParamDecl(0)->getLocation(),
+                   "a generator can't own its captures through a 'this' parameter; drop that, "
+                   "and call the lambda where it is written");
     if (routine.body.empty())
         file.error(function->getLocation(), "a coroutine must begin and end in one file");
     for (const Expr *suspension : routine.suspensions)
@@ -160,6 +193,11 @@ public:
                 harmless_.insert(lambda);
                 lambdas_[variable] = lambda;
             }
+        };
+        traversal.onClass = [&](const CXXRecordDecl *record) {
+            const Range range = file_.text.range(record->getBraceRange());
+            if (!range.empty() && !outermostClass_.contains(range.begin))
+                outermostClass_ = range;
         };
         traversal.onPointee = [&](TypeLoc pointee) {
             if (isRuntimeTemplate(pointee.getTypePtr(), "frame"))
@@ -286,11 +324,22 @@ private:
                 text.is(use.member, "create") ? CoroutineUse::Kind::New : CoroutineUse::Kind::Frame;
         }
         use.isPointee = framePointee_.contains(range.begin);
+        use.isHeldApart = use.kind == CoroutineUse::Kind::Frame && use.member == none &&
+                          !use.isPointee && isMemberAboveBody(range.begin, *routine);
         uses_.push_back(use);
+    }
+
+    // A compiler reads a body that is written in a class only at the end of the outermost class.
+    [[nodiscard]] bool isMemberAboveBody(Index token, const Routine &routine) const {
+        const Range around = outermostClass_;
+        return routine.origin == Routine::Origin::ThisFile && around.contains(token) &&
+               (current_ == nullptr || !around.contains(current_->body.begin)) &&
+               routine.body.begin > around.begin;
     }
 
     File &file_;
     Routine *current_ = nullptr;
+    Range outermostClass_;             // the latest
     std::map<Index, WrittenKey> keys_; // by the first token of the name
     std::set<Index> secondNames_;
     // The latest of each that the traversal has entered.
@@ -311,6 +360,7 @@ std::vector<CoroutineUse> findUses(File &file) {
     for (const Routine *routine : file.catalog.defined())
         if (routine->isCoroutine())
             checkCoroutine(file, *routine);
+    checkEagerBodies(file);
     return UseFinder(file).run();
 }
 

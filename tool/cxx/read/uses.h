@@ -21,6 +21,8 @@ struct CoroutineUse {
     Range secondName{};     // a driver form has it twice
     Index member = none;    // in a driver form: `init`, `clone` and so on
     bool isPointee = false; // as in `yc_frame(f) *`, which needs no size
+    // A member of a class, where the size is not yet known; see <yieldc/cxx/held_apart.hpp>.
+    bool isHeldApart = false;
 };
 
 std::vector<CoroutineUse> findUses(File &file);

@@ -37,6 +37,10 @@ public:
         report();
         file_.text.replace(routine_.body, Code(Code::Kind::Line, routine_.body.begin) + "{" +
                                               prologue + definition + " }");
+        if (routine_.ownsClosure) {
+            const Range lambda = file_.text.range(routine_.lambda);
+            file_.text.replace(lambda, "yc::impl::owning(" + file_.text.code(lambda) + ")");
+        }
         if (routine_.isNamed && function_->isTemplated())
             deduceReturnType(file_, function_);
         if (routine_.stackless() && !isGenerator_)

@@ -27,6 +27,17 @@ const Expr *argumentOf(const CallExpr *form) {
     return argument;
 }
 
+bool mayYieldTheSame(QualType range, QualType yielded) {
+    return isGeneratorType(range) &&
+           (range->isDependentType() || yielded->isDependentType() ||
+            elementOf(range).getCanonicalType() == yielded.getCanonicalType());
+}
+
+bool yieldsTheSame(const Expr *range, QualType yielded) {
+    return !isDependent(range) && !yielded->isDependentType() &&
+           mayYieldTheSame(range->getType(), yielded);
+}
+
 } // namespace
 
 Code Splitter::suspension(const CallExpr *call) {
@@ -171,20 +182,38 @@ void Splitter::delegate(const Expr *generator, const CallExpr *origin) {
     const auto isInSight = [](const Routine *each) {
         return each->kind == Routine::Kind::Generator && hasKey(*each);
     };
+    const bool isOwnKind = generator == origin || yieldsTheSame(generator, step_.routine.yielded);
+    const auto fits = [&](const FunctionDecl *each) {
+        return each != nullptr && mayYieldTheSame(each->getReturnType(), step_.routine.yielded);
+    };
     if (isLinked && !callees.coroutines.empty() && !callees.hasOthers &&
+        (isOwnKind || (direct->isTypeDependent() &&
+                       llvm::all_of(file_.catalog.instances().callees(direct), fits))) &&
         llvm::all_of(callees.coroutines, isInSight) && !isOpen(file_, direct) &&
         canBeKeyed(direct, callees)) {
         call(direct, "", /*isDelegation=*/true);
         return;
     }
     const std::string name = fresh("yc_inner");
-    const Code value = generator == origin ? rebuildKeepingTemporaries(origin)
-                                           : rest(generator, Keep::Temporaries);
-    const bool isValue = generator == origin || (!isDependent(generator) && generator->isPRValue());
-    declareTemporary(name, "yc::generator<" + yieldedAsWritten(step_.routine) + ">", origin);
-    buildFrom({name}, isValue ? value : "std::move(" + value + ")");
-    step_.holdsGenerator = true;
-    if (!isLinked) {
+    const bool mayBeGenerator =
+        isOwnKind || generator->isTypeDependent() || isGeneratorType(generator->getType());
+    if (isOwnKind) {
+        const Code value = generator == origin ? rebuildKeepingTemporaries(origin)
+                                               : rest(generator, Keep::Temporaries);
+        const bool isValue = generator == origin || generator->isPRValue();
+        declareTemporary(name, "yc::generator<" + yieldedAsWritten(step_.routine) + ">", origin);
+        buildFrom({name}, isValue ? value : "std::move(" + value + ")");
+    } else { // any other range; see <yieldc/cxx/range_node.hpp>
+        const Code range = isa<DeclRefExpr>(generator->IgnoreParens()) ? file_.text.code(generator)
+                                                                       : holdValue(generator);
+        declareTemporary(name,
+                         "yc::impl::delegate<decltype(" + step_.context + "), decltype((" +
+                             repeated(range) + "))>",
+                         origin);
+        initialize(constructIn(name, "(std::move(" + range + "))"));
+    }
+    step_.holdsGenerator |= mayBeGenerator;
+    if (!isLinked || !mayBeGenerator) {
         const std::string status = step_.status();
         run("while ((" + status + " = yc::impl::relay(" + step_.context + ", *" + name +
             ")) != YC_DONE) { ");

@@ -2,6 +2,7 @@
 #ifndef YIELDC_CXX_CHAIN_HPP
 #define YIELDC_CXX_CHAIN_HPP
 
+#include "cancellation.hpp"
 #include "definition.hpp"
 
 namespace yc {
@@ -17,6 +18,7 @@ template <class Definition> struct allocated_frame {
         return frame.thrown.keep([&] { return Definition::step(frame.active, io); }, YC_DONE);
     }
     static void cancel(void *pointer) {
+        const cancellation scope; // the driver may be C, or a fiber
         Definition::step(static_cast<allocated_frame *>(pointer)->active, nullptr);
     }
     static constexpr yc_type describe() {

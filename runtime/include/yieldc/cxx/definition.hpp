@@ -175,7 +175,13 @@ struct on_fiber : outer_states {
             return YC_DONE;
         }
         frame.state = 1;
-        const yc_status status = yc_stackful_step(&frame.fiber, &description(), &frame, io);
+        room<activation> remains;
+        const yc_status status =
+            yc_stackful_step_or_outlive(&frame.fiber, &description(), &frame, io, remains.place());
+        if (YC_EXPECT(status == YC_OUTLIVED, 0)) {
+            remains.get().value.thrown.rethrow();
+            return YC_DONE;
+        }
         if (status == YC_DONE) {
             frame.state = finished();
             frame.thrown.rethrow();

@@ -6,13 +6,19 @@
 //     owned_result      room for a result that is not plain
 //     owned_input       the value that was sent and not yet received
 //     owned_chain       the callees whose frames were allocated
+//     watched           a link to the resume or the cancellation that is under way
 //
 // Each part is empty unless the coroutine needs it.
+//
+// A coroutine may keep alive the object that holds its frame. Then the last destructor that it runs
+// destroys the frame, from inside a resume or a cancellation. So those touch nothing after the
+// step, unless there are arguments or a result to see to; and then they use a `watch`.
 #ifndef YIELDC_CXX_DRIVEN_HPP
 #define YIELDC_CXX_DRIVEN_HPP
 
 #include "../handle.h"
 #include "calls.hpp"
+#include "cancellation.hpp"
 #include "checks.hpp"
 #include "stepper.hpp"
 
@@ -104,7 +110,11 @@ struct owned_arguments<std::index_sequence<I...>, Parameters...>
             0, (member_at<I>(record).set(this->owned_argument<I, Parameters>::adopt(arguments)),
                 0)...};
     }
-    void release_arguments() { (void)in_order{0, (release_at<sizeof...(I) - 1 - I>(*this), 0)...}; }
+    // Any of them may take the frame with it.
+    template <class Watch> void release_arguments(const Watch &watch) {
+        (void)watch;
+        (void)in_order{0, (watch.is_gone() ? 0 : (release_at<sizeof...(I) - 1 - I>(*this), 0))...};
+    }
 
 private:
     template <std::size_t Which, class T, bool IsOwned>
@@ -180,6 +190,51 @@ template <> struct owned_chain<false> {
     bool duplicate_chain() { return true; }
 };
 
+// While a `watch` lives, it learns whether the frame is destroyed.
+template <bool IsNeeded> struct watched {
+    class watch {
+    public:
+        explicit watch(watched &frame) : frame_(frame) { frame.watcher = this; }
+        watch(const watch &) = delete;
+        watch &operator=(const watch &) = delete;
+        ~watch() {
+            if (!is_gone_)
+                frame_.watcher = nullptr;
+        }
+
+        bool is_gone() const { return is_gone_; }
+
+    private:
+        friend watched;
+
+        watched &frame_;
+        bool is_gone_ = false;
+    };
+
+    watch *watcher = nullptr;
+
+    void tell_watcher() {
+        if (watcher)
+            std::exchange(watcher, nullptr)->is_gone_ = true;
+    }
+};
+template <> struct watched<false> {
+    struct watch {
+        template <class Frame> explicit watch(Frame & /*frame*/) {}
+
+        static constexpr bool is_gone() { return false; }
+    };
+
+    void tell_watcher() {}
+};
+using no_watch = watched<false>::watch;
+
+template <class... T> constexpr bool owns_any() {
+    bool any = false;
+    (void)in_order{0, (any = any || is_built_in_place<T>::value, 0)...};
+    return any;
+}
+
 // The activation comes first, since a handle reads the state from a frame's first bytes.
 template <class Definition, class Parameters = parameters_of<typename Definition::key>>
 class driven;
@@ -189,11 +244,14 @@ class driven<Definition, list<Parameters...>>
       public owned_arguments<std::index_sequence_for<Parameters...>, Parameters...>,
       public owned_result<result_of<typename Definition::key>>,
       public owned_input<typename Definition::received>,
-      public owned_chain<Definition::measure().allocates()> {
+      public owned_chain<Definition::measure().allocates()>,
+      public watched<owns_any<result_of<typename Definition::key>, Parameters...>()> {
     using key = typename Definition::key;
     using activation = typename Definition::activation;
 
 public:
+    static constexpr bool owns_arguments = owns_any<Parameters...>();
+
     driven() {
         prepare(when<(sizeof(activation) <= small_frame_bytes)>());
         if (sizeof...(Parameters) == 0 && std::is_void<self_of<key>>::value)
@@ -210,32 +268,44 @@ public:
         Definition::begin(*this);
     }
 
-    // `mailbox` is where a generator names the one that it delegates to.
+    // `mailbox` is where a generator names the one that it delegates to. A caller that keeps the
+    // frame alive meanwhile needs no Watch.
+    template <class Watch = typename driven::watch>
     YC_CXX_RESUMER yc_status advance(void *out, void *mailbox = nullptr) {
         YC_CXX_CHECK_RESUME(key, this)
-        const bool was_finished = is_finished();
+        if (is_watched && is_finished())
+            return YC_DONE;
         if (this->state == 0)
             this->prepare_result(*this);
         yc_io io;
         yc_set_io(&io, out, mailbox ? mailbox : this->get_input(), this->get_inbox(),
                   this->get_chain());
-        const finisher finish{*this, was_finished};
+        Watch watch(*this);
+        const finisher<Watch> finish{*this, watch};
         const yc_status status = this->template run<Definition>(*this, &io);
         YC_CXX_CHECK_STATUS(status)
-        if (status == YC_DONE && !was_finished)
+        if (is_watched && status == YC_DONE && !watch.is_gone())
             this->keep_result();
         return status;
     }
 
     void destroy() {
         YC_CXX_CHECK_DESTROY(this)
+        this->tell_watcher();
+        this->release_input();
+        this->release_result();
+        const cancellation scope(has_work_to_cancel());
+        typename driven::watch watch(*this);
         this->release_chain();
         Definition::step(*this, nullptr);
-        this->release_arguments();
-        this->release_result();
-        this->release_input();
+        this->release_arguments(watch);
     }
 
+    bool has_work_to_cancel() const {
+        constexpr needs all = Definition::measure();
+        return (owns_arguments || ((all.cleans() || all.allocates()) && this->state != 0)) &&
+               !is_finished();
+    }
     bool is_finished() const { return this->state == Definition::finished(); }
 
 private:
@@ -245,14 +315,16 @@ private:
     void prepare(when<true> /*is_small*/) { static_cast<activation &>(*this) = activation(); }
     void prepare(when<false> /*is_small*/) { yc_forget(*this); }
 
+    static constexpr bool is_watched = owns_any<result_of<key>, Parameters...>();
+
     // The arguments die with the call, also when it throws.
-    struct finisher {
+    template <class Watch> struct finisher {
         driven &frame;
-        bool was_finished;
+        const Watch &watch;
 
         ~finisher() {
-            if (!was_finished && frame.is_finished())
-                frame.release_arguments();
+            if (owns_arguments && !watch.is_gone() && frame.is_finished())
+                frame.release_arguments(watch);
         }
     };
 };

@@ -3,6 +3,7 @@
 #define YIELDC_CXX_FRAME_HPP
 
 #include "handles.hpp"
+#include "held_apart.hpp"
 
 namespace yc {
 namespace impl {
@@ -139,7 +140,7 @@ template <class Key, class Arguments = arguments_of<Key>> struct forms;
 
 template <class Key, class Arguments = arguments_of<Key>> class frame;
 template <class Key, class... Arguments>
-class frame<Key, list<Arguments...>> : public frame_body<definition_of<Key>> {
+class frame<Key, list<Arguments...>> : public frame_body<definition_to_drive<Key>> {
     friend forms<Key>;
 
 public:

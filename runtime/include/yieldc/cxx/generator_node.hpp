@@ -97,7 +97,7 @@ template <class Definition> struct node_with : generator_node<typename Definitio
 
     static yc_status resume_from(node *self) {
         if (!delegates)
-            return static_cast<node_with *>(self)->frame.advance(&self->element);
+            return static_cast<node_with *>(self)->advance(&self->element, nullptr);
         node *const first = self->innermost;
         node *delegate = nullptr;
         const yc_status status = self->step_innermost(&delegate);
@@ -105,20 +105,57 @@ template <class Definition> struct node_with : generator_node<typename Definitio
     }
 
 private:
+    // The body may destroy its own generator as it ends, while its arguments are still to be
+    // released. Then the node is freed after those, which costs an element less than a watch would.
+    static constexpr bool frees_late =
+        driven<Definition>::owns_arguments && !std::is_base_of<outer_states, Definition>::value;
+    enum class phase : unsigned char { unfinished, abandoned, finished };
+    phase phase_ = phase::unfinished;
+
+    struct ending {
+        node_with &node;
+
+        ~ending() {
+            if (YC_EXPECT(node.frame.is_finished(), 0) &&
+                std::exchange(node.phase_, phase::finished) == phase::abandoned)
+                node.release();
+        }
+    };
+
+    yc_status advance(void *out, void *mailbox, when<true> /*frees_late*/) {
+        const ending end{*this};
+        return frame.template advance<no_watch>(out, mailbox);
+    }
+    yc_status advance(void *out, void *mailbox, when<false> /*frees_late*/) {
+        return frame.advance(out, mailbox);
+    }
+    yc_status advance(void *out, void *mailbox) {
+        return advance(out, mailbox, when<frees_late>());
+    }
+
     // A body that never delegates is stepped in one place, where it can be inlined.
     static yc_status step(node *self, void *out, node **delegate) {
         if (delegates)
-            return static_cast<node_with *>(self)->frame.advance(out, delegate);
+            return static_cast<node_with *>(self)->advance(out, delegate);
         const yc_status status = self->resume();
         if (status == YC_VALUE)
             *static_cast<decltype(self->element) *>(out) = self->element;
         return status;
     }
-    static void cancel(node *self) { static_cast<node_with *>(self)->frame.destroy(); }
+    static void cancel(node *self) {
+        static_cast<node_with *>(self)->frame.destroy();
+        static_cast<node_with *>(self)->phase_ = phase::finished;
+    }
     static void free(node *self) {
+        node_with &own = *static_cast<node_with *>(self);
+        // A frame counts as finished while it runs.
+        if (frees_late && own.phase_ == phase::unfinished && own.frame.is_finished()) {
+            own.phase_ = phase::abandoned;
+            return;
+        }
         if (delegates)
             self->cancel_delegates();
-        allocation<node_with>::free(static_cast<node_with *>(self));
+        allocation<node_with>::free(&own);
     }
 
     static const generator_functions<typename Definition::yielded> table;
@@ -171,8 +208,10 @@ public:
     reference operator*() const { return static_cast<reference>(source_->element.get()); }
     pointer operator->() const { return impl::address_of(source_->element.get()); }
     generator_iterator &operator++() {
-        if (!impl::find_element(*source_))
-            source_ = nullptr;
+        Source *const source = source_;
+        source_ = nullptr; // in case the body throws
+        if (impl::find_element(*source))
+            source_ = source;
         return *this;
     }
     // For `*iterator++`. The element does not outlast the step, so this holds it or a copy.
@@ -201,9 +240,8 @@ private:
 };
 
 struct generator_access {
-    template <class Generator> static auto *&node_of(Generator &generator) {
-        return generator.node_;
-    }
+    template <class T> static auto *&node_of(generator<T> &whole) { return whole.node_; }
+    template <class T> static generator_node<T> *node_of(generator_node<T> &node) { return &node; }
 };
 
 template <class Generator> struct element_for;
@@ -249,7 +287,7 @@ class local_generator<Key, Element, list<Parameters...>> {
         wire<typename definition::yielded> element;
         driven<definition> frame;
 
-        yc_status resume() { return frame.advance(&element); }
+        yc_status resume() { return frame.template advance<no_watch>(&element); }
         void cancel_delegates() {}
     };
     using source =
@@ -300,21 +338,11 @@ template <class Previous, int Index>
 using delegation = linked_delegation<typename Previous::key, Index>;
 
 // Delegation from any other coroutine, which passes on each suspension.
-template <class Context, class T> yc_status relay(Context &context, generator<T> &inner) {
-    static_assert(std::is_same<std::remove_cv_t<T>, typename Context::yielded>::value,
-                  "yieldc: a generator can delegate only to one of the same element type");
+template <class Context, class Inner> yc_status relay(Context &context, Inner &inner) {
     const yc_status status = inner.resume();
     if (status == YC_VALUE)
         context.offer(generator_access::node_of(inner)->element.get());
     return status;
-}
-
-template <class Context, class Generator> void yield_from(Context &context, Generator &&generator) {
-    plain<Generator> inner =
-        static_cast<plain<Generator> &&>(generator); // an lvalue is taken over too
-    const guarded<plain<Generator>> guard(inner);
-    for (yc_status status; (status = impl::relay(context, inner)) != YC_DONE;)
-        context.suspend(status);
 }
 
 } // namespace impl

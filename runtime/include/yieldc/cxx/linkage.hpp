@@ -280,7 +280,10 @@ private:
             yc_copy(&its.returned, its.active.result().place(), sizeof its.returned);
         return status;
     }
-    static void cancel(void *memory) { definition::step(from(memory).active, nullptr); }
+    static void cancel(void *memory) {
+        const cancellation scope(definition::measure().cleans());
+        definition::step(from(memory).active, nullptr);
+    }
 
     static yc_status resume(void *memory, void *out) {
         frame &its = from(memory);

@@ -27,6 +27,11 @@ typedef struct yc_stackful_type {
  * is in `frame` and *self is null again. */
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
                            yc_io *io);
+/* The same for a coroutine that may destroy its own frame, as long as it then returns. If it does,
+ * this gives YC_OUTLIVED, and puts the result into `remains`, which is laid out like the frame. */
+yc_status yc_stackful_step_or_outlive(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                                      yc_io *io, void *remains);
+#define YC_OUTLIVED YC_CALLING
 /* Runs the guards on the coroutine's own stack, innermost first, and frees it. *self may be null,
  * and is before any guard runs. A running coroutine aborts once it suspends or returns. */
 void yc_stackful_cancel(yc_stackful **self);

@@ -6,6 +6,7 @@
 #include <yieldc.hpp>
 
 static_assert(std::ranges::input_range<yc::generator<int>>);
+static_assert(std::ranges::view<yc::generator<int>> && !std::copyable<yc::generator<int>>);
 static_assert(!std::ranges::forward_range<yc::generator<int>>);
 static_assert(std::ranges::viewable_range<yc::generator<Token>>);
 static_assert(std::is_same_v<std::ranges::range_reference_t<yc::generator<const int &>>, const int &>);
@@ -21,6 +22,11 @@ static yc::generator<int> doubled(std::ranges::input_range auto source) {
     const auto twice = []<class T>(T value) { return value * 2; };
     for (Pinned d('d'); int each : source | std::views::transform(twice))
         yc_yield(each);
+    return {};
+}
+
+static yc::generator<long> squares(int count) {
+    yc_yield_from(std::views::iota(0, count) | std::views::transform([](int n) { return n * n; }));
     return {};
 }
 
@@ -51,6 +57,8 @@ int main() {
         expect_text(elements_of(doubled(kept | std::views::take(3))), "+d +n 0 2 4 -d");
     }
     expect_text(take_trace(), "-n");
+
+    expect_text(elements_of(squares(4) | std::views::drop(1)), "1 4 9");
 
     yc_frame(newer_syntax<int>) frame(4);
     expect_text(trace_of(frame), "+a 0 +b 7 -b -a");
