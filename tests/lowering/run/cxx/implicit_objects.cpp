@@ -180,7 +180,7 @@ static int swap_now(int value) {
 template <class T> YC_GENERATOR(int) static void never_run(T value) {
     note(SWAP(give(value)));
     (void)__builtin_constant_p(give(2));
-    note(((void)__builtin_constant_p(Pinned('a').number()), give(3)));
+    note(__builtin_constant_p(Pinned('a').number()) + give(3));
 }
 
 int main() {
