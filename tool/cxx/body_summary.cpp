@@ -102,6 +102,9 @@ void summarizeBody(File &file, Routine &routine, Summary &summary) {
         routine.obstacles.push_back(*macro);
     const Trial trial = tryLowering(file, routine);
     llvm::append_range(routine.obstacles, trial.obstacles);
+    const Retreat *retreat = file.retreats.of(toModel(routine.function->getLocation()));
+    if (retreat != nullptr)
+        routine.obstacles.push_back(retreat->toStack);
     if (!routine.obstacles.empty())
         summary.obstacle = routine.obstacles.front();
     summary.allocates = trial.allocates;
@@ -109,6 +112,11 @@ void summarizeBody(File &file, Routine &routine, Summary &summary) {
 
     const Exposure exposure = findExposure(file, routine);
     summary.escape = exposure.escape ? exposure.escape : macro;
+    routine.runsAsWritten = retreat != nullptr && retreat->toAsWritten;
+    if (routine.runsAsWritten)
+        summary.escape = {retreat->toAsWritten->location,
+                          "runs as written, and is cancelled by an exception, since it " +
+                              retreat->toAsWritten->what};
     routine.tailCalls = findTailCalls(routine, exposure);
     summary.loan = exposure.loan;
     summary.cloneObstacle = exposure.cloneObstacle;

@@ -10,6 +10,7 @@
 #include "cxx/link/coroutine_uses.h"
 #include "cxx/link/early_layouts.h"
 #include "cxx/link/naming.h"
+#include "cxx/output_check.h"
 #include "cxx/read/assumptions.h"
 #include "cxx/read/form_arguments.h"
 #include "cxx/read/generator_calls.h"
@@ -66,7 +67,8 @@ void addSizes(const LoweredFunction &function, const ProbedFrame &frame, FrameRe
 
 class CxxLanguage final : public Language {
 public:
-    CxxLanguage(const ParsedFile &parsed, const Options &options, Diagnostics &diagnostics)
+    CxxLanguage(const ParsedFile &parsed, const Options &options, Retreats &retreats,
+                Diagnostics &diagnostics)
         : parsed_(parsed), options_(options), diagnostics_(diagnostics),
           ast_(parsed.sema.getASTContext()),
           map_(parsed.sema.getPreprocessor(), parsed.log, {}, program_.source),
@@ -83,6 +85,7 @@ public:
                 .diagnostics = diagnostics,
                 .takenNames = takenNames_,
                 .macros = macros_,
+                .retreats = retreats,
                 .isHeader = isHeader_,
                 .wantsTransitions = options.transitions} {
         program_.isHeader = isHeader_;
@@ -115,36 +118,32 @@ public:
         if (diagnostics_.failed())
             return;
         rewriteFile(file_, uses_);
+        if (file_.retreats.arePending())
+            return;
         guardBodies();
         states_ = numberStates(program_, options_);
     }
 
     std::string writeSource() override {
-        return emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
+        std::string output = emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
+        if (program_.isChanged)
+            if (const std::optional<ReparseError> error = compileOutput())
+                answerOutputError(file_, *error);
+        return output;
     }
 
     std::string writeHeader() override {
-        const bool offersAny = llvm::any_of(
-            program_.functions, [](const LoweredFunction &each) { return each.offer.has_value(); });
-        // If the frames can't be measured, the compiler will say what is wrong.
-        return offersAny && measuredFrames()
-                   ? checkedHeader(program_, *measuredFrames(), parsed_.commandLine, options_,
-                                   diagnostics_)
+        return offersFrames()
+                   ? checkedHeader(program_, frames_, parsed_.commandLine, options_, diagnostics_)
                    : emitHeader(program_, {});
     }
 
     std::vector<FrameReport> describeFrames() override {
-        if (!measuredFrames()) {
-            diagnostics_.error(
-                program_.functions.front().location,
-                "the frames of this file can't be measured; compile the output to see why");
-            return {};
-        }
         std::vector<FrameReport> reports;
         for (const Index defined : summarized_.summary.defined) {
             const Index index = summarized_.routines[defined]->rewritten;
             FrameReport &report = reports.emplace_back(describe(program_, states_, index));
-            if (const auto frame = measuredFrames()->find(index); frame != measuredFrames()->end())
+            if (const auto frame = frames_.find(index); frame != frames_.end())
                 addSizes(program_.functions[index], frame->second, report);
         }
         return reports;
@@ -185,13 +184,26 @@ private:
         sortBy(program_.source.guards, &ConditionalGuard::offset);
     }
 
-    // On demand, since it costs a parse.
-    const std::optional<std::map<Index, ProbedFrame>> &measuredFrames() {
-        if (!std::exchange(isMeasured_, true))
-            frames_ =
-                measure(parsed_.commandLine, options_.headerPath,
-                        emitFile(program_, states_, options_, Purpose::Measure, diagnostics_));
-        return frames_;
+    [[nodiscard]] bool offersFrames() const {
+        return options_.header != HeaderPolicy::None &&
+               llvm::any_of(program_.functions,
+                            [](const LoweredFunction &each) { return each.offer.has_value(); });
+    }
+
+    // The same parse measures the frames, if anything needs their sizes.
+    std::optional<ReparseError> compileOutput() {
+        Options withLines = options_;
+        withLines.lineDirectives = true;
+        Diagnostics saidAlready;
+        if (!options_.report && !options_.maxFrameBytes && !offersFrames())
+            return findErrorIn(
+                emitFile(program_, states_, withLines, Purpose::Compile, saidAlready),
+                parsed_.commandLine, options_.headerPath);
+        Measured measured =
+            measure(parsed_.commandLine, options_.headerPath,
+                    emitFile(program_, states_, withLines, Purpose::Measure, saidAlready));
+        frames_ = std::move(measured.frames);
+        return measured.error;
     }
 
     const ParsedFile &parsed_;
@@ -210,15 +222,14 @@ private:
     std::vector<CoroutineUse> uses_;
     Summarized summarized_;
     States states_;
-    bool isMeasured_ = false;
-    std::optional<std::map<Index, ProbedFrame>> frames_;
+    std::map<Index, ProbedFrame> frames_;
 };
 
 } // namespace
 
 std::unique_ptr<Language> readAsCxx(const ParsedFile &file, const Options &options,
-                                    Diagnostics &diagnostics) {
-    return std::make_unique<CxxLanguage>(file, options, diagnostics);
+                                    Retreats &retreats, Diagnostics &diagnostics) {
+    return std::make_unique<CxxLanguage>(file, options, retreats, diagnostics);
 }
 
 } // namespace yieldc::cxx

@@ -7,9 +7,11 @@
 //     summary.h   what the planner needs to know                     ... the planner runs ...
 //     rewrite/    each body as Code: text, the user's tokens, and holes for the states
 //     emit/       the file and its header
+//     output_check.h   whether that compiles
 #pragma once
 
 #include "model/language.h"
+#include "model/retreats.h"
 #include "parse/parse.h"
 
 #include <memory>
@@ -17,6 +19,6 @@
 namespace yieldc::cxx {
 
 std::unique_ptr<Language> readAsCxx(const ParsedFile &file, const Options &options,
-                                    Diagnostics &diagnostics);
+                                    Retreats &retreats, Diagnostics &diagnostics);
 
 } // namespace yieldc::cxx

@@ -190,7 +190,8 @@ void applyPlan(File &file, const Summarized &summarized, const FilePlan &plan) {
         const Decision &decision = plan.decisions[index];
         routine.engine = decision.engine;
         routine.allocates = decision.allocates;
-        routine.hasCallbacks = decision.mayBeInterrupted && !decision.stackless();
+        routine.hasCallbacks =
+            decision.mayBeInterrupted && !decision.stackless() && !routine.runsAsWritten;
         routine.isCopyable =
             decision.stackless() ? !decision.cloneObstacle : decision.engine == Engine::SharedStack;
         for (const Index callee : decision.allocatedCallees)

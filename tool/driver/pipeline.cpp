@@ -13,8 +13,9 @@
 namespace yieldc {
 namespace {
 
-void runStages(Language &language, const Options &options, Lowered &lowered,
-               Diagnostics &diagnostics) {
+void runStages(Language &language, const Options &options, const Retreats &retreats,
+               Lowered &lowered, Diagnostics &diagnostics) {
+    const auto mustStop = [&] { return diagnostics.failed() || retreats.arePending(); };
     const FileSummary summary = language.summarize();
     if (options.dumps.contains(Stage::Tokens))
         dumpTokens(std::cerr, language.source());
@@ -28,12 +29,14 @@ void runStages(Language &language, const Options &options, Lowered &lowered,
         dumpPlan(std::cerr, summary, plan);
 
     language.lower(plan);
-    if (diagnostics.failed())
+    if (mustStop())
         return;
     if (options.dumps.contains(Stage::Bodies))
         language.dumpBodies(std::cerr);
 
     lowered.source = language.writeSource();
+    if (mustStop())
+        return;
     lowered.movedIncludes = language.movedIncludes();
     if (options.header != HeaderPolicy::None)
         lowered.header = language.writeHeader();
@@ -41,6 +44,22 @@ void runStages(Language &language, const Options &options, Lowered &lowered,
         !diagnostics.failed())
         lowered.functions =
             reportFunctions(summary, plan, language.describeFrames(), options, diagnostics);
+}
+
+// Only the last attempt's diagnostics count. Each but the last takes some function one step
+// further, and there are only two steps, so this ends.
+void lowerParsed(const ParsedFile &file, const Options &options, Lowered &lowered,
+                 Diagnostics &diagnostics) {
+    const Diagnostics earlier = diagnostics;
+    Retreats retreats;
+    do {
+        retreats.takePending();
+        diagnostics = earlier;
+        const std::unique_ptr<Language> language =
+            file.isCxx ? cxx::readAsCxx(file, options, retreats, diagnostics)
+                       : readAsC(file, options, diagnostics);
+        runStages(*language, options, retreats, lowered, diagnostics);
+    } while (retreats.arePending() && !diagnostics.failed());
 }
 
 } // namespace
@@ -51,9 +70,7 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
         dumpCommand(std::cerr, commandLine);
     Lowered lowered;
     const auto parsed = [&](const ParsedFile &file, Diagnostics &diagnostics) {
-        const std::unique_ptr<Language> language =
-            (file.isCxx ? cxx::readAsCxx : readAsC)(file, options, diagnostics);
-        runStages(*language, options, lowered, diagnostics);
+        lowerParsed(file, options, lowered, diagnostics);
     };
     const auto alreadyLowered = [&](std::string_view text) {
         lowered.source = text;

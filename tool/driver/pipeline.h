@@ -9,6 +9,9 @@
 //     header   = language.writeHeader()
 //     reports  = plan + describeFrames()    report/     --explain, --report and --graph
 //
+// If a C++ body can't be rewritten, or its output doesn't compile, the steps from `summarize` on
+// run again with less asked of it: see model/retreats.h.
+//
 // main.cpp does the first step, and writes the results. --dump=STAGE prints what lies between.
 #pragma once
 

@@ -21,8 +21,8 @@ public:
     // Rewrites their bodies for the engines that the plan gives them.
     virtual void lower(const FilePlan &plan) = 0;
 
+    // These three may parse that source, to check it or to learn how the target lays out frames.
     virtual std::string writeSource() = 0;
-    // These two may parse that source, to learn how the target lays out the frames.
     virtual std::string writeHeader() = 0;
     virtual std::vector<FrameReport> describeFrames() = 0; // for each of FileSummary::defined
 

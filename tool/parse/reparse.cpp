@@ -45,19 +45,49 @@ private:
     std::unique_ptr<ASTConsumer> consumer_;
 };
 
+class FirstErrorKeeper : public DiagnosticConsumer {
+public:
+    std::optional<ReparseError> first;
+
+    void HandleDiagnostic(DiagnosticsEngine::Level level,
+                          const clang::Diagnostic &diagnostic) override {
+        if (level != DiagnosticsEngine::Note)
+            isAboutFirst_ = level >= DiagnosticsEngine::Error && !first;
+        if (!isAboutFirst_)
+            return;
+        if (!first) {
+            llvm::SmallString<128> message;
+            diagnostic.FormatDiagnostic(message);
+            first = {message.str().str(), {}};
+        }
+        if (diagnostic.getLocation().isInvalid())
+            return;
+        const SourceManager &sources = diagnostic.getSourceManager();
+        const SourceLocation place = sources.getExpansionLoc(diagnostic.getLocation());
+        if (const PresumedLoc presumed = sources.getPresumedLoc(place);
+            sources.isWrittenInMainFile(place))
+            first->places.push_back({presumed.getFilename(), presumed.getLine()});
+    }
+
+private:
+    bool isAboutFirst_ = false;
+};
+
 } // namespace
 
-void reparse(const std::vector<std::string> &commandLine, const std::string &ownHeader,
-             const std::string &generated, Bodies bodies, std::unique_ptr<ASTConsumer> consumer) {
+std::optional<ReparseError> reparse(const std::vector<std::string> &commandLine,
+                                    const std::string &ownHeader, const std::string &generated,
+                                    Bodies bodies, std::unique_ptr<ASTConsumer> consumer) {
     std::vector<std::string> command = commandLine;
-    command.insert(command.begin() + 1, "-fsyntax-only");
+    command.insert(command.begin() + 1, {"-fsyntax-only", "-ftemplate-backtrace-limit=0"});
     const llvm::IntrusiveRefCntPtr files(new FileManager({}, fileSystemFor(command)));
     tooling::ToolInvocation invocation(
         command, std::make_unique<ReparseAction>(ownHeader, generated, bodies, std::move(consumer)),
         files.get());
-    IgnoringDiagConsumer quiet; // the user's compiler will say what is wrong with the user's code
-    invocation.setDiagnosticConsumer(&quiet);
+    FirstErrorKeeper errors;
+    invocation.setDiagnosticConsumer(&errors);
     invocation.run();
+    return errors.first;
 }
 
 } // namespace yieldc

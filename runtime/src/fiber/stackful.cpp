@@ -15,6 +15,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 using namespace yc::runtime;
 
@@ -29,7 +30,8 @@ struct yc_stackful : Fiber {
     yc_inbox inbox;
     bool stepping;
     bool was_destroyed_running;
-    yc_status status; // of the latest suspension; stays once negative
+    bool is_unwinding; // one of its guards cancels by throwing
+    yc_status status;  // of the latest suspension; stays once negative
 };
 
 namespace {
@@ -98,6 +100,7 @@ void *run_entry(void *pointer) {
     }
     coroutine->stepping = false;
     coroutine->was_destroyed_running = false;
+    coroutine->is_unwinding = false;
     coroutine->status = YC_YIELDED;
     return coroutine;
 }
@@ -403,4 +406,18 @@ void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals) {
 
 void yc_guard_leave(yc_guard *guard) {
     need_innermost().cleanups = guard->outer;
+}
+
+yc_bool yc_stackful_set_unwinding(yc_bool is_unwinding) {
+    return std::exchange(need_innermost().is_unwinding, is_unwinding);
+}
+
+void yc_guard_enter_unless_unwinding(yc_guard *guard, void (*cancel)(void *), void *object) {
+    yc_stackful &coroutine = need_innermost();
+    *guard = {coroutine.cleanups, coroutine.is_unwinding ? +[](void *) {} : cancel, object};
+    coroutine.cleanups = guard;
+}
+
+void yc_stackful_finish_cancelling(void) {
+    unwind(need_innermost());
 }

@@ -12,8 +12,6 @@ YC_COROUTINE void task(int count) {
     if (count > 0)
         // error: can't be an unbraced body
         yc_defer(count--;);
-    // error: cleanup attribute.*use yc_defer
-    __attribute__((cleanup(release))) int held = 0;
     yc_yield();
 }
 

@@ -31,11 +31,12 @@ struct Routine {
     MacroUses macroUses;
     std::vector<Obstacle> obstacles;
     Engine engine = Engine::Stackless;
-    bool isCopyable = false;   // nothing points into its frame, or into its part of a stack
-    bool allocates = true;     // as far as is known
-    bool hasCallbacks = false; // so any call in it may suspend
-    bool isNamed = false;      // its key is its address, and its frame is known by that
-    bool hasResolver = false;  // see signatures.h
+    bool runsAsWritten = false; // on a stack: see rewrite/as_written.h
+    bool isCopyable = false;    // nothing points into its frame, or into its part of a stack
+    bool allocates = true;      // as far as is known
+    bool hasCallbacks = false;  // so any call in it may suspend
+    bool isNamed = false;       // its key is its address, and its frame is known by that
+    bool hasResolver = false;   // see signatures.h
     bool needsResolver = false;
     bool isOpen = false;      // a header's template calls it by a name that others may overload
     bool ownsClosure = false; // a lambda that its generator takes over

@@ -5,6 +5,7 @@
 #include "cxx/read/catalog.h"
 #include "model/names.h"
 #include "model/options.h"
+#include "model/retreats.h"
 #include "parse/macro_choices.h"
 
 #include <clang/Sema/Sema.h>
@@ -21,6 +22,7 @@ struct File {
     Diagnostics &diagnostics;
     const NameSet &takenNames;
     MacroChoices &macros;
+    Retreats &retreats;
     bool isHeader = false; // so its templates have instantiations that are out of sight
     bool wantsTransitions = false;
 

@@ -1,7 +1,6 @@
 #include "cxx/read/measure.h"
 
 #include "cxx/ast/syntax.h"
-#include "parse/reparse.h"
 
 #include <clang/AST/ASTConsumer.h>
 
@@ -12,7 +11,7 @@ using namespace clang;
 
 class ProbeReader : public ASTConsumer {
 public:
-    explicit ProbeReader(std::optional<std::map<Index, ProbedFrame>> &result) : result_(result) {}
+    explicit ProbeReader(std::map<Index, ProbedFrame> &frames) : frames_(frames) {}
 
     void HandleTagDeclDefinition(TagDecl *tag) override {
         const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(tag);
@@ -37,25 +36,19 @@ public:
         frame.allocatedAlign = number(4);
     }
 
-    void HandleTranslationUnit(ASTContext &ast) override {
-        if (!ast.getDiagnostics().hasErrorOccurred())
-            result_ = std::move(frames_);
-    }
-
 private:
-    std::optional<std::map<Index, ProbedFrame>> &result_;
-    std::map<Index, ProbedFrame> frames_;
+    std::map<Index, ProbedFrame> &frames_;
 };
 
 } // namespace
 
-std::optional<std::map<Index, ProbedFrame>> measure(const std::vector<std::string> &commandLine,
-                                                    const std::string &ownHeader,
-                                                    const std::string &generated) {
+Measured measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
+                 const std::string &generated) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, {"-DYC_PROBE", "-w"});
-    std::optional<std::map<Index, ProbedFrame>> result;
-    reparse(command, ownHeader, generated, Bodies::Parse, std::make_unique<ProbeReader>(result));
+    Measured result;
+    result.error = reparse(command, ownHeader, generated, Bodies::Parse,
+                           std::make_unique<ProbeReader>(result.frames));
     return result;
 }
 

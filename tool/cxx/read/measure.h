@@ -3,6 +3,7 @@
 
 #include "model/report.h"
 #include "model/source.h"
+#include "parse/reparse.h"
 
 #include <map>
 #include <optional>
@@ -16,10 +17,13 @@ struct ProbedFrame {
     std::map<Index, Extent> parts;                        // from the start of the locals
 };
 
-// By function. A template has the largest of its instantiations, and is missing if it has none.
-// Empty if the code does not compile.
-std::optional<std::map<Index, ProbedFrame>> measure(const std::vector<std::string> &commandLine,
-                                                    const std::string &ownHeader,
-                                                    const std::string &generated);
+struct Measured {
+    // By function. A template has the largest of its instantiations, and is missing if it has none.
+    std::map<Index, ProbedFrame> frames;
+    std::optional<ReparseError> error; // if the code does not compile
+};
+
+Measured measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
+                 const std::string &generated);
 
 } // namespace yieldc::cxx

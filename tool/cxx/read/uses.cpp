@@ -158,15 +158,6 @@ void checkCoroutine(File &file, const Routine &routine) {
         file.error(function->getLocation(), "a coroutine must begin and end in one file");
     for (const Expr *suspension : routine.suspensions)
         checkSuspension(file, routine, cast<CallExpr>(suspension));
-    for (const CXXForRangeStmt *loop : routine.loops)
-        for (const Stmt *hidden : std::initializer_list<const Stmt *>{
-                 loop->getBeginStmt(), loop->getEndStmt(), loop->getCond(), loop->getInc(),
-                 loop->getLoopVarStmt()})
-            if (anyWritten(hidden,
-                           [&](const Stmt *part) { return file.catalog.isSuspension(part); }))
-                file.error(
-                    loop->getColonLoc(),
-                    "a range-for can't call a coroutine by itself; write the loop with iterators");
 }
 
 struct WrittenKey {

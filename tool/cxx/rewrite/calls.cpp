@@ -83,9 +83,10 @@ Code Splitter::keyFor(const CallExpr *call, const Callees &callees, const Code &
                       const std::vector<Code> &arguments) {
     const std::optional<Code> key = keyOf(file_, {call, &step_.routine, callees, self, arguments});
     if (!key)
-        step_.error(call->getExprLoc(),
-                    "yieldc can't tell which coroutine this calls in every instantiation; give the "
-                    "candidates names of their own, or mark them all YC_STACKFUL");
+        step_.unable(
+            call->getExprLoc(),
+            "yieldc can't tell which coroutine this calls in every instantiation; give the "
+            "candidates names of their own, or mark them all YC_STACKFUL");
     return key.value_or("void");
 }
 
@@ -120,8 +121,9 @@ Code Splitter::call(const CallExpr *call, const std::string &result, bool isDele
         return callAsWritten(call, result);
     if (!isShared &&
         !llvm::all_of(callees.coroutines, [](const Routine *each) { return hasKey(*each); }))
-        step_.error(call->getExprLoc(), "this may call a lowered coroutine or a stackful one; mark "
-                                        "them all YC_STACKFUL");
+        step_.unable(call->getExprLoc(),
+                     "this may call a lowered coroutine or a stackful one; mark "
+                     "them all YC_STACKFUL");
 
     const Code self = selfOf(call, callees, /*isHeld=*/true);
     const Code written =

@@ -18,8 +18,8 @@ using namespace clang;
 std::vector<Code> Splitter::defaultArguments(const CallExpr *call, const Callees &callees) {
     const auto defaults = spellDefaults(call, callees, step_.routine);
     if (!defaults)
-        step_.error(call->getExprLoc(), "a default argument of this coroutine can't be written "
-                                        "here; pass it explicitly");
+        step_.unable(call->getExprLoc(), "a default argument of this coroutine can't be written "
+                                         "here; pass it explicitly");
     return defaults.value_or(std::vector<Code>());
 }
 

@@ -6,7 +6,9 @@
 #include "cxx/link/keys.h"
 #include "cxx/link/linkage.h"
 #include "cxx/link/signatures.h"
+#include "cxx/read/retreat.h"
 #include "cxx/read/successors.h"
+#include "cxx/rewrite/as_written.h"
 #include "cxx/rewrite/name_fixups.h"
 #include "cxx/rewrite/statements.h"
 #include "text/literal.h"
@@ -19,15 +21,42 @@ using namespace clang;
 
 namespace {
 
+Step::Role roleOf(const Routine &routine) {
+    return routine.stackless()     ? Step::Role::Stackless
+           : routine.runsAsWritten ? Step::Role::AsWritten
+                                   : Step::Role::OnStack;
+}
+
+// What an engine can't do, the next one down may.
+void reportProblems(const Step &step) {
+    Diagnostics &diagnostics = step.file.diagnostics;
+    for (const Diagnostic &each : step.errors.all())
+        diagnostics.error(each.location, each.message);
+    const bool isCoroutine = step.routine.isCoroutine();
+    for (const Diagnostic &each : step.inabilities.all())
+        if (!isCoroutine || !retreat(step.file, step.routine,
+                                     {each.location, "can't be rewritten (" + each.message + ")"}))
+            diagnostics.error(each.location, each.message);
+    if (!isCoroutine || step.obstacles.empty())
+        return;
+    if (const Obstacle &obstacle = step.obstacles.front();
+        !retreat(step.file, step.routine, obstacle))
+        diagnostics.error(
+            obstacle.location,
+            inQuotes(step.routine.name()) + " can't run on either engine: it " + obstacle.what +
+                (step.isAsWritten ? "; call that coroutine by name, in a statement of its own"
+                                  : "; give the objects of that expression variables of their own, "
+                                    "or enable exceptions"));
+}
+
 class FunctionWriter {
 public:
     FunctionWriter(File &file, Routine &routine, Names &names)
         : file_(file), routine_(routine), function_(routine.function), names_(names),
           isGenerator_(routine.kind == Routine::Kind::Generator),
           isInLambda_(routine.stackless() || isGenerator_),
-          step_(file, routine, routine.stackless() ? Step::Role::Stackless : Step::Role::OnStack,
-                names),
-          variables_(step_), parameters_(nameParameters(file, function_, isInLambda_, names)),
+          step_(file, routine, roleOf(routine), names), variables_(step_),
+          parameters_(nameParameters(file, function_, isInLambda_, names)),
           body_(names.fresh("yc_step")) {}
 
     std::vector<std::string> write() {
@@ -151,6 +180,8 @@ private:
 
     Code stackBody() {
         const Code body = rewrittenBody();
+        if (step_.isAsWritten)
+            return catchingCancellation(step_, body);
         const bool isUnsure = file_.isHeader && step_.keepsDependentWhole;
         return step_.declareStatus() +
                (isUnsure ? " YC_CLAIM(nothing_abandoned, false, 0); " : "") + body;
@@ -281,14 +312,7 @@ private:
         model.offer = offerOf(file_, routine_);
         if (file_.wantsTransitions && routine_.stackless())
             model.successors = findSuccessors(file_.ast, routine_, step_.resumed());
-        for (const Diagnostic &each : step_.errors.all())
-            file_.diagnostics.error(each.location, each.message);
-        if (!step_.obstacles.empty())
-            file_.diagnostics.error(
-                step_.obstacles.front().location,
-                inQuotes(routine_.name()) + " can't run on either engine: it " +
-                    step_.obstacles.front().what +
-                    "; give the objects of that expression variables of their own");
+        reportProblems(step_);
     }
 
     File &file_;
@@ -318,7 +342,7 @@ bool fitsOnStack(File &file, Routine &routine) {
     Step step(file, routine, Step::Role::TrialOnStack, names);
     Variables variables(step);
     Statements(step, variables).rewrite(routine.function->getBody());
-    return step.obstacles.empty() && step.errors.all().empty();
+    return step.obstacles.empty() && !step.errors.failed() && !step.inabilities.failed();
 }
 
 std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &names) {
@@ -329,8 +353,7 @@ std::vector<std::string> rewriteFunction(File &file, Routine &routine, Names &na
     if (const std::optional<Code> changed =
             Statements(step, variables).rewrite(routine.function->getBody()))
         file.text.replace(routine.body, " " + *changed);
-    for (const Diagnostic &each : step.errors.all())
-        file.diagnostics.error(each.location, each.message);
+    reportProblems(step);
     return {};
 }
 

@@ -10,6 +10,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/link/keys.h"
 #include "cxx/read/generator_calls.h"
+#include "cxx/rewrite/as_written.h"
 #include "cxx/rewrite/statements.h"
 
 namespace yieldc::cxx {
@@ -17,6 +18,20 @@ namespace yieldc::cxx {
 using namespace clang;
 
 namespace {
+
+// Those that it makes by itself, through `begin`, `end` or its iterator.
+std::vector<const Expr *> hiddenSuspensions(const File &file, const CXXForRangeStmt *loop) {
+    std::vector<const Expr *> found;
+    for (const Stmt *hidden : std::initializer_list<const Stmt *>{
+             loop->getBeginStmt(), loop->getEndStmt(), loop->getCond(), loop->getInc(),
+             loop->getLoopVarStmt()})
+        if (hidden != nullptr)
+            forEachEvaluated(hidden, [&](const Stmt *part) {
+                if (file.catalog.isSuspension(part))
+                    found.push_back(cast<Expr>(part));
+            });
+    return found;
+}
 
 // As written, unless the class's own functions are known, which may be private.
 Code iteratorOf(const CXXForRangeStmt *loop, const Code &range, const std::string &end) {
@@ -105,6 +120,14 @@ std::optional<Code> Statements::rangeLoop(const CXXForRangeStmt *loop) {
     const Block scope(*this, loop);
     const llvm::SaveAndRestore label(continueLabel_, std::string());
     const llvm::SaveAndRestore target(stopAtLoop_, step_.stop());
+    if (const std::vector<const Expr *> hidden = hiddenSuspensions(file_, loop); !hidden.empty()) {
+        if (!step_.isAsWritten)
+            step_.unable(loop->getColonLoc(), "a range-for calls a coroutine by itself; write the "
+                                              "loop with iterators");
+        else
+            callAsOrdinaryFunctions(step_, hidden);
+        return withChildren(loop, {loop->getBody()});
+    }
     if (!suspends(loop) && !step_.routine.hasCallbacks)
         return unsuspendedRangeLoop(loop);
     Code range;

@@ -2,6 +2,7 @@
 
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/rewrite/as_written.h"
 
 namespace yieldc::cxx {
 
@@ -72,6 +73,9 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
     if (const auto *block = dyn_cast<CompoundStmt>(statement))
         return compound(block);
     rewriteStatementExpressions(statement);
+    if (step_.isAsWritten)
+        callSuspensions(step_, isa<Expr>(statement) ? llvm::SmallVector<const Stmt *, 4>{statement}
+                                                    : ownExpressions(statement));
     if (const auto *expression = dyn_cast<Expr>(statement))
         return suspends(expression) ? std::optional(expressionStatement(expression)) : std::nullopt;
     switch (statement->getStmtClass()) {
@@ -117,10 +121,10 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
                                                  {{text_.statementRange(inner), " " + *changed}}))
                    : std::nullopt;
     }
-    if (step_.routine.isCoroutine() &&
+    if (step_.routine.isCoroutine() && !step_.isAsWritten &&
         (suspends(statement) || !isa<NullStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(statement)))
-        step_.error(statement->getBeginLoc(),
-                    "this kind of statement can't be lowered; move it to an ordinary function");
+        step_.unable(statement->getBeginLoc(),
+                     "this kind of statement can't be lowered; move it to an ordinary function");
     return std::nullopt;
 }
 
@@ -220,8 +224,7 @@ Code Statements::expressionStatement(const Expr *expression) {
 std::optional<Statements::Test> Statements::condition(const Expr *value,
                                                       const DeclStmt *declaration) {
     if (declaration != nullptr) {
-        rewriteStatementExpressions(declaration);
-        const std::optional<Code> changed = variables_.declare(declaration, scopeEnd_);
+        const std::optional<Code> changed = rewrite(declaration);
         return changed
                    ? std::optional(Test{
                          *changed, cast<VarDecl>(declaration->getSingleDecl())->getNameAsString()})
@@ -354,11 +357,17 @@ std::optional<Code> Statements::attempt(const CXXTryStmt *statement) {
             const VarDecl *caught = handler->getExceptionDecl();
             if (caught != nullptr && hasDestructor(caught->getType()) &&
                 caught->getIdentifier() == nullptr)
-                step_.error(caught->getLocation(), "a handler that suspends must name the copy "
-                                                   "that it catches, or catch by reference");
+                step_.unable(caught->getLocation(), "a handler that suspends must name the copy "
+                                                    "that it catches, or catch by reference");
             else if (caught != nullptr && hasDestructor(caught->getType()))
                 guards += "const yc::impl::guarded<decltype(" + caught->getNameAsString() + ")> " +
                           step_.names.fresh("yc_caught") + "(" + caught->getNameAsString() + "); ";
+        }
+        if (step_.onStack && step_.routine.isCoroutine() &&
+            handler->getExceptionDecl() == nullptr) {
+            const Index keyword = text_.token(handler->getCatchLoc());
+            const Range range{keyword, keyword + 1};
+            edits.push_back({range, "YC_PASS_CANCELLATION " + text_.code(range)});
         }
         if (const auto changed = compound(block, guards))
             edits.push_back({text_.statementRange(block), " " + *changed + " "});

@@ -35,12 +35,13 @@ std::string positionOf(const std::string &slot) {
 
 Step::Step(File &file, Routine &routine, Role role, Names &names)
     : file(file), routine(routine), onStack(role != Role::Stackless && role != Role::Trial),
-      names(names), context(role == Role::Loop ? names.fresh("yc_loop") : "yc_ctx"),
+      isAsWritten(role == Role::AsWritten), names(names),
+      context(role == Role::Loop ? names.fresh("yc_loop") : "yc_ctx"),
       isTrial(role == Role::Trial || role == Role::TrialOnStack),
       index_(file.program.functions.size()), firstStop_(file.program.stops.size()),
       firstPoint_(file.program.points.size()), previous_(context) {
     file.program.functions.emplace_back();
-    if (routine.isCoroutine())
+    if (routine.isCoroutine() && !isAsWritten)
         for (const Expr *suspension : routine.suspensions)
             suspensionTokens_.push_back(file.text.range(suspension).end - 1);
     std::ranges::sort(suspensionTokens_);

@@ -34,7 +34,8 @@ public:
         Trial, // the same, but only to find obstacles
         OnStack,
         TrialOnStack,
-        Loop, // holds the temporaries of a range-for in which nothing suspends
+        AsWritten, // on a stack, and blind to the suspensions
+        Loop,      // holds the temporaries of a range-for in which nothing suspends
     };
     // Everything that it adds to the program is taken back unless it is kept.
     Step(File &file, Routine &routine, Role role, Names &names);
@@ -44,7 +45,7 @@ public:
 
     File &file;
     Routine &routine;
-    const bool onStack;
+    const bool onStack, isAsWritten;
     Names &names;
     const std::string context;
     std::vector<Obstacle> obstacles;
@@ -52,7 +53,7 @@ public:
     bool keepsDependentWhole = false; // an expression that suspends on a stack
     bool isInUsersSwitch = false;
     bool holdsGenerator = false; // a yc::generator object that it delegates to
-    Diagnostics errors;
+    Diagnostics errors, inabilities;
     std::vector<Substitution> substitutions;
 
     [[nodiscard]] Index function() const { return index_; }
@@ -64,6 +65,12 @@ public:
     }
     void error(clang::SourceLocation location, std::string message) {
         errors.error(toModel(location), std::move(message));
+    }
+
+    // An error that another engine may avoid. Unlike an obstacle, it may depend on the callees'
+    // engines, so a trial doesn't count it.
+    void unable(clang::SourceLocation location, std::string message) {
+        inabilities.error(toModel(location), std::move(message));
     }
 
     // Whether these tokens hold a suspension.

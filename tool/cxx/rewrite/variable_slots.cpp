@@ -286,9 +286,9 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
         variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
     if (const CXXDestructorDecl *destructor = record != nullptr ? record->getDestructor() : nullptr;
         destructor != nullptr && destructor->getAccess() != AS_public)
-        step_.error(variable->getLocation(),
-                    inQuotes(variable->getNameAsString()) +
-                        " lives across a suspension, so its destructor must be public");
+        step_.unable(variable->getLocation(),
+                     inQuotes(variable->getNameAsString()) +
+                         " lives across a suspension, so its destructor must be public");
     const Code label = Code(Code::Kind::Line, declarator.name.begin) + step_.openStop();
     const auto write = [&](Splitter &splitter) {
         const Filling filling = fill(splitter, declarator, slot.slot);

@@ -150,8 +150,8 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
                                inQuotes(cast<NamedDecl>(declaration)->getNameAsString()) +
                                ", which has a variable-length array type");
         if (variable != nullptr && variable->hasAttr<CleanupAttr>())
-            step_.error(variable->getLocation(), "a cleanup attribute would not run when a C++ "
-                                                 "coroutine is destroyed; use yc_defer");
+            step_.unable(variable->getLocation(), "a cleanup attribute would not run when a C++ "
+                                                  "coroutine is destroyed; use yc_defer");
         if (variable != nullptr && !step_.onStack && variable->hasAttr<AsmLabelAttr>() &&
             variable->hasLocalStorage())
             step_.obstacle(variable->getLocation(), "keeps a variable that is tied to a register");

@@ -26,6 +26,7 @@
 
 #include "../detail/stackful.h"
 #include "notes.hpp"
+#include "unwinding.hpp"
 #include "values.hpp"
 
 // For a function that many places share, and that would otherwise force a step's locals into
@@ -198,7 +199,7 @@ template <class Extent, class Key, int Index> struct position : Extent {
 // Runs if the coroutine is cancelled while this is in scope, which abandons its stack.
 template <bool IsNeeded> class on_cancel {
 public:
-    on_cancel(void (*cancel)(void *), void *object) { yc_guard_enter(&guard_, cancel, object); }
+    on_cancel(void (*cancel)(void *), void *object) { YC_GUARD_OBJECT(&guard_, cancel, object); }
     on_cancel(const on_cancel &) = delete;
     on_cancel &operator=(const on_cancel &) = delete;
     ~on_cancel() { yc_guard_leave(&guard_); }

@@ -65,6 +65,15 @@ void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals);
 /* Also drops any guard above it, which a longjmp may have left behind. */
 void yc_guard_leave(yc_guard *guard);
 
+/* For cancelling by a C++ exception: see <yieldc/cxx/unwinding.hpp>. */
+
+/* Says whether a guard that is now entered will throw, and gives the earlier answer. */
+yc_bool yc_stackful_set_unwinding(yc_bool is_unwinding);
+/* For an object that such an exception would destroy anyway. */
+void yc_guard_enter_unless_unwinding(yc_guard *guard, void (*cancel)(void *), void *object);
+/* Runs the guards that are left. Does not return. */
+void yc_stackful_finish_cancelling(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,19 @@
+// Keeps the promise that a file which yieldc accepts gives output that compiles, by compiling it.
+//
+// Where Clang finds an error in a rewritten body, that coroutine retreats to an engine that needs
+// less rewriting, and the file is lowered again. Any other error becomes one of yieldc's own.
+#pragma once
+
+#include "cxx/read/file.h"
+#include "parse/reparse.h"
+
+namespace yieldc::cxx {
+
+// `generated` must have its #line directives.
+std::optional<ReparseError> findErrorIn(const std::string &generated,
+                                        const std::vector<std::string> &commandLine,
+                                        const std::string &ownHeader);
+
+void answerOutputError(File &file, const ReparseError &error);
+
+} // namespace yieldc::cxx
