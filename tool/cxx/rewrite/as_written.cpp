@@ -73,7 +73,7 @@ Code catchingCancellation(Step &step, const Code &body) {
     return "if (false) { " + label +
            ": yc::impl::finish_cancelling(); } try { const yc::impl::unwinding " +
            step.names.fresh("yc_unwinding") + "; " + body +
-           " } catch (const yc::impl::cancellation &) { goto " + label + "; }";
+           " } catch (const yc::impl::cancel_signal &) { goto " + label + "; }";
 }
 
 } // namespace yieldc::cxx

@@ -3,7 +3,7 @@
 //
 //     if (false) { yc_cancelled: finish_cancelling(); }
 //     try { const unwinding yc_unwinding; { BODY } }
-//     catch (const cancellation &) { goto yc_cancelled; }
+//     catch (const cancel_signal &) { goto yc_cancelled; }
 //
 // Cancelling a stack runs its guards from the innermost out. When it gets to that of `unwinding`,
 // the exception unwinds all the frames up to here, and `finish_cancelling` goes on with the guards
@@ -18,7 +18,7 @@
 namespace yc {
 namespace impl {
 
-struct cancellation {};
+struct cancel_signal {};
 
 class unwinding {
 public:
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    static void cancel(void * /*unused*/) { throw cancellation(); }
+    static void cancel(void * /*unused*/) { throw cancel_signal(); }
 
     yc_guard guard_;
     bool was_unwinding_;
@@ -49,7 +49,7 @@ private:
 
 // Stands before a `catch (...)` on a stack, since cancelling runs no handler.
 #define YC_PASS_CANCELLATION                                                                       \
-    catch (const yc::impl::cancellation &) {                                                       \
+    catch (const yc::impl::cancel_signal &) {                                                       \
         throw;                                                                                     \
     }
 #define YC_GUARD_OBJECT yc_guard_enter_unless_unwinding
