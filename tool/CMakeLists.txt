@@ -30,8 +30,7 @@ add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/r
 add_stage(driver USES model plan report toolchain parse c cxx HIDES yieldc_llvm)
 
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set_property(SOURCE toolchain/compile_command.cpp toolchain/system_headers.cpp
-    PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(yieldc_toolchain PRIVATE
     YIELDC_CLANG_RESOURCE_DIR="${clang_resource_dir}"
     YIELDC_BIN_TO_INCLUDE="${bin_to_include}")
 

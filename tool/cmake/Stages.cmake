@@ -10,6 +10,8 @@
 add_library(yieldc_stage INTERFACE)
 target_include_directories(yieldc_stage INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_features(yieldc_stage INTERFACE cxx_std_20)
+# A run spends its time in Clang's library, so more would only slow the build.
+target_compile_options(yieldc_stage INTERFACE $<$<CONFIG:Release>:-O1>)
 
 function(add_stage folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "READS_AST" "" "USES;HIDES")
