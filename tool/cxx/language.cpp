@@ -113,6 +113,7 @@ public:
         applyPlan(file_, summarized_, plan);
         scheduleLayouts(summarized_.summary, summarized_.routines, plan);
         checkIncludedTemplates(file_);
+        checkLibraryTemplates(file_, parsed_.instantiations);
         checkAssumptions(file_);
         checkFramesAreComplete(file_, uses_);
         if (diagnostics_.failed())

@@ -52,8 +52,12 @@ public:
     }
 
     bool HandleTopLevelDecl(DeclGroupRef group) override {
-        for (Decl *declaration : group)
+        for (Decl *declaration : group) {
             errors_.noteDeclaration(declaration);
+            if (const auto *function = dyn_cast<FunctionDecl>(declaration);
+                function != nullptr && function->isTemplateInstantiation() && function->hasBody())
+                instantiations_.push_back(function);
+        }
         return true;
     }
 
@@ -66,13 +70,15 @@ public:
             instance_.getLangOpts().CPlusPlus20 = false;
         Diagnostics diagnostics;
         checkUnfollowedFlags(ast, facts_.unfollowedFlags, diagnostics);
-        consume_.parsed({*sema_, log_, commandLine_, ast.getLangOpts().CPlusPlus != 0},
-                        diagnostics);
+        consume_.parsed(
+            {*sema_, log_, commandLine_, instantiations_, ast.getLangOpts().CPlusPlus != 0},
+            diagnostics);
         print(diagnostics, ast.getDiagnostics());
     }
 
 private:
     PreprocessorLog log_;
+    std::vector<const FunctionDecl *> instantiations_;
     const std::vector<std::string> &commandLine_;
     CompilerInstance &instance_;
     const CompilerFacts &facts_;

@@ -8,6 +8,7 @@
 #include <functional>
 
 namespace clang {
+class FunctionDecl;
 class Sema;
 } // namespace clang
 
@@ -22,6 +23,7 @@ struct ParsedFile {
     clang::Sema &sema;
     const PreprocessorLog &log;
     const std::vector<std::string> &commandLine; // to parse the output in the same way
+    const std::vector<const clang::FunctionDecl *> &instantiations; // those with a body
     bool isCxx = false;
 };
 

@@ -106,4 +106,24 @@ void checkIncludedTemplates(File &file) {
             traversal.run(declaration);
 }
 
+void checkLibraryTemplates(File &file, ArrayRef<const FunctionDecl *> instantiations) {
+    const SourceManager &sources = file.ast.getSourceManager();
+    for (const FunctionDecl *function : instantiations) {
+        if (!sources.isInSystemHeader(function->getLocation()) ||
+            file.catalog.routineOf(function) != nullptr)
+            continue;
+        forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
+            const auto *call = dyn_cast<CallExpr>(statement);
+            const Routine *callee =
+                call != nullptr ? file.catalog.coroutine(call->getDirectCallee()) : nullptr;
+            if (callee != nullptr && callee->kind == Routine::Kind::Annotated &&
+                callee->stackless())
+                file.error(callee->function->getLocation(),
+                           inQuotes(callee->name()) + " is a coroutine, and the library's " +
+                               inQuotes(function->getQualifiedNameAsString()) +
+                               " calls it; call it yourself, or give it another name");
+        });
+    }
+}
+
 } // namespace yieldc::cxx

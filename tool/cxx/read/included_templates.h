@@ -6,5 +6,7 @@
 namespace yieldc::cxx {
 
 void checkIncludedTemplates(File &file);
+// A system header's templates are never lowered, so they can't call a coroutine that is.
+void checkLibraryTemplates(File &file, llvm::ArrayRef<const clang::FunctionDecl *> instantiations);
 
 } // namespace yieldc::cxx
