@@ -23,9 +23,10 @@ add_stage(cxx/ast     USES model parse cxx/model READS_AST)
 add_stage(cxx/read    USES model parse cxx/model cxx/ast READS_AST)
 add_stage(cxx/link    USES model parse cxx/model cxx/ast cxx/read READS_AST)
 add_stage(cxx/rewrite USES model text parse cxx/model cxx/ast cxx/read cxx/link READS_AST)
+add_stage(cxx/audit   USES model cxx/model cxx/ast READS_AST)
 add_stage(cxx/emit    USES model plan text cxx/model HIDES yieldc_llvm)
-add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/rewrite cxx/emit
-                      READS_AST)
+add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/rewrite cxx/audit
+                      cxx/emit READS_AST)
 
 add_stage(driver USES model plan report toolchain parse c cxx HIDES yieldc_llvm)
 

@@ -5,6 +5,7 @@
 #include "cxx/read/escape_analysis.h"
 #include "cxx/read/tail_calls.h"
 #include "cxx/rewrite/functions.h"
+#include "cxx/trial_audit.h"
 #include "parse/native_frame.h"
 
 namespace yieldc::cxx {
@@ -102,6 +103,9 @@ void summarizeBody(File &file, Routine &routine, Summary &summary) {
         routine.obstacles.push_back(*macro);
     const Trial trial = tryLowering(file, routine);
     llvm::append_range(routine.obstacles, trial.obstacles);
+    const std::optional<Obstacle> disagreement = auditTrial(file, routine, trial);
+    if (disagreement)
+        routine.obstacles.push_back(*disagreement);
     const Retreat *retreat = file.retreats.of(toModel(routine.function->getLocation()));
     if (retreat != nullptr)
         routine.obstacles.push_back(retreat->toStack);
@@ -112,11 +116,18 @@ void summarizeBody(File &file, Routine &routine, Summary &summary) {
 
     const Exposure exposure = findExposure(file, routine);
     summary.escape = exposure.escape ? exposure.escape : macro;
-    routine.runsAsWritten = retreat != nullptr && retreat->toAsWritten;
-    if (routine.runsAsWritten)
-        summary.escape = {retreat->toAsWritten->location,
+    // On a stack, expressions are split by the same rules that the audit has found at fault.
+    const std::optional<Obstacle> toAsWritten =
+        disagreement || retreat == nullptr ? disagreement : retreat->toAsWritten;
+    if (disagreement && !file.ast.getLangOpts().CXXExceptions)
+        file.diagnostics.error(disagreement->location,
+                               inQuotes(routine.name()) + " " + disagreement->what +
+                                   "; suspend in a statement of its own, or enable exceptions");
+    routine.runsAsWritten = toAsWritten.has_value();
+    if (toAsWritten)
+        summary.escape = {toAsWritten->location,
                           "runs as written, and is cancelled by an exception, since it " +
-                              retreat->toAsWritten->what};
+                              toAsWritten->what};
     routine.tailCalls = findTailCalls(routine, exposure);
     summary.loan = exposure.loan;
     summary.cloneObstacle = exposure.cloneObstacle;

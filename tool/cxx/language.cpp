@@ -87,7 +87,8 @@ public:
                 .macros = macros_,
                 .retreats = retreats,
                 .isHeader = isHeader_,
-                .wantsTransitions = options.transitions} {
+                .wantsTransitions = options.transitions,
+                .faults = options.faults} {
         program_.isHeader = isHeader_;
     }
 

@@ -77,6 +77,11 @@ bool storeDump(Arguments &arguments, StringRef value) {
     return stage.has_value();
 }
 
+bool storeFault(Arguments &arguments, StringRef value) {
+    arguments.options.faults.push_back(value.str());
+    return value.contains("=>");
+}
+
 constexpr auto options = std::to_array<Option>({
     {"-o", "FILE", "Write the lowered file (default: standard output)",
      storeText<&Arguments::output>},
@@ -102,6 +107,7 @@ constexpr auto options = std::to_array<Option>({
     {"--report", "FILE", "Write the same as JSON", storeText<&Arguments::report>},
     {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
     {"--dump", "command|tokens|summaries|plan|bodies", "", storeDump},
+    {"--miswrite", "OLD=>NEW", "", storeFault},
     {"--help", "", "Show this help", turnOn<&Arguments::help>},
     {"--version", "", "Show the version", turnOn<&Arguments::version>},
 });

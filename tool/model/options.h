@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace yieldc {
 
@@ -35,6 +36,7 @@ struct Options {
     std::optional<std::uint64_t> maxFrameBytes;
     CompilerFacts compiler; // which follow from --compiler, -p and the compiler flags
     std::set<Stage> dumps;
+    std::vector<std::string> faults; // that tests of the C++ audit put into trial rewrites
 };
 
 } // namespace yieldc

@@ -25,6 +25,7 @@ struct File {
     Retreats &retreats;
     bool isHeader = false; // so its templates have instantiations that are out of sight
     bool wantsTransitions = false;
+    std::vector<std::string> faults{}; // see Options
 
     // Declarations of other files' coroutines, and the first token that needs each.
     std::map<std::string, Index> imports{};

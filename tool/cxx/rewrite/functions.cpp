@@ -333,8 +333,13 @@ Trial tryLowering(File &file, Routine &routine) {
     Names names(file.takenNames);
     Step step(file, routine, Step::Role::Trial, names);
     Variables variables(step);
-    Statements(step, variables).rewrite(routine.function->getBody());
-    return {step.obstacles, step.holdsGenerator};
+    const auto body = Statements(step, variables).rewrite(routine.function->getBody());
+    Trial trial{step.obstacles, step.holdsGenerator, {}, {}};
+    if (body && step.obstacles.empty() && step.errors.all().empty())
+        trial.body = variables.declareSkipped() + *body;
+    for (const auto &[point, suspension] : llvm::zip(step.model().points, step.resumed()))
+        trial.resumed[point] = suspension;
+    return trial;
 }
 
 bool fitsOnStack(File &file, Routine &routine) {

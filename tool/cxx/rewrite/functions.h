@@ -18,6 +18,8 @@ namespace yieldc::cxx {
 struct Trial {
     std::vector<Obstacle> obstacles; // to the stackless engine
     bool allocates = false;          // it delegates to a generator that lies in a block of its own
+    std::optional<Code> body;        // unless an obstacle or an error has left it incomplete
+    std::map<Index, const clang::Expr *> resumed; // the suspension at each resume point
 };
 // Rewrites the body only to see what that takes, and edits nothing.
 Trial tryLowering(File &file, Routine &routine);

@@ -23,7 +23,7 @@ bool isPassedAgain(const VarDecl *variable) {
 
 Variables::Variables(Step &step)
     : step_(step), file_(step.file), liveness_(step.file, step.routine) {
-    if (step.routine.isCoroutine() && !step.onStack && !step.isTrial)
+    if (step.routine.isCoroutine() && !step.onStack)
         exposure_ = findExposure(file_, step.routine);
     const EditedText &text = file_.text;
     forEachEvaluated(step.routine.function->getBody(), [&](const Stmt *statement) {
@@ -83,8 +83,7 @@ bool Variables::isLive(const Declarator &declarator) const {
 bool Variables::isScratch(const Declarator &declarator) const {
     const VarDecl *variable = declarator.variable;
     const QualType element = file_.ast.getBaseElementType(variable->getType());
-    return !step_.onStack && !step_.isTrial && variable->hasLocalStorage() &&
-           !isGeneric(variable) &&
+    return !step_.onStack && variable->hasLocalStorage() && !isGeneric(variable) &&
            (variable->getType()->isConstantArrayType() || element->isRecordType()) &&
            !isa<DecompositionDecl>(variable) && !variable->hasAttr<AlignedAttr>() &&
            !element.isVolatileQualified() && isPlain(file_.sema, element) &&
@@ -96,7 +95,7 @@ bool Variables::isScratch(const Declarator &declarator) const {
 // has no initialiser, or one that an assignment can stand for.
 bool Variables::mayBeJumpedOver(const Declarator &declarator) const {
     const VarDecl *variable = declarator.variable;
-    if (step_.isTrial || !variable->hasLocalStorage() || isGeneric(variable) ||
+    if (!variable->hasLocalStorage() || isGeneric(variable) ||
         declarator.placeholder != Declarator::Placeholder::None ||
         step_.routine.skipped.contains(variable)) // it has a slot at the top already
         return false;
