@@ -26,3 +26,6 @@ done
 
 printf '\n== the tool\n'
 python3 tests/benchmarks/tool.py build/bin/yieldc
+
+printf '\n== lowering and compiling C++\n'
+python3 -B tests/benchmarks/compile_time.py build/bin/yieldc

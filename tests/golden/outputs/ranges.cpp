@@ -13,7 +13,7 @@
 #line 5
 static yc::generator<int> count(int yc_from_2) {
 #line 5
-    YC_LOWERED_AS("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_KEY(::count)>;
+    YC_LOWERED_AS("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_OWN_KEY(::count)>;
 #line 5
     using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char, 1>;
 #line 5

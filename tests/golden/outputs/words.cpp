@@ -18,7 +18,7 @@ void log(const std::string &text);
 #line 10
 YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std::string &yc_word) {
 #line 10
-    YC_LOWERED_AS("stackless named copyable"); using yc_context = yc::impl::context<YC_KEY(::letters), char, void, unsigned char, 1>;
+    YC_LOWERED_AS("stackless named copyable"); using yc_context = yc::impl::context<YC_OWN_KEY(::letters), char, void, unsigned char, 1>;
 #line 10
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) -> yc_status {
     { YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0}; switch (yc_ctx.resuming_at()) { case 0: for (; i < word.size(); i++) {
@@ -30,7 +30,7 @@ return yc_ctx.finish(); }; yc::impl::define<yc_context, 1>(yc_step); YC_NOT_REAC
 
 YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> yc_words) {
 #line 18
-    YC_LOWERED_AS("stackless named"); using yc_context = yc::impl::context<YC_KEY(::sentence), char, void, unsigned char, 1>;
+    YC_LOWERED_AS("stackless named"); using yc_context = yc::impl::context<YC_OWN_KEY(::sentence), char, void, unsigned char, 1>;
 #line 18
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_words)> words) -> yc_status { YC_UNUSED yc_status yc_last = YC_DONE;
     YC_LOCAL(summary, in_frame, 0, yc_ctx, std::string){"letters: "};
@@ -51,9 +51,9 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::ve
                 switch (yc_ctx.resuming_at()) { case 0: {
         { YC_FALLTHROUGH;
 #line 23
-            case 23: using yc_at_yc_returned = yc::impl::tracked<yc::impl::result_of<YC_KEY(::letters)>, yc_at_yc_slot_word, 6>; YC_SLOT(yc_returned, yc_ctx);
+            case 23: using yc_at_yc_returned = yc::impl::tracked<yc::impl::result_of<YC_OWN_KEY(::letters)>, yc_at_yc_slot_word, 6>;
 #line 23
-            using yc_call = yc::impl::embedded<YC_KEY(::letters), yc_at_yc_returned, 7>;
+            YC_SLOT(yc_returned, yc_ctx); using yc_call = yc::impl::embedded<YC_OWN_KEY(::letters), yc_at_yc_returned, 7>;
 #line 23
             switch (yc_ctx.resuming_at()) {
 #line 23

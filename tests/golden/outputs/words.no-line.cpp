@@ -16,7 +16,7 @@ void log(const std::string &text);
 #endif
 YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std::string &yc_word) {
     YC_LOWERED_AS("stackless named copyable");
-    using yc_context = yc::impl::context<YC_KEY(::letters), char, void, unsigned char, 1>;
+    using yc_context = yc::impl::context<YC_OWN_KEY(::letters), char, void, unsigned char, 1>;
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) -> yc_status {
         {
             YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0};
@@ -44,7 +44,7 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std
 YC_GENERATOR(char)
 static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> yc_words) {
     YC_LOWERED_AS("stackless named");
-    using yc_context = yc::impl::context<YC_KEY(::sentence), char, void, unsigned char, 1>;
+    using yc_context = yc::impl::context<YC_OWN_KEY(::sentence), char, void, unsigned char, 1>;
     auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_words)> words) -> yc_status {
         YC_UNUSED yc_status yc_last = YC_DONE;
         YC_LOCAL(summary, in_frame, 0, yc_ctx, std::string){"letters: "};
@@ -72,11 +72,11 @@ static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> y
                             YC_FALLTHROUGH;
                         case 23:
                             using yc_at_yc_returned =
-                                yc::impl::tracked<yc::impl::result_of<YC_KEY(::letters)>,
+                                yc::impl::tracked<yc::impl::result_of<YC_OWN_KEY(::letters)>,
                                                   yc_at_yc_slot_word, 6>;
                             YC_SLOT(yc_returned, yc_ctx);
                             using yc_call =
-                                yc::impl::embedded<YC_KEY(::letters), yc_at_yc_returned, 7>;
+                                yc::impl::embedded<YC_OWN_KEY(::letters), yc_at_yc_returned, 7>;
                             switch (yc_ctx.resuming_at()) {
                             case 0:
                                 yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr, word);

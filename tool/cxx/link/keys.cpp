@@ -35,7 +35,7 @@ SourceLocation nameLocation(const Expr *callee) {
     return callee->getExprLoc();
 }
 
-std::optional<Code> resolvedKey(const File &file, const KeyedCall &keyed) {
+std::optional<Code> resolvedKey(File &file, const KeyedCall &keyed) {
     const Expr *callee = keyed.call->getCallee()->IgnoreParenImpCasts();
     const Range whole = file.text.range(callee);
     const Index name = file.text.token(nameLocation(callee));
@@ -53,7 +53,16 @@ std::optional<Code> resolvedKey(const File &file, const KeyedCall &keyed) {
         const bool isNeighbour =
             keyed.caller->function->getDeclContext()->getRedeclContext()->Equals(
                 function->getDeclContext()->getRedeclContext());
-        before = isNeighbour ? "" : scope;
+        // An overload further down is found by its arguments, so its resolver must be too.
+        const bool isFurtherDown = llvm::any_of(keyed.callees.coroutines, [&](const Routine *each) {
+            const Index first = file.text.token(each->function->getFirstDecl()->getLocation());
+            return first != none && first > name;
+        });
+        if (isFurtherDown)
+            declareBefore(file, name,
+                          inNamespacesOf(function, "struct " + resolverTag(function) + ";") +
+                              " template <class> void " + resolverName(function) + "();");
+        before = isNeighbour || isFurtherDown ? "" : scope;
     }
     return "decltype(" +
            repeated(before + resolverName(function) + file.text.code(Range{name + 1, whole.end}) +
@@ -124,6 +133,10 @@ std::optional<Code> addressKey(const Routine &routine, const Code &name) {
     if (!pointer || routine.function->isTemplated())
         return std::nullopt;
     return "yc::impl::function<" + *pointer + ", &" + name + ">";
+}
+
+bool hasOwnKey(const Routine &routine) {
+    return !routine.function->isTemplated() && !isOverloaded(routine.function);
 }
 
 bool hasKey(const Routine &routine) {
@@ -202,7 +215,9 @@ std::optional<Code> keyOf(File &file, const KeyedCall &keyed) {
         return std::nullopt;
     if (all.size() == 1 && isKnownByAlias(first))
         return "yc::impl::by_alias<" + *pointerTypeOf(first.function) + ", " + aliasOf(first) + ">";
-    return addressKey(first, nameOf(file, keyed));
+    const bool isSettled = keyed.call->getDirectCallee() != nullptr && hasOwnKey(first);
+    return isSettled ? "YC_OWN_KEY(" + nameOf(file, keyed) + ")"
+                     : addressKey(first, nameOf(file, keyed));
 }
 
 } // namespace yieldc::cxx

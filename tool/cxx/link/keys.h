@@ -1,7 +1,7 @@
 // Writes the keys by which generated code names coroutines: see <yieldc/cxx/signature.hpp>.
 //
-//     count(3)          YC_KEY(::count)
-//     reader.read()     YC_KEY(::Reader::read)
+//     count(3)          YC_OWN_KEY(::count)
+//     reader.read()     YC_OWN_KEY(::Reader::read)
 //     walk(tree)        decltype(yc_key_of_walk(..., tree)), for a template; see signatures.h
 #pragma once
 
@@ -22,6 +22,9 @@ std::string valueTypes(const clang::ASTContext &ast, const clang::FunctionDecl *
 
 // The key of a function that is not a template, written as `name`.
 std::optional<Code> addressKey(const Routine &routine, const Code &name);
+
+// Whether YC_OWN_KEY serves for it, given that its body is in sight.
+bool hasOwnKey(const Routine &routine);
 
 // Whether a call can go through a key. The others have to be made as written, on a stack.
 bool hasKey(const Routine &routine);

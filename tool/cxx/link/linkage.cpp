@@ -91,15 +91,24 @@ std::string prototypeOf(const Routine &routine) {
         text += (parameter->getFunctionScopeIndex() == 0 ? "" : ", ") +
                 spell(ast, parameter->getType()).value_or("");
     text += function->getType()->castAs<FunctionProtoType>()->isNothrow() ? ") noexcept;" : ");";
+    return inNamespacesOf(function, text) + "\n";
+}
+
+} // namespace
+
+std::string inNamespacesOf(const FunctionDecl *function, std::string text) {
     for (const DeclContext *scope = function->getDeclContext(); scope != nullptr;
          scope = scope->getParent())
         if (const auto *space = dyn_cast<NamespaceDecl>(scope))
             text = (space->isInline() ? "inline namespace " : "namespace ") +
                    space->getNameAsString() + " { " + text + " }";
-    return text + "\n";
+    return text;
 }
 
-} // namespace
+void declareBefore(File &file, Index token, const std::string &declaration) {
+    Index &first = file.imports.try_emplace(declaration, token).first->second;
+    first = std::min(first, token);
+}
 
 bool isImported(const Routine &routine) {
     return (routine.origin == Routine::Origin::OtherFile || routine.origin == Routine::Origin::C) &&
@@ -119,19 +128,17 @@ std::optional<std::string> importedKey(File &file, const Routine &routine, Index
         return std::nullopt;
     if (routine.origin == Routine::Origin::OtherFile && !isAllocatedImport(file, routine))
         return "::" + symbolOf(routine) + "_key";
-    const auto declare = [&](const std::string &declaration) {
-        Index &first = file.imports.try_emplace(declaration, token).first->second;
-        first = std::min(first, token);
-    };
     if (routine.origin == Routine::Origin::OtherFile) {
-        declare("extern \"C\" const yc::impl::exported " + symbolOf(routine) + ";");
+        declareBefore(file, token,
+                      "extern \"C\" const yc::impl::exported " + symbolOf(routine) + ";");
         return sourceOf(routine);
     }
     const std::string name = function->getNameAsString();
     // A generated header has declared them already.
     if (!file.takenNames.contains("yc_args_" + name))
-        declare("extern \"C\" const yc_type yc_type_" + name + "; " + argumentSetter(function) +
-                ";");
+        declareBefore(file, token,
+                      "extern \"C\" const yc_type yc_type_" + name + "; " +
+                          argumentSetter(function) + ";");
     const std::string source = "yc::impl::in_c<" + *pointer + ", " + valueTypes(routine) +
                                ", &::yc_type_" + name + ", decltype(&::yc_args_" + name +
                                "), &::yc_args_" + name + ">";

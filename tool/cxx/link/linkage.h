@@ -5,6 +5,11 @@
 
 namespace yieldc::cxx {
 
+// Wraps declarations that are to stand at file scope.
+std::string inNamespacesOf(const clang::FunctionDecl *function, std::string text);
+// At file scope, and only once.
+void declareBefore(File &file, Index token, const std::string &declaration);
+
 // It has only a prototype.
 bool isImported(const Routine &routine);
 // And no generated header has reserved room for its frame.

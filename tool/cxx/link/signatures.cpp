@@ -275,7 +275,7 @@ Code ownKey(const File &file, const Routine &routine, const FunctionDecl *declar
     if (const std::optional<std::string> identity = identityOf(file, routine, declaration))
         return "yc::impl::instance<" + pointer + *identity + ">";
     return templateArguments(declaration).empty() && !isOverloaded(routine.function)
-               ? "YC_KEY(" + name + ")"
+               ? (hasOwnKey(routine) ? "YC_OWN_KEY(" : "YC_KEY(") + name + ")"
                : "yc::impl::function<" + pointer + ", &" + name + ">";
 }
 

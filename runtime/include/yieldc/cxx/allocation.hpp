@@ -8,43 +8,23 @@
 namespace yc {
 namespace impl {
 
-// Makes a T, and frees it again unless it is released. The usual case goes straight to malloc.
-template <class T> class allocation {
-    struct block {
-        room<T> object;
-        bool is_from_malloc;
-    };
-
-public:
-    allocation() = default;
-    allocation(const allocation &) = delete;
-    allocation &operator=(const allocation &) = delete;
-    ~allocation() {
-        if (object_)
-            free(object_);
-    }
+// Memory for any object of this size. The usual case goes straight to malloc.
+template <std::size_t Size, std::size_t Align> struct block {
+    alignas(Align) unsigned char bytes[Size];
+    bool is_from_malloc;
 
     // Null without memory.
-    T *construct() {
-        bool is_usual = alignof(T) <= alignof(std::max_align_t) &&
+    YC_INLINED static void *take() {
+        bool is_usual = Align <= alignof(std::max_align_t) &&
                         !__atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED);
         void *memory = YC_EXPECT(is_usual, 1) ? __builtin_malloc(sizeof(block)) : nullptr;
         if (YC_EXPECT(!memory, 0)) { // the library gives back idle stacks before it fails
             is_usual = false;
             memory = from_allocator();
         }
-        if (!memory)
-            return nullptr;
-        block *made = ::new (memory) block;
-        made->is_from_malloc = is_usual;
-        return object_ = ::new (made->object.place()) T;
-    }
-    void release() { object_ = nullptr; }
-
-    static void free(void *object) {
-        const bool is_from_malloc = static_cast<block *>(object)->is_from_malloc;
-        static_cast<T *>(object)->~T();
-        YC_EXPECT(is_from_malloc, 1) ? __builtin_free(object) : yc_release(object);
+        if (memory)
+            (::new (memory) block)->is_from_malloc = is_usual;
+        return memory;
     }
 
 private:
@@ -58,7 +38,35 @@ private:
         static constexpr yc_type type = describe();
         return yc_allocate(&type);
     }
+};
 
+// Makes a T, and frees it again unless it is released.
+template <class T> class allocation {
+    using block = impl::block<sizeof(T), alignof(T)>;
+
+public:
+    allocation() = default;
+    allocation(const allocation &) = delete;
+    allocation &operator=(const allocation &) = delete;
+    YC_INLINED ~allocation() {
+        if (object_)
+            free(object_);
+    }
+
+    // Null without memory.
+    YC_INLINED T *construct() {
+        void *memory = block::take();
+        return object_ = memory ? ::new (memory) T : nullptr;
+    }
+    YC_INLINED void release() noexcept { object_ = nullptr; }
+
+    static void free(void *object) {
+        const bool is_from_malloc = static_cast<block *>(object)->is_from_malloc;
+        static_cast<T *>(object)->~T();
+        YC_EXPECT(is_from_malloc, 1) ? __builtin_free(object) : yc_release(object);
+    }
+
+private:
     T *object_ = nullptr;
 };
 

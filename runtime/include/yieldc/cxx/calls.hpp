@@ -23,14 +23,22 @@ namespace impl {
 template <class Inner, class Outer>
 using passes_on = when<std::is_void<Inner>::value || std::is_same<Inner, Outer>::value>;
 
-template <class Definition, class Context> struct checked_call : tag<Definition> {
+template <class Yielded, class Received, class Context> struct fits_caller {
+    static_assert(passes_on<Yielded, typename Context::yielded>::value &&
+                      passes_on<Received, typename Context::received>::value,
+                  "yieldc: a callee must yield and receive the same types as its caller, or none");
+};
+
+template <class Definition, class Context>
+struct checked_call
+    : fits_caller<typename Definition::yielded, typename Definition::received, Context> {
+    using type = Definition;
+};
+template <class Context> struct checked_call<not_lowered, Context> {
     static_assert(
-        !std::is_same<Definition, not_lowered>::value,
+        sizeof(Context) == 0,
         "yieldc: this calls a function that was not lowered as a coroutine. A header takes a "
         "dependent member for one if any coroutine there has its name; rename that");
-    static_assert(passes_on<typename Definition::yielded, typename Context::yielded>::value &&
-                      passes_on<typename Definition::received, typename Context::received>::value,
-                  "yieldc: a callee must yield and receive the same types as its caller, or none");
 };
 // The definition of a callee that fits its caller.
 template <class Key, class Context>
@@ -104,6 +112,8 @@ template <class Key, class... Parameters> struct embedded_calls<Key, list<Parame
                                  passed<Parameters>... arguments) {
         using definition = callee<Key, step_context<Context...>>;
         using activation = typename definition::activation;
+        if (!context.io())
+            __builtin_unreachable(); // a step that is being cancelled starts no call
         auto &frame = *::new (place_for<alignof(activation)>(context.locals(), after)) activation;
         definition::begin(frame);
         frame.set(self, arguments...);
@@ -123,8 +133,11 @@ template <class Key, class... Parameters> struct embedded_calls<Key, list<Parame
     template <class... Context>
     YC_INLINED static yc_status step(std::size_t after, step_context<Context...> &context) {
         using activation = typename definition_of<Key>::activation;
-        void *frame = place_for<alignof(activation)>(context.locals(), after);
-        return definition_of<Key>::step(*static_cast<activation *>(frame), context.io());
+        auto &frame =
+            *static_cast<activation *>(place_for<alignof(activation)>(context.locals(), after));
+        if (frame.state == definition_of<Key>::finished())
+            __builtin_unreachable(); // its caller has moved on by then
+        return definition_of<Key>::step(frame, context.io());
     }
     template <class... Context, class Slot>
     YC_INLINED static void finish(std::size_t after, step_context<Context...> &context,

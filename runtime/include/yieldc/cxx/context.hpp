@@ -141,8 +141,8 @@ private:
 
 // Made anew for each step. It is also the slot of the result.
 template <class Key, class Yielded, class Received, class State, State Finished>
-class context : public step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State>,
-                public result_slot<result_of<Key>> {
+class context : public result_slot<result_of<Key>>,
+                public step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State> {
     using step = step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State>;
 
 public:
@@ -151,8 +151,9 @@ public:
 
     static constexpr State finished = Finished;
 
-    context(State at, State &stored, unsigned char *locals, void *result, yc_io *io) noexcept
-        : step(at, stored, locals, io), result_slot<result_of<Key>>(result) {}
+    YC_INLINED context(State at, State &stored, unsigned char *locals, void *result,
+                       yc_io *io) noexcept
+        : result_slot<result_of<Key>>(result), step(at, stored, locals, io) {}
 };
 
 // A text that differs from type to type, without RTTI.

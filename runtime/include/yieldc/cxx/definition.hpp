@@ -28,7 +28,9 @@ namespace impl {
 
 struct not_lowered {};
 
-template <class Key> struct definition_for : tag<noted<Key, not_lowered>> {};
+template <class Key> struct definition_for {
+    using type = noted<Key, not_lowered>;
+};
 // Not to be named where it is needed at once, unless the coroutine's body is known to come earlier.
 template <class Key> using definition_of = typename definition_for<Key>::type;
 
@@ -73,45 +75,56 @@ template <class State> struct state_field {
     State state;
 };
 
+template <class State, State Finished> struct numbered_states {
+    using state = State;
+
+    static constexpr State finished() noexcept { return Finished; }
+    static void begin(state_field<State> &frame) noexcept { frame.state = 0; }
+};
+
 // The body is a lambda inside the user's function, where every name keeps its meaning. It captures
 // `this` or nothing, so it can be made from the object's address without calling that function.
-// Only a lambda in the user's own lambda captures more, and is Stored.
-template <class Body, bool Stored> struct body_field {
-    void keep(const Body & /*body*/) {}
-    template <class Self> room<Body> body(Self *self) {
-        static_assert(std::is_empty<Body>::value || sizeof(Body) == sizeof(void *), "");
-        room<Body> made{};
-        if (!std::is_empty<Body>::value)
-            yc_copy(made.place(), &self, sizeof(Body));
-        return made;
+// Only a lambda in the user's own lambda captures more, and is kept in the frame.
+using room_for_this = room<const void *>;
+struct remade_body {
+    template <class Body> void keep(const Body & /*body*/) {}
+    static void *body(room_for_this &made, const void *self) noexcept {
+        __builtin_memcpy(made.bytes, &self, sizeof self);
+        return made.bytes;
     }
 };
-template <class Body> struct body_field<Body, true> {
+template <class Body> struct kept_body {
     room<Body> kept;
 
     void keep(const Body &body) { ::new (kept.place()) Body(body); }
-    room<Body> &body(const void * /*self*/) { return kept; }
+    void *body(room_for_this & /*made*/, const void * /*self*/) { return kept.place(); }
 };
 
-template <class Key> struct captures : when<false> {};
-template <class Unique, class... Parameters>
-struct captures<unnamed<Unique, void, Parameters...>> : when<true> {};
+template <class Key, class Body> struct body_field_for {
+    static_assert(__is_empty(Body) || sizeof(Body) == sizeof(void *), "");
+    using type = remade_body;
+};
+template <class Unique, class... Parameters, class Body>
+struct body_field_for<unnamed<Unique, void, Parameters...>, Body> : tag<kept_body<Body>> {};
+template <class Key, class Body> using body_field = typename body_field_for<Key, Body>::type;
 
 // Noted for a coroutine that a body in sight, usually its own, calls with an allocated frame.
 template <class Key> struct allocated_call_of {};
 
-template <class Definition,
-          bool Recurses = Definition::measure().allocates() &&
-                          noted<allocated_call_of<typename Definition::key>, when<false>>::value>
-struct stepper;
+template <class Definition, bool Allocates = Definition::measure().allocates()>
+constexpr bool recurses = false;
+template <class Definition>
+constexpr bool recurses<Definition, true> =
+    noted<allocated_call_of<typename Definition::key>, when<false>>::value;
 
-template <class Context, int Parts, class Body> struct lowered {
+template <class Definition, bool Recurses = recurses<Definition>> struct stepper;
+
+template <class Context, int Parts, class Body>
+struct lowered : numbered_states<typename Context::state, Context::finished> {
     using key = typename Context::key;
     using yielded = typename Context::yielded;
     using received = typename Context::received;
     using state = typename Context::state;
-
-    static constexpr state finished() { return Context::finished; }
 
     static constexpr needs measure() {
         return needs_of_parts<key, std::make_integer_sequence<int, Parts>>;
@@ -119,27 +132,29 @@ template <class Context, int Parts, class Body> struct lowered {
 
     struct activation : state_field<state>,
                         record<key>,
-                        body_field<Body, captures<key>::value>,
+                        body_field<key, Body>,
                         local_bytes<measure().size, measure().align> {};
 
-    static void begin(activation &frame) { frame.state = 0; }
-
-    static yc_status step(activation &frame, yc_io *io) {
-        return stepper<lowered>::step(frame, io);
+    YC_INLINED static yc_status step(activation &frame, yc_io *io) {
+        using runner = std::conditional_t<recurses<lowered>, stepper<lowered>, lowered>;
+        return runner::run_body(frame, io, typename record<key>::indices());
     }
 
     // It counts as finished while it runs, so that a return or an exception has nothing to record.
-    static yc_status run_body(activation &frame, yc_io *io) {
+    template <std::size_t... I>
+    static yc_status run_body(activation &frame, yc_io *io, std::index_sequence<I...>) {
         const state at = frame.state;
         if (YC_EXPECT(at == Context::finished, 0))
             return YC_DONE;
         frame.state = Context::finished;
-        if (!io && (at == 0 || !when<measure().cleans()>::value))
+        if (YC_EXPECT(!io, 0) && (at == 0 || !when<measure().cleans()>::value))
             return YC_DONE;
+        record<key> &arguments = frame;
         for (state from = at;; from = 0) {
-            const yc_status status =
-                frame.apply(frame.body(frame.get_self()).get().value,
-                            Context(from, frame.state, frame.locals(), frame.result().place(), io));
+            room_for_this made;
+            const yc_status status = (*static_cast<Body *>(frame.body(made, arguments.get_self())))(
+                Context(from, frame.state, frame.locals(), arguments.result().place(), io),
+                impl::member_at<I>(arguments).get()...);
             if (!when<measure().restarts()>::value || status != restarting)
                 return status;
         }
@@ -258,9 +273,10 @@ template <class Function, class... Parameters> struct call_of<Function, list<Par
 };
 
 // Work that runs the body of a generator.
-template <class Key, class Body> struct run_of : body_field<Body, captures<Key>::value> {
+template <class Key, class Body> struct run_of : body_field<Key, Body> {
     template <class Frame> void work(Frame &frame) {
-        frame.apply(this->body(frame.get_self()).get().value, on_stack());
+        room_for_this made;
+        frame.apply(*static_cast<Body *>(this->body(made, frame.get_self())), on_stack());
     }
 };
 

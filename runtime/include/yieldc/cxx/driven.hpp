@@ -183,7 +183,8 @@ template <bool Allocates> struct owned_chain {
 };
 template <> struct owned_chain<false> {
     yc_chain *get_chain() { return nullptr; }
-    template <class Definition> yc_status run(typename Definition::activation &frame, yc_io *io) {
+    template <class Definition>
+    YC_INLINED yc_status run(typename Definition::activation &frame, yc_io *io) {
         return Definition::step(frame, io);
     }
     void release_chain() {}
@@ -220,7 +221,7 @@ template <bool IsNeeded> struct watched {
 };
 template <> struct watched<false> {
     struct watch {
-        template <class Frame> explicit watch(Frame & /*frame*/) {}
+        template <bool Any> explicit watch(watched<Any> & /*frame*/) noexcept {}
 
         static constexpr bool is_gone() { return false; }
     };
@@ -234,6 +235,10 @@ template <class... T> constexpr bool owns_any() {
     (void)in_order{0, (any = any || is_built_in_place<T>::value, 0)...};
     return any;
 }
+
+struct no_finisher {
+    const void *frame, *watch;
+};
 
 // The activation comes first, since a handle reads the state from a frame's first bytes.
 template <class Definition, class Parameters = parameters_of<typename Definition::key>>
@@ -252,7 +257,7 @@ class driven<Definition, list<Parameters...>>
 public:
     static constexpr bool owns_arguments = owns_any<Parameters...>();
 
-    driven() {
+    YC_INLINED driven() {
         prepare(when<(sizeof(activation) <= small_frame_bytes)>());
         if (sizeof...(Parameters) == 0 && std::is_void<self_of<key>>::value)
             Definition::begin(*this);
@@ -261,9 +266,10 @@ public:
     }
     driven(const driven &) = delete;
     driven &operator=(const driven &) = delete;
-    ~driven() { destroy(); }
+    YC_INLINED ~driven() { destroy(); }
 
-    void start(self_of<key> *self, std::remove_reference_t<taken<Parameters>> &...arguments) {
+    YC_INLINED void start(self_of<key> *self,
+                          std::remove_reference_t<taken<Parameters>> &...arguments) {
         this->adopt(static_cast<record<key> &>(*this), self, arguments...);
         Definition::begin(*this);
     }
@@ -276,12 +282,13 @@ public:
         if (is_watched && is_finished())
             return YC_DONE;
         if (this->state == 0)
-            this->prepare_result(*this);
+            this->prepare_result(static_cast<record<key> &>(*this));
         yc_io io;
         yc_set_io(&io, out, mailbox ? mailbox : this->get_input(), this->get_inbox(),
                   this->get_chain());
         Watch watch(*this);
-        const finisher<Watch> finish{*this, watch};
+        const std::conditional_t<owns_arguments, finisher<Watch>, no_finisher> finish{this, &watch};
+        (void)finish;
         const yc_status status = this->template run<Definition>(*this, &io);
         YC_CXX_CHECK_STATUS(status)
         if (is_watched && status == YC_DONE && !watch.is_gone())
@@ -301,30 +308,32 @@ public:
         this->release_arguments(watch);
     }
 
-    bool has_work_to_cancel() const {
+    YC_INLINED bool has_work_to_cancel() const {
         constexpr needs all = Definition::measure();
         return (owns_arguments || ((all.cleans() || all.allocates()) && this->state != 0)) &&
                !is_finished();
     }
-    bool is_finished() const { return this->state == Definition::finished(); }
+    YC_INLINED bool is_finished() const { return this->state == Definition::finished(); }
 
 private:
     // GCC would warn of the fields that only some states set. Up to this size, clearing them costs
     // less than hiding them from the optimiser.
     static constexpr std::size_t small_frame_bytes = 64;
-    void prepare(when<true> /*is_small*/) { static_cast<activation &>(*this) = activation(); }
-    void prepare(when<false> /*is_small*/) { yc_forget(*this); }
+    YC_INLINED void prepare(when<true> /*is_small*/) {
+        static_cast<activation &>(*this) = activation();
+    }
+    YC_INLINED void prepare(when<false> /*is_small*/) { yc_forget(*this); }
 
     static constexpr bool is_watched = owns_any<result_of<key>, Parameters...>();
 
     // The arguments die with the call, also when it throws.
     template <class Watch> struct finisher {
-        driven &frame;
-        const Watch &watch;
+        driven *frame;
+        const Watch *watch;
 
         ~finisher() {
-            if (owns_arguments && !watch.is_gone() && frame.is_finished())
-                frame.release_arguments(watch);
+            if (!watch->is_gone() && frame->is_finished())
+                frame->release_arguments(*watch);
         }
     };
 };

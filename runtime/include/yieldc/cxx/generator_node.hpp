@@ -84,20 +84,31 @@ template <class T> struct generator_node {
     void release() { functions->free(this); }
 };
 
+// A body that never delegates is stepped in one place, where it can be inlined.
+template <class T> struct stepped_as_outermost {
+    static yc_status step(generator_node<T> *node, void *out, generator_node<T> ** /*delegate*/) {
+        const yc_status status = node->resume();
+        if (status == YC_VALUE)
+            *static_cast<wire<T> *>(out) = node->element;
+        return status;
+    }
+};
+
 template <class Definition> struct node_with : generator_node<typename Definition::yielded> {
     using node = generator_node<typename Definition::yielded>;
     static constexpr bool delegates = Definition::measure().delegates();
 
     driven<Definition> frame;
 
-    node_with() {
+    YC_INLINED node_with() {
         this->resume_as_outermost = resume_from;
         this->functions = &table;
     }
 
     static yc_status resume_from(node *self) {
         if (!delegates)
-            return static_cast<node_with *>(self)->advance(&self->element, nullptr);
+            return static_cast<node_with *>(self)->advance(&self->element, nullptr,
+                                                           when<frees_late>());
         node *const first = self->innermost;
         node *delegate = nullptr;
         const yc_status status = self->step_innermost(&delegate);
@@ -122,25 +133,16 @@ private:
         }
     };
 
-    yc_status advance(void *out, void *mailbox, when<true> /*frees_late*/) {
+    YC_INLINED yc_status advance(void *out, void *mailbox, when<true> /*frees_late*/) {
         const ending end{*this};
         return frame.template advance<no_watch>(out, mailbox);
     }
-    yc_status advance(void *out, void *mailbox, when<false> /*frees_late*/) {
+    YC_INLINED yc_status advance(void *out, void *mailbox, when<false> /*frees_late*/) {
         return frame.advance(out, mailbox);
     }
-    yc_status advance(void *out, void *mailbox) {
-        return advance(out, mailbox, when<frees_late>());
-    }
 
-    // A body that never delegates is stepped in one place, where it can be inlined.
     static yc_status step(node *self, void *out, node **delegate) {
-        if (delegates)
-            return static_cast<node_with *>(self)->advance(out, delegate);
-        const yc_status status = self->resume();
-        if (status == YC_VALUE)
-            *static_cast<decltype(self->element) *>(out) = self->element;
-        return status;
+        return static_cast<node_with *>(self)->advance(out, delegate, when<frees_late>());
     }
     static void cancel(node *self) {
         static_cast<node_with *>(self)->frame.destroy();
@@ -162,10 +164,12 @@ private:
 };
 template <class Definition>
 const generator_functions<typename Definition::yielded> node_with<Definition>::table = {
-    step, cancel, free};
+    std::conditional_t<delegates, node_with,
+                       stepped_as_outermost<typename Definition::yielded>>::step,
+    cancel, free};
 
 // A body that suspends without a value is resumed at once.
-template <class Source> inline bool skip_to_element(Source &source) {
+template <class Source> inline bool find_element(Source &source) {
     for (;;) {
         const yc_status status = source.resume();
         if (YC_EXPECT(status == YC_VALUE, 1))
@@ -181,10 +185,7 @@ template <class T>
 __attribute__((noinline)) bool find_after(generator_node<T> &node, yc_status status) {
     if (status < 0)
         out_of_memory();
-    return impl::skip_to_element(node);
-}
-template <class Source> inline bool find_element(Source &source) {
-    return impl::skip_to_element(source);
+    return impl::find_element<generator_node<T>>(node);
 }
 // Nothing can be inlined here, so the user's loop is kept short.
 template <class T> inline bool find_element(generator_node<T> &node) {
@@ -205,7 +206,9 @@ public:
     explicit generator_iterator(Source *source)
         : source_(source && impl::find_element(*source) ? source : nullptr) {}
 
-    reference operator*() const { return static_cast<reference>(source_->element.get()); }
+    YC_INLINED reference operator*() const {
+        return static_cast<reference>(source_->element.get());
+    }
     pointer operator->() const { return impl::address_of(source_->element.get()); }
     generator_iterator &operator++() {
         Source *const source = source_;
@@ -230,10 +233,12 @@ public:
         return old;
     }
 
-    friend bool operator==(generator_iterator a, generator_iterator b) {
-        return a.source_ == b.source_;
+    YC_INLINED bool operator==(const generator_iterator &other) const {
+        return source_ == other.source_;
     }
-    friend bool operator!=(generator_iterator a, generator_iterator b) { return !(a == b); }
+    YC_INLINED bool operator!=(const generator_iterator &other) const {
+        return source_ != other.source_;
+    }
 
 private:
     Source *source_ = nullptr; // null at the end
@@ -253,7 +258,8 @@ template <class Key, class Generator, class Parameters = parameters_of<Key>> str
 template <class Key, class Generator, class... Parameters>
 struct launch<Key, Generator, list<Parameters...>> {
     template <class Body, class... Arguments>
-    static Generator from(const Body &body, self_of<Key> *self, Arguments &...arguments) {
+    YC_INLINED static Generator from(const Body &body, self_of<Key> *self,
+                                     Arguments &...arguments) {
         return from_taken(body, self,
                           static_cast<std::conditional_t<std::is_reference<Parameters>::value,
                                                          Parameters, Arguments &&>>(arguments)...);
@@ -287,27 +293,27 @@ class local_generator<Key, Element, list<Parameters...>> {
         wire<typename definition::yielded> element;
         driven<definition> frame;
 
-        yc_status resume() { return frame.template advance<no_watch>(&element); }
-        void cancel_delegates() {}
+        YC_INLINED yc_status resume() { return frame.template advance<no_watch>(&element); }
+        YC_INLINED void cancel_delegates() {}
     };
     using source =
         std::conditional_t<definition::measure().delegates(), node_with<definition>, alone>;
 
 public:
-    explicit local_generator(self_of<Key> *self, Parameters... arguments) {
+    YC_INLINED explicit local_generator(self_of<Key> *self, Parameters... arguments) {
         start(self, static_cast<Parameters &&>(arguments)...);
     }
     local_generator(const local_generator &) = delete;
     local_generator &operator=(const local_generator &) = delete;
-    ~local_generator() { source_.cancel_delegates(); }
+    YC_INLINED ~local_generator() { source_.cancel_delegates(); }
 
-    generator_iterator<Element, source> begin() {
+    YC_INLINED generator_iterator<Element, source> begin() {
         return generator_iterator<Element, source>(&source_);
     }
-    generator_iterator<Element, source> end() { return {}; }
+    YC_INLINED generator_iterator<Element, source> end() { return {}; }
 
 private:
-    void start(self_of<Key> *self, taken<Parameters>... arguments) {
+    YC_INLINED void start(self_of<Key> *self, taken<Parameters>... arguments) {
         source_.frame.start(self, arguments...);
     }
 

@@ -95,6 +95,10 @@ using note = typename page_for<Subject>::template note<Subject, Value>;
 template <class Subject, class Otherwise>
 using noted = typename decltype(page_for<Subject>::template read<Subject, Otherwise>(0))::type;
 
+template <class Pointer, typename canonical<Pointer>::type Address> struct key_at {
+    using type = own_key<Pointer, Address>;
+};
+
 // A generated header notes another key for a function whose body is in another file.
 template <class Key> struct replacement_of {};
 template <class Pointer, typename canonical<Pointer>::type Address>
@@ -111,6 +115,8 @@ template <class Key> void note_address(...) {}
 } // namespace impl
 } // namespace yc
 
+// Where the function's body is in sight, so nothing has replaced its key. It compiles faster.
+#define YC_OWN_KEY(...) typename yc::impl::key_at<decltype(&__VA_ARGS__), &__VA_ARGS__>::type
 #define YC_KEY(...) yc::impl::key_of<decltype(&__VA_ARGS__), &__VA_ARGS__>
 
 #endif

@@ -120,6 +120,8 @@ template <class Self, class Result, class Indices, class... Parameters> struct r
 template <class Self, class Result, std::size_t... I, class... Parameters>
 struct record_with<Self, Result, std::index_sequence<I...>, Parameters...>
     : self_record<Self>, member<I, wire<Parameters>>..., result_record<Result> {
+    using indices = std::index_sequence<I...>;
+
     void set(Self *object, std::remove_reference_t<Parameters> &...arguments) {
         this->set_self(object);
         (void)in_order{0, (member_at<I>(*this).set(arguments), 0)...};

@@ -29,14 +29,6 @@
 #include "unwinding.hpp"
 #include "values.hpp"
 
-// For a function that many places share, and that would otherwise force a step's locals into
-// memory. Unoptimised code compiles faster with a call.
-#ifdef __OPTIMIZE__
-#define YC_INLINED __attribute__((always_inline))
-#else
-#define YC_INLINED
-#endif
-
 namespace yc {
 namespace impl {
 

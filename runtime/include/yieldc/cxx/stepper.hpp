@@ -19,7 +19,6 @@ namespace impl {
 template <class Definition, bool Recurses> struct stepper {
     using activation = typename Definition::activation;
 
-    static yc_status step(activation &frame, yc_io *io) { return Definition::run_body(frame, io); }
     static yc_status run(activation &frame, yc_io *io) {
         return yc_run(
             [](void *outermost, yc_io *its_io) {
@@ -35,8 +34,10 @@ template <class Context, int Parts, class Body>
 struct stepper<lowered<Context, Parts, Body>, true> {
     using definition = lowered<Context, Parts, Body>;
     using activation = typename definition::activation;
+    using indices = typename record<typename definition::key>::indices;
 
-    static yc_status step(activation &frame, yc_io *io) {
+    // In place of the definition's own.
+    static yc_status run_body(activation &frame, yc_io *io, indices /*of_arguments*/) {
         if (io)
             return perform(task::step, frame, io->out, io->input, io->inbox, io->chain);
         if (cleans && frame.state != definition::finished())
@@ -87,7 +88,7 @@ private:
         activation &frame = YC_EXPECT(inner != nullptr, 1) ? inner->active : outermost;
 #ifdef __cpp_exceptions
         try {
-            return definition::run_body(frame, io);
+            return definition::run_body(frame, io, indices());
         } catch (...) {
             if (!inner)
                 throw;
@@ -95,7 +96,7 @@ private:
             return YC_DONE;
         }
 #else
-        return definition::run_body(frame, io);
+        return definition::run_body(frame, io, indices());
 #endif
     }
 };

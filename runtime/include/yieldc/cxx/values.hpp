@@ -7,6 +7,15 @@
 
 #include <new>
 
+// For a small function of which there are many instantiations, or many calls. Inlining it at once
+// saves optimising it alone, and keeps a step's locals out of memory. Unoptimised code compiles
+// faster with a call. GCC does as well unasked, and would refuse a caller with another `target`.
+#if defined(__OPTIMIZE__) && defined(__clang__)
+#define YC_INLINED __attribute__((always_inline))
+#else
+#define YC_INLINED
+#endif
+
 namespace yc {
 namespace impl {
 
