@@ -43,6 +43,18 @@ TEST_F(CxxHeader, RefusesAnOverloadThatItsTemplateWouldMiss) {
                 "would miss this overload");
 }
 
+TEST_F(CxxHeader, ExplainsWhyItsTemplateCannotBeDeclaredAgain) {
+    const std::string header = "template <class T> YC_COROUTINE void one(T) { yc_yield(); }\n"
+                               "template <class Base> struct Derived : Base {\n"
+                               "    YC_COROUTINE void run() { yc_yield(); } };";
+    for (const char *source :
+         {"template <> YC_COROUTINE void one<int>(int) {}", "template void one<int>(int);",
+          "struct B {}; template <> YC_COROUTINE void Derived<B>::run() {}"})
+        expectError(header, source, "do this in the header");
+    expectError(header, "struct B { YC_COROUTINE virtual void run() = 0; }; Derived<B> object;",
+                "write 'override'");
+}
+
 const std::string object = "struct Object { Object(int); ~Object(); int get(int = 0) const; };\n";
 
 TEST_F(CxxHeader, RefusesATemporaryThatOnlyAConversionMakes) {

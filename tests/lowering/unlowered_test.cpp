@@ -29,6 +29,21 @@ TEST_F(UnloweredCxx, CannotDrive) {
                   "int main() { return yc_frame(Counter::count)(&counter, 1).resume(); }\n");
 }
 
+// The compiler would tell whoever lowered these to lower them.
+TEST_F(UnloweredCxx, AFrameThatStaysUnloweredIsAnErrorOfYieldc) {
+    for (const std::string use : {"yc_frame(T::elsewhere) frame;", "(void)yc_new(T::ordinary);"}) {
+        write("in.cpp",
+              "#include <yieldc.h>\n"
+              "struct S { YC_COROUTINE static void elsewhere(); static void ordinary() {} };\n"
+              "template <class T> void drive() { " +
+                  use +
+                  " }\n"
+                  "int main() { drive<S>(); }\n");
+        EXPECT_THAT(failureOf("yieldc in.cpp -o out.cpp"),
+                    ::testing::ContainsRegex("in.cpp:3:[0-9]+: error: .*frame is not known"));
+    }
+}
+
 TEST_F(UnloweredCxx, Cxx11GetsOneMessage) {
     write("in.cpp", "#include <yieldc.hpp>\n"
                     "yc::generator<int> one() { yc_yield(1); yc_yield_from(one()); return {}; }\n"

@@ -128,7 +128,7 @@ public:
 
     std::string writeSource() override {
         std::string output = emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
-        if (program_.isChanged)
+        if (program_.isChanged || file_.drivesDependentName)
             if (const std::optional<ReparseError> error = compileOutput())
                 answerOutputError(file_, *error);
         return output;

@@ -1,6 +1,9 @@
 #include "cxx/output_check.h"
 
 #include "cxx/read/retreat.h"
+#include "cxx/read/unlowered_frames.h"
+
+#include <clang/Sema/SemaConsumer.h>
 
 namespace yieldc::cxx {
 
@@ -8,9 +11,12 @@ using namespace clang;
 
 namespace {
 
-// Most of a parse goes to the standard library's function bodies, and lowering changes none.
-class LibrarySkipper : public ASTConsumer {
+class OutputReader : public SemaConsumer {
 public:
+    void InitializeSema(Sema &sema) override { sema_ = &sema; }
+    void HandleTagDeclDefinition(TagDecl *tag) override { refuseUnloweredFrame(*sema_, tag); }
+
+    // Most of a parse goes to the standard library's function bodies, and lowering changes none.
     bool shouldSkipFunctionBody(Decl *function) override {
         const DeclContext *scope = function->getDeclContext();
         while (scope != nullptr && !scope->isStdNamespace())
@@ -18,6 +24,9 @@ public:
         return scope != nullptr && function->getASTContext().getSourceManager().isInSystemHeader(
                                        function->getLocation());
     }
+
+private:
+    Sema *sema_ = nullptr;
 };
 
 bool holds(const Source &source, const Unit &unit, const ReparseError::Place &place) {
@@ -47,7 +56,7 @@ std::optional<ReparseError> findErrorIn(const std::string &generated,
                                         const std::string &ownHeader) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, "-w");
-    return reparse(command, ownHeader, generated, Bodies::Skip, std::make_unique<LibrarySkipper>());
+    return reparse(command, ownHeader, generated, Bodies::Skip, std::make_unique<OutputReader>());
 }
 
 void answerOutputError(File &file, const ReparseError &error) {

@@ -1,6 +1,7 @@
 #include "parse/error_filter.h"
 
 #include "parse/annotations.h"
+#include "parse/own_errors.h"
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
@@ -110,6 +111,15 @@ void ErrorFilter::HandleDiagnostic(DiagnosticsEngine::Level level,
         instance_.getDiagnostics().setSuppressAllDiagnostics(true); // `settle` gives their cause
         return;
     }
+    if (level == DiagnosticsEngine::Error && getNumErrors() == 0 && instance_.hasSema() &&
+        isAttributeAfterAnnotation(diagnostic)) {
+        instance_.getDiagnostics().Reset(/*soft=*/true);
+        return;
+    }
+    if (const char *advice = instance_.hasSema()
+                                 ? adviceOnLoweredTemplate(diagnostic, instance_.getSema())
+                                 : nullptr)
+        advice_.push_back({diagnostic.getLocation(), advice});
     if (level != DiagnosticsEngine::Error || !mayWithdraw(diagnostic)) {
         DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
         printer_.HandleDiagnostic(level, diagnostic);
@@ -153,6 +163,9 @@ void ErrorFilter::settle(const PreprocessorLog &log) {
                                              "-std=c++14 to yieldc and to the compiler"));
         return;
     }
+    for (const WithdrawnError &each : advice_)
+        engine.Report(each.location, engine.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+            << each.message;
     for (const auto &[function, error] : unreadFunctions_) {
         if (isApartFromCoroutines(function, log))
             function->setBody(nullptr);

@@ -52,6 +52,7 @@ private:
     std::optional<bool> compilerAccepts_;
     bool isSettling_ = false;
     std::optional<WithdrawnError> latest_;
+    std::vector<WithdrawnError> advice_; // which follows all of Clang's own errors
     llvm::MapVector<clang::FunctionDecl *, WithdrawnError> unreadFunctions_;
 };
 

@@ -28,9 +28,15 @@ void findEarlyUses(File &file, const std::vector<CoroutineUse> &uses,
     }
     for (const Routine *routine : file.catalog.defined())
         forEachEvaluated(routine->function->getBody(), [&](const Stmt *statement) {
-            if (const auto *call = dyn_cast<CallExpr>(statement))
-                for (const Routine *callee : file.catalog.callees(call).coroutines)
-                    note(callee, routine, call->getExprLoc());
+            const auto *call = dyn_cast<CallExpr>(statement);
+            if (call == nullptr)
+                return;
+            // A template's call that depends on nothing is resolved at once, like any other.
+            const FunctionDecl *direct = call->getDirectCallee();
+            const bool isResolved = direct != nullptr && !direct->isTemplated();
+            for (const Routine *callee : file.catalog.callees(call).coroutines)
+                note(callee, isResolved && callee != routine ? nullptr : routine,
+                     call->getExprLoc());
         });
 }
 

@@ -1,19 +1,23 @@
 #include "cxx/read/measure.h"
 
 #include "cxx/ast/syntax.h"
+#include "cxx/read/unlowered_frames.h"
 
-#include <clang/AST/ASTConsumer.h>
+#include <clang/Sema/SemaConsumer.h>
 
 namespace yieldc::cxx {
 namespace {
 
 using namespace clang;
 
-class ProbeReader : public ASTConsumer {
+class ProbeReader : public SemaConsumer {
 public:
     explicit ProbeReader(std::map<Index, ProbedFrame> &frames) : frames_(frames) {}
 
+    void InitializeSema(Sema &sema) override { sema_ = &sema; }
+
     void HandleTagDeclDefinition(TagDecl *tag) override {
+        refuseUnloweredFrame(*sema_, tag);
         const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(tag);
         if (record == nullptr || !isInNamespace(record, "impl") ||
             (record->getName() != "measured_frame" && record->getName() != "measured_part"))
@@ -37,6 +41,7 @@ public:
     }
 
 private:
+    Sema *sema_ = nullptr;
     std::map<Index, ProbedFrame> &frames_;
 };
 

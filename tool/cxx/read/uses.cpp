@@ -284,6 +284,7 @@ private:
         const Expr *second = addressed(key.getArgLoc(1).getSourceExpression());
         if (first == nullptr || second == nullptr)
             return;
+        file_.drivesDependentName = file_.drivesDependentName || first->isTypeDependent();
         const Index start = file_.text.range(first).begin;
         const Index member = form_.scope.contains(start) ? std::exchange(form_, {}).member : none;
         keys_.try_emplace(start, WrittenKey{file_.text.range(second), member});

@@ -135,7 +135,16 @@ static void generators() {
     expect_text(elements_of(count(1)), "1 2");
 }
 
+template <class T> YC_GENERATOR(int) void defined_below(T value);
+template <class T> YC_GENERATOR(int) void above(T) { defined_below(1); }
+
+// engine: defined_below stackful
+// warning: used before its definition
+template <class T> YC_GENERATOR(int) void defined_below(T value) { yc_yield(value); }
+YC_GENERATOR(int) static void through_a_prototype() { above('a'); }
+
 int main() {
+    GENERATE(through_a_prototype, "1");
     GENERATE(around_a_handler, "+c +a +b 1 -b -a -1 2 -c");
     CANCEL_EACH(around_a_handler, "-b -a -c, -c");
     each_rethrows_its_own();

@@ -120,7 +120,30 @@ YC_GENERATOR(int) static void parameters_without_names() {
     tagged<char, 0>(40);
 }
 
+namespace library {
+template <class Stream> void write(Stream &, int, int);
+struct Encoder {
+    template <class Stream> YC_GENERATOR(int) static void encode(Stream &to) { write(to, 5); }
+};
+template <class> struct Buffer {};
+template <class T> YC_GENERATOR(int) void write(Buffer<T> &, int value) { yc_yield(value); }
+} // namespace library
+
+struct Attributed {
+    YC_GENERATOR(int) [[nodiscard]] static int six() {
+        yc_yield(6);
+        return 7;
+    }
+};
+
+YC_GENERATOR(int) static void declared_in_odd_ways() {
+    library::Buffer<char> buffer;
+    library::Encoder::encode(buffer);
+    yc_yield(Attributed::six());
+}
+
 int main() {
+    GENERATE(declared_in_odd_ways, "5 6 7");
     GENERATE(outer::calls::overloads, "1 2 3 4 5 6 7");
     GENERATE(private_types, "8 9");
     GENERATE(chosen_by_result, "1 2 3 4");
