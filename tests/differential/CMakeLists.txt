@@ -6,9 +6,13 @@ set(resource_dir ${llvm_headers}/../lib/clang/${llvm_major})
 
 add_executable(add_yields
     add_yields/choose_coroutines.cpp add_yields/main.cpp add_yields/scatter_yields.cpp)
-target_link_libraries(add_yields PRIVATE yieldc_clang)
-target_compile_definitions(add_yields PRIVATE CLANG_RESOURCE_DIRECTORY="${resource_dir}")
-target_compile_options(add_yields PRIVATE -O0) # quicker to build, and quick enough to run
+add_executable(add_cxx_yields
+    add_yields/cxx/copies.cpp add_yields/cxx/main.cpp add_yields/cxx/survey.cpp)
+foreach(program add_yields add_cxx_yields)
+    target_link_libraries(${program} PRIVATE yieldc_clang)
+    target_compile_definitions(${program} PRIVATE CLANG_RESOURCE_DIRECTORY="${resource_dir}")
+    target_compile_options(${program} PRIVATE -O0) # quicker to build, and quick enough to run
+endforeach()
 
 add_library(tally STATIC tally.c)
 set_target_properties(tally PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -43,3 +47,15 @@ add_test(NAME ExtendedDifferential.CxxLifetimes
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cxx/lifetimes.py @lifetimes.args
                  --count 4 --cases 6)
 set_tests_properties(ExtendedDifferential.CxxLifetimes PROPERTIES TIMEOUT 900)
+
+# Writes cxx_libraries.args, which does the same for the C++ libraries.
+file(GENERATE OUTPUT cxx_libraries.args CONTENT
+"--yieldc=$<TARGET_FILE:yieldc::yieldc>
+--add-yields=$<TARGET_FILE:add_cxx_yields>
+--library=$<TARGET_FILE:yieldc_runtime>
+")
+
+add_test(NAME ExtendedDifferential.CxxLibrary
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cxx_libraries/libraries.py
+                 @cxx_libraries.args picojson --stackless --cancel-one-in 3)
+set_tests_properties(ExtendedDifferential.CxxLibrary PROPERTIES TIMEOUT 900)

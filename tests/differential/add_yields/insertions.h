@@ -12,9 +12,10 @@ public:
     // Texts at one offset come out in the order in which they were added.
     void add(unsigned offset, const std::string &text) { texts_[offset] += text; }
 
-    [[nodiscard]] std::string applyTo(std::string_view source) const {
+    // Gives the source from the offset `start` on.
+    [[nodiscard]] std::string applyTo(std::string_view source, unsigned start = 0) const {
         std::string result;
-        unsigned copied = 0;
+        unsigned copied = start;
         for (const auto &[offset, text] : texts_) {
             result.append(source.substr(copied, offset - copied)).append(text);
             copied = offset;
