@@ -22,7 +22,9 @@ add_stage(cxx/model   USES model)
 add_stage(cxx/ast     USES model parse cxx/model READS_AST)
 add_stage(cxx/read    USES model parse cxx/model cxx/ast READS_AST)
 add_stage(cxx/link    USES model parse cxx/model cxx/ast cxx/read READS_AST)
-add_stage(cxx/rewrite USES model text parse cxx/model cxx/ast cxx/read cxx/link READS_AST)
+add_stage(cxx/split   USES model parse cxx/model cxx/ast cxx/read cxx/link READS_AST)
+add_stage(cxx/rewrite USES model text parse cxx/model cxx/ast cxx/read cxx/link cxx/split
+                      READS_AST)
 add_stage(cxx/audit   USES model cxx/model cxx/ast READS_AST)
 add_stage(cxx/emit    USES model plan text cxx/model HIDES yieldc_llvm)
 add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/rewrite cxx/audit

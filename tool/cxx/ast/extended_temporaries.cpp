@@ -4,6 +4,8 @@
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace yieldc::cxx {
 
 using namespace clang;
@@ -59,6 +61,11 @@ public:
             found.hasCast = true;
             bind(conversion->getSubExpr(), depth);
         } else if (const Expr *whole = isBound ? wholeOf(value) : nullptr) {
+            const llvm::SaveAndRestore outer(members_);
+            while (const auto *element = dyn_cast<ArraySubscriptExpr>(value->IgnoreParenImpCasts()))
+                value = element->getLHS();
+            if (isa<CXXDependentScopeMemberExpr>(value->IgnoreParenImpCasts()))
+                members_.push_back(value->IgnoreParenImpCasts());
             bind(whole, depth);
         } else if (const InitListExpr *list = isDependent(value) ? bracesOf(value) : nullptr) {
             const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(value);
@@ -71,10 +78,10 @@ public:
 private:
     void bind(const Expr *operand, unsigned depth) {
         if (const MaterializeTemporaryExpr *temporary = boundTemporary(operand))
-            found.operands.push_back(temporary);
+            found.operands.push_back({temporary, members_});
         else if (hasType(operand) && !isStable(ast_, operand) && wholeOf(operand) == nullptr &&
                  (isDependent(operand) || operand->isPRValue()))
-            found.operands.push_back(operand);
+            found.operands.push_back({operand, members_});
         visit({}, /*isBound=*/true, operand, depth);
     }
 
@@ -91,6 +98,7 @@ private:
     }
 
     const ASTContext &ast_;
+    std::vector<const Expr *> members_;
 };
 
 } // namespace

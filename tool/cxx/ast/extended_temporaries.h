@@ -6,8 +6,12 @@
 namespace yieldc::cxx {
 
 struct Extension {
-    std::vector<const clang::Expr *> operands; // each, if it is a temporary; outer ones first
-    bool hasCast = false;                      // to a reference, which may convert its operand
+    struct Operand {
+        const clang::Expr *value;
+        std::vector<const clang::Expr *> members; // on the way to it, which may be references
+    };
+    std::vector<Operand> operands; // each, if it is a temporary; outer ones first
+    bool hasCast = false;          // to a reference, which may convert its operand
     unsigned braceDepth = 0;
 };
 

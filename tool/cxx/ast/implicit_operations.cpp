@@ -3,6 +3,7 @@
 #include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
+#include "model/diagnostic.h"
 
 namespace yieldc::cxx {
 
@@ -43,6 +44,37 @@ bool isCopiedDefault(const ParmVarDecl *parameter, QualType temporary) {
                parameter->getLocation()) &&
            (isEmpty ||
             parameter->getDeclContext()->getEnclosingNamespaceContext()->isStdNamespace());
+}
+
+// Whether the function's body is in sight, and passes the parameter to std::move.
+bool movesFrom(const FunctionDecl *function, unsigned index) {
+    const FunctionDecl *definition = function != nullptr ? function->getDefinition() : nullptr;
+    if (definition == nullptr || index >= definition->getNumParams())
+        return false;
+    const auto isMove = [&](const Stmt *part) {
+        const auto *call = dyn_cast<CallExpr>(part);
+        const auto *name = call != nullptr && call->isCallToStdMove()
+                               ? dyn_cast<DeclRefExpr>(call->getArg(0)->IgnoreParenImpCasts())
+                               : nullptr;
+        return name != nullptr && name->getDecl() == definition->getParamDecl(index);
+    };
+    const auto *constructor = dyn_cast<CXXConstructorDecl>(definition);
+    return anyWritten(definition->getBody(), isMove) ||
+           (constructor != nullptr &&
+            llvm::any_of(constructor->inits(), [&](const CXXCtorInitializer *each) {
+                return anyWritten(each->getInit(), isMove);
+            }));
+}
+
+// A standard class is left with nothing to destroy by a move, shares what it copies if it is a
+// shared_ptr, and holds only what it was made from if it is a function.
+bool ownsNothingSeen(const Expr *argument, const FunctionDecl *callee, unsigned index) {
+    if (!isStandardClass(argument->getType()))
+        return false;
+    const StringRef name = argument->getType()->getAsCXXRecordDecl()->getName();
+    const Expr *source = asWritten(argument);
+    return movesFrom(callee, index) || (name == "shared_ptr" && source->isLValue()) ||
+           (name == "function" && endsUnseen(source->getType()));
 }
 
 } // namespace
@@ -159,6 +191,39 @@ bool isNoticedObject(const Expr *value) {
     // A function may return a copy of such a value, so its address means nothing.
     return record != nullptr && !(isa<CallExpr>(initializerOf(value)) && record->hasDefinition() &&
                                   record->canPassInRegisters());
+}
+
+const Expr *noticedParameter(const ASTContext &ast, const Expr *call) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(call);
+    const auto *invocation = dyn_cast<CallExpr>(call);
+    if (construction == nullptr && (invocation == nullptr || isUnevaluatedBuiltin(invocation)))
+        return nullptr;
+    const FunctionDecl *callee = calleeOf(call);
+    const ArrayRef<const Expr *> arguments =
+        construction != nullptr
+            ? ArrayRef<const Expr *>(construction->getArgs(), construction->getNumArgs())
+            : ArrayRef<const Expr *>(invocation->getArgs(), invocation->getNumArgs())
+                  .drop_front(
+                      isa<CXXOperatorCallExpr>(call) && isa_and_nonnull<CXXMethodDecl>(callee) ? 1
+                                                                                               : 0);
+    for (unsigned i = 0; i < arguments.size(); ++i) {
+        const QualType type = arguments[i]->getType();
+        if (!isClassValue(arguments[i]) || !hasDestructor(type))
+            continue;
+        const bool isViewed = construction == nullptr && !movesFrom(callee, i) &&
+                              !hasDestructor(call->getType()) && call->isPRValue() &&
+                              mayReferTo(ast, call, type);
+        if (isViewed || (!endsUnseen(type) && !ownsNothingSeen(arguments[i], callee, i)))
+            return arguments[i];
+    }
+    return nullptr;
+}
+
+std::string describeEarlyParameter(const ASTContext &ast, const Expr *argument) {
+    return "the " +
+           inQuotes(argument->getType().getUnqualifiedType().getAsString(ast.getPrintingPolicy())) +
+           " that this call takes by value dies when it returns, and not at the end of the "
+           "expression; give the call a statement of its own, or take a reference";
 }
 
 const CXXOperatorCallExpr *arrowCall(const Expr *base) {

@@ -32,6 +32,12 @@ bool isNoticedObject(const clang::Expr *value);
 // as a temporary.
 const clang::Expr *discardedObject(const clang::Stmt *user);
 
+// An argument of this call or construction that initialises a parameter whose death the program
+// could notice, or null.
+const clang::Expr *noticedParameter(const clang::ASTContext &ast, const clang::Expr *call);
+// The warning for one that dies before its full expression ends.
+std::string describeEarlyParameter(const clang::ASTContext &ast, const clang::Expr *argument);
+
 // The last call of an operator-> that the `p` of `p->member` stands for, or null.
 const clang::CXXOperatorCallExpr *arrowCall(const clang::Expr *base);
 // The calls in that chain that give objects, such as one that holds a lock for the access.

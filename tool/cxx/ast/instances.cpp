@@ -171,10 +171,14 @@ llvm::ArrayRef<Instances::Copy> Instances::copiesOfWhole(const Expr *whole) cons
     return allAt(wholes_, whole->getEndLoc());
 }
 
-llvm::ArrayRef<const Expr *> Instances::withDefaults(const Expr *call) const {
+llvm::ArrayRef<const Expr *> Instances::callsFrom(const Expr *call) const {
     if (!isa<CallExpr, CXXUnresolvedConstructExpr>(call) || !isDependent(call))
         return {};
-    const llvm::ArrayRef<const Expr *> all = allAt(calls_, call->getEndLoc());
+    return allAt(calls_, call->getEndLoc());
+}
+
+llvm::ArrayRef<const Expr *> Instances::withDefaults(const Expr *call) const {
+    const llvm::ArrayRef<const Expr *> all = callsFrom(call);
     return llvm::any_of(all, leavesOutTemporary) ? all : llvm::ArrayRef<const Expr *>();
 }
 

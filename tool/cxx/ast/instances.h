@@ -38,7 +38,9 @@ public:
     };
     [[nodiscard]] llvm::ArrayRef<Copy> copiesOfOperand(const clang::Expr *operand) const;
     [[nodiscard]] llvm::ArrayRef<Copy> copiesOfWhole(const clang::Expr *whole) const;
-    // The calls and constructions that it became, if any has a default argument with a temporary.
+    // The calls and constructions that a dependent one became.
+    [[nodiscard]] llvm::ArrayRef<const clang::Expr *> callsFrom(const clang::Expr *call) const;
+    // The same, if any has a default argument with a temporary.
     [[nodiscard]] llvm::ArrayRef<const clang::Expr *> withDefaults(const clang::Expr *call) const;
 
     // How an operand was made a temporary, in any instantiation.

@@ -82,6 +82,14 @@ OrderedOperands operandsOf(const Expr *expression) {
         if (!isUnevaluatedBuiltin(call))
             for (const Expr *argument : call->arguments())
                 addOperand(argument, /*isCallee=*/false, operands);
+    } else if (const auto *allocation = dyn_cast<CXXNewExpr>(expression)) {
+        // The size and the place come before the initialiser.
+        for (const Stmt *child : evaluatedChildren(allocation))
+            if (child != allocation->getInitializer())
+                addOperand(child, /*isCallee=*/false, operands);
+        operands.ordered = operands.all.size();
+        if (allocation->hasInitializer())
+            addOperand(allocation->getInitializer(), /*isCallee=*/false, operands);
     } else if (const auto *lambda = dyn_cast<LambdaExpr>(expression)) {
         // Captures have no order, and a plain one has no text that could name a slot.
         for (const auto &[capture, value] : llvm::zip(lambda->captures(), lambda->capture_inits()))

@@ -136,6 +136,25 @@ bool isDependent(const Expr *expression) {
     return expression->isTypeDependent() || isa<CXXUnresolvedConstructExpr>(expression);
 }
 
+bool isClassValue(const Expr *expression) {
+    return !isDependent(expression) && expression->isPRValue() &&
+           expression->getType()->isRecordType();
+}
+
+// A ?: with a dependent condition has no type yet, but its arms may.
+bool givesVoid(const Expr *expression) {
+    expression = expression->IgnoreParens();
+    if (const auto *choice = dyn_cast<ConditionalOperator>(expression))
+        return givesVoid(choice->getTrueExpr()) && givesVoid(choice->getFalseExpr());
+    return !isDependent(expression) && expression->getType()->isVoidType();
+}
+
+const FunctionDecl *calleeOf(const Expr *call) {
+    const auto *construction = dyn_cast<CXXConstructExpr>(call);
+    return construction != nullptr ? construction->getConstructor()
+                                   : cast<CallExpr>(call)->getDirectCallee();
+}
+
 const Stmt *lastSubstatement(const Stmt *statement) {
     if (const auto *branch = dyn_cast<IfStmt>(statement))
         return branch->getElse() != nullptr ? branch->getElse() : branch->getThen();

@@ -27,6 +27,10 @@ bool isElided(const clang::Expr *expression); // a list whose braces are left ou
 // The list of `{a, b}`, or of a dependent `T{a, b}`. Null for anything else.
 const clang::InitListExpr *bracesOf(const clang::Expr *expression);
 bool isDependent(const clang::Expr *expression);
+bool isClassValue(const clang::Expr *expression); // a prvalue of a known class
+bool givesVoid(const clang::Expr *expression);
+// Of a call or a construction. Null for a call through a pointer.
+const clang::FunctionDecl *calleeOf(const clang::Expr *call);
 
 // The statement that ends an `if`, a loop or a label; null for any other.
 const clang::Stmt *lastSubstatement(const clang::Stmt *statement);

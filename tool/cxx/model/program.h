@@ -52,6 +52,7 @@ struct LoweredFunction {
     std::optional<Offer> offer;
     std::vector<Index> points;
     std::vector<FramePart> parts;
+    std::vector<std::vector<Code>> decisions; // for --dump: the lines for each split expression
     // For the start and then each of `points`, the ones that may come next; none stands for the
     // end.
     std::vector<std::vector<Index>> successors;

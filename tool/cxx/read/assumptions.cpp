@@ -116,8 +116,10 @@ private:
             value = box->getInit(0);
         llvm::DenseSet<const Expr *> elided;
         forEachEvaluated(value, [&](const Stmt *part) {
-            if (const auto *expression = dyn_cast<Expr>(part))
+            if (const auto *expression = dyn_cast<Expr>(part)) {
                 elided.insert(elidedSource(expression));
+                checkParameters(expression);
+            }
             const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(part);
             const MaterializeTemporaryExpr *any =
                 temporary != nullptr ? temporary : defaultTemporary(part);
@@ -129,6 +131,14 @@ private:
                                file_.ast.getPrintingPolicy())) +
                            "; write the conversion out, or give the value a variable");
         });
+    }
+
+    void checkParameters(const Expr *call) {
+        const Expr *argument = noticedParameter(file_.ast, call);
+        if (argument != nullptr && file_.catalog.coroutine(calleeOf(call)) == nullptr &&
+            !isGeneratorType(call->getType()) && warned_.insert(call->getExprLoc()).second)
+            file_.diagnostics.warning(toModel(call->getExprLoc()),
+                                      describeEarlyParameter(file_.ast, argument));
     }
 
     void checkPrimary(const Expr *whole) {
@@ -242,6 +252,7 @@ private:
     File &file_;
     const FunctionDecl *function_;
     bool hasCheckedOrder_ = false;
+    llvm::DenseSet<SourceLocation> warned_; // a subject repeats those inside it
 };
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "cxx/ast/syntax.h"
 #include "cxx/read/retreat.h"
-#include "cxx/rewrite/splitter.h"
+#include "cxx/split/splitter.h"
 
 namespace yieldc::cxx {
 

@@ -3,6 +3,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/read/generator_calls.h"
 #include "cxx/rewrite/variables.h"
+#include "cxx/split/calls.h"
 
 namespace yieldc::cxx {
 
@@ -38,8 +39,8 @@ Code Variables::declareRange(const CXXForRangeStmt *loop, Code &name) {
         // A generator may refer to its arguments, so they last as long as the loop.
         splitter.extendsAll = extendsAll;
         if (const auto arguments =
-                call != nullptr ? splitter.localGenerator(call, range.type) : std::nullopt) {
-            splitter.initialize(constructIn(range.slot, *arguments));
+                call != nullptr ? localGenerator(splitter, call, range.type) : std::nullopt) {
+            splitter.actions.add(constructIn(range.slot, *arguments));
             range.purpose = "the generator of a range-for";
             return assemble(splitter, range);
         }
@@ -103,7 +104,7 @@ Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &ele
         value != nullptr && file_.ast.hasSameUnqualifiedType(
                                 value->getType(), variable->getType().getNonReferenceType());
     if (variable->getType()->isArrayType())
-        splitter.initialize(
+        splitter.actions.add(
             copyInto(slot.slot, "(yc::impl::copy_of<" + slot.typeAlias + ">(" + element + "))"));
     else
         splitter.buildFrom({slot.slot, isSameType || declarator.placeholder == Placeholder::Auto

@@ -12,6 +12,7 @@
 #include "cxx/read/generator_calls.h"
 #include "cxx/rewrite/as_written.h"
 #include "cxx/rewrite/statements.h"
+#include "cxx/split/calls.h"
 
 namespace yieldc::cxx {
 
@@ -172,12 +173,10 @@ std::optional<Code> Statements::unsuspendedRangeLoop(const CXXForRangeStmt *loop
                 "the temporaries here would die before the generator runs; give them variables");
         before = "yc::impl::loop_context " + inner.context + "; " + slots;
         edits.push_back({text_.range(value), range});
-    } else if (Code type;
-               const auto arguments =
-                   isLocal
-                       ? Splitter(step_, Splitter::Strategy::KeepWhole).localGenerator(call, type)
-                       : std::nullopt) {
-        edits.push_back({text_.range(call), type + *arguments});
+    } else if (isLocal) {
+        Splitter splitter(step_, Splitter::Strategy::KeepWhole);
+        if (Code type; const auto arguments = localGenerator(splitter, call, type))
+            edits.push_back({text_.range(call), type + *arguments});
     }
     if (edits.empty())
         return withChildren(loop, {loop->getBody()});

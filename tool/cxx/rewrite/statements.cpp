@@ -2,6 +2,7 @@
 
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/rewrite/action_printer.h"
 #include "cxx/rewrite/as_written.h"
 
 namespace yieldc::cxx {
@@ -105,27 +106,41 @@ std::optional<Code> Statements::rewrite(const Stmt *statement) {
             return std::nullopt;
         hasContinued_ = true;
         return "goto " + continueLabel_ + ";";
+    case Stmt::LabelStmtClass:
+    case Stmt::CaseStmtClass:
+    case Stmt::DefaultStmtClass:
+    case Stmt::AttributedStmtClass:
+        return labelled(statement);
+    case Stmt::NullStmtClass:
+    case Stmt::GotoStmtClass:
+    case Stmt::IndirectGotoStmtClass:
+    case Stmt::GCCAsmStmtClass:
+        if (suspends(statement))
+            step_.unable(statement->getBeginLoc(),
+                         "an operand of this statement suspends; give its value a variable");
+        return std::nullopt;
     default:
-        break;
+        if (step_.routine.isCoroutine() && !step_.isAsWritten)
+            step_.unable(statement->getBeginLoc(),
+                         std::string("yieldc has no rule for this kind of statement (Clang's ") +
+                             statement->getStmtClassName() + "); move it to an ordinary function");
+        return std::nullopt;
     }
-    if (const Stmt *inner = lastSubstatement(statement)) { // of a label, and so in its scope
-        std::optional<Code> changed = rewrite(inner);
-        // A pragma must be followed by a loop, and the one that it was meant for may have moved.
-        if (changed && isa<AttributedStmt>(statement) &&
-            text_.token(statement->getBeginLoc()) == none &&
-            (changed->pieces().front().kind == Code::Kind::Text ||
-             changed->pieces().front().kind == Code::Kind::OpenBlock))
-            changed = "for (volatile bool yc_again = false; yc_again;) {} " + *changed;
-        return changed
-                   ? std::optional(text_.spliced(text_.statementRange(statement),
-                                                 {{text_.statementRange(inner), " " + *changed}}))
-                   : std::nullopt;
-    }
-    if (step_.routine.isCoroutine() && !step_.isAsWritten &&
-        (suspends(statement) || !isa<NullStmt, GotoStmt, IndirectGotoStmt, AsmStmt>(statement)))
-        step_.unable(statement->getBeginLoc(),
-                     "this kind of statement can't be lowered; move it to an ordinary function");
-    return std::nullopt;
+}
+
+// What follows a label or an attribute is in the same scope.
+std::optional<Code> Statements::labelled(const Stmt *statement) {
+    const Stmt *inner = lastSubstatement(statement);
+    std::optional<Code> changed = rewrite(inner);
+    if (!changed)
+        return std::nullopt;
+    // A pragma must be followed by a loop, and the one that it was meant for may have moved.
+    if (isa<AttributedStmt>(statement) && text_.token(statement->getBeginLoc()) == none &&
+        (changed->pieces().front().kind == Code::Kind::Text ||
+         changed->pieces().front().kind == Code::Kind::OpenBlock))
+        changed = "for (volatile bool yc_again = false; yc_again;) {} " + *changed;
+    return text_.spliced(text_.statementRange(statement),
+                         {{text_.statementRange(inner), " " + *changed}});
 }
 
 Code Statements::written(const Stmt *statement) {
@@ -203,13 +218,15 @@ Code Statements::fullExpression(const Expr *expression,
     const Code label = step_.openStop();
     return withSplitter(step_, expression, [&](Splitter &splitter) {
         const Code last = write(splitter);
-        const Code statements = splitter.takeStatements() + last;
-        if (splitter.declaresObjects())
-            return openBlock() + label + splitter.takeDeclarations() + step_.dispatch() +
-                   statements + scope.end() + "}";
+        if (!splitter.obstacles.empty())
+            return Code();
+        const Code declarations = printDeclarations(step_, splitter.actions);
+        const Code statements = printActions(step_, splitter.actions) + last;
+        if (splitter.actions.declaresObjects())
+            return openBlock() + label + declarations + step_.dispatch() + statements +
+                   scope.end() + "}";
         step_.dropStop();
-        return splitter.declares() ? "{ " + splitter.takeDeclarations() + statements + "}"
-                                   : statements;
+        return declarations.empty() ? statements : "{ " + declarations + statements + "}";
     });
 }
 
@@ -269,6 +286,9 @@ std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &
 }
 
 std::optional<Code> Statements::branch(const IfStmt *choice) {
+    if (choice->isConsteval() && !step_.onStack && suspends(choice))
+        step_.obstacle(choice->getBeginLoc(),
+                       "suspends in an 'if consteval', which no jump may enter");
     const Block scope(*this, choice);
     const std::optional<Code> start = rewrite(choice->getInit());
     const std::optional<Test> test =

@@ -1,4 +1,5 @@
-// Rewrites the statements of one function. Those with nothing to change keep their text.
+// Rewrites the statements of one function. Those with nothing to change keep their text. Each kind
+// has a rule in Statements::rewrite, and a body with any other kind is not rewritten.
 #pragma once
 
 #include "cxx/rewrite/variables.h"
@@ -37,6 +38,7 @@ private:
     Code expressionStatement(const clang::Expr *expression);
     std::optional<Test> condition(const clang::Expr *value, const clang::DeclStmt *declaration);
 
+    std::optional<Code> labelled(const clang::Stmt *statement);
     std::optional<Code> branch(const clang::IfStmt *choice);
     std::optional<Code> selection(const clang::SwitchStmt *choice);
     std::optional<Code> attempt(const clang::CXXTryStmt *statement);

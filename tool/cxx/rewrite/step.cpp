@@ -31,33 +31,26 @@ std::string positionOf(const std::string &slot) {
     return "yc_at_" + slot;
 }
 
+Body::Place placeFor(Step::Role role) {
+    if (role == Step::Role::Stackless || role == Step::Role::Trial)
+        return Body::Place::InFrame;
+    return role == Step::Role::AsWritten ? Body::Place::OnStackAsWritten : Body::Place::OnStack;
+}
+
 } // namespace
 
 Step::Step(File &file, Routine &routine, Role role, Names &names)
-    : file(file), routine(routine), onStack(role != Role::Stackless && role != Role::Trial),
-      isAsWritten(role == Role::AsWritten), names(names),
-      context(role == Role::Loop ? names.fresh("yc_loop") : "yc_ctx"),
+    : Body(file, routine, placeFor(role), names,
+           role == Role::Loop ? names.fresh("yc_loop") : "yc_ctx"),
+      isAsWritten(role == Role::AsWritten),
       isTrial(role == Role::Trial || role == Role::TrialOnStack),
       index_(file.program.functions.size()), firstStop_(file.program.stops.size()),
       firstPoint_(file.program.points.size()), previous_(context) {
     file.program.functions.emplace_back();
-    if (routine.isCoroutine() && !isAsWritten)
-        for (const Expr *suspension : routine.suspensions)
-            suspensionTokens_.push_back(file.text.range(suspension).end - 1);
-    std::ranges::sort(suspensionTokens_);
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
-        // Clang has had no need yet for the members of the class in `Pair<int, int>{dependent}`.
-        if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(statement);
-            named != nullptr && !named->getTypeAsWritten()->isDependentType())
-            file.sema.isCompleteType(named->getBeginLoc(), named->getTypeAsWritten());
         // Such a `break` may come to stand behind a stop that its own statement opens.
         if (isa<StmtExpr>(statement) && anyWritten(statement, llvm::IsaPred<BreakStmt>))
             breaksInExpression_ = true;
-        const auto *name = dyn_cast<DeclRefExpr>(statement);
-        const auto *binding = name != nullptr ? dyn_cast<BindingDecl>(name->getDecl()) : nullptr;
-        if (binding != nullptr && !file.ast.getLangOpts().CPlusPlus20 &&
-            (binding->getBinding() == nullptr || !binding->getBinding()->refersToBitField()))
-            bindings_[file.text.token(name->getLocation())] = binding;
     });
     openStop();
 }
@@ -68,30 +61,6 @@ Step::~Step() {
     file.program.functions.resize(index_);
     file.program.stops.resize(firstStop_);
     file.program.points.resize(firstPoint_);
-}
-
-bool Step::suspendsIn(Range range) const {
-    const auto next = std::ranges::lower_bound(suspensionTokens_, range.begin);
-    return next != suspensionTokens_.end() && *next < range.end;
-}
-
-std::string Step::captures(const Code &body) const {
-    std::set<std::string> captured;
-    const std::function<void(const Code &)> search = [&](const Code &code) {
-        for (const Code::Piece &piece : code.pieces()) {
-            if (piece.kind == Code::Kind::Group)
-                search(*piece.group);
-            for (auto each = bindings_.lower_bound(piece.range.begin);
-                 each != bindings_.end() && each->first < piece.range.end; ++each)
-                if (!piece.range.contains(file.text.token(each->second->getLocation())))
-                    captured.insert(each->second->getNameAsString());
-        }
-    };
-    search(body);
-    std::string list = "[&";
-    for (const std::string &name : captured)
-        list += ", &" + name + " = " + name;
-    return list + "]";
 }
 
 std::string Step::status() {

@@ -5,19 +5,10 @@
 // back to what they were at the end of a Step::SlotScope.
 #pragma once
 
-#include "cxx/read/file.h"
+#include "cxx/split/actions.h"
+#include "cxx/split/body.h"
 
 namespace yieldc::cxx {
-
-// The template that a slot is declared with; see <yieldc/cxx/slots.hpp> and scalars.hpp.
-enum class SlotKind : std::uint8_t {
-    InFrame,   // its object exists at every suspension in its scope
-    Tracked,   // the frame records whether it does
-    Element,   // a part of an object that is not yet complete
-    Scalar,    // saved only when the step suspends
-    Transient, // a scalar that is dead at every suspension
-    Scratch,   // an array or a struct that is
-};
 
 // The names that YC_LOCAL makes from a variable's.
 inline std::string slotOf(const std::string &variable) {
@@ -27,7 +18,7 @@ inline std::string typeAliasOf(const std::string &variable) {
     return "yc_type_of_" + variable;
 }
 
-class Step {
+class Step : public Body {
 public:
     enum class Role : std::uint8_t {
         Stackless,
@@ -43,17 +34,11 @@ public:
     Step &operator=(const Step &) = delete;
     ~Step();
 
-    File &file;
-    Routine &routine;
-    const bool onStack, isAsWritten;
-    Names &names;
-    const std::string context;
+    const bool isAsWritten;
     std::vector<Obstacle> obstacles;
     const bool isTrial;               // so it must edit no text
     bool keepsDependentWhole = false; // an expression that suspends on a stack
     bool isInUsersSwitch = false;
-    bool holdsGenerator = false; // a yc::generator object that it delegates to
-    Diagnostics errors, inabilities;
     std::vector<Substitution> substitutions;
 
     [[nodiscard]] Index function() const { return index_; }
@@ -63,21 +48,7 @@ public:
     void obstacle(clang::SourceLocation location, std::string what) {
         obstacles.push_back({toModel(location), std::move(what)});
     }
-    void error(clang::SourceLocation location, std::string message) {
-        errors.error(toModel(location), std::move(message));
-    }
 
-    // An error that another engine may avoid. Unlike an obstacle, it may depend on the callees'
-    // engines, so a trial doesn't count it.
-    void unable(clang::SourceLocation location, std::string message) {
-        inabilities.error(toModel(location), std::move(message));
-    }
-
-    // Whether these tokens hold a suspension.
-    [[nodiscard]] bool suspendsIn(Range range) const;
-    // The introducer of a generated lambda with this body. Before C++20 one can't capture a
-    // structured binding, but it can bind a reference of the same name.
-    [[nodiscard]] std::string captures(const Code &body) const;
     // The variable that a callee's status waits in.
     std::string status();
     [[nodiscard]] Code declareStatus() const;
@@ -129,10 +100,6 @@ public:
         Index stop_;
     };
 
-    // For a second attempt at an expression.
-    [[nodiscard]] const std::string &previous() const { return previous_; }
-    void setPrevious(std::string slot) { previous_ = std::move(slot); }
-
 private:
     Code finishSlot(SlotKind kind, const std::string &name);
 
@@ -142,9 +109,7 @@ private:
     std::string status_;
     std::vector<std::string> slots_;
     std::map<std::string, std::size_t> firstParts_;
-    std::vector<Index> suspensionTokens_;
-    std::map<Index, const clang::BindingDecl *> bindings_; // by the tokens that name them
-    std::vector<const clang::Expr *> resumed_;             // for each resume point
+    std::vector<const clang::Expr *> resumed_; // for each resume point
     bool breaksInExpression_ = false;
     bool isKept_ = false;
 };

@@ -1,11 +1,8 @@
-// Chooses between splitting an expression and leaving it whole.
-//
-// A stackless body always splits. On a stack `sum += next();` can stay as it is, since the stack
-// keeps everything. But `use(Name("a"), next());` is split there too: cancelling abandons the
-// stack, and only a slot would see to it that the Name is destroyed.
+#include "cxx/rewrite/strategy.h"
+
 #include "cxx/ast/syntax.h"
 #include "cxx/read/abandoned_objects.h"
-#include "cxx/rewrite/splitter.h"
+#include "cxx/split/parameters.h"
 
 namespace yieldc::cxx {
 
@@ -51,15 +48,15 @@ Code withSplitter(Step &step, const Expr *expression, llvm::function_ref<Code(Sp
         attempts.push_back(Strategy::Split);
     if (isSafe)
         attempts.push_back(Strategy::KeepWhole);
-    const std::string previous = step.previous();
     std::vector<Obstacle> obstacles;
     for (const Strategy strategy : attempts) {
-        step.setPrevious(previous);
         Splitter splitter(step, strategy);
         Code code = write(splitter);
         obstacles = std::move(splitter.obstacles);
         if (!obstacles.empty())
             continue;
+        if (!step.isTrial)
+            warnOfEarlyParameters(splitter, expression);
         step.keepsDependentWhole |= strategy == Strategy::KeepWhole &&
                                     expression->isInstantiationDependent() &&
                                     step.suspendsIn(step.file.text.range(expression));

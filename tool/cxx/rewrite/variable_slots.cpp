@@ -1,7 +1,10 @@
 // The part of Variables that declares a variable's slot, and fills it from the initialiser.
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/rewrite/action_printer.h"
 #include "cxx/rewrite/variables.h"
+#include "cxx/split/braces.h"
+#include "cxx/split/claims.h"
 
 namespace yieldc::cxx {
 
@@ -32,6 +35,11 @@ bool makesTemporary(const File &file, const Expr *initializer) {
     return file.catalog.instances().temporary(list) != nullptr ||
            isa<CXXUnresolvedConstructExpr>(element) ||
            (!isDependent(element) && element->isPRValue() && element->getType()->isScalarType());
+}
+
+// Whether a variable exists at every suspension from its declaration on.
+bool runsThrough(const Step &step, const ActionList &initializer) {
+    return !initializer.hasSlots() && (step.onStack || !initializer.suspends());
 }
 
 bool mentions(const Stmt *root, const VarDecl *variable) {
@@ -82,14 +90,14 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
                 splitter.obstacles.push_back({toModel(variable->getLocation()),
                                               "suspends while it deduces a class from a lambda"});
             const std::string maker = step_.names.fresh("yc_make");
-            splitter.declare("auto " + maker + " = " + step_.captures(made) + " { return " + made +
-                             "; }; ");
+            splitter.actions.declare(
+                declaration::Maker{maker, made, declaration::Maker::Gives::Copy});
             splitter.buildFrom({slot}, maker + "()");
             return {"decltype(" + maker + "())", {}};
         }
     }
     if (declarator.style == Style::None) {
-        splitter.initialize(constructIn(slot, {}));
+        splitter.actions.add(constructIn(slot, {}));
         return filling;
     }
 
@@ -102,6 +110,13 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     if (declarator.style == Style::Direct &&
         (isAuto || (isReference && !makesTemporary(file_, value))))
         source = soleArgument(value);
+    // A header can't tell whether these braces bind the variable, or make an object of it.
+    if (file_.isHeader && isGeneric && !isAuto && source != value && isBraced(value) &&
+        isStable(file_.ast, source) && hasType(source) && !splitter.mayBindToCopy(source)) {
+        splitter.buildFrom({slot}, "yc::impl::from_braces<typename decltype(" + slot + ")::type>(" +
+                                       file_.text.code(source) + ")");
+        return {{}, splitter.typeOf(source).value_or(Code())};
+    }
     if (isGeneric && source != value)
         value = source;
     else if (declarator.style == Style::Direct && !isReference &&
@@ -110,11 +125,10 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         destination.directInitializer = declarator.initializer;
 
     if (isGeneric && isBraced(source) && (isAuto || isInitializerList(variable->getType()))) {
-        const Code list =
-            splitter.holdList(source, /*isExtended=*/true,
-                              isAuto || declarator.placeholder != Placeholder::None
-                                  ? QualType()
-                                  : elementOf(variable->getType().getNonReferenceType()));
+        const Code list = holdList(splitter, source, Lasts::Variable,
+                                   isAuto || declarator.placeholder != Placeholder::None
+                                       ? QualType()
+                                       : elementOf(variable->getType().getNonReferenceType()));
         splitter.buildFrom({slot}, list);
         return {deducedFrom(declarator, "decltype(" + list + ")"), "decltype(" + list + ")"};
     }
@@ -133,13 +147,13 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
     const bool mayBeArray =
         isGeneric && isa<DecompositionDecl>(variable) && !isReference && isStable(file_.ast, value);
     if (mayBeArray || isa<ArrayInitLoopExpr>(value->IgnoreImplicit())) {
-        splitter.initialize(
+        splitter.actions.add(
             copyInto(slot, "(yc::impl::copy_of<typename decltype(" + slot + ")::type>(" +
                                splitter.rest(asWritten(value), Keep::Nothing) + "))"));
         return {deducedFrom(declarator, type.value_or("void")), {}};
     }
     const Code found = file_.isHeader && (isGeneric || value->isInstantiationDependent())
-                           ? splitter.intoVariable(destination, value, isReference)
+                           ? intoVariable(splitter, destination, value, isReference)
                            : splitter.into(destination, value, splitter.keepForVariable());
     if (isAuto)
         filling.deduced = deducedFrom(declarator, type.value_or(found));
@@ -171,8 +185,7 @@ SlotKind Variables::kindOf(const SlotVariable &variable, const Splitter &splitte
         return isLive(*declarator) ? SlotKind::Scalar : SlotKind::Transient;
     if (declarator != nullptr && isScratch(*declarator))
         return SlotKind::Scratch;
-    return splitter.hasTemporaries() || splitter.hasSuspended() ? SlotKind::Tracked
-                                                                : SlotKind::InFrame;
+    return runsThrough(step_, splitter.actions) ? SlotKind::InFrame : SlotKind::Tracked;
 }
 
 Code Variables::bindName(const SlotVariable &variable) {
@@ -183,64 +196,67 @@ Code Variables::bindName(const SlotVariable &variable) {
         step_.declareSlot(SlotKind::InFrame, "yc::impl::bindings<" + variable.typeAlias + ">",
                           bindings, {bindings, "structured bindings"});
     return slot + "if (" + step_.context + ".fresh()) { " +
-           constructIn(bindings, "(*" + variable.slot + ")").code() + "; } YC_UNUSED auto &" +
+           codeOf(constructIn(bindings, "(*" + variable.slot + ")")) + "; } YC_UNUSED auto &" +
            repeated(file_.text.code(variable.declarator->name)) + " = (*" + bindings + ").view(*" +
            variable.slot + "); ";
 }
 
-// Puts the declaration together, once the splitter holds the statements that build the object.
+// Puts the declaration together, once the splitter holds the actions that build the object.
 // Most variables need only one macro. The others get these parts:
 //
 //     the slots of the initialiser's temporaries; the variable's own slot; the statements; its name
 Code Variables::assemble(Splitter &splitter, const SlotVariable &variable) {
+    if (!splitter.obstacles.empty())
+        return {};
+    ActionList &actions = splitter.actions;
     const Declarator *declarator = variable.declarator;
     const SlotKind kind = kindOf(variable, splitter);
     const FramePart part{variable.name.empty() ? variable.slot : variable.name, variable.purpose};
     const Code alignment =
         declarator != nullptr ? alignmentOf(file_.text, declarator->variable) : Code();
-    const bool runsThrough = !splitter.hasTemporaries() && !splitter.hasSuspended();
+    const bool isImmediate = runsThrough(step_, actions);
     const bool isReference = declarator != nullptr && mayBeReference(*declarator);
     const bool fitsMacro =
         !variable.name.empty() && variable.storedType.empty() && alignment.empty();
     if (declarator != nullptr && !variable.name.empty())
         types_[declarator->variable] = variable.typeAlias;
 
-    if (const std::optional<Initialization> &sole = splitter.soleInitialization();
-        fitsMacro && runsThrough && sole && sole->slot == variable.slot &&
+    if (const std::optional<action::Build> sole = soleBuild(step_, actions);
+        fitsMacro && isImmediate && sole && sole->slot == variable.slot &&
         (!isReference || (declarator->variable->getType()->isReferenceType() &&
-                          sole->syntax == Initialization::Syntax::Copy))) {
-        const char *macro = isReference                                    ? "YC_REFERENCE"
-                            : sole->syntax == Initialization::Syntax::Copy ? "YC_LOCAL"
-                                                                           : "YC_CONSTRUCT_LOCAL";
-        Code code = splitter.takeDeclarations();
+                          sole->syntax == action::Build::Syntax::Copy))) {
+        const char *macro = isReference                                   ? "YC_REFERENCE"
+                            : sole->syntax == action::Build::Syntax::Copy ? "YC_LOCAL"
+                                                                          : "YC_CONSTRUCT_LOCAL";
+        Code code = printDeclarations(step_, actions);
         code += step_.declareLocal(macro, kind, variable.type, part, sole->arguments);
         return code + (isReference ? bindName(variable) : Code()) + step_.dispatch();
     }
 
     bool needsName = declarator != nullptr || !variable.name.empty();
     if (fitsMacro && !isReference) {
-        splitter.declare(step_.declareLocal("YC_DECLARE_LOCAL", kind, variable.type, part));
+        actions.declare(declaration::Variable{kind, variable.type, part});
         needsName = false;
     } else {
         if (!variable.typeAlias.empty())
-            splitter.declareAlias(variable.typeAlias, variable.type);
+            actions.declare(declaration::Alias{variable.typeAlias, variable.type});
         const Code type = variable.typeAlias.empty() ? variable.type : variable.typeAlias;
-        splitter.declare(step_.declareSlot(kind,
-                                           variable.storedType.empty() ? type : variable.storedType,
-                                           variable.slot, part, alignment));
+        actions.declare(declaration::Slot{kind, variable.slot,
+                                          variable.storedType.empty() ? type : variable.storedType,
+                                          part, alignment});
     }
-    Code code = splitter.takeDeclarations();
+    Code code = printDeclarations(step_, actions);
     if (needsName && !variable.name.empty() && declarator != nullptr &&
         !declarator->variable->getType()->isReferenceType() &&
         mentions(declarator->variable->getInit(), declarator->variable)) {
         code += bindName(variable);
         needsName = false;
     }
-    splitter.endTemporaries();
-    if (runsThrough) {
-        code += "if (" + step_.context + ".fresh()) { " + splitter.takeStatements() + "} ";
+    actions.endTemporaries();
+    if (isImmediate) {
+        code += "if (" + step_.context + ".fresh()) { " + printActions(step_, actions) + "} ";
     } else {
-        code += step_.dispatch() + splitter.takeStatements();
+        code += step_.dispatch() + printActions(step_, actions);
         if (!needsName)
             return code;
         code += step_.openStop(); // a resume from further on must pass the name, but not these
@@ -257,7 +273,8 @@ Code Variables::typeName(Splitter &splitter, const Declarator &declarator, const
         name && !isUnsized)
         return repeated(*name);
     const std::string name = step_.names.fresh("yc_declared");
-    splitter.declare(repeated(asTypedef(file_.text, declarator, specifiers, name)));
+    splitter.actions.declare(
+        declaration::Typedef{repeated(asTypedef(file_.text, declarator, specifiers, name))});
     return isUnsized ? "yc::impl::sized<" + name + ", " +
                            lengthOf(splitter, declarator.variable, name) + ">"
                      : Code(name);

@@ -4,6 +4,7 @@
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/split/whole.h"
 
 #include <clang/AST/Attr.h>
 
@@ -216,7 +217,7 @@ Code Variables::inPlace(const Declarator &declarator, const Code &specifiers, In
             initializer.begin > rest.begin
                 ? file_.text.spliced(
                       rest, {{initializer, splitter.rest(variable->getInit(), Keep::Nothing)}})
-                : splitter.wholeIn(rest, variable->getInit());
+                : wholeIn(splitter, rest, variable->getInit());
         llvm::append_range(step_.obstacles, splitter.obstacles);
         return specifiers + " " + text + "; ";
     }

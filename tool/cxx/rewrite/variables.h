@@ -12,7 +12,7 @@
 #include "cxx/read/escape_analysis.h"
 #include "cxx/read/liveness.h"
 #include "cxx/rewrite/declared_types.h"
-#include "cxx/rewrite/splitter.h"
+#include "cxx/rewrite/strategy.h"
 
 namespace yieldc::cxx {
 

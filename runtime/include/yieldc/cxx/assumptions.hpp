@@ -58,19 +58,71 @@ struct may_keep_temporaries
 template <class Object, bool HasInnerBraces, class T>
 struct may_keep_temporaries<Object, HasInnerBraces, std::initializer_list<T>> : when<true> {};
 
-// How to keep the operand that an operator evaluates first. An object is taken to be bound.
-template <class First, class Other, bool IsLeft> struct first_operand {
+template <class T>
+using is_object = when<std::is_class<plain<T>>::value || std::is_union<plain<T>>::value>;
+
+// The operations that evaluate one operand first. Each has a `binds` that can be called if it
+// surely takes that operand, an object, by reference.
+struct member_operator {
+    template <class First, class Other> static void binds(int);
+};
+struct assignment {
+    template <class Right, class Left, class T = plain<Left>>
+    static auto binds(int)
+        -> decltype((void)static_cast<T &(T::*)(const plain<Right> &)>(&T::operator=));
+};
+struct compound_assignment {};
+// One that refuses a const object makes no copy of it.
+template <class Shift> struct shift {
+    template <class First, class Other>
+    static auto binds(int)
+        -> decltype(Shift::as_member(std::declval<First>(), std::declval<Other>()));
+    template <class First, class Other>
+    static auto binds(long) -> std::enable_if_t<
+        !std::is_copy_constructible<plain<First>>::value ||
+        !decltype(Shift::template takes<const plain<First> &, Other>(0))::value>;
+};
+struct left {
+    template <class A, class B>
+    static auto as_member(A &&a, B &&b)
+        -> decltype((void)std::forward<A>(a).operator<<(std::forward<B>(b)));
+    template <class A, class B>
+    static auto takes(int)
+        -> decltype((void)(std::declval<A>() << std::declval<B>()), when<true>());
+    template <class A, class B> static std::is_void<B> takes(long);
+};
+struct right {
+    template <class A, class B>
+    static auto as_member(A &&a, B &&b)
+        -> decltype((void)std::forward<A>(a).operator>>(std::forward<B>(b)));
+    template <class A, class B>
+    static auto takes(int)
+        -> decltype((void)(std::declval<A>() >> std::declval<B>()), when<true>());
+    template <class A, class B> static std::is_void<B> takes(long);
+};
+using shift_left = shift<left>;
+using shift_right = shift<right>;
+
+template <class First, class Other, class Operation, class = void> struct is_bound : when<false> {};
+template <class First, class Other, class Operation>
+struct is_bound<First, Other, Operation, decltype(Operation::template binds<First, Other>(0))>
+    : when<!std::is_convertible<First, bool>::value> {};
+
+// How to keep the operand that an operation evaluates first, and whether that is surely right.
+template <class First, class Other, class Operation> struct first_operand {
     static constexpr bool is_scalar = std::is_scalar<plain<First>>::value;
-    static constexpr bool is_object =
-        std::is_class<plain<First>>::value || std::is_union<plain<First>>::value;
-    static constexpr bool meets_object =
-        std::is_class<plain<Other>>::value || std::is_union<plain<Other>>::value;
-    static constexpr bool is_read = is_scalar && !meets_object;
+    static constexpr bool is_read = is_scalar && !is_object<Other>::value;
     static constexpr bool is_settled =
-        is_read || (!is_scalar && (IsLeft || meets_object || !is_object));
+        is_read || (!is_scalar && std::conditional_t < is_object<First>::value &&
+                        std::is_lvalue_reference<First>::value,
+                    is_bound<First, Other, Operation>, when < true >> ::value);
     using type = std::conditional_t<is_read || (is_scalar && !std::is_reference<First>::value),
                                     plain<First>, First &&>;
 };
+
+// Whether parentheses would initialise its elements in order, as braces do.
+template <class T>
+using has_elements = when<std::is_array<plain<T>>::value || __is_aggregate(plain<T>)>;
 
 // Whether no namespace could add an overload for these arguments.
 template <class... T> struct are_fundamental : when<true> {};

@@ -151,10 +151,40 @@ typename Slot::type &&converted_or(Slot &slot, T && /*value*/) {
     return slot.take();
 }
 
+// `object.f(wait())` has to read `f` first if that is a pointer to a function. A *reader* is a
+// lambda that gives such a member, and can't be called for any other.
+template <class Member>
+using function_pointer =
+    std::enable_if_t<std::is_pointer<plain<Member>>::value &&
+                         std::is_function<std::remove_pointer_t<plain<Member>>>::value,
+                     plain<Member>>;
+template <class Reader, class Object, class = void> struct reading : tag<int> {
+    template <class Copy> using kept_in = void;
+    template <class Copy> static int read(Reader & /*reader*/, Object && /*object*/) { return 0; }
+};
+template <class Reader, class Object>
+struct reading<Reader, Object, decltype((void)std::declval<Reader &>()(std::declval<Object>()))>
+    : tag<decltype(std::declval<Reader &>()(std::declval<Object>()))> {
+    template <class Copy> using kept_in = Copy;
+    template <class Copy> static Copy read(Reader &reader, Object &&object) {
+        return {reader(std::forward<Object>(object))};
+    }
+};
+
+// What a reference's slot holds for `const T &name{value};`: the value itself, or a T made of it.
+template <class Stored, class T, std::enable_if_t<std::is_reference<Stored>::value, int> = 0>
+T &&from_braces(T &&value) {
+    return std::forward<T>(value);
+}
+template <class Stored, class T, std::enable_if_t<!std::is_reference<Stored>::value, int> = 0>
+std::remove_cv_t<Stored> from_braces(T &&value) {
+    return std::remove_cv_t<Stored>{std::forward<T>(value)};
+}
+
 } // namespace impl
 } // namespace yc
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `stage` and `access` are names
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 // The lambda has the access of the user's function, and is compiled only if it is needed.
 #define YC_UNSTAGE(stage)                                                                          \
     stage.unstage([](auto &&yc_from) -> typename decltype(stage)::target {                         \
@@ -162,6 +192,18 @@ typename Slot::type &&converted_or(Slot &slot, T && /*value*/) {
     })
 #define YC_MEMBER_TYPE(access, ...)                                                                \
     typename yc::impl::separate_member<decltype(std::declval<__VA_ARGS__ &>() access)>::type
+#define YC_IS_REFERENCE(...) std::is_reference<decltype(__VA_ARGS__)>::value
+// Declares a reader, and `reader_copy`: a struct with a member of the same name, or void.
+#define YC_CALLEE_READER(reader, member, ...)                                                      \
+    auto reader = [](auto &&yc_owner) -> yc::impl::function_pointer<decltype(yc_owner.member)> {   \
+        return yc_owner.member;                                                                    \
+    };                                                                                             \
+    using reader##_use = yc::impl::reading<decltype(reader), __VA_ARGS__>;                         \
+    struct reader##_struct {                                                                       \
+        typename reader##_use::type member;                                                        \
+    };                                                                                             \
+    using reader##_copy = typename reader##_use::template kept_in<reader##_struct>
+#define YC_READ_CALLEE(reader, ...) reader##_use::template read<reader##_copy>(reader, __VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

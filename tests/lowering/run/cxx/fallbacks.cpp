@@ -57,6 +57,7 @@ struct Line : Shape {
     }
 };
 
+// warning: takes by value dies when it returns
 YC_GENERATOR(int) static void through_a_base() {
     Line line;
     const Shape &shape = line;

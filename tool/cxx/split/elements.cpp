@@ -1,4 +1,4 @@
-#include "cxx/rewrite/elements.h"
+#include "cxx/split/elements.h"
 
 #include "cxx/ast/aggregates.h"
 #include "cxx/ast/spelling.h"

@@ -1,0 +1,68 @@
+// What the language evaluates first is read before a later operand suspends.
+// flags: -std=c++17 -pedantic
+// skip: runtime
+#include "check.hpp"
+
+static void first(int value) {
+    note(value);
+}
+static void second(int value) {
+    note(-value);
+}
+
+static struct Table {
+    void (*run)(int);
+    int length;
+    int *place;
+} table;
+static int places[2];
+
+YC_GENERATOR(int) static int change(int value) {
+    yc_yield(0);
+    table = {second, 1, places + 1};
+    return value;
+}
+
+template <class T> YC_GENERATOR(int) static void reads_first(T &from) {
+    from = {first, 3, places};
+    from.run(change(1));
+
+    from = {first, 3, places};
+    int *row = new int[from.length]{change(2)};
+    note(row[0] + row[2]);
+    delete[] row;
+
+    from = {first, 3, places};
+    note(new (from.place) int(change(3)) == places);
+
+    if (__builtin_expect(!!(change(from.length)), 0))
+        mark("likely");
+}
+
+YC_GENERATOR(int) static void in_order() {
+    reads_first(table);
+    table.place = places;
+    note(new (table.place) int(change(3)) == places);
+}
+
+static int count(Token token) {
+    return token.value();
+}
+
+// warning: the 'Token' that this call takes by value dies when it returns
+YC_GENERATOR(int) static void early_parameter() {
+    yc_yield(count(Token(4)));
+}
+
+YC_GENERATOR(int) static void parameters_on_time() {
+    note(change(1) + count(Token(2)));
+    const int chosen = opaque(1) ? count(Token(5)) : change(6);
+    yc_yield(chosen);
+}
+
+int main() {
+    GENERATE(in_order, "0 1 0 2 0 1 0 likely 0 1");
+    GENERATE(early_parameter, "4");
+    GENERATE(parameters_on_time, "0 3 5");
+    return finish();
+}

@@ -1,0 +1,253 @@
+#include "cxx/rewrite/action_printer.h"
+
+namespace yieldc::cxx {
+
+namespace {
+
+Code alias(const std::string &name, const Code &type) {
+    return "using " + name + " = " + type + "; ";
+}
+
+// `return` converts as an initialiser does, whatever the two types turn out to be.
+Code converter(const Step &step, const action::Convert &conversion) {
+    return step.captures(conversion.value) + "() -> typename decltype(" + conversion.slot +
+           ")::unqualified { return " + conversion.value + "; }";
+}
+
+action::Build asBuild(const Step &step, const action::Convert &conversion) {
+    return copyInto(conversion.slot, "{" + converter(step, conversion) + "()}");
+}
+
+struct DeclarationPrinter {
+    Step &step;
+    Code slots{};
+    Code stages{}; // which refer to slots that are declared later
+
+    void operator()(const declaration::Slot &it) {
+        slots += step.declareSlot(it.kind, it.type, it.name, it.part, it.alignment);
+    }
+    void operator()(const declaration::Variable &it) {
+        slots += step.declareLocal("YC_DECLARE_LOCAL", it.kind, it.type, it.part);
+    }
+    void operator()(const declaration::PartsOf &it) const { step.beginParts(it.whole); }
+    void operator()(const declaration::Alias &it) { slots += alias(it.name, it.type); }
+    void operator()(const declaration::Typedef &it) { slots += it.text; }
+    void operator()(const declaration::Maker &it) {
+        using Gives = declaration::Maker::Gives;
+        slots += "auto " + it.name + " = " + step.captures(it.value) +
+                 (it.gives == Gives::Copy ? "" : "() -> decltype(auto)") + " { return " +
+                 (it.gives == Gives::Value ? "(" + it.value + ")" : it.value) + "; }; ";
+    }
+    void operator()(const declaration::CalleeReader &it) {
+        slots += "YC_CALLEE_READER(" + it.name + ", " + it.member + ", " + it.object + "); ";
+    }
+    void operator()(const declaration::Stage &it) {
+        stages += "auto " + it.name + " = yc::impl::staging<" + it.type + ">(" + it.temporary +
+                  ", " + it.target + "); ";
+    }
+    void operator()(const declaration::ElementStage &it) {
+        stages += "auto " + it.name + " = yc::impl::staging_element(" + it.owner + ", " +
+                  it.element + "); ";
+    }
+
+    // A callee lies after all the slots, so the callees of one expression share their bytes.
+    void placeCallee(const Action &each) {
+        using Frame = action::Call::Frame;
+        if (const auto *it = std::get_if<action::Delegate>(&each.what); it && !it->link.empty())
+            slots += alias(it->link, "yc::impl::delegation<" + step.nextPart({}) + ">");
+        const auto *call = std::get_if<action::Call>(&each.what);
+        if (call == nullptr || call->frame == Frame::OnStack)
+            return;
+        const char *kind = call->frame == Frame::Embedded    ? "embedded<"
+                           : call->frame == Frame::Allocated ? "allocated<"
+                                                             : "restart<";
+        const FramePart part{call->frame == Frame::Embedded ? call->name : "",
+                             "the frame of " + inQuotes(call->callee)};
+        slots += alias(call->name,
+                       Code("yc::impl::") + kind + call->key + ", " + step.nextPart(part) + ">");
+    }
+};
+
+class ActionPrinter {
+public:
+    explicit ActionPrinter(Step &step) : step_(step), context_(step.context) {}
+
+    Code print(const Actions &actions) {
+        Code code;
+        for (const Action &each : actions)
+            code += std::visit(*this, each.what);
+        return code;
+    }
+
+    Code operator()(const action::Build &it) const { return codeOf(it) + "; "; }
+
+    Code operator()(const action::Convert &it) const {
+        switch (it.into) {
+        case action::Convert::Into::Slot:
+            return (*this)(asBuild(step_, it));
+        case action::Convert::Into::SlotOrVoid:
+            return "yc::impl::build_by(" + it.slot + ", " + step_.captures(it.value) +
+                   "() -> decltype(auto) { return " + it.value + "; }); ";
+        case action::Convert::Into::Result:
+            return it.slot + ".give(" + converter(step_, it) + "); ";
+        case action::Convert::Into::SlotIfAny:
+            return "yc::impl::convert(" + it.slot + ", " + it.value + "); ";
+        }
+        llvm_unreachable("unknown conversion");
+    }
+
+    Code operator()(const action::RunMaker &it) const {
+        return "yc::impl::build_by(" + it.slot + ", " + it.maker + "); ";
+    }
+    Code operator()(const action::Unstage &it) const { return "YC_UNSTAGE(" + it.stage + "); "; }
+    Code operator()(const action::Aim &it) const {
+        return it.element + ".aim_at(" + it.place + "); ";
+    }
+
+    Code operator()(const action::Complete &it) const {
+        std::string code;
+        for (const std::string &element : it.elements)
+            code += element + ".set_built(false); ";
+        return code + it.whole + ".set_built(); ";
+    }
+
+    Code operator()(const action::Destroy &it) const {
+        const Code reset = it.slot + ".reset(); ";
+        return it.condition.empty() ? reset : "if (" + it.condition + ") { " + reset + "} ";
+    }
+
+    Code operator()(const action::Evaluate &it) const {
+        return it.hasEffect ? it.value + "; " : "(void)(" + it.value + "); ";
+    }
+    Code operator()(const action::SetFlag &it) const {
+        return "*" + it.flag + " = " + it.value + "; ";
+    }
+
+    Code operator()(const action::Branch &it) {
+        const Code first = "if (" + it.condition + ") { " + print(it.then) + "} ";
+        return it.otherwise.empty() ? first : first + "else { " + print(it.otherwise) + "} ";
+    }
+
+    Code operator()(const action::Claim &it) const {
+        return "YC_CLAIM(" + it.what + ", (" + repeated(it.proof) + "), " + repeated(it.subject) +
+               "); ";
+    }
+    Code operator()(const action::Line &it) const { return lineOf(it.origin); }
+
+    Code operator()(const action::Yield &it) {
+        using Passing = action::Yield::Passing;
+        if (it.passing == Passing::Nothing)
+            return step_.suspend(it.origin, "yield", "YC_YIELDED");
+        return context_ + (it.passing == Passing::Copy ? ".put(" : ".offer(") + it.value + "); " +
+               step_.suspend(it.origin, "yield", "YC_VALUE");
+    }
+
+    // Each turn runs the whole fold, in which only the element with that turn's number is
+    // evaluated.
+    Code operator()(const action::YieldEach &it) {
+        const std::string seen = step_.names.fresh("yc_seen");
+        const std::string turn = "*" + it.turn;
+        const Code build =
+            codeOf(copyInto(it.element, "{[&]() -> typename decltype(" + it.element +
+                                            ")::type { return " + it.pattern + "; }()}"));
+        return "for (" + turn + " = 0;; ++" + turn + ") { { unsigned " + seen + " = 0; ((" + seen +
+               "++ == " + turn + " ? (" + build + ") : void()), ...); if (" + seen + " <= " + turn +
+               ") { break; } } " +
+               (*this)(
+                   action::Yield{it.origin, action::Yield::Passing::Address, "*" + it.element}) +
+               it.element + ".reset(); } ";
+    }
+
+    Code operator()(const action::AwaitInput &it) {
+        return "while (" + context_ + ".starved()) { " +
+               step_.suspend(it.origin, "receive", "YC_NEEDS_INPUT") + "} ";
+    }
+
+    Code operator()(const action::WaitUntil &it) {
+        const Code head = it.before.empty() ? "while (!(" + it.condition + ")) { "
+                                            : "for (;;) { " + print(it.before) + "if (" +
+                                                  it.condition + ") { break; } ";
+        return head + step_.suspend(it.origin, "wait", "YC_WAITING") + "} ";
+    }
+
+    Code operator()(const action::Call &it) {
+        using Frame = action::Call::Frame;
+        const Code line = lineOf(it.origin);
+        const std::string place = it.frame == Frame::Embedded ? it.name + "::after, " : "";
+        const std::string ends =
+            place + context_ + ", " + (it.result.empty() ? "yc::impl::no_result()" : it.result);
+        const Code start = (it.isBundled ? "::start_with(" : "::start(") + ends + ", " +
+                           withCommas(it.arguments) + "); ";
+        const Code finish = it.name + "::finish(" + ends + "); ";
+        const std::string purpose = "call " + it.callee;
+        switch (it.frame) {
+        case Frame::OnStack:
+            return line + "yc::impl::awaited_call<" + it.key + ">" + start;
+        case Frame::Reused:
+            return line + "return " + it.name + start;
+        case Frame::Allocated:
+            return line + step_.status() + " = " + it.name + start +
+                   step_.suspend(it.origin, purpose, step_.status()) + finish;
+        case Frame::Embedded: {
+            const std::string next = it.name + "::step(" + place + context_ + ")";
+            return line + it.name + start + untilDone(it.origin, purpose, next, next) +
+                   (it.result.empty() ? Code() : finish);
+        }
+        }
+        llvm_unreachable("unknown place for a frame");
+    }
+
+    Code operator()(const action::Delegate &it) {
+        const std::string operands = context_ + ", *" + it.generator;
+        if (it.link.empty())
+            return untilDone(it.origin, "delegate", "yc::impl::relay(" + operands + ")", "YC_DONE");
+        return "if (" + it.link + "::start(" + operands + ")) { " +
+               step_.suspend(it.origin, "delegate", "yc::impl::delegating") + it.link +
+               "::finish(*" + it.generator + "); } ";
+    }
+
+private:
+    [[nodiscard]] Code lineOf(const clang::Expr *origin) const {
+        return {Code::Kind::Line, step_.file.text.range(origin).begin};
+    }
+
+    // Suspends with each status that `next` gives.
+    Code untilDone(const clang::Expr *origin, const std::string &purpose, const std::string &next,
+                   const std::string &whenCancelled) {
+        const std::string status = step_.status();
+        return "while ((" + status + " = " + next + ") != YC_DONE) { " +
+               step_.suspend(origin, purpose, status, whenCancelled) + "} ";
+    }
+
+    Step &step_;
+    const std::string &context_;
+};
+
+} // namespace
+
+Code printDeclarations(Step &step, const ActionList &list) {
+    DeclarationPrinter printer{step};
+    for (const Declaration &each : list.declarations())
+        std::visit(printer, each);
+    list.forEach([&](const Action &each) { printer.placeCallee(each); });
+    return printer.slots + printer.stages;
+}
+
+Code printActions(Step &step, const ActionList &list) {
+    if (!step.isTrial)
+        step.model().decisions.push_back(describe(list));
+    return ActionPrinter(step).print(list.all());
+}
+
+std::optional<action::Build> soleBuild(const Step &step, const ActionList &list) {
+    if (list.all().size() != 1)
+        return std::nullopt;
+    if (const auto *build = std::get_if<action::Build>(&list.all().front().what))
+        return *build;
+    const auto *conversion = std::get_if<action::Convert>(&list.all().front().what);
+    return conversion != nullptr && conversion->into == action::Convert::Into::Slot
+               ? std::optional(asBuild(step, *conversion))
+               : std::nullopt;
+}
+
+} // namespace yieldc::cxx

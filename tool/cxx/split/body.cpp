@@ -1,0 +1,53 @@
+#include "cxx/split/body.h"
+
+#include "cxx/ast/syntax.h"
+
+namespace yieldc::cxx {
+
+using namespace clang;
+
+Body::Body(File &file, Routine &routine, Place place, Names &names, std::string context)
+    : file(file), routine(routine), onStack(place != Place::InFrame), names(names),
+      context(std::move(context)) {
+    if (routine.isCoroutine() && place != Place::OnStackAsWritten)
+        for (const Expr *suspension : routine.suspensions)
+            suspensionTokens_.push_back(file.text.range(suspension).end - 1);
+    std::ranges::sort(suspensionTokens_);
+    forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
+        // Clang has had no need yet for the members of the class in `Pair<int, int>{dependent}`.
+        if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(statement);
+            named != nullptr && !named->getTypeAsWritten()->isDependentType())
+            file.sema.isCompleteType(named->getBeginLoc(), named->getTypeAsWritten());
+        const auto *name = dyn_cast<DeclRefExpr>(statement);
+        const auto *binding = name != nullptr ? dyn_cast<BindingDecl>(name->getDecl()) : nullptr;
+        if (binding != nullptr && !file.ast.getLangOpts().CPlusPlus20 &&
+            (binding->getBinding() == nullptr || !binding->getBinding()->refersToBitField()))
+            bindings_[file.text.token(name->getLocation())] = binding;
+    });
+}
+
+bool Body::suspendsIn(Range range) const {
+    const auto next = std::ranges::lower_bound(suspensionTokens_, range.begin);
+    return next != suspensionTokens_.end() && *next < range.end;
+}
+
+std::string Body::captures(const Code &body) const {
+    std::set<std::string> captured;
+    const std::function<void(const Code &)> search = [&](const Code &code) {
+        for (const Code::Piece &piece : code.pieces()) {
+            if (piece.kind == Code::Kind::Group)
+                search(*piece.group);
+            for (auto each = bindings_.lower_bound(piece.range.begin);
+                 each != bindings_.end() && each->first < piece.range.end; ++each)
+                if (!piece.range.contains(file.text.token(each->second->getLocation())))
+                    captured.insert(each->second->getNameAsString());
+        }
+    };
+    search(body);
+    std::string list = "[&";
+    for (const std::string &name : captured)
+        list += ", &" + name + " = " + name;
+    return list + "]";
+}
+
+} // namespace yieldc::cxx

@@ -1,0 +1,46 @@
+// The function whose expressions are being split. It shows nothing of the frame's layout or of the
+// resume points, which belong to printing; see rewrite/step.h.
+#pragma once
+
+#include "cxx/read/file.h"
+
+namespace yieldc::cxx {
+
+class Body {
+public:
+    enum class Place : std::uint8_t {
+        InFrame,
+        OnStack,
+        OnStackAsWritten, // and blind to the suspensions
+    };
+    Body(File &file, Routine &routine, Place place, Names &names, std::string context);
+
+    File &file;
+    Routine &routine;
+    const bool onStack;
+    Names &names;
+    const std::string context;
+    bool holdsGenerator = false; // a yc::generator object that it delegates to
+    Diagnostics errors, inabilities;
+
+    void error(clang::SourceLocation location, std::string message) {
+        errors.error(toModel(location), std::move(message));
+    }
+    // An error that another engine may avoid. Unlike an obstacle, it may depend on the callees'
+    // engines, so a trial doesn't count it.
+    void unable(clang::SourceLocation location, std::string message) {
+        inabilities.error(toModel(location), std::move(message));
+    }
+
+    // Whether these tokens hold a suspension.
+    [[nodiscard]] bool suspendsIn(Range range) const;
+    // The introducer of a generated lambda with this body. Before C++20 one can't capture a
+    // structured binding, but it can bind a reference of the same name.
+    [[nodiscard]] std::string captures(const Code &body) const;
+
+private:
+    std::vector<Index> suspensionTokens_;
+    std::map<Index, const clang::BindingDecl *> bindings_; // by the tokens that name them
+};
+
+} // namespace yieldc::cxx
