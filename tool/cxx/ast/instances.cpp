@@ -1,6 +1,7 @@
 #include "cxx/ast/instances.h"
 
 #include "cxx/ast/bit_fields.h"
+#include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
@@ -137,6 +138,12 @@ void Instances::addCopies(const Stmt *user, const FunctionDecl *function) {
                 wholes_[whole->getEndLoc()].push_back({whole, function});
         return;
     }
+    if (const auto *made = dyn_cast<CXXConstructExpr>(expression);
+        made != nullptr && copiesItsList(made) && endsUnseen(asWritten(made->getArg(0))->getType()))
+        copiedArrays_.insert(asWritten(made->getArg(0)));
+    if (const auto *array = dyn_cast<InitListExpr>(asWritten(expression));
+        array != nullptr && isa<CXXStdInitializerListExpr>(expression))
+        arrays_[array->getLBraceLoc()].push_back({array, function});
     if (asWritten(expression) != expression)
         return;
     if (isa<CallExpr, CXXConstructExpr>(expression))
@@ -231,20 +238,26 @@ void Instances::addOrder(const Expr *expression) {
             continue;
         // Nothing in a template shows that parentheses initialise an aggregate.
         isAfter =
-            isAfter || runsUnwritten(sema_.getASTContext(), part) ||
+            isAfter ||
+            (!llvm::is_contained(operands.all, part) &&
+             runsUnwritten(sema_.getASTContext(), part)) ||
             (isa<CXXParenListInitExpr>(expression) && !part->isEvaluatable(sema_.getASTContext()));
     }
     for (const Expr *operand : llvm::ArrayRef(operands.all).take_front(operands.ordered)) {
         const Expr *written = asWritten(operand);
+        if (isa<CXXMemberCallExpr>(expression) && placeOf(written) == placeOf(expression))
+            continue; // the call of a conversion function, which is part of another use
         OperandUsage &usage = usages_[placeOf(written)];
         const bool isCopy = operand->isPRValue() && !written->getType()->isArrayType() &&
                             !written->getType()->isFunctionType();
         (isCopy ? usage.asValue : usage.asReference) = true;
         usage.isConverted = usage.isConverted || isConverted(sema_.getASTContext(), operand);
-        usage.isConstructed =
-            usage.isConstructed ||
-            (isCopy && isObjectElement(operand) &&
-             !sema_.getASTContext().hasSameUnqualifiedType(written->getType(), operand->getType()));
+        const bool isConstructed =
+            isCopy && isObjectElement(operand) &&
+            !sema_.getASTContext().hasSameUnqualifiedType(written->getType(), operand->getType());
+        usage.runsUnwritten =
+            usage.runsUnwritten || isConstructed ||
+            (operand != operands.arrowBase && runsUnwritten(sema_.getASTContext(), operand));
         usage.isPinned = usage.isPinned || (isCopy && !isMovable(sema_, operand->getType()));
     }
     const auto *list = dyn_cast<InitListExpr>(expression);
@@ -287,6 +300,16 @@ llvm::ArrayRef<const FunctionDecl *> Instances::of(const FunctionDecl *pattern) 
 
 bool Instances::hasObject(const InitListExpr *braces) const {
     return braces_.lookup(braces->getLBraceLoc()).hasObject;
+}
+
+std::vector<Instances::Copy> Instances::lastingArrays(const Expr *braces) const {
+    const auto *list = dyn_cast<InitListExpr>(braces);
+    const llvm::ArrayRef<Copy> all = list != nullptr && isDependent(list)
+                                         ? allAt(arrays_, list->getLBraceLoc())
+                                         : llvm::ArrayRef<Copy>();
+    return llvm::all_of(all, [&](Copy each) { return copiedArrays_.contains(each.expression); })
+               ? std::vector<Copy>()
+               : all.vec();
 }
 
 bool Instances::isList(const InitListExpr *braces) const {

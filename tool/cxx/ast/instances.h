@@ -61,7 +61,7 @@ public:
         bool asReference = false;
         bool isConverted = false;   // or copied
         bool isPinned = false;      // a value that can't be moved
-        bool isConstructed = false; // into a class, from another type
+        bool runsUnwritten = false; // a constructor or conversion that the template doesn't name
     };
     [[nodiscard]] const OperandUsage *usage(const clang::Expr *operand) const;
     // Whether it comes after something that the template's text can't make run first.
@@ -91,6 +91,13 @@ public:
     [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
 
     [[nodiscard]] bool hasObject(const clang::InitListExpr *braces) const; // in any instantiation
+
+    // Whether they made an initializer_list in any instantiation.
+    [[nodiscard]] bool makesList(const clang::InitListExpr *braces) const {
+        return arrays_.contains(braces->getLBraceLoc());
+    }
+    // The arrays behind the lists that these braces made, if any has to outlast its own user.
+    [[nodiscard]] std::vector<Copy> lastingArrays(const clang::Expr *braces) const;
 
     // Whether they always made an initializer_list of the type of their elements.
     [[nodiscard]] bool isList(const clang::InitListExpr *braces) const;
@@ -134,7 +141,8 @@ private:
     llvm::DenseSet<SourceSpan> objects_, afterUnwritten_, proxies_;
     llvm::DenseMap<clang::SourceLocation, bool> constants_;
     llvm::DenseMap<clang::SourceLocation, Braces> braces_;
-    llvm::DenseSet<const clang::Expr *> backingArrays_;
+    llvm::DenseSet<const clang::Expr *> backingArrays_, copiedArrays_;
+    llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<Copy, 1>> arrays_; // by their braces
     llvm::DenseSet<clang::SourceLocation> overloaded_;
 };
 

@@ -88,6 +88,7 @@ Demands DemandFinder::of(const Expr *expression) {
             return file_.catalog.instances().makesObject(part);
         });
     if (discardedObject(expression) != nullptr || leavesOutTemporary(expression) ||
+        !file_.catalog.instances().lastingArrays(expression).empty() ||
         !file_.catalog.instances().withDefaults(expression).empty() ||
         (file_.isHeader && mayConvertOperands(file_.ast, expression)))
         all.temporaries = true;

@@ -18,6 +18,11 @@ Body::Body(File &file, Routine &routine, Place place, Names &names, std::string 
         if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(statement);
             named != nullptr && !named->getTypeAsWritten()->isDependentType())
             file.sema.isCompleteType(named->getBeginLoc(), named->getTypeAsWritten());
+        if (const auto *block = dyn_cast<StmtExpr>(statement))
+            forEachEvaluated(block, [&](const Stmt *part) {
+                if (isa<ReturnStmt>(part))
+                    returns_[file.text.range(block).begin] = block;
+            });
         const auto *name = dyn_cast<DeclRefExpr>(statement);
         const auto *binding = name != nullptr ? dyn_cast<BindingDecl>(name->getDecl()) : nullptr;
         if (binding != nullptr && !file.ast.getLangOpts().CPlusPlus20 &&
@@ -48,6 +53,18 @@ std::string Body::captures(const Code &body) const {
     for (const std::string &name : captured)
         list += ", &" + name + " = " + name;
     return list + "]";
+}
+
+const Expr *Body::findReturn(const Code &code) const {
+    for (const Code::Piece &piece : code.pieces()) {
+        if (const auto next = returns_.lower_bound(piece.range.begin);
+            next != returns_.end() && next->first < piece.range.end)
+            return next->second;
+        if (const Expr *inner =
+                piece.kind == Code::Kind::Group ? findReturn(*piece.group) : nullptr)
+            return inner;
+    }
+    return nullptr;
 }
 
 } // namespace yieldc::cxx

@@ -1,5 +1,6 @@
 #include "cxx/split/braces.h"
 
+#include "cxx/ast/common_types.h"
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
@@ -126,6 +127,27 @@ std::vector<Element> elementsToBuild(Splitter &splitter, QualType type, const Co
     return writtenElements(file.ast, type, name, list);
 }
 
+// Whether the braces are going into the slot of their own array.
+bool fillsArray(const Splitter &splitter, const Expr *braces) {
+    const QualType target = splitter.initialized.lookup(braces).declared;
+    return !target.isNull() && target->isArrayType();
+}
+
+// Dependent braces that the instantiations show to be a list, whose array needs a slot.
+std::optional<Code> holdSeenList(Splitter &splitter, const Expr *braces) {
+    const File &file = splitter.file;
+    const FunctionDecl *pattern = splitter.body.routine.function;
+    const std::vector<Instances::Copy> arrays = file.catalog.instances().lastingArrays(braces);
+    if (arrays.empty() || fillsArray(splitter, braces))
+        return std::nullopt;
+    const QualType element = commonElementType(file.sema, pattern, arrays);
+    if (!element.isNull() && arrays.size() == file.catalog.instances().of(pattern).size())
+        return holdList(splitter, braces, Lasts::Expression, element);
+    splitter.obstacle(braces,
+                      "keeps a list across a suspension whose type differs between instantiations");
+    return Code();
+}
+
 } // namespace
 
 std::optional<Code> restOfBraces(Splitter &splitter, const Expr *braces, Keep keep) {
@@ -133,9 +155,12 @@ std::optional<Code> restOfBraces(Splitter &splitter, const Expr *braces, Keep ke
     if (isBuiltAsWritten(splitter, braces, keep) ||
         (isByElement && isa<CXXUnresolvedConstructExpr>(braces)))
         return valueIn(splitter.holdValue(braces));
-    if (isByElement && isDependent(braces) &&
-        splitter.file.catalog.instances().isList(cast<InitListExpr>(braces)))
+    if (const auto *list = dyn_cast<InitListExpr>(braces);
+        list != nullptr && isDependent(list) && splitter.file.catalog.instances().isList(list) &&
+        !fillsArray(splitter, list))
         return holdList(splitter, braces);
+    if (keep == Keep::Temporaries && isDependent(braces))
+        return holdSeenList(splitter, braces);
     // No array can be passed on, so its elements are.
     if (!isByElement || isDependent(braces) || braces->getType()->isArrayType())
         return std::nullopt;
@@ -172,7 +197,8 @@ bool isBuiltByElement(Splitter &splitter, const Expr *expression, Keep keep) {
     const File &file = splitter.file;
     const InitListExpr *list = bracesOf(expression);
     if (list != nullptr && isDependent(list))
-        return splitter.needs(list, keep) && file.catalog.instances().elements(list) != nullptr;
+        return splitter.needs(list, keep) && file.catalog.instances().elements(list) != nullptr &&
+               (!file.catalog.instances().makesList(list) || fillsArray(splitter, list));
     if (list == nullptr || list != expression || list->isTransparent())
         return false;
     bool hasObject = false;

@@ -233,6 +233,7 @@ private:
             splitter_.actions.add(action::Evaluate{text});
             return "void";
         }
+        splitter_.checkLambdaBody(text);
         const std::string maker = splitter_.fresh("yc_make");
         splitter_.actions.declare(
             declaration::Maker{maker, text, declaration::Maker::Gives::Result});

@@ -1,11 +1,10 @@
 #include "cxx/split/dependent_operands.h"
 
 #include "cxx/ast/bit_fields.h"
+#include "cxx/ast/common_types.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/split/operand_order.h"
-
-#include <clang/Sema/Template.h>
 
 namespace yieldc::cxx {
 
@@ -13,52 +12,16 @@ using namespace clang;
 
 namespace {
 
-std::vector<const TemplateTypeParmDecl *> typeParametersOf(const FunctionDecl *function) {
-    llvm::SmallVector<const TemplateParameterList *> lists;
-    for (unsigned i = 0; i < function->getNumTemplateParameterLists(); ++i)
-        lists.push_back(function->getTemplateParameterList(i));
-    for (const DeclContext *scope = function; scope != nullptr; scope = scope->getLexicalParent())
-        lists.push_back(cast<Decl>(scope)->getDescribedTemplateParams());
-    std::vector<const TemplateTypeParmDecl *> parameters;
-    for (const TemplateParameterList *list : lists)
-        for (const NamedDecl *each :
-             list != nullptr ? list->asArray() : ArrayRef<const NamedDecl *>())
-            if (const auto *type = dyn_cast<TemplateTypeParmDecl>(each);
-                type != nullptr && !type->isImplicit() && !type->isParameterPack() &&
-                type->getIdentifier() != nullptr)
-                parameters.push_back(type);
-    return parameters;
-}
-
 // What every instantiation converts the operand to, or binds it as.
 std::optional<Code> convertedType(const Body &body, const Expr *operand) {
-    const File &file = body.file;
-    const Instances &instances = file.catalog.instances();
+    const Instances &instances = body.file.catalog.instances();
     const QualType converted = instances.temporary(operand)->converted;
-    const auto isAlways = [&](llvm::function_ref<QualType(const FunctionDecl *)> wanted) {
-        return llvm::all_of(instances.copiesOfOperand(operand), [&](Instances::Copy copy) {
-            const QualType type = wanted(copy.function);
-            return !type.isNull() &&
-                   file.ast.hasSameUnqualifiedType(copy.expression->getType(), type);
-        });
-    };
-    for (const TemplateTypeParmDecl *parameter : typeParametersOf(body.routine.function)) {
-        const auto argumentIn = [&](const FunctionDecl *instance) {
-            const MultiLevelTemplateArgumentList all =
-                file.sema.getTemplateInstantiationArgs(instance);
-            const unsigned depth = parameter->getDepth();
-            return depth < all.getNumLevels() &&
-                           all.hasTemplateArgument(depth, parameter->getIndex())
-                       ? all(depth, parameter->getIndex()).getAsType()
-                       : QualType();
-        };
-        if (!instances.copiesOfOperand(operand).empty() && isAlways(argumentIn))
-            return parameter->getNameAsString() + (converted.isConstQualified() ? " const" : "");
-    }
-    const std::optional<std::string> name =
-        isAlways([&](const FunctionDecl *) { return converted; }) ? spell(file.ast, converted)
-                                                                  : std::nullopt;
-    return name ? std::optional<Code>(*name) : std::nullopt;
+    const ArrayRef<Instances::Copy> copies = instances.copiesOfOperand(operand);
+    const QualType type =
+        copies.empty() ? converted : commonType(body.file.sema, body.routine.function, copies);
+    return type.isNull()
+               ? std::nullopt
+               : spell(body.file.ast, converted.isConstQualified() ? type.withConst() : type);
 }
 
 // Takes no room where the parameter needs no temporary. `value` can be evaluated twice.
@@ -97,10 +60,14 @@ Code holdPossibleTemporary(Splitter &splitter, const Expr *operand, const Expr *
         !isAlwaysBitField(file.catalog.instances(), operand))
         return holdConversion(splitter, "yc::impl::same<" + *type + "> &&", operand,
                               splitter.hold(operand));
+    return holdAsConverted(splitter, operand, *type, lasts);
+}
+
+Code holdAsConverted(Splitter &splitter, const Expr *operand, const Code &type, Lasts lasts) {
     const std::string name = splitter.fresh("yc_value");
-    splitter.into({.name = name, .fit = Destination::Fit::Unknown, .type = *type}, operand,
+    splitter.into({.name = name, .fit = Destination::Fit::Unknown, .type = type}, operand,
                   Keep::Temporaries);
-    splitter.declareTemporary(name, *type, operand, lasts);
+    splitter.declareTemporary(name, type, operand, lasts);
     return valueIn(name);
 }
 

@@ -13,6 +13,8 @@ namespace yieldc::cxx {
 
 // For an operand of which DemandFinder::mayBeTemporary holds.
 Code holdPossibleTemporary(Splitter &splitter, const clang::Expr *operand, const clang::Expr *user);
+Code holdAsConverted(Splitter &splitter, const clang::Expr *operand, const Code &type,
+                     Lasts lasts = Lasts::Expression);
 void holdDiscarded(Splitter &splitter, const clang::Expr *expression);
 // Sets `proof` if the type of the function object shows that no other temporary is made.
 Code rebuildCallOfObject(Splitter &splitter, const clang::CallExpr *call, Code &proof);

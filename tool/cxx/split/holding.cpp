@@ -89,6 +89,8 @@ Code Splitter::hold(const Expr *expression) {
             obstacle(expression, "expands a pack before a suspension");
         return rest(expression, Keep::Temporaries);
     }
+    if (!file.catalog.instances().lastingArrays(expression).empty())
+        return rest(expression, Keep::Temporaries);
     if (isa<InitListExpr>(expression) &&
         (isDependent(expression) || expression->getType()->isArrayType() ||
          !isBuiltByElement(*this, expression, Keep::Temporaries))) {

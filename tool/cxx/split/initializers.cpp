@@ -189,6 +189,8 @@ void Splitter::buildFromBraces(const std::string &name, const Code &braces, bool
 
 void Splitter::buildFrom(const Destination &destination, const Code &value) {
     using Into = action::Convert::Into;
+    if (destination.fit == Fit::Result || destination.fit == Fit::Unknown || destination.mayBeVoid)
+        checkLambdaBody(value);
     if (destination.fit == Fit::Result)
         actions.add(action::Convert{Into::Result, destination.name, value});
     else if (destination.mayBeVoid)

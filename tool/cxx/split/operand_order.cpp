@@ -1,7 +1,9 @@
 #include "cxx/split/operand_order.h"
 
+#include "cxx/ast/common_types.h"
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/implicit_operations.h"
+#include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/split/claims.h"
 #include "cxx/split/dependent_operands.h"
@@ -17,6 +19,7 @@ enum class Taking : std::uint8_t {
     Nothing,       // that could change
     Value,         // a copy, in the operand's own type
     Itself,        // the object that it names, or the one that it makes
+    Converted,     // a value of the type that every instantiation converts it to
     Temporary,     // which a conversion may make of it
     Pointer,       // that `->` arrives at
     ValueIfScalar, // as the language's own operator does, where an overloaded one binds a reference
@@ -79,17 +82,40 @@ private:
                !splitter_.demands.mayBeTemporary(operand_, user_);
     }
 
+    // Whether a conversion that has no text must run before a later operand suspends.
+    [[nodiscard]] bool isConvertedEarly() const {
+        if (usage_ == nullptr || !usage_->runsUnwritten)
+            return false;
+        const std::vector<const Expr *> all = operandsOf(user_).all;
+        return std::any_of(std::next(llvm::find(all, operand_)), all.end(),
+                           [&](const Expr *each) { return splitter_.demands.of(each).suspends; });
+    }
+
+    [[nodiscard]] QualType convertedType() const {
+        const QualType type =
+            usage_->isPinned || usage_->asReference || isa<PackExpansionExpr>(operand_)
+                ? QualType()
+                : commonType(file_.sema, splitter_.body.routine.function,
+                             file_.catalog.instances().copiesOfOperand(operand_));
+        return type.isNull() || !spell(file_.ast, type) ? QualType() : type;
+    }
+
+    [[nodiscard]] bool isAlwaysTemporary() const {
+        return !usage_->asValue && !isa<InitListExpr>(operand_) &&
+               splitter_.demands.mayBeTemporary(operand_, user_);
+    }
+
     [[nodiscard]] const char *findObstacle() const {
         if (const auto *pack = dyn_cast<PackExpansionExpr>(operand_);
             pack != nullptr && !isLocalVariable(pack->getPattern()))
             return "expands a pack before a suspension";
+        if (isConvertedEarly() && convertedType().isNull() && !isAlwaysTemporary())
+            return "converts an operand before a suspension, to a type that can't be moved or that "
+                   "differs between instantiations";
         if (!isElement_)
             return file_.isHeader && isa<InitListExpr>(operand_)
                        ? "assigns from braces to a place that suspends"
                        : nullptr;
-        if (usage_ != nullptr && usage_->isConstructed)
-            return "converts an element before a suspension, inside braces whose type depends on a "
-                   "template parameter";
         const bool isUnsure =
             usage_ != nullptr ? usage_->isPinned || (usage_->asValue && usage_->asReference &&
                                                      !operand_->isPRValue())
@@ -104,6 +130,8 @@ private:
     [[nodiscard]] Taking taking() const {
         if (operand_ == operandsOf(user_).arrowBase)
             return Taking::Pointer;
+        if (isConvertedEarly() && !convertedType().isNull())
+            return Taking::Converted;
         if (file_.isHeader && isFirstOfOperation())
             return Taking::ValueIfScalar;
         return takingByItself();
@@ -159,6 +187,9 @@ private:
                            changes(user_, operand_)
                        ? valueIn(splitter_.holdValue(operand_))
                        : splitter_.hold(operand_);
+        case Taking::Converted:
+            return holdAsConverted(splitter_, operand_,
+                                   splitter_.spelled(convertedType(), operand_));
         case Taking::Temporary:
             return holdPossibleTemporary(splitter_, operand_, user_);
         case Taking::Pointer:

@@ -42,7 +42,7 @@ bool followsType(const Expr *operand, const Expr *user) {
            ((allocation != nullptr && allocation->getInitializer() == operand &&
              allocation->getDirectInitRange().isInvalid()) ||
             (conversion != nullptr && conversion->isListInitialization()) ||
-            isa<CompoundLiteralExpr>(user));
+            isa<CompoundLiteralExpr>(user) || (bracesOf(user) == operand && user != operand));
 }
 
 void noteInitialized(Splitter &splitter, const Expr *expression) {
@@ -148,7 +148,9 @@ Code Splitter::operand(const Expr *operand, const Expr *user, OperandRole role, 
 Code Splitter::restAfterType(const Expr *braces, const Expr *user, Keep keep) {
     const Expr *core = initializerOf(braces);
     const auto *list = dyn_cast<InitListExpr>(core);
-    if (list != nullptr &&
+    const bool hasArray =
+        keep == Keep::Temporaries && !file.catalog.instances().lastingArrays(core).empty();
+    if (list != nullptr && !hasArray &&
         (isDependent(list) || (isa<CXXNewExpr>(user) && (!isMovable(file.sema, list->getType()) ||
                                                          !isRunningDefault(file.ast, list)))))
         return rebuild(list, file.text.range(list), keep);

@@ -41,6 +41,12 @@ void Splitter::obstacle(const Expr *where, std::string what) {
     obstacles.push_back({toModel(where->getExprLoc()), std::move(what)});
 }
 
+void Splitter::checkLambdaBody(const Code &value) {
+    if (const Expr *block = body.findReturn(value))
+        obstacle(block,
+                 "returns from a statement expression whose value has to be converted or kept");
+}
+
 Code Splitter::rest(const Expr *expression, Keep keep) {
     if (const Held *early = held(expression))
         return early->value;

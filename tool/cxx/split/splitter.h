@@ -82,6 +82,8 @@ public:
     // Whether any part of it needs an action.
     bool needs(const clang::Expr *expression, Keep keep);
     void obstacle(const clang::Expr *where, std::string what);
+    // The value is about to become the body of a generated lambda.
+    void checkLambdaBody(const Code &value);
     std::string fresh(const std::string &wish) { return body.names.fresh(wish); }
     [[nodiscard]] Keep keepForVariable() const {
         return extendsAll ? Keep::Temporaries : Keep::Nothing;

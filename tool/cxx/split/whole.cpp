@@ -25,6 +25,9 @@ Code whole(Splitter &splitter, const Expr *expression) {
                           : call->getNumArgs() > 0        ? whole(splitter, call->getArg(0))
                                                           : Code();
     const Code line = Code(Code::Kind::Line, range.begin);
+    if (marker == Marker::WaitUntil && anyWritten(call, llvm::IsaPred<StmtExpr>)) // which may jump
+        return line + "__extension__({ while (!(" + argument + ")) { " + body.context +
+               ".suspend(YC_WAITING); } })";
     if (marker == Marker::WaitUntil)
         return line + body.context + ".wait_until(" + body.captures(argument) +
                " { return static_cast<bool>(" + argument + "); })";

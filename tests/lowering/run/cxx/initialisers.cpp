@@ -107,15 +107,11 @@ YC_GENERATOR(int) static void default_member() {
     note(now - stamped.at);
 }
 
-// engine: inner_braces stackful
-// warning: suspends after an initialiser
 template <class T> YC_GENERATOR(int) void inner_braces() {
     const Timer timer{{}, wait(T())};
     note(timer.elapsed);
 }
 
-// engine: conversion_function stackful
-// warning: suspends after an initialiser
 template <class T> YC_GENERATOR(int) void conversion_function() {
     const Stamp stamp;
     T row[1];

@@ -3,6 +3,8 @@
 // skip: runtime
 #include "check.hpp"
 
+#include <initializer_list>
+
 static void first(int value) {
     note(value);
 }
@@ -45,6 +47,50 @@ YC_GENERATOR(int) static void in_order() {
     note(new (table.place) int(change(3)) == places);
 }
 
+struct Cell {
+    Cell(int) { mark("converted"); }
+    Cell(Cell &&) = default;
+    void operator=(Cell) { mark("assigned"); }
+    YC_GENERATOR(int) Cell &at() {
+        yc_yield(0);
+        return *this;
+    }
+};
+
+struct Item {
+    Item(char name) : life(name) {}
+    Item(std::initializer_list<Item> all) : life('z') {
+ for (const Item &each : all)
+ last = &each; }
+
+    Pinned life;
+    const Item *last = nullptr;
+};
+struct Sink {
+    YC_GENERATOR(int) void numbers(std::initializer_list<int> all) {
+        yc_yield(0);
+        for (const int each : all)
+            note(each);
+    }
+    YC_GENERATOR(int) void items(std::initializer_list<Item> all) {
+        yc_yield(0);
+        for (const Item &each : all)
+            note(each.last->life.number());
+    }
+};
+
+template <class Row, class To> YC_GENERATOR(int) static void converts(Row &row, To &to) {
+    row.at() = 1;
+    to.numbers({opaque(1), opaque(2)});
+    to.items({{'a', 'b'}, {'c'}});
+}
+
+YC_GENERATOR(int) static void conversions() {
+    Cell cell(0);
+    Sink sink;
+    converts(cell, sink);
+}
+
 static int count(Token token) {
     return token.value();
 }
@@ -62,6 +108,7 @@ YC_GENERATOR(int) static void parameters_on_time() {
 
 int main() {
     GENERATE(in_order, "0 1 0 2 0 1 0 likely 0 1");
+    GENERATE(conversions, "converted converted 0 assigned 0 1 2 +a +b +z +c +z 0 2 3 -z -z -c -b -a");
     GENERATE(early_parameter, "4");
     GENERATE(parameters_on_time, "0 3 5");
     return finish();
