@@ -8,7 +8,7 @@ namespace {
 
 void dumpCode(std::ostream &out, const Source &source, const Code &code) {
     for (const Code::Piece &piece : code.pieces()) {
-        out << piece.text;
+        out << (piece.kind == Code::Kind::Gap ? " " : piece.text);
         if (piece.group != nullptr)
             dumpCode(out, source, *piece.group);
         for (Index token = piece.range.begin; token < piece.range.end; ++token)
