@@ -133,6 +133,34 @@ TEST_F(CxxHeader, RefusesAnOperandThatWouldBeCopiedLate) {
         "copied or converted before the other suspends");
 }
 
+TEST_F(CxxHeader, RefusesAnElementOfANewArrayThatWouldBeConvertedLate) {
+    expectError(object + "template <class T> YC_COROUTINE void all(int n) {\n"
+                         "    delete[] new T[n]{n + 1, (yc_yield(), 2)}; }",
+                "struct Cell { Cell(int = 0); ~Cell(); };\nyc_frame(all<Cell>) frame;",
+                "copied or converted before a later one");
+}
+
+TEST_F(CxxHeader, AFileThatIsNotLoweredDoesNotBuildIfAnOperandMayBeTakenLate) {
+    write("in.hpp",
+          "#include <yieldc.hpp>\nextern int now;\n"
+          "template <class T> YC_COROUTINE void shifts(T &to) { to << (yc_yield(), 1); }\n"
+          "template <class T> YC_COROUTINE void makes() { T two(now, (yc_yield(), 1)); }");
+    sh("yieldc in.hpp -o out.hpp -- -std=c++20");
+    const auto compile = [&](const std::string &source) {
+        write("in.cpp", "#include \"out.hpp\"\n" + source);
+        return run("g++ -std=c++20 -c -I\"$SOURCE/runtime/include\" in.cpp");
+    };
+    const std::string drives = "\nvoid go(Own &own) { yc_frame(shifts<Own>) a(own); a.resume(); }";
+    const std::string makes = "\nvoid go() { yc_frame(makes<Own>) b; b.init(); b.resume(); }";
+    EXPECT_EQ(
+        compile("struct Own { Own(int, int); };\nvoid operator<<(Own &, int);" + drives + makes)
+            .err,
+        "");
+    for (const std::string &source : {"struct Own {};\nvoid operator<<(Own, int);" + drives,
+                                      "struct Own { int a, b; };" + makes})
+        EXPECT_THAT(compile(source).err, ::testing::ContainsRegex("yieldc has to check"));
+}
+
 TEST_F(CxxHeader, AReferenceToACopyOfAMemberDoesNotCompile) {
     const std::string header = "template <class T> YC_COROUTINE void all(const T &from) {\n"
                                "    const auto &kept = from.n; yc_yield(); (void)kept; }";

@@ -208,7 +208,8 @@ private:
             const Word &word = words_[at];
             if (word.token != none) {
                 addToken(at++, statement);
-            } else if (is(at, {"decltype", "sizeof", "YC_TYPE_OF", "YC_CLAIM"}) ||
+            } else if (is(at,
+                          {"decltype", "sizeof", "YC_TYPE_OF", "YC_CLAIM", "YC_IS_REFERENCE"}) ||
                        (is(at, {"finish"}) && is(at - 1, {"::"}))) { // `start` stands for the call
                 at = after(at + 1);
             } else if (is(at, {"<"}) && is(at - 2, {"::"})) {

@@ -245,8 +245,9 @@ private:
         const auto *member =
             isCall() ? dyn_cast<CXXDependentScopeMemberExpr>(call->getCallee()->IgnoreParens())
                      : nullptr;
-        if (member == nullptr || member->getQualifierLoc() || member->hasExplicitTemplateArgs() ||
-            !member->getMember().isIdentifier() || file_.catalog.isSuspension(call) ||
+        if (member == nullptr || member == bare_ || member->getQualifierLoc() ||
+            member->hasExplicitTemplateArgs() || !member->getMember().isIdentifier() ||
+            file_.catalog.isSuspension(call) ||
             !(file_.isHeader ||
               llvm::is_contained(file_.catalog.instances().callees(call), nullptr)))
             return object;
@@ -291,6 +292,20 @@ Code proofOfOrder(Splitter &splitter, const Expr *brackets) {
 }
 
 } // namespace
+
+OrderedOperands operandsInOrder(Splitter &splitter, const Expr *expression) {
+    OrderedOperands operands = operandsOf(expression);
+    const auto *call = dyn_cast<CallExpr>(expression);
+    if (call == nullptr || splitter.file.isHeader || operands.ordered != 1 ||
+        !isa<CXXDependentScopeMemberExpr>(call->getCallee()->IgnoreParens()))
+        return operands;
+    if (const auto callees = splitter.file.catalog.instances().callees(call);
+        callees.size() == 1 && callees.front() == nullptr) {
+        operands.all.front() = call->getCallee();
+        operands.arrowBase = nullptr;
+    }
+    return operands;
+}
 
 Code finishInOrder(Splitter &splitter, const Expr *operand, const Expr *user) {
     return OrderedOperand(splitter, operand, user).finish();

@@ -14,6 +14,9 @@
 
 namespace yieldc::cxx {
 
+// As operandsOf, but a member that every instantiation calls through is an operand itself.
+OrderedOperands operandsInOrder(Splitter &splitter, const clang::Expr *expression);
+
 // Evaluates an operand of a dependent expression now, and gives the text that stands for it.
 Code finishInOrder(Splitter &splitter, const clang::Expr *operand, const clang::Expr *user);
 

@@ -83,7 +83,7 @@ Code Splitter::rebuild(const Expr *expression, Range range, Keep keep) {
     checkOrder(*this, expression);
     if (keep == Keep::Temporaries)
         noteEarly(expression);
-    const OrderedOperands operands = operandsOf(expression);
+    const OrderedOperands operands = operandsInOrder(*this, expression);
     const auto isWork = [&](const Expr *each) { return needs(each, expression, keep); };
     std::size_t end = operands.all.size();
     while (end > 0 && !isWork(operands.all[end - 1]))
