@@ -59,5 +59,6 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/include ${include_link} SYMBOLIC)
 
 install(TARGETS yieldc)
 install(FILES ../docs/yieldc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES gdb/yieldc-gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/yieldc)
+install(FILES gdb/yieldc-gdb.py gdb/yieldc_cxx_frames.py gdb/yieldc_cxx_running.py
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/yieldc)
 set(llvm_major ${llvm_major} PARENT_SCOPE)

@@ -1,1 +1,1 @@
-add_sandbox_tests(debugging_tests debugging_test.cpp misuse_test.cpp)
+add_sandbox_tests(debugging_tests debugging_test.cpp debugging_cxx_test.cpp misuse_test.cpp)

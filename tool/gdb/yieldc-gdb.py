@@ -7,9 +7,13 @@ built without optimisation, or with -DYC_DEBUG, holds a string yc_map_NAME for e
 
 Then comes "@ variable=field FIRST LAST BEGIN END" for each local that lives only in the frame. It
 is in scope on lines FIRST to LAST, and in use at the entries from BEGIN up to END, counted from 0.
+
+The two modules beside this script do the same for C++.
 """
 
+import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,8 +22,13 @@ from typing import Optional
 
 import gdb
 
+sys.path.append(os.path.dirname(os.path.realpath(__file__)))
+sys.dont_write_bytecode = True
+import yieldc_cxx_frames as cxx
+import yieldc_cxx_running
+from yieldc_cxx_frames import NEEDS_MAP
+
 FRAME_PREFIX = "yc_frame_"
-NEEDS_MAP = "build with -DYC_DEBUG, and without -flto or -fdata-sections"
 # Before an allocated frame lie four pointers: its caller, its yc_type, and two for the allocator.
 LINK_WORDS = 4
 
@@ -46,6 +55,10 @@ class Resident:
 
 def coroutine_name(frame: gdb.Value) -> str:
     return str(frame.type.strip_typedefs().tag).removeprefix(FRAME_PREFIX)
+
+
+def is_c_frame(value: gdb.Value) -> bool:
+    return (value.type.strip_typedefs().tag or "").startswith(FRAME_PREFIX)
 
 
 def member(frame: gdb.Value, path: str) -> gdb.Value:
@@ -97,6 +110,10 @@ def stop_of(debug_map: gdb.Symbol, state: int) -> Optional[Stop]:
 
 def typed_frame(address: gdb.Value, description: gdb.Value) -> gdb.Value:
     """The frame at `address`, given a pointer to its yc_type."""
+    for function in (description["destroy"], description["step"]):
+        if function and (own := cxx.typed_by(function, address)) is not None:
+            active = cxx.field(own, "active")
+            return own if active is None else active
     name = FRAME_PREFIX + description["name"].string("utf-8")
     # The step function's file is the one that knows the struct, should two share the name.
     home = gdb.block_for_pc(int(description["step"]))
@@ -106,10 +123,11 @@ def typed_frame(address: gdb.Value, description: gdb.Value) -> gdb.Value:
 def allocated_frames(driven: gdb.Value) -> Iterator[gdb.Value]:
     """The frames that recursion and calls across files put above `driven`, innermost first."""
     words = gdb.lookup_type("void").pointer().pointer()
-    for field in driven.type.strip_typedefs().fields():
-        if field.type.strip_typedefs().tag != "yc_chain":
-            continue
-        address = driven[field]["innermost"]
+    members = (part[field] for part in cxx.bases(driven)
+               for field in part.type.strip_typedefs().fields()
+               if field.type.strip_typedefs().tag == "yc_chain")
+    for chain in members:
+        address = chain["innermost"]
         while int(address) != 0:
             link = address.cast(words) - LINK_WORDS
             yield typed_frame(address, link[1].cast(gdb.lookup_type("struct yc_type").pointer()))
@@ -118,6 +136,9 @@ def allocated_frames(driven: gdb.Value) -> Iterator[gdb.Value]:
 
 def describe(frame: gdb.Value) -> Iterator[str]:
     """A paragraph for `frame` and for each callee embedded in it, innermost first."""
+    if not is_c_frame(frame):
+        yield from cxx.describe(frame)
+        return
     name, state, debug_map = coroutine_name(frame), state_of(frame), map_of(frame)
     if any("yc_stackful" in str(field.type) for field in frame.type.strip_typedefs().fields()):
         yield f"{name} runs on a stack of its own"
@@ -133,16 +154,22 @@ def describe(frame: gdb.Value) -> Iterator[str]:
         yield "\n".join(lines)
 
 
-def frame_of(expression: str) -> gdb.Value:
+def driven_frames(expression: str) -> list[gdb.Value]:
+    """Innermost first. There are several if a generator delegates to others."""
     value = gdb.parse_and_eval(expression)
     while value.type.strip_typedefs().code in (gdb.TYPE_CODE_PTR, gdb.TYPE_CODE_REF):
         value = value.referenced_value()
-    tag = value.type.strip_typedefs().tag or ""
-    if tag == "yc_handle":
-        return typed_frame(value["frame"], value["type"])
-    if not tag.startswith(FRAME_PREFIX):
-        raise gdb.GdbError(f"'{expression}' is of type {value.type}, not a frame or a yc_handle.")
-    return value
+    if cxx.is_template(value.type, "yc::generator"):
+        return list(cxx.generator_frames(value))
+    if value.type.strip_typedefs().tag == "yc_handle":
+        value = typed_frame(value["frame"], value["type"])
+    elif cxx.base(value, "frame_body") is not None:
+        value = value["driven_"]
+    elif not is_c_frame(value):
+        raise gdb.GdbError(f"'{expression}' is of type {value.type}, not a frame or a yc_handle, "
+                           "nor a yc::generator.")
+    block = None if is_c_frame(value) else cxx.held_apart(value)
+    return [value if block is None else block]
 
 
 def real_locals() -> dict[str, gdb.Symbol]:
@@ -195,6 +222,9 @@ class Locals(gdb.Command):
             values = {name: symbol.value(gdb.selected_frame())
                       for name, symbol in real_locals().items()
                       if not re.match(r"(struct )?yc_(frame_|io |status$)", str(symbol.type))}
+            if "yc_ctx" in values:  # in C++, the user's variables are references to slots
+                values = {name: cxx.shown(value) for name, value in values.items()
+                          if not name.startswith(("yc_", "__closure")) and name != "this"}
             for name, expression in resident_locals().items():
                 values[name] = gdb.parse_and_eval(expression)
             for name in sorted(values):
@@ -222,7 +252,7 @@ class Backtrace(gdb.Command):
     """Print where a suspended coroutine waits, and its locals.
 
     Usage: yc-backtrace EXPRESSION
-    EXPRESSION is a frame, a yc_handle, or a pointer to either."""
+    EXPRESSION is a frame, a yc_handle, a yc::generator, or a pointer to one."""
 
     def __init__(self) -> None:
         super().__init__("yc-backtrace", gdb.COMMAND_STACK, gdb.COMPLETE_EXPRESSION)
@@ -231,15 +261,17 @@ class Backtrace(gdb.Command):
         if not argument:
             raise gdb.GdbError("Usage: yc-backtrace EXPRESSION")
         with plain_errors():
-            driven = frame_of(argument)
-            frames = [*allocated_frames(driven), driven]
-            for number, text in enumerate(text for frame in frames for text in describe(frame)):
+            frames = [frame for driven in driven_frames(argument)
+                      for frame in (*allocated_frames(driven), driven)]
+            texts = [text for frame in frames for text in describe(frame)]
+            for number, text in enumerate(texts or ["holds no suspended coroutine in sight"]):
                 print(f"#{number:<2} {text}")
 
 
 Backtrace()
 Locals()
 Print()
+yieldc_cxx_running.install()
 # `step` passes over the code that copies values and arguments, and over the checks.
 gdb.execute("skip -gfile yieldc/detail/support.h", to_string=True)
 gdb.execute("skip -gfile yieldc/detail/checks*.h", to_string=True)

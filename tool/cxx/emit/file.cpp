@@ -1,5 +1,6 @@
 #include "cxx/emit/file.h"
 
+#include "cxx/emit/debug_map.h"
 #include "cxx/emit/dispatch.h"
 #include "cxx/emit/header.h"
 #include "model/banner.h"
@@ -46,6 +47,9 @@ public:
         for (std::size_t i = 0; i < pieces_.size(); ++i)
             write(*pieces_[i], isRepeated_[i]);
         out_.catchUp(program_.source.tokens.size() - 1);
+        for (const LoweredFunction &function : program_.functions)
+            if (!function.label.empty())
+                out_.lineAt(function.tokens.begin, debugMap(program_, states_, function));
         return out_.finish();
     }
 

@@ -43,8 +43,22 @@ struct Offer {
     std::string privateName;    // a type that only its own file declares
 };
 
+// What a debugger can show of a suspended frame.
+struct FrameContents {
+    struct Variable {
+        Index part;
+        Index firstPoint, endPoint; // of LoweredFunction::points, where it is in scope
+    };
+
+    std::vector<std::string> parameters; // up to a pack
+    std::vector<Variable> variables;
+    std::vector<Index> callees; // for each resume point, the part that it waits in, or none
+};
+
 struct LoweredFunction {
     std::string name;
+    std::string label; // empty if debuggers can't tell its frames
+    FrameContents contents;
 
     Location location = 0;
     Range tokens; // of the definition

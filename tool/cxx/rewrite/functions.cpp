@@ -9,6 +9,7 @@
 #include "cxx/read/retreat.h"
 #include "cxx/read/successors.h"
 #include "cxx/rewrite/as_written.h"
+#include "cxx/rewrite/frame_contents.h"
 #include "cxx/rewrite/name_fixups.h"
 #include "cxx/rewrite/statements.h"
 #include "text/literal.h"
@@ -109,8 +110,6 @@ private:
                           parameterTypes(function_, parameters_) + ">";
         const bool hasAlias =
             isExported(file_, routine_) || isKnownByAlias(routine_) || routine_.isLaidOutEarly;
-        if (routine_.isNamed && !isGenerator_ && !hasAlias && !function_->isTemplated())
-            return {}; // it is short, and needed once
         const Code key =
             routine_.isNamed && isGenerator_ ? "yc::impl::body_of<" + self_ + ">" : self_;
         const std::string name = names_.fresh("yc_self");
@@ -118,6 +117,13 @@ private:
         return "using " + name + " = " + key + "; " + noteAddress(file_, routine_, name) +
                (hasAlias ? "yc::impl::note_alias<" + aliasOf(routine_) + ", " + name + ">(); "
                          : "");
+    }
+
+    // See <yieldc/cxx/description.hpp>.
+    Code label() {
+        step_.model().label = labelOf(step_);
+        return "YC_LABEL(" + self_ + ", " + step_.model().label + ", " +
+               stringLiteral(routine_.name()) + "); ";
     }
 
     // In the function's own scope, its own typedefs serve.
@@ -191,6 +197,7 @@ private:
         Code code = stackContext("yc::impl::stack_context<" + values() + ">");
         if (routine_.isNamed) {
             code += declareKey();
+            code += label();
             code += "yc::impl::define_call<" + self_ + ", " + values() + ", " + mayShare() +
                     ">(); " + probe();
         }
@@ -265,6 +272,17 @@ private:
                                      : attributes + " " + repeated(Code(specification));
     }
 
+    // In a generator's function, GCC tells debuggers only that a lambda is an "operator()". So
+    // where nothing needs a lambda, a class with a name stands in.
+    Code declareStep(const Code &captures, const Code &parameters, const Code &body) {
+        if (!isGenerator_ || routine_.lambda != nullptr || hasThis() || function_->isTemplated() ||
+            function_->getIdentifier() == nullptr || !stepAttributes().empty())
+            return "auto " + body_ + " = " + captures + parameters + stepAttributes() +
+                   " -> yc_status " + body + "; ";
+        return "struct " + names_.fresh("yc_step_" + function_->getNameAsString()) +
+               " { yc_status operator()" + parameters + " const " + body + " } " + body_ + "{}; ";
+    }
+
     Code inLambda() {
         const std::string context = names_.fresh("yc_context");
         Code mirrors;
@@ -272,12 +290,13 @@ private:
         const Code captures = routine_.lambda != nullptr ? "[&]" : hasThis() ? "[this]" : "[]";
         const Code start = hasThis() ? "(void)this; " : "";
         Code code = declareKey();
+        code += label();
         if (routine_.stackless()) {
             const Code body = stacklessBody(start + mirrors);
             code += "using " + context + " = yc::impl::context<" + self_ + ", " + values() + ", " +
-                    Code(Code::Kind::StateType, step_.function()) + ">; auto " + body_ + " = " +
-                    captures + "(" + context + " " + contextDeclarator() + parameters + ")" +
-                    stepAttributes() + " -> yc_status " + body + "; yc::impl::define<" + context +
+                    Code(Code::Kind::StateType, step_.function()) + ">; " +
+                    declareStep(captures, "(" + context + " " + contextDeclarator() + parameters + ")", body) +
+                    "yc::impl::define<" + context +
                     ", " + std::to_string(step_.model().parts.size()) + ">(" + body_ + "); ";
         } else {
             code += "using " + context + " = yc::impl::stack_context<" + values() + ">; auto " +
@@ -309,6 +328,8 @@ private:
                                                    : file_.text.declarationStart(first),
                         routine_.body.end};
         model.engine = routine_.engine;
+        if (routine_.stackless())
+            model.contents = findFrameContents(step_, variables_);
         model.offer = offerOf(file_, routine_);
         if (file_.wantsTransitions && routine_.stackless())
             model.successors = findSuccessors(file_.ast, routine_, step_.resumed());

@@ -94,6 +94,7 @@ YC_INLINED inline void *place_for(unsigned char *locals, std::size_t after) noex
 
 template <class Key, std::size_t After> struct embedded_extent {
     using activation = typename definition_of<Key>::activation;
+    using object = activation;
     static constexpr std::size_t align = alignof(activation);
     static constexpr std::size_t begin = aligned(After, align);
     static constexpr std::size_t end = begin + sizeof(activation);

@@ -14,8 +14,8 @@ template <class Definition> struct allocated_frame {
     typename Definition::activation active;
 
     static yc_status step(void *pointer, yc_io *io) {
-        allocated_frame &frame = *static_cast<allocated_frame *>(pointer);
-        return frame.thrown.keep([&] { return Definition::step(frame.active, io); }, YC_DONE);
+        allocated_frame &own = *static_cast<allocated_frame *>(pointer); // gdb looks for `own`
+        return own.thrown.keep([&] { return Definition::step(own.active, io); }, YC_DONE);
     }
     static void cancel(void *pointer) {
         const cancellation scope; // the driver may be C, or a fiber
@@ -23,7 +23,7 @@ template <class Definition> struct allocated_frame {
     }
     static constexpr yc_type describe() {
         yc_type made{};
-        made.name = "";
+        made.name = label_of<typename Definition::key>::name();
         made.step = step;
         if (Definition::measure().cleans() || Definition::measure().allocates())
             made.cancel = cancel;

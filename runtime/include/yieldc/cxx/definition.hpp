@@ -20,6 +20,7 @@
 
 #include "../detail/unlowered.h"
 #include "context.hpp"
+#include "description.hpp"
 
 #include <initializer_list>
 
@@ -61,6 +62,10 @@ template <class Key, class Indices> constexpr needs needs_of_parts{};
 template <class Key, int... Index>
 constexpr needs needs_of_parts<Key, std::integer_sequence<int, Index...>> =
     needs_of_extents<extent_of<Key, Index>...>;
+
+template <class Key, int... Index>
+described_with<label_of<Key>, extent_of<Key, Index>...>
+    description_of(std::integer_sequence<int, Index...>); // only declared
 
 template <std::size_t Size, std::size_t Align> struct local_bytes {
     alignas(Align) unsigned char bytes[Size];
@@ -133,7 +138,8 @@ struct lowered : numbered_states<typename Context::state, Context::finished> {
     struct activation : state_field<state>,
                         record<key>,
                         body_field<key, Body>,
-                        local_bytes<measure().size, measure().align> {};
+                        local_bytes<measure().size, measure().align>,
+                        decltype(description_of<key>(std::make_integer_sequence<int, Parts>())) {};
 
     YC_INLINED static yc_status step(activation &frame, yc_io *io) {
         using runner = std::conditional_t<recurses<lowered>, stepper<lowered>, lowered>;
@@ -170,7 +176,7 @@ struct on_fiber : outer_states {
 
     static constexpr needs measure() { return {0, 1, may::clean_up}; }
 
-    struct activation : state_field<state>, record<Key>, Work {
+    struct activation : state_field<state>, record<Key>, Work, described<label_of<Key>> {
         failure thrown;
         yc_stackful *fiber;
     };

@@ -145,8 +145,9 @@ private:
         return static_cast<node_with *>(self)->advance(out, delegate, when<frees_late>());
     }
     static void cancel(node *self) {
-        static_cast<node_with *>(self)->frame.destroy();
-        static_cast<node_with *>(self)->phase_ = phase::finished;
+        node_with &own = *static_cast<node_with *>(self); // gdb looks for `own`
+        own.frame.destroy();
+        own.phase_ = phase::finished;
     }
     static void free(node *self) {
         node_with &own = *static_cast<node_with *>(self);

@@ -106,7 +106,10 @@ template <class Definition> struct handle_type {
         return offer(from(its), value, when<std::is_void<received>::value>());
     }
 
-    static void destroy(void *its) noexcept { from(its).destroy(); }
+    static void destroy(void *its) noexcept {
+        frame &own = from(its); // gdb looks for `own`
+        own.destroy();
+    }
 
 #ifdef __cpp_exceptions
     static yc_status resume_catching(void *its, void **exception) {
@@ -133,7 +136,7 @@ template <class Definition> struct handle_type {
 
     // The offsets of base classes can be had only from an object.
     static const yc_type *of(frame &any) {
-        static const yc_type type = {YC_CXX_COROUTINE,
+        static const yc_type type = {impl::name_of<typename Definition::key>(0),
                                      nullptr,
                                      nullptr,
                                      resume,

@@ -16,14 +16,18 @@
 namespace yc {
 namespace impl {
 
+struct any_apart_block {
+    void (*cancel_and_free)(any_apart_block *block);
+    void *memory;
+    bool is_running;
+    bool is_abandoned; // its frame was destroyed while it ran
+};
+
 // From operator new, so that a program needs no library for it.
 template <class Definition>
-class apart_block : public Definition::activation,
-                    public owned_chain<Definition::measure().allocates()> {
-public:
-    bool is_running = false;
-    bool is_abandoned = false; // its frame was destroyed while it ran
-
+struct apart_block : any_apart_block,
+                     Definition::activation,
+                     owned_chain<Definition::measure().allocates()> {
     static apart_block *make() { // null without memory
         constexpr std::size_t align = alignof(apart_block);
         void *memory = ::operator new(sizeof(apart_block) + align - 1, std::nothrow);
@@ -31,7 +35,7 @@ public:
             return nullptr;
         const std::size_t gap = (0 - reinterpret_cast<__UINTPTR_TYPE__>(memory)) % align;
         auto *block = ::new (static_cast<char *>(memory) + gap) apart_block;
-        block->memory_ = memory;
+        static_cast<any_apart_block &>(*block) = {end, memory, false, false};
         Definition::begin(*block);
         return block;
     }
@@ -41,14 +45,13 @@ public:
         return this->template run<Definition>(*this, &io);
     }
 
-    void cancel_and_free() {
-        this->release_chain();
-        Definition::step(*this, nullptr);
-        ::operator delete(memory_);
-    }
-
 private:
-    void *memory_;
+    static void end(any_apart_block *block) {
+        apart_block &own = *static_cast<apart_block *>(block); // gdb looks for `own`
+        own.release_chain();
+        Definition::step(own, nullptr);
+        ::operator delete(own.memory);
+    }
 };
 
 template <class Key, class Yielded, class Received> struct apart {
@@ -61,7 +64,7 @@ template <class Key, class Yielded, class Received> struct apart {
     static constexpr needs measure() { return {0, 1, may::clean_up}; }
 
     struct activation : state_field<state>, record<Key> {
-        void *block = nullptr; // from the first resume until the end
+        any_apart_block *block = nullptr; // from the first resume until the end
     };
 
     static void begin(activation &frame) { frame.state = 0; }
@@ -70,11 +73,11 @@ template <class Key, class Yielded, class Received> struct apart {
         using block = apart_block<definition_of<Key>>;
         if (!io) {
             frame.state = finished();
-            auto *its = static_cast<block *>(std::exchange(frame.block, nullptr));
+            any_apart_block *its = std::exchange(frame.block, nullptr);
             if (its && its->is_running)
                 its->is_abandoned = true;
             else if (its)
-                its->cancel_and_free();
+                its->cancel_and_free(its);
             return YC_DONE;
         }
         if (frame.state == 0) {
@@ -106,7 +109,7 @@ private:
                 frame.result() = block.result();
                 frame.block = nullptr;
             }
-            block.cancel_and_free();
+            block.cancel_and_free(&block);
         }
     };
 

@@ -274,10 +274,10 @@ private:
     static frame &from(void *memory) { return *static_cast<frame *>(memory); }
 
     static yc_status step(void *memory, yc_io *io) {
-        frame &its = from(memory);
-        const yc_status status = definition::step(its.active, io);
+        frame &own = from(memory); // gdb looks for `own`
+        const yc_status status = definition::step(own.active, io);
         if (status == YC_DONE && !std::is_void<result>::value)
-            yc_copy(&its.returned, its.active.result().place(), sizeof its.returned);
+            yc_copy(&own.returned, own.active.result().place(), sizeof own.returned);
         return status;
     }
     static void cancel(void *memory) {

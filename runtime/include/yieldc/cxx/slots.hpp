@@ -61,6 +61,7 @@ struct needs {
 };
 
 template <std::size_t Begin, std::size_t End, std::size_t Align, unsigned Actions> struct extent {
+    using object = void; // for debuggers
     static constexpr std::size_t begin = Begin;
     static constexpr std::size_t end = End;
     static constexpr std::size_t align = Align;
@@ -180,6 +181,7 @@ template <class T, std::size_t After, bool Tracked, std::size_t Align> struct ob
     static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
     static constexpr unsigned actions = cleans ? may::clean_up : may::do_nothing;
 
+    using object = box<T>;
     using slot = std::conditional_t<cleans, owning_slot<T, Tracked>, plain_slot<T>>;
 };
 

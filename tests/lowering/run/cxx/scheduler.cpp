@@ -205,7 +205,16 @@ static void join_from_c() {
     yc_scheduler_run();
 }
 
+static void tasks_have_names() {
+    const yc_task task = yc_task_spawn_handle(yc_new(make, 1));
+    yc_task_info info;
+    expect(yc_task_find(task, &info), YC_TASK_OK);
+    expect_text(info.name, "make");
+    expect(yc_task_join(task, nullptr), YC_TASK_OK);
+}
+
 int main() {
+    tasks_have_names();
     results_are_moved_or_dropped();
     cancelling_runs_destructors();
     exceptions_reach_the_joiner();
