@@ -39,9 +39,9 @@ protected:
 
     void expectSteadySteps() const {
         const std::string steps = gdb("inner yield", "next\nstep\nnext");
-        EXPECT_THAT(steps, ContainsRegex("^main at " + at("second resume") +
-                                         "\n[^\n]*\ncountdown at " + at("resumed") +
-                                         "\n[^\n]*\n[^\n]*while[^\n]*\n$"));
+        EXPECT_THAT(steps,
+                    ContainsRegex("^main at " + at("second resume") + "\n[^\n]*\ncountdown at " +
+                                  at("resumed") + "\n[^\n]*\n[^\n]*while[^\n]*\n$"));
     }
 
     void expectSuspendedFrames() const {

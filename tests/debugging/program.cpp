@@ -62,7 +62,7 @@ int main() {
     Guard guard;
     guard.script.resume();
     yc::generator<int> generator = relayed(numbers(3));
-    generator.resume(); /* first element */
-    generator.resume(); /* second element */
+    generator.resume();      /* first element */
+    generator.resume();      /* second element */
     yc_handle_destroy(deep); /* suspended */
 }

@@ -24,9 +24,9 @@ import gdb
 
 sys.path.append(os.path.dirname(os.path.realpath(__file__)))
 sys.dont_write_bytecode = True
-import yieldc_cxx_frames as cxx
-import yieldc_cxx_running
-from yieldc_cxx_frames import NEEDS_MAP
+import yieldc_cxx_frames as cxx  # noqa: E402
+import yieldc_cxx_running  # noqa: E402
+from yieldc_cxx_frames import NEEDS_MAP  # noqa: E402
 
 FRAME_PREFIX = "yc_frame_"
 # Before an allocated frame lie four pointers: its caller, its yc_type, and two for the allocator.

@@ -99,7 +99,7 @@ class Filter:
             if name:
                 yield Coroutine(decorated, name)
             elif frame.language() == "c++" and frame.name() and type(decorated) is FrameDecorator:
-                yield Named(decorated, frame.name())  # under any filter, gdb would add its signature
+                yield Named(decorated, frame.name())  # or else gdb would add its signature
             else:
                 yield decorated
 

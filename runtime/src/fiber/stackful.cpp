@@ -15,7 +15,6 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <utility>
 
 using namespace yc::runtime;
 
@@ -409,7 +408,11 @@ void yc_guard_leave(yc_guard *guard) {
 }
 
 yc_bool yc_stackful_set_unwinding(yc_bool is_unwinding) {
-    return std::exchange(need_innermost().is_unwinding, is_unwinding);
+    // An unoptimised std::exchange would need the C++ library.
+    yc_stackful &coroutine = need_innermost();
+    const yc_bool was_unwinding = coroutine.is_unwinding;
+    coroutine.is_unwinding = is_unwinding;
+    return was_unwinding;
 }
 
 void yc_guard_enter_unless_unwinding(yc_guard *guard, void (*cancel)(void *), void *object) {

@@ -13,17 +13,19 @@
 #line 5
 static yc::generator<int> count(int yc_from_2) {
 #line 5
-    YC_LOWERED_AS("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_OWN_KEY(::count)>;
+    YC_LOWERED_AS("stackless generator named copyable"); using yc_self = yc::impl::body_of<YC_OWN_KEY(::count)>; YC_LABEL(yc_self, count_2DC96612, "count");
 #line 5
     using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char, 1>;
 #line 5
-    auto yc_step = [](yc_context yc_ctx, decltype(yc_from_2) &yc_from_home) -> yc_status {
+    struct yc_step_count {
 #line 5
-        YC_PARAMETER(from, yc_from_home); switch (yc_ctx.resuming_at()) { case 0:
+        YC_STEP yc_status operator()(yc_context yc_ctx, decltype(yc_from_2) &yc_from_home) const {
+#line 5
+            YC_PARAMETER(from, yc_from_home); switch (yc_ctx.resuming_at()) { case 0:
     for (;;)
         { yc_ctx.put(from++); return yc_ctx.suspend(7, YC_VALUE); case 7: default: YC_IF_CANCELLED_RETURN(YC_DONE); }
     return YC_DONE;
-} return yc_ctx.finish(); }; yc::impl::define<yc_context, 0>(yc_step);
+} return yc_ctx.finish(); } } yc_step{}; yc::impl::define<yc_context, 0>(yc_step);
 #line 9
 return yc::impl::launch<yc_self, yc::generator<int> >::from(yc_step, nullptr, yc_from_2); }
 
@@ -35,11 +37,11 @@ template <class Range> decltype(auto) below(Range yc_range, int yc_limit) {
 #line 11
     using yc_self = yc::impl::body_of<yc::impl::instance<yc::impl::pointer<void, yc::generator<int>, decltype(yc_range), decltype(yc_limit)>,
 #line 11
-    yc::impl::alias<0xE99A7AEAC802BBDU>, yc::impl::list<Range> > >;
+    yc::impl::alias<0xE99A7AEAC802BBDU>, yc::impl::list<Range> > >; YC_LABEL(yc_self, below_6AA98D76, "below");
 #line 11
     using yc_context = yc::impl::context<yc_self, yc::impl::element_of<yc::generator<int> >, void, unsigned char, 1>;
 #line 11
-    auto yc_step = [](yc_context yc_ctx, YC_UNUSED yc::impl::lvalue<decltype(yc_range)> range, YC_UNUSED decltype(yc_limit) limit) -> yc_status {
+    auto yc_step = [](yc_context yc_ctx, YC_UNUSED yc::impl::lvalue<decltype(yc_range)> range, YC_UNUSED decltype(yc_limit) limit) YC_STEP -> yc_status {
     { YC_LOCAL(yc_begin, scalar, 0, yc_ctx, std::decay_t<decltype(yc::impl::range_begin(range))>){yc::impl::range_begin(range)};
 #line 12
         YC_LOCAL(yc_end, scalar, 1, yc_slot_yc_begin, std::decay_t<decltype(yc::impl::range_end(range))>){yc::impl::range_end(range)};
@@ -82,3 +84,9 @@ int sum(int limit) {
         total += value;
     return total;
 }
+#line 5
+YC_DEBUG_MAP(yc_map_count_2DC96612,
+    "count; from,; 0 5; 7 7")
+#line 11
+YC_DEBUG_MAP(yc_map_below_6AA98D76,
+    "below; range,limit,; 0 11; 15 15; @ value=2 0 1")

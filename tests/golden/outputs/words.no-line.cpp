@@ -16,27 +16,34 @@ void log(const std::string &text);
 #endif
 YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std::string &yc_word) {
     YC_LOWERED_AS("stackless named copyable");
-    using yc_context = yc::impl::context<YC_OWN_KEY(::letters), char, void, unsigned char, 1>;
-    auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) -> yc_status {
-        {
-            YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0};
-            switch (yc_ctx.resuming_at()) {
-            case 0:
-                for (; i < word.size(); i++) {
-                    char letter;
-                    letter = word[i];
-                    yc_ctx.put(letter);
-                    return yc_ctx.suspend(13, YC_VALUE);
-                case 13:
-                default:
-                    YC_IF_CANCELLED_RETURN(YC_DONE);
+    using yc_self = YC_OWN_KEY(::letters);
+    YC_LABEL(yc_self, letters_335CCF90, "letters");
+    using yc_context = yc::impl::context<yc_self, char, void, unsigned char, 1>;
+
+    struct yc_step_letters {
+        YC_STEP yc_status operator()(yc_context yc_ctx,
+                                     yc::impl::lvalue<decltype(yc_word)> word) const {
+            {
+                YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0};
+                switch (yc_ctx.resuming_at()) {
+                case 0:
+                    for (; i < word.size(); i++) {
+                        char letter;
+                        letter = word[i];
+                        yc_ctx.put(letter);
+                        return yc_ctx.suspend(13, YC_VALUE);
+                    case 13:
+                    default:
+                        YC_IF_CANCELLED_RETURN(YC_DONE);
+                    }
                 }
             }
+            YC_BUILD(yc_ctx){static_cast<int>(word.size())};
+            return YC_DONE;
+            return yc_ctx.finish();
         }
-        YC_BUILD(yc_ctx){static_cast<int>(word.size())};
-        return YC_DONE;
-        return yc_ctx.finish();
-    };
+    } yc_step{};
+
     yc::impl::define<yc_context, 1>(yc_step);
     YC_NOT_REACHED();
 }
@@ -44,66 +51,78 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std
 YC_GENERATOR(char)
 static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> yc_words) {
     YC_LOWERED_AS("stackless named");
-    using yc_context = yc::impl::context<YC_OWN_KEY(::sentence), char, void, unsigned char, 1>;
-    auto yc_step = [](yc_context yc_ctx, yc::impl::lvalue<decltype(yc_words)> words) -> yc_status {
-        YC_UNUSED yc_status yc_last = YC_DONE;
-        YC_LOCAL(summary, in_frame, 0, yc_ctx, std::string){"letters: "};
-        auto yc_deferred = [&] {
-            log(summary);
-        };
-        yc::impl::deferred<decltype(yc_deferred), yc_at_yc_slot_summary, 1> yc_cleanup(yc_ctx,
-                                                                                       yc_deferred);
-        YC_LOCAL(total, scalar, 2, yc_slot_summary, int){0};
-        {
-            YC_LOCAL(yc_begin, scalar, 3, yc_slot_total,
-                     std::decay_t<decltype((words).begin())>){(words).begin()};
-            YC_LOCAL(yc_end, scalar, 4, yc_slot_yc_begin,
-                     std::decay_t<decltype((words).end())>){(words).end()};
-            switch (yc_ctx.resuming_at()) {
-            case 0:
-                for (; yc_begin != yc_end; (void)++yc_begin) {
-                    YC_FALLTHROUGH;
-                default:
-                    YC_REFERENCE(word, in_frame, 5, yc_slot_yc_end, const std::string &){*yc_begin};
-                    YC_BIND(word);
-                    switch (yc_ctx.resuming_at()) {
-                    case 0: {
-                        {
-                            YC_FALLTHROUGH;
-                        case 23:
-                            using yc_at_yc_returned =
-                                yc::impl::tracked<yc::impl::result_of<YC_OWN_KEY(::letters)>,
-                                                  yc_at_yc_slot_word, 6>;
-                            YC_SLOT(yc_returned, yc_ctx);
-                            using yc_call =
-                                yc::impl::embedded<YC_OWN_KEY(::letters), yc_at_yc_returned, 7>;
-                            switch (yc_ctx.resuming_at()) {
-                            case 0:
-                                yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr, word);
-                                while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) !=
-                                       YC_DONE) {
-                                    return yc_ctx.suspend(23, yc_last);
-                                case 23:
-                                default:
-                                    YC_IF_CANCELLED_RETURN(yc_call::step(yc_call::after, yc_ctx));
-                                }
-                                yc_call::finish(yc_call::after, yc_ctx, yc_returned);
-                                total += yc_returned.take();
-                            }
-                        }
-                        yc_ctx.put(' ');
-                        return yc_ctx.suspend(24, YC_VALUE);
-                    case 24:
+    using yc_self = YC_OWN_KEY(::sentence);
+    YC_LABEL(yc_self, sentence_6D09C972, "sentence");
+    using yc_context = yc::impl::context<yc_self, char, void, unsigned char, 1>;
+
+    struct yc_step_sentence {
+        YC_STEP yc_status operator()(yc_context yc_ctx,
+                                     yc::impl::lvalue<decltype(yc_words)> words) const {
+            YC_UNUSED yc_status yc_last = YC_DONE;
+            YC_LOCAL(summary, in_frame, 0, yc_ctx, std::string){"letters: "};
+            auto yc_deferred = [&] {
+                log(summary);
+            };
+            yc::impl::deferred<decltype(yc_deferred), yc_at_yc_slot_summary, 1> yc_cleanup(
+                yc_ctx, yc_deferred);
+            YC_LOCAL(total, scalar, 2, yc_slot_summary, int){0};
+            {
+                YC_LOCAL(yc_begin, scalar, 3, yc_slot_total,
+                         std::decay_t<decltype((words).begin())>){(words).begin()};
+                YC_LOCAL(yc_end, scalar, 4, yc_slot_yc_begin,
+                         std::decay_t<decltype((words).end())>){(words).end()};
+                switch (yc_ctx.resuming_at()) {
+                case 0:
+                    for (; yc_begin != yc_end; (void)++yc_begin) {
+                        YC_FALLTHROUGH;
                     default:
-                        YC_IF_CANCELLED_RETURN(YC_DONE);
-                    }
+                        YC_REFERENCE(word, in_frame, 5, yc_slot_yc_end,
+                                     const std::string &){*yc_begin};
+                        YC_BIND(word);
+                        switch (yc_ctx.resuming_at()) {
+                        case 0: {
+                            {
+                                YC_FALLTHROUGH;
+                            case 23:
+                                using yc_at_yc_returned =
+                                    yc::impl::tracked<yc::impl::result_of<YC_OWN_KEY(::letters)>,
+                                                      yc_at_yc_slot_word, 6>;
+                                YC_SLOT(yc_returned, yc_ctx);
+                                using yc_call =
+                                    yc::impl::embedded<YC_OWN_KEY(::letters), yc_at_yc_returned, 7>;
+                                switch (yc_ctx.resuming_at()) {
+                                case 0:
+                                    yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr,
+                                                   word);
+                                    while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) !=
+                                           YC_DONE) {
+                                        return yc_ctx.suspend(23, yc_last);
+                                    case 23:
+                                    default:
+                                        YC_IF_CANCELLED_RETURN(yc_call::step(yc_call::after, yc_ctx));
+                                    }
+                                    yc_call::finish(yc_call::after, yc_ctx, yc_returned);
+                                    total += yc_returned.take();
+                                }
+                            }
+                            yc_ctx.put(' ');
+                            return yc_ctx.suspend(24, YC_VALUE);
+                        case 24:
+                        default:
+                            YC_IF_CANCELLED_RETURN(YC_DONE);
+                        }
+                        }
                     }
                 }
             }
+            summary += std::to_string(total);
+            return yc_ctx.finish();
         }
-        summary += std::to_string(total);
-        return yc_ctx.finish();
-    };
+    } yc_step{};
+
     yc::impl::define<yc_context, 8>(yc_step);
     YC_NOT_REACHED();
 }
+YC_DEBUG_MAP(yc_map_letters_335CCF90, "letters; word,; 0 10; 13 13; @ i=0 0 1")
+YC_DEBUG_MAP(yc_map_sentence_6D09C972,
+    "sentence; words,; 0 18; 23 23 >7; 24 24; @ summary=0 0 2; @ total=2 0 2; @ word=5 0 2")

@@ -11,9 +11,9 @@ YC_COROUTINE void plain(int value) {
 }
 
 yc::generator<int> ints() {
-    // error: 'longs' yields or receives another type than 'ints'
-    longs();
     // error: only to a yc::generator of its own element type
     lazy_longs();
+    // error: 'longs' yields or receives another type than 'ints'
+    longs();
     return {};
 }

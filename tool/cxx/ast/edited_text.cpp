@@ -54,6 +54,10 @@ Range EditedText::statementRange(const Stmt *statement) const {
         last = inner;
     const auto *expression = dyn_cast<Expr>(statement);
     Range whole = expression != nullptr ? range(expression) : range(statement->getSourceRange());
+    // In `for (using T = int; ...)`, Clang ends the declaration one token late.
+    if (!whole.empty() && isa<DeclStmt>(statement) && !is(whole.end - 1, ";") &&
+        is(whole.end - 2, ";"))
+        --whole.end;
     if (!whole.empty() && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(last) &&
         is(whole.end, ";"))
         ++whole.end;

@@ -41,9 +41,9 @@ std::string debugMap(const LoweredFile &program, const States &states,
         start = end;
     }
     map += ")";
-    return program.isHeader ? "#ifndef " + name + "\n#define " + name + " " + name + "\n" + map +
-                                  "\n#endif"
-                            : map;
+    return program.isHeader
+               ? "#ifndef " + name + "\n#define " + name + " " + name + "\n" + map + "\n#endif"
+               : map;
 }
 
 } // namespace yieldc::cxx

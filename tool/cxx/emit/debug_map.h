@@ -1,6 +1,7 @@
 // Tells the gdb script what a C++ frame holds in each state; see <yieldc/cxx/description.hpp>.
 //
-//     YC_DEBUG_MAP(yc_map_launch_1A2B3C4D, "Rocket::launch; rounds,; 0 14; 18 18 >2; @ round=1 0 1")
+//     YC_DEBUG_MAP(yc_map_launch_1A2B3C4D, "Rocket::launch; rounds,; 0 14; 18 18 >2; @ round=1 0
+//     1")
 //
 // The first entry is the coroutine's name, and the second its parameters. Then each state has
 // its number, its line and the part of its callee. Last, each variable has its part, and the resume

@@ -1,5 +1,6 @@
 #include "cxx/read/catalog.h"
 
+#include "cxx/ast/cxx23_repairs.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
 #include "parse/annotations.h"
@@ -26,6 +27,7 @@ std::vector<const Decl *> mainFileDeclarations(const ASTContext &ast) {
     for (const Decl *declaration : ast.getTranslationUnitDecl()->decls())
         if (!declaration->isImplicit() && isInMainFile(declaration))
             declarations.push_back(declaration);
+    llvm::for_each(declarations, repairCxx23);
     return declarations;
 }
 

@@ -272,15 +272,20 @@ private:
                                      : attributes + " " + repeated(Code(specification));
     }
 
-    // In a generator's function, GCC tells debuggers only that a lambda is an "operator()". So
-    // where nothing needs a lambda, a class with a name stands in.
+    // GCC tells debuggers only that a lambda is an "operator()". So where nothing needs a lambda, a
+    // class with a name stands in.
     Code declareStep(const Code &captures, const Code &parameters, const Code &body) {
-        if (!isGenerator_ || routine_.lambda != nullptr || hasThis() || function_->isTemplated() ||
-            function_->getIdentifier() == nullptr || !stepAttributes().empty())
-            return "auto " + body_ + " = " + captures + parameters + stepAttributes() +
-                   " -> yc_status " + body + "; ";
+        const Code attributes = stepAttributes();
+        // A function can't be inlined into one for another target.
+        const bool mayInline =
+            !function_->hasAttr<TargetAttr>() && !function_->hasAttr<NoSanitizeAttr>();
+        if (isa<CXXMethodDecl>(function_) || function_->isTemplated() ||
+            function_->getIdentifier() == nullptr || !attributes.empty())
+            return "auto " + body_ + " = " + captures + parameters + (mayInline ? " YC_STEP" : "") +
+                   attributes + " -> yc_status " + body + "; ";
         return "struct " + names_.fresh("yc_step_" + function_->getNameAsString()) +
-               " { yc_status operator()" + parameters + " const " + body + " } " + body_ + "{}; ";
+               " { YC_STEP yc_status operator()" + parameters + " const " + body + " } " + body_ +
+               "{}; ";
     }
 
     Code inLambda() {
@@ -293,11 +298,13 @@ private:
         code += label();
         if (routine_.stackless()) {
             const Code body = stacklessBody(start + mirrors);
-            code += "using " + context + " = yc::impl::context<" + self_ + ", " + values() + ", " +
-                    Code(Code::Kind::StateType, step_.function()) + ">; " +
-                    declareStep(captures, "(" + context + " " + contextDeclarator() + parameters + ")", body) +
-                    "yc::impl::define<" + context +
-                    ", " + std::to_string(step_.model().parts.size()) + ">(" + body_ + "); ";
+            code +=
+                "using " + context + " = yc::impl::context<" + self_ + ", " + values() + ", " +
+                Code(Code::Kind::StateType, step_.function()) + ">; " +
+                declareStep(captures, "(" + context + " " + contextDeclarator() + parameters + ")",
+                            body) +
+                "yc::impl::define<" + context + ", " + std::to_string(step_.model().parts.size()) +
+                ">(" + body_ + "); ";
         } else {
             code += "using " + context + " = yc::impl::stack_context<" + values() + ">; auto " +
                     body_ + " = " + captures + "(yc::impl::on_stack" + parameters + ")" +

@@ -286,9 +286,11 @@ std::optional<Code> Statements::compound(const CompoundStmt *block, const Code &
 }
 
 std::optional<Code> Statements::branch(const IfStmt *choice) {
-    if (choice->isConsteval() && !step_.onStack && suspends(choice))
-        step_.obstacle(choice->getBeginLoc(),
-                       "suspends in an 'if consteval', which no jump may enter");
+    // No jump may enter a branch of `if consteval`, and a coroutine is never constant-evaluated.
+    if (choice->isConsteval() && suspends(choice)) {
+        const Stmt *taken = choice->isNegatedConsteval() ? choice->getThen() : choice->getElse();
+        return taken != nullptr ? nestedText(taken) : Code("{}");
+    }
     const Block scope(*this, choice);
     const std::optional<Code> start = rewrite(choice->getInit());
     const std::optional<Test> test =

@@ -44,6 +44,15 @@ template <class Key> const char *name_of(...) {
 } // namespace impl
 } // namespace yc
 
+// GCC describes a step inside the function around it. That function is never compiled, so gdb would
+// skip it, and know none of the step's variables. It does read a step that is inlined in its
+// caller.
+#if defined(__clang__) || defined(__OPTIMIZE__)
+#define YC_STEP
+#else
+#define YC_STEP __attribute__((always_inline))
+#endif
+
 #define YC_LABEL(key, id, text)                                                                    \
     struct yc_label_##id {                                                                         \
         YC_UNUSED static constexpr const char *name() {                                            \

@@ -29,7 +29,7 @@ YC_GENERATOR(int) static void subscripts() {
 
 YC_GENERATOR(int) static void at_run_time() {
     if consteval {
-        yc_yield(-1);
+        mark("constant");
     } else {
         Pinned a('a');
         yc_yield(1);
@@ -45,7 +45,7 @@ static int add(const Loud &first, int second) {
 
 YC_GENERATOR(int) static void copies() {
     Loud original(1);
-    const int sum = add(auto(original), (original.value = wait(5)));
+    const int sum = add(auto(original), 1) + wait(5);
     const auto size = auto{wait(2)} + 1uz;
     yc_yield(sum + static_cast<int>(size));
 }
@@ -54,6 +54,6 @@ int main() {
     GENERATE(subscripts, "7 1 2 2 0 8 7");
     GENERATE(at_run_time, "+a 1 -a 2");
     CANCEL_EACH(at_run_time, "-a, ");
-    GENERATE(copies, "copy 5 2 9");
+    GENERATE(copies, "5 copy 2 10");
     return finish();
 }
