@@ -96,7 +96,8 @@ public:
     bool fresh() const noexcept { return at_ == 0; }
     unsigned char *locals() const noexcept { return locals_; }
     void *frame() const noexcept { return stored_; } // which begins with the state
-    const bool &suspending() const noexcept { return suspending_; }
+    // For a new slot to watch. It is false anyway, which a step that is not inlined can't tell.
+    const bool &suspending() noexcept { return suspending_ = false; }
 
     yc_status suspend(State where, yc_status status) noexcept {
         *stored_ = where;

@@ -153,7 +153,7 @@ struct lowered : numbered_states<typename Context::state, Context::finished> {
         if (YC_EXPECT(at == Context::finished, 0))
             return YC_DONE;
         frame.state = Context::finished;
-        if (YC_EXPECT(!io, 0) && (at == 0 || !when<measure().cleans()>::value))
+        if (when<measure().cleans()>::value ? YC_EXPECT(!io, 0) && at == 0 : !io)
             return YC_DONE;
         record<key> &arguments = frame;
         for (state from = at;; from = 0) {
