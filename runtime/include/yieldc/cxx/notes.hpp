@@ -95,6 +95,10 @@ using note = typename page_for<Subject>::template note<Subject, Value>;
 template <class Subject, class Otherwise>
 using noted = typename decltype(page_for<Subject>::template read<Subject, Otherwise>(0))::type;
 
+template <class T> T deduced(T value) {
+    return value;
+}
+
 template <class Pointer, typename canonical<Pointer>::type Address> struct key_at {
     using type = own_key<Pointer, Address>;
 };
@@ -115,8 +119,15 @@ template <class Key> void note_address(...) {}
 } // namespace impl
 } // namespace yc
 
+// GCC warns that a template argument loses attributes such as nonnull, unless it is deduced.
+#ifdef __clang__
+#define YC_POINTER_TO(...) decltype(&__VA_ARGS__)
+#else
+#define YC_POINTER_TO(...) decltype(yc::impl::deduced(&__VA_ARGS__))
+#endif
+
 // Where the function's body is in sight, so nothing has replaced its key. It compiles faster.
-#define YC_OWN_KEY(...) typename yc::impl::key_at<decltype(&__VA_ARGS__), &__VA_ARGS__>::type
-#define YC_KEY(...) yc::impl::key_of<decltype(&__VA_ARGS__), &__VA_ARGS__>
+#define YC_OWN_KEY(...) typename yc::impl::key_at<YC_POINTER_TO(__VA_ARGS__), &__VA_ARGS__>::type
+#define YC_KEY(...) yc::impl::key_of<YC_POINTER_TO(__VA_ARGS__), &__VA_ARGS__>
 
 #endif
