@@ -114,5 +114,13 @@ TEST_F(Audit, TheLivesOfLocals) {
     });
 }
 
+TEST_F(Audit, AHeaderThatClangHasNoGraphFor) {
+    write("in.hpp", declarations + "template <class T> YC_COROUTINE void run(T &all) {"
+                                   " for (auto &each : all) { use(each); total = 1, wait(); } }");
+    EXPECT_EQ(run("yieldc in.hpp -o out.hpp").err, "");
+    EXPECT_THAT(run("yieldc in.hpp -o out.hpp --miswrite 'total=1=>total=1,total=1'").err,
+                HasSubstr("would run twice"));
+}
+
 } // namespace
 } // namespace yieldc::test

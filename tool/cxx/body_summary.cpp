@@ -8,6 +8,8 @@
 #include "cxx/trial_audit.h"
 #include "parse/native_frame.h"
 
+#include <clang/AST/Attr.h>
+
 namespace yieldc::cxx {
 
 using namespace clang;
@@ -64,6 +66,14 @@ bool makesObject(const Stmt *statement) {
            (declaration != nullptr && llvm::any_of(declaration->decls(), isObject));
 }
 
+bool isCleanup(const Stmt *statement) {
+    const auto *declaration = dyn_cast<DeclStmt>(statement);
+    return isDeferral(statement) ||
+           (declaration != nullptr && llvm::any_of(declaration->decls(), [](const Decl *each) {
+                return each->hasAttr<CleanupAttr>();
+            }));
+}
+
 // What the planner asks of a coroutine that a callback may interrupt.
 void findWhatInterruptionMeets(const File &file, const Routine &routine, Summary &summary) {
     for (const ParmVarDecl *parameter : routine.function->parameters())
@@ -74,7 +84,7 @@ void findWhatInterruptionMeets(const File &file, const Routine &routine, Summary
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
         summary.callsOrdinaryCode =
             summary.callsOrdinaryCode || callsOrdinaryCode(file, statement, needsStack);
-        if (!summary.cleanup && isDeferral(statement))
+        if (!summary.cleanup && isCleanup(statement))
             summary.cleanup = toModel(statement->getBeginLoc());
         if (!summary.object && makesObject(statement))
             summary.object = toModel(statement->getBeginLoc());

@@ -1,5 +1,7 @@
 #include "cxx/ast/declarators.h"
 
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/TypeLoc.h>
 
 namespace yieldc::cxx {
@@ -47,6 +49,19 @@ void readPlaceholder(const EditedText &text, Declarator &declarator) {
 }
 
 } // namespace
+
+bool hasAlignedTypedef(QualType type) {
+    const auto *alias = type->getBaseElementTypeUnsafe()->getAs<TypedefType>();
+    if (alias == nullptr || type->isDependentType() || type->isIncompleteType() ||
+        type->isReferenceType() || type->isUndeducedType())
+        return false;
+    const ASTContext &ast = alias->getDecl()->getASTContext();
+    return ast.getTypeAlign(type) > ast.getTypeAlign(type.getCanonicalType());
+}
+
+bool hasOwnAlignment(const VarDecl *variable) {
+    return variable->hasAttr<AlignedAttr>() || hasAlignedTypedef(variable->getType());
+}
 
 Index skipAttribute(const EditedText &text, Index token, bool withGnu) {
     if (text.is(token, "[") && text.is(token + 1, "["))

@@ -32,6 +32,10 @@ struct Declarator {
 std::vector<Declarator> declaratorsOf(const EditedText &text, const clang::DeclStmt *statement,
                                       Index end);
 
+// Whether a typedef asks for more alignment than the type that it names has.
+bool hasAlignedTypedef(clang::QualType type);
+bool hasOwnAlignment(const clang::VarDecl *variable); // in that way, or by an attribute
+
 // The token after the attribute that starts here, or the same token.
 Index skipAttribute(const EditedText &text, Index token, bool withGnu);
 

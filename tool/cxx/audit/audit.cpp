@@ -97,7 +97,7 @@ std::optional<Obstacle> check(const Subject &subject, const std::vector<std::str
 
     for (const FunctionDecl *body : subject.bodies) {
         Comparison comparison(subject, printed, body);
-        if (!comparison.flow().exists())
+        if (!comparison.flow().exists() && !body->isTemplated())
             return Obstacle{toModel(body->getLocation()), "has a flow that yieldc can't check"};
         BodyCheck(comparison, slots).visit(body->getBody(), none);
         if (comparison.finding())

@@ -3,6 +3,7 @@
 #include "cxx/ast/syntax.h"
 #include "model/diagnostic.h"
 
+#include <clang/AST/Attr.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <deque>
@@ -63,7 +64,9 @@ VariableSlots findVariableSlots(const EditedText &text, const PrintedBody &print
     llvm::StringMap<std::deque<const PrintedSlot *>> unpaired;
     for (const PrintedSlot &slot : printed.slots)
         if (const StringRef name = slot.name; slot.end != none)
-            unpaired[name.starts_with("yc_bound") ? "yc_bound" : name].push_back(&slot);
+            unpaired[name.starts_with("yc_bound") || name.starts_with("yc_slot_yc_union") ? ""
+                                                                                          : name]
+                .push_back(&slot);
     VariableSlots slots;
     forEachEvaluated(function->getBody(), [&](const Stmt *statement) {
         const auto *declaration = dyn_cast<DeclStmt>(statement);
@@ -75,8 +78,8 @@ VariableSlots findVariableSlots(const EditedText &text, const PrintedBody &print
             if (variable == nullptr || token == none ||
                 declarationOf(text, printed, variable) != none)
                 continue;
-            auto &named = unpaired[isa<DecompositionDecl>(variable)
-                                       ? "yc_bound"
+            auto &named = unpaired[variable->getIdentifier() == nullptr
+                                       ? ""
                                        : "yc_slot_" + variable->getNameAsString()];
             if (!named.empty()) {
                 slots[token] = named.front();
@@ -133,8 +136,8 @@ void Locals::check(const VarDecl *variable, Range scope) {
     if (!variable->hasLocalStorage() || scope.begin == none || isConstant(variable))
         return;
     const SourceLocation location = variable->getLocation();
-    const std::string name = isa<DecompositionDecl>(variable)
-                                 ? "a structured binding"
+    const std::string name = variable->getIdentifier() == nullptr
+                                 ? "a local without a name"
                                  : inQuotes(variable->getNameAsString());
     const PrintedSlot *slot = slots_.lookup(scope.begin);
     if (slot != nullptr) {
@@ -147,7 +150,7 @@ void Locals::check(const VarDecl *variable, Range scope) {
     if (storage != Storage::Scratch &&
         (!variable->getType()->isScalarType() || variable->getType()->isDependentType()))
         storage = Storage::Frame;
-    const bool isKept = kept_.contains(variable);
+    const bool isKept = kept_.contains(variable) || variable->hasAttr<CleanupAttr>();
     if (storage == Storage::Frame || (storage == Storage::Saved && !isKept))
         return;
 

@@ -104,7 +104,8 @@ private:
             closeBlock();
         } else if (words_[at].point != none) {
             addSuspension(pointTokens_.lookup(words_[at].point));
-        } else if (is(at, {"else", "do", "try", "__extension__", "}"})) {
+        } else if (is(at, {"else", "do", "try", "__extension__", "YC_BEGIN_ATTRIBUTES",
+                           "YC_END_ATTRIBUTES", "}"})) {
             followsTest_ = is(at, {"else"});
         } else if (is(at, {"["}) && is(at + 1, {"["})) {
             return after(at);
@@ -135,7 +136,8 @@ private:
         const Index at = words.begin;
         if (isGenerated(at, {"using"}) && words_[at + 1].text.starts_with(positionPrefix))
             declareTemporary(words_[at + 1].text.substr(positionPrefix.size()), at + 7);
-        if (isGenerated(at, {"using", "typedef", "YC_SLOT"}))
+        if (isGenerated(at, {"using", "typedef", "YC_SLOT", "YC_TRY_BINDING"}) ||
+            (is(at, {"union", "struct"}) && words_[at + 1].token == none)) // one that had no name
             return;
         if (isGenerated(at, {"auto"}) && isGenerated(at + 2, {"="}) && isGenerated(at + 3, {"["})) {
             lambdas_[words_[at + 1].text] = {next(at, {"{"}), words.end};
@@ -262,6 +264,7 @@ private:
             slot.end = std::min(slot.end, now());
         } else {
             slot.uses.push_back(now());
+            slot.backsList = slot.backsList || is(at - 3, {"list_over"});
             statement.defaults += slot.defaults;
             usesValues_ = usesValues_ || slot.defaults == 0;
         }

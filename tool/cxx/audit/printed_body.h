@@ -39,6 +39,7 @@ struct PrintedSlot {
     Range written{};
     Index end = none; // it is gone in this statement; none if it was never declared
     Index lastFill = 0;
+    bool backsList = false; // an initializer_list is made to point at it
     std::vector<Index> uses{};
     // If it is filled from none of the input's tokens, as with a default argument: how many such
     // slots went into it, itself included.

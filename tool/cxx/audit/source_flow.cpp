@@ -24,14 +24,19 @@ SourceFlow::SourceFlow(const FunctionDecl *function,
     options.AddEHEdges = options.AddImplicitDtors = options.AddTemporaryDtors =
         options.AddLifetime = true;
     graph_ = CFG::buildCFG(function, function->getBody(), &ast, options);
-    if (graph_ == nullptr)
-        return;
     // The graph lists these operands, though they never run.
     anyWritten(function->getBody(), [&](const Stmt *part) {
         if (ignored_.contains(part) || ignoresArguments(ast, part) || isa<CXXNoexceptExpr>(part))
             ignored_.insert(part->child_begin(), part->child_end());
         return false;
     });
+    if (graph_ == nullptr) {
+        forEachEvaluated(function->getBody(), [&](const Stmt *part) {
+            if (!ignored_.contains(part))
+                evaluated_.insert(part);
+        });
+        return;
+    }
     blocks_.resize(graph_->getNumBlockIDs());
     for (const CFGBlock *block : *graph_)
         blocks_[block->getBlockID()] = block;

@@ -14,6 +14,8 @@ public:
     SourceFlow(const clang::FunctionDecl *function,
                llvm::function_ref<bool(const clang::Stmt *)> isSuspension);
 
+    // Clang has no graph for some templates, such as one that loops over a dependent range. The
+    // tree then says what is evaluated, and no local is known to be needed.
     [[nodiscard]] bool exists() const { return graph_ != nullptr; }
     [[nodiscard]] bool evaluates(const clang::Stmt *part) const {
         return evaluated_.contains(part);

@@ -122,6 +122,13 @@ std::vector<Moment> Temporaries::follow(Way way, Index statement, const Taker &t
             runUpTo(way.size(), statement);
             break;
         }
+        // A slot for an initializer_list doesn't hold the array behind that.
+        if (held != objects.end() && !slot.backsList && std::next(held) != objects.end() &&
+            std::next(held, 2) == objects.end() &&
+            isa<CXXStdInitializerListExpr>(objects.back().maker)) {
+            runUpTo(objects.back().steps.end, statement);
+            ++held;
+        }
         isSure = isSure && step != none;
         if (held != objects.end()) {
             held->isHeld = true;

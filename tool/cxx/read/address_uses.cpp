@@ -15,16 +15,26 @@ const Stmt *AddressTracer::lastUseOf(const FunctionDecl *function, const DeclRef
 
 const Stmt *AddressTracer::trace(const FunctionDecl *function, const Expr *start,
                                  Relation relation) {
-    std::unique_ptr<ParentMap> &known = parents_[function];
+    return traceIn(function->getBody(), function, start, relation);
+}
+
+const ParentMap &AddressTracer::parentsIn(const Stmt *root) {
+    std::unique_ptr<ParentMap> &known = parents_[root];
     if (known == nullptr)
-        known = std::make_unique<ParentMap>(function->getBody());
-    const ParentMap &parents = *known;
+        known = std::make_unique<ParentMap>(const_cast<Stmt *>(root));
+    return *known;
+}
+
+// `function` is null if `root` is no coroutine's body.
+const Stmt *AddressTracer::traceIn(const Stmt *root, const FunctionDecl *function,
+                                   const Expr *start, Relation relation) {
+    const ParentMap &parents = parentsIn(root);
     for (const Stmt *part = start; parents.hasParent(part); part = parents.getParent(part)) {
         const Stmt *user = parents.getParent(part);
         // The last statement of a statement expression is its value.
         if (isa_and_nonnull<StmtExpr>(parents.getParent(user)))
             return nullptr;
-        if (relation == Relation::Object && yieldsCopy(function, user))
+        if (relation == Relation::Object && function != nullptr && yieldsCopy(function, user))
             return user;
         relation = relationOf(user, part, relation);
         if (relation == Relation::Kept)
@@ -154,6 +164,68 @@ bool AddressTracer::keepsParameter(const FunctionDecl *function, unsigned positi
                trace(function, name, relation) == nullptr;
     });
     return kept_[parameter] = keeps;
+}
+
+// A function may return a copy of a plain value, so the address of its result means nothing.
+Keeping AddressTracer::keepsThis(const Stmt *initializer) {
+    if (initializer == nullptr || isa<CallExpr, LambdaExpr>(initializer))
+        return Keeping::No;
+    if (const auto *member = dyn_cast<CXXDefaultInitExpr>(initializer))
+        return std::max(keepsThisIn(member->getExpr()), keepsThis(member->getExpr()));
+    if (const auto *inherited = dyn_cast<CXXInheritedCtorInitExpr>(initializer))
+        return keepsThis(inherited->getConstructor());
+    if (const auto *construction = dyn_cast<CXXConstructExpr>(initializer);
+        construction != nullptr && !construction->isElidable())
+        return keepsThis(construction->getConstructor());
+    const auto *list = dyn_cast<InitListExpr>(initializer);
+    Keeping most = list != nullptr ? keepsThis(list->getArrayFiller()) : Keeping::No;
+    for (const Stmt *child : evaluatedChildren(initializer))
+        most = std::max(most, keepsThis(child));
+    return most;
+}
+
+// A standard class that can be copied as bytes keeps none, though its members may.
+Keeping AddressTracer::keepsThis(const CXXMethodDecl *method) {
+    const bool isStandard = method->getParent()->isInStdNamespace();
+    const auto *definition = cast_or_null<CXXMethodDecl>(method->getDefinition());
+    if (method->isTrivial() || (isStandard && definition == nullptr))
+        return Keeping::No;
+    if (definition == nullptr || method->isVirtual())
+        return Keeping::OutOfSight;
+    // What a recursion finds is added by its first call.
+    if (const auto [entry, isNew] = methods_.try_emplace(definition, Keeping::No); !isNew)
+        return entry->second;
+    const auto keepsIn = [&](const Stmt *root) {
+        return isStandard ? Keeping::No : keepsThisIn(root);
+    };
+    Keeping most = keepsIn(definition->getBody());
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(definition))
+        for (const CXXCtorInitializer *each : constructor->inits()) {
+            const auto *member = dyn_cast<CXXDefaultInitExpr>(each->getInit());
+            const Expr *value = member != nullptr ? member->getExpr() : each->getInit();
+            most = std::max({most, keepsIn(value), keepsThis(value)});
+        }
+    return methods_[definition] = most;
+}
+
+Keeping AddressTracer::keepsThisIn(const Stmt *root) {
+    Keeping most = Keeping::No;
+    llvm::DenseSet<const Stmt *> passed; // to another member function, which is asked in turn
+    anyWritten(root, [&](const Stmt *part) {
+        if (const auto *call = dyn_cast<CXXMemberCallExpr>(part);
+            call != nullptr && call->getMethodDecl() != nullptr) {
+            const Expr *object = call->getImplicitObjectArgument()->IgnoreParenImpCasts();
+            if (isa<CXXThisExpr>(object)) {
+                passed.insert(object);
+                most = std::max(most, keepsThis(call->getMethodDecl()));
+            }
+        } else if (isa<CXXThisExpr>(part) && !passed.contains(part) &&
+                   traceIn(root, nullptr, cast<Expr>(part), Relation::Pointer) == nullptr) {
+            most = Keeping::Yes;
+        }
+        return most == Keeping::Yes;
+    });
+    return most;
 }
 
 } // namespace yieldc::cxx

@@ -14,6 +14,8 @@
 
 namespace yieldc::cxx {
 
+enum class Keeping : std::uint8_t { No, OutOfSight, Yes };
+
 class AddressTracer {
 public:
     explicit AddressTracer(Catalog &catalog) : catalog_(catalog) {}
@@ -22,6 +24,9 @@ public:
     // if the address may be kept.
     const clang::Stmt *lastUseOf(const clang::FunctionDecl *function,
                                  const clang::DeclRefExpr *name);
+
+    // Whether a constructor that this initialiser runs keeps the address of its object.
+    Keeping keepsThis(const clang::Stmt *initializer);
 
 private:
     // How an expression stands to the object.
@@ -35,6 +40,11 @@ private:
 
     const clang::Stmt *trace(const clang::FunctionDecl *function, const clang::Expr *start,
                              Relation relation);
+    const clang::Stmt *traceIn(const clang::Stmt *root, const clang::FunctionDecl *function,
+                               const clang::Expr *start, Relation relation);
+    const clang::ParentMap &parentsIn(const clang::Stmt *root);
+    Keeping keepsThis(const clang::CXXMethodDecl *method);
+    Keeping keepsThisIn(const clang::Stmt *root);
     bool yieldsCopy(const clang::FunctionDecl *function, const clang::Stmt *statement);
     Relation relationOf(const clang::Stmt *user, const clang::Stmt *operand, Relation relation);
     static Relation afterCast(const clang::CastExpr *cast, Relation relation);
@@ -45,7 +55,8 @@ private:
     bool keepsParameter(const clang::FunctionDecl *function, unsigned position);
 
     Catalog &catalog_;
-    llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<clang::ParentMap>> parents_;
+    llvm::DenseMap<const clang::Stmt *, std::unique_ptr<clang::ParentMap>> parents_; // by root
+    llvm::DenseMap<const clang::CXXMethodDecl *, Keeping> methods_;
     llvm::DenseMap<const clang::ParmVarDecl *, bool> kept_;
 };
 

@@ -78,8 +78,8 @@ void Constants::noteRunning(const Stmt *statement) {
     running_.insert(statement);
     const auto *branch = dyn_cast<IfStmt>(statement);
     const auto *declaration = dyn_cast<DeclStmt>(statement);
-    const auto isConstantVariable = [](const Decl *each) {
-        return isa<VarDecl>(each) && isConstant(cast<VarDecl>(each));
+    const auto isConstantVariable = [this](const Decl *each) {
+        return isa<VarDecl>(each) && isInitializedEarly(cast<VarDecl>(each));
     };
     if (isa<ConstantExpr>(statement) ||
         (declaration != nullptr && llvm::all_of(declaration->decls(), isConstantVariable)))
@@ -93,9 +93,13 @@ void Constants::noteRunning(const Stmt *statement) {
             noteRunning(child);
 }
 
+bool Constants::isInitializedEarly(const VarDecl *variable) const {
+    return (isConstant(variable) || file_.catalog.instances().isConstant(variable)) &&
+           !isa<DecompositionDecl>(variable);
+}
+
 Constant Constants::of(const VarDecl *variable) const {
-    if ((!isConstant(variable) && !file_.catalog.instances().isConstant(variable)) ||
-        isa<DecompositionDecl>(variable))
+    if (!isInitializedEarly(variable))
         return Constant::No;
     const CXXRecordDecl *record =
         variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();

@@ -17,6 +17,9 @@ public:
 
     [[nodiscard]] Constant of(const clang::VarDecl *variable) const;
 
+    // Whether its initialiser runs at compile time, even if it then needs a slot.
+    [[nodiscard]] bool isInitializedEarly(const clang::VarDecl *variable) const;
+
     // Whether it stands where a constant is required, in which a reference can't be used.
     [[nodiscard]] bool isRequired(const clang::Stmt *statement) const {
         return !running_.contains(statement);

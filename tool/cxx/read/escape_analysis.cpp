@@ -1,5 +1,7 @@
 #include "cxx/read/escape_analysis.h"
 
+#include "cxx/ast/class_behaviour.h"
+#include "cxx/ast/declarators.h"
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
@@ -66,13 +68,23 @@ public:
     void check(const VarDecl *variable) {
         const QualType type = file_.ast.getBaseElementType(variable->getType());
         if (!variable->getType()->isScalarType() || variable->getType()->isDependentType() ||
-            type.isVolatileQualified() || variable->hasAttr<AlignedAttr>())
+            type.isVolatileQualified() || hasOwnAlignment(variable))
             found.fixed.insert(placeOf(variable));
         if (type->isRecordType() && !isa<ParmVarDecl>(variable) && mayUseThis(variable->getInit()))
             found.escaping.insert(placeOf(variable));
         if (variable->hasLocalStorage() && !type->isReferenceType() && !isPlain(file_.sema, type))
             note(variable->getLocation(), "has the local " + inQuotes(variable->getNameAsString()) +
                                               ", which can't be copied as bytes");
+        if (!variable->hasLocalStorage() || isa<ParmVarDecl>(variable))
+            return;
+        if (variable->hasAttr<CleanupAttr>()) {
+            found.fixed.insert(placeOf(variable));
+            found.escaping.insert(placeOf(variable));
+            noteCleanup(variable->getLocation());
+        }
+        if (type->isRecordType() && suspendsIn({file_.text.token(variable->getLocation()), none}))
+            noteConstruction(variable->getInit(), variable->getLocation(),
+                             "the local " + inQuotes(variable->getNameAsString()));
     }
 
     // `isUsedUp` says that the statement's user keeps no address of it.
@@ -112,7 +124,7 @@ public:
             keepFirst(found.cloneObstacle,
                       Obstacle{toModel(statement->getBeginLoc()), "delegates to a range"});
         if (isDeferral(statement))
-            noteCleanup(statement);
+            noteCleanup(statement->getBeginLoc());
         else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
                  (isa<MaterializeTemporaryExpr>(statement) && !isUsedUp) ||
                  mayUseThis(discardedObject(statement)))
@@ -122,6 +134,9 @@ public:
         else if (const auto use = call != nullptr ? findNativeFrameUse(call) : std::nullopt;
                  use && use->exposure)
             note(statement->getBeginLoc(), use->exposure->what);
+
+        if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(statement))
+            noteConstruction(temporary->getSubExpr(), temporary->getBeginLoc(), "a temporary");
 
         for (const Stmt *child : evaluatedChildren(statement)) {
             if (const Expr *held = heldAddress(expression, child)) {
@@ -153,9 +168,23 @@ private:
         return next != suspensions_.end() && *next < tokens.end;
     }
 
-    void noteCleanup(const Stmt *deferral) {
-        if (suspendsIn({file_.text.token(deferral->getBeginLoc()), none}))
-            keepFirst(found.cloneObstacle, pendingCleanupAt(toModel(deferral->getBeginLoc())));
+    void noteCleanup(SourceLocation location) {
+        if (suspendsIn({file_.text.token(location), none}))
+            keepFirst(found.cloneObstacle, pendingCleanupAt(toModel(location)));
+    }
+
+    // A constructor that is out of sight may keep `this` anywhere, but a copy of the object is
+    // wrong only if it can point into the original.
+    void noteConstruction(const Expr *initializer, SourceLocation location,
+                          const std::string &object) {
+        const Keeping keeping = tracer_.keepsThis(initializer);
+        if (keeping == Keeping::No)
+            return;
+        const Obstacle obstacle{toModel(location),
+                                "has " + object + ", whose constructor may keep its address"};
+        keepFirst(found.escape, obstacle);
+        if (keeping == Keeping::Yes || mayPoint(initializer->getType()))
+            keepFirst(found.cloneObstacle, obstacle);
     }
 
     void noteAddress(const DeclRefExpr *name) {

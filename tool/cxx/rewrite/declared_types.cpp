@@ -11,15 +11,25 @@ using namespace clang;
 
 namespace {
 
+// Whether an attribute is a part of the type, and says nothing of the variable.
+bool makesType(const EditedText &text, Range attribute) {
+    for (Index token = attribute.begin; token < attribute.end; ++token)
+        for (const char *name : {"vector_size", "__vector_size__", "mode", "__mode__"})
+            if (text.is(token, name) && text.is(token + 1, "("))
+                return true;
+    return false;
+}
+
 std::vector<TokenEdit> withoutAttributes(const EditedText &text, const Declarator &declarator,
                                          Range range) {
-    const bool withGnu =
-        declarator.variable->hasAttr<AlignedAttr>() || hasAnnotation(declarator.variable);
+    const VarDecl *variable = declarator.variable;
+    const bool withGnu = variable->hasAttr<AlignedAttr>() || variable->hasAttr<CleanupAttr>() ||
+                         hasAnnotation(variable);
     std::vector<TokenEdit> edits;
     for (Index token = range.begin; token < range.end;) {
         const Index next =
             text.is(token, "register") ? token + 1 : skipAttribute(text, token, withGnu);
-        if (next != token)
+        if (next != token && !makesType(text, {token, next}))
             edits.push_back({{token, next}, {}});
         if (text.is(token, "constexpr"))
             edits.push_back({{token, token + 1}, "const"});
@@ -77,7 +87,11 @@ Code deducedFrom(const Declarator &declarator, const Code &expressionType) {
 
 Code alignmentOf(const EditedText &text, const VarDecl *variable) {
     const ASTContext &ast = variable->getASTContext();
-    Code strictest;
+    // A template argument loses the attributes of its typedef.
+    Code strictest =
+        hasAlignedTypedef(variable->getType())
+            ? std::to_string(ast.getTypeAlignInChars(variable->getType()).getQuantity())
+            : "";
     for (const auto *attribute : variable->specific_attrs<AlignedAttr>()) {
         Code each;
         if (!attribute->isAlignmentExpr())

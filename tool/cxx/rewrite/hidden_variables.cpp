@@ -114,7 +114,8 @@ Code Variables::declareLoopVariable(const CXXForRangeStmt *loop, const Code &ele
     slot.type = typeName(splitter, declarator, typeSpecifiers(file_.text, declarator, deduced));
     if (mayBeReference(declarator) && !(isSameType && value->isGLValue()))
         slot.storedType = "yc::impl::storage_for<" + slot.typeAlias + ", " + source + ">";
-    return label + assemble(splitter, slot);
+    const Code definition = assemble(splitter, slot);
+    return label + definition + cleanupOf(variable);
 }
 
 } // namespace yieldc::cxx

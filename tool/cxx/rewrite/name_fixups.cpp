@@ -4,6 +4,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
 
+#include <clang/AST/Attr.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace yieldc::cxx {
@@ -58,6 +59,37 @@ public:
                            llvm::toString(*value, 10) + (value->isUnsigned() ? "U)" : ")"));
     }
 
+    // The same in a template, where only the compiler knows the value. Any other object of the type
+    // serves, since a constant expression can't read it.
+    void keepDependentConstant(const DeclRefExpr *name) {
+        const std::string type = variables_.declaredType(name->getDecl());
+        const Index token = file_.text.token(name->getLocation());
+        if (!type.empty() && name->isTypeDependent() && step_.routine.body.contains(token) &&
+            name->isNonOdrUse() == NOUR_None && variables_.constants().isRequired(name) &&
+            !isa<ParmVarDecl>(name->getDecl()) && !mayBeArrayBound(token))
+            file_.substitute({token, token + 1}, "yc::impl::stand_in<" + type + ">.value");
+    }
+
+    void keepAlignment(const UnaryExprOrTypeTraitExpr *query) {
+        const DeclRefExpr *name =
+            query->isArgumentType() ? nullptr : nameIn(query->getArgumentExpr());
+        if (name != nullptr && name->getDecl()->hasAttr<AlignedAttr>() &&
+            llvm::is_contained({UETT_AlignOf, UETT_PreferredAlignOf}, query->getKind()) &&
+            !variables_.declaredType(name->getDecl()).empty())
+            file_.substitute(file_.text.range(query),
+                             "std::size_t{yc_at_" + slotOf(name->getDecl()->getNameAsString()) +
+                                 "::align}");
+    }
+
+    // Clang puts the name of an anonymous union where that of its member is written.
+    void keepUnionMember(const DeclRefExpr *name) {
+        const std::string object = variables_.nameOfUnion(name->getDecl());
+        if (const Index token = file_.text.token(name->getLocation());
+            !object.empty() && token != none)
+            file_.substitute({token, token + 1},
+                             object + "." + file_.text.joined({token, token + 1}));
+    }
+
     void keepThrow(const CXXThrowExpr *exception) {
         const DeclRefExpr *name = nameIn(exception->getSubExpr());
         if (name != nullptr && exception->isThrownVariableInScope() && mayMove(name) &&
@@ -80,6 +112,15 @@ public:
     }
 
 private:
+    // Such a bound may turn out to be no constant.
+    [[nodiscard]] bool mayBeArrayBound(Index token) const {
+        for (Index open = token; open > step_.routine.body.begin && !file_.text.is(open, ";");
+             --open)
+            if (file_.text.is(open, "[") && file_.text.skipBrackets(open) > token)
+                return true;
+        return false;
+    }
+
     [[nodiscard]] bool mayMove(const DeclRefExpr *name) const {
         const auto *variable = dyn_cast<VarDecl>(name->getDecl());
         if (variable == nullptr || !variable->hasLocalStorage() ||
@@ -150,6 +191,12 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
             keeper.keepDeduction(result->getRetValue());
         if (const auto *call = dyn_cast<CallExpr>(statement); call != nullptr)
             keeper.keepConstant(call);
+        if (const auto *query = dyn_cast<UnaryExprOrTypeTraitExpr>(statement))
+            keeper.keepAlignment(query);
+        if (const auto *variable = dyn_cast<DeclRefExpr>(statement)) {
+            keeper.keepDependentConstant(variable);
+            keeper.keepUnionMember(variable);
+        }
         if (current != own)
             return;
         if (result != nullptr && !isDecltypeAuto(current->getDeclaredReturnType()))

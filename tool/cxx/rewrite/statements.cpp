@@ -447,13 +447,7 @@ Code Statements::deferral(const DoStmt *statement) {
     if (variables_.isSkipped({range.begin + 1, scopeEnd_}))
         step_.error(statement->getBeginLoc(),
                     "a goto or case jumps past this yc_defer; put it in a block of its own");
-    const Code code = text_.code(inside(text_.statementRange(block)));
-    const std::string statements = step_.names.fresh("yc_deferred");
-    const Code label = step_.openStop();
-    return label + "auto " + statements + " = " + step_.captures(code) + " { " + code +
-           " }; yc::impl::deferred<decltype(" + statements + "), " + step_.nextPart({}) + "> " +
-           step_.names.fresh("yc_cleanup") + "(" + step_.context + ", " + statements + "); " +
-           step_.dispatch();
+    return variables_.defer(text_.code(inside(text_.statementRange(block))));
 }
 
 } // namespace yieldc::cxx

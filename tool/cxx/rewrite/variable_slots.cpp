@@ -101,6 +101,19 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         return filling;
     }
 
+    // In `T name(value)`, T may stand for a reference. If that converts, the slot holds the result.
+    if (const auto *list = dyn_cast<ParenListExpr>(value);
+        list != nullptr && list->getNumExprs() == 1 && !isAuto && mayBeReference(declarator)) {
+        const Expr *argument = soleArgument(list);
+        const Instances::Temporary *made = file_.catalog.instances().temporary(argument);
+        if (hasType(argument) && !isa<PackExpansionExpr>(argument) && isRepeatable(argument))
+            filling.source = splitter.typeOf(argument).value_or(Code());
+        if (!filling.source.empty() && made != nullptr && made->isExtended &&
+            !made->converted.isNull() && !step_.suspendsIn(declarator.initializer)) {
+            splitter.actions.add(constructIn(slot, file_.text.code(declarator.initializer)));
+            return filling;
+        }
+    }
     if (const MaterializeTemporaryExpr *temporary = bracedTemporary(variable)) {
         splitter.buildFrom({slot}, splitter.holdConstruction(temporary, declarator.initializer));
         return filling;
@@ -307,6 +320,10 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
                      inQuotes(variable->getNameAsString()) +
                          " lives across a suspension, so its destructor must be public");
     const Code label = Code(Code::Kind::Line, declarator.name.begin) + step_.openStop();
+    if (const std::optional<Code> constant = defineConstant(declarator, sharedType))
+        return label + *constant + cleanupOf(variable);
+    checkInitialization(variable);
+    Code probe;
     const auto write = [&](Splitter &splitter) {
         const Filling filling = fill(splitter, declarator, slot.slot);
         const Code specifiers = sharedType.empty()
@@ -317,19 +334,21 @@ Code Variables::define(const Declarator &declarator, const Code &sharedType) {
         slot.storedType = mayStoreTemporary ? "yc::impl::storage_for<" + slot.typeAlias + ", " +
                                                   filling.source + ">"
                                             : Code();
-        if (variable->hasInit() && (variable->getType()->isReferenceType() || mayStoreTemporary)) {
-            const Expr *value = declarator.style == Style::Copy ? variable->getInit()
-                                                                : soleArgument(variable->getInit());
-            if (splitter.mayBindToCopy(value))
-                slot.storedType = splitter.checkedSlotType(
-                    mayStoreTemporary ? slot.storedType : slot.typeAlias, value);
-        }
+        if (variable->hasInit() && (variable->getType()->isReferenceType() || mayStoreTemporary))
+            probe = tryBinding(slot, declarator.style == Style::Copy
+                                         ? variable->getInit()
+                                         : soleArgument(variable->getInit()));
         return assemble(splitter, slot);
     };
-    if (variable->hasInit())
-        return label + withSplitter(step_, variable->getInit(), write);
     Splitter splitter(step_, Splitter::Strategy::Split);
-    return label + write(splitter);
+    const Code definition =
+        variable->hasInit() ? withSplitter(step_, variable->getInit(), write) : write(splitter);
+    const bool losesAttributes = variable->getType()->getBaseElementTypeUnsafe()->isVectorType() ||
+                                 hasAlignedTypedef(variable->getType());
+    return label + probe +
+           (losesAttributes ? "YC_BEGIN_ATTRIBUTES " + definition + "YC_END_ATTRIBUTES "
+                            : definition) +
+           cleanupOf(variable);
 }
 
 } // namespace yieldc::cxx

@@ -86,7 +86,7 @@ bool Variables::isScratch(const Declarator &declarator) const {
     const QualType element = file_.ast.getBaseElementType(variable->getType());
     return !step_.onStack && variable->hasLocalStorage() && !isGeneric(variable) &&
            (variable->getType()->isConstantArrayType() || element->isRecordType()) &&
-           !isa<DecompositionDecl>(variable) && !variable->hasAttr<AlignedAttr>() &&
+           !isa<DecompositionDecl>(variable) && !hasOwnAlignment(variable) &&
            !element.isVolatileQualified() && isPlain(file_.sema, element) &&
            !exposure_.escaping.contains(variable->getLocation()) &&
            !step_.suspendsIn(declarator.initializer) && !isLive(declarator);
@@ -117,6 +117,8 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
     if (!variable->hasLocalStorage() ||
         !(step_.suspendsIn({declarator.name.begin, scopeEnd}) || step_.routine.hasCallbacks))
         return false;
+    if (variable->hasAttr<CleanupAttr>())
+        return true;
     if (!step_.onStack)
         return constants_.of(variable) == Constant::No && !mayBeJumpedOver(declarator);
     const auto hasObject = [this](const Stmt *part) {
@@ -149,9 +151,6 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
                            "suspends in the scope of " +
                                inQuotes(cast<NamedDecl>(declaration)->getNameAsString()) +
                                ", which has a variable-length array type");
-        if (variable != nullptr && variable->hasAttr<CleanupAttr>())
-            step_.unable(variable->getLocation(), "a cleanup attribute would not run when a C++ "
-                                                  "coroutine is destroyed; use yc_defer");
         if (variable != nullptr && !step_.onStack && variable->hasAttr<AsmLabelAttr>() &&
             variable->hasLocalStorage())
             step_.obstacle(variable->getLocation(), "keeps a variable that is tied to a register");
@@ -163,12 +162,8 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
     const auto isAnonymous = [](const Decl *each) {
         return isa<RecordDecl>(each) && cast<RecordDecl>(each)->isAnonymousStructOrUnion();
     };
-    if (llvm::any_of(statement->decls(), isAnonymous)) {
-        if (!step_.onStack)
-            step_.obstacle(statement->getBeginLoc(),
-                           "keeps an anonymous union across a suspension");
-        return std::nullopt;
-    }
+    if (llvm::any_of(statement->decls(), isAnonymous))
+        return declareAnonymous(statement, scopeEnd);
     const Index end = file_.text.is(range.end - 1, ";") ? range.end - 1 : range.end;
     const std::vector<Declarator> declarators = declaratorsOf(file_.text, statement, end);
     const auto staysPut = [&](const Declarator &each) {

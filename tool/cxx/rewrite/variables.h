@@ -38,6 +38,13 @@ public:
         return exposure_.modified.contains(variable->getLocation());
     }
 
+    // Runs the statements when the scope ends, unless that is in order to suspend.
+    Code defer(const Code &statements);
+    // The name that an anonymous union has been given, or nothing.
+    [[nodiscard]] std::string nameOfUnion(const clang::ValueDecl *variable) const {
+        return unions_.lookup(variable);
+    }
+
     [[nodiscard]] const Constants &constants() const { return constants_; }
 
     // What decltype said of a variable that has become a reference. Empty for any other.
@@ -84,6 +91,13 @@ private:
     Code assemble(Splitter &splitter, const SlotVariable &variable);
     Code lengthOf(Splitter &splitter, const clang::VarDecl *array, const std::string &unsized);
     Code bindName(const SlotVariable &variable);
+    // unusual_variables.cpp
+    std::optional<Code> declareAnonymous(const clang::DeclStmt *statement, Index scopeEnd);
+    std::optional<Code> defineConstant(const Declarator &declarator, const Code &sharedType);
+    Code cleanupOf(const clang::VarDecl *variable);
+    Code tryBinding(SlotVariable &slot, const clang::Expr *value);
+    void checkInitialization(const clang::VarDecl *variable);
+
     void skip(const clang::VarDecl *variable, Range scope);
 
     Step &step_;
@@ -91,7 +105,7 @@ private:
     Exposure exposure_;
     Liveness liveness_;
     Constants constants_{file_, step_.routine.function->getBody()};
-    llvm::DenseMap<const clang::ValueDecl *, std::string> types_;
+    llvm::DenseMap<const clang::ValueDecl *, std::string> types_, unions_;
     std::vector<std::pair<Index, Index>> jumps_; // from and to
 };
 

@@ -9,6 +9,7 @@
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/vectors.h"
 #include "cxx/split/braces.h"
 #include "cxx/split/calls.h"
 #include "cxx/split/claims.h"
@@ -119,6 +120,12 @@ Code Splitter::into(const Destination &destination, const Expr *expression, Keep
 }
 
 Code Splitter::build(const Destination &destination, const Expr *expression, Keep keep) {
+    // GCC's `new` can't fill a vector from braces.
+    if (!destination.wantsType && fillsVector(file.catalog.instances(), expression)) {
+        buildFrom({destination.name}, "typename decltype(" + destination.name + ")::box{" +
+                                          rest(expression, keep) + "}");
+        return {};
+    }
     const Expr *core = initializerOf(expression);
     Range brackets = destination.directInitializer;
     if (const auto arguments = pinnedArguments(file, core);

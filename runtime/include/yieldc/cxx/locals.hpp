@@ -25,12 +25,49 @@
 
 #include "scalars.hpp"
 
+namespace yc {
+namespace impl {
+
+// What YC_CONSTRUCT makes in a slot of type T. In a template that may be a reference.
+template <class T> struct __attribute__((may_alias)) bound : box<T> {
+    explicit bound(T object) : box<T>{static_cast<T>(object)} {}
+};
+template <class T> using constructed = std::conditional_t<std::is_reference<T>::value, bound<T>, T>;
+
+// A const reference binds to a copy of a bit-field, and under GCC of a packed member. Its slot then
+// has to hold that copy. Attempt is from YC_TRY_BINDING.
+template <class T, class Attempt, class = void>
+struct reference_or_copy : tag<std::remove_reference_t<T>> {};
+template <class T, class Attempt>
+struct reference_or_copy<T, Attempt, decltype(void(std::declval<Attempt>()(never_to_a_copy<T>())))>
+    : tag<T> {};
+
+// Takes a variable's place in a constant expression, which can use its type but not its value.
+template <class T> union unmade {
+    char nothing;
+    std::remove_reference_t<T> value;
+
+    constexpr unmade() : nothing() {}
+    ~unmade() {}
+};
+template <class T> unmade<T> stand_in;
+
+} // namespace impl
+} // namespace yc
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
 
 // Followed by an initialiser: YC_BUILD(slot){value} copy-initialises, and YC_CONSTRUCT(slot)(a, b)
 // calls a constructor. They are macros so that access is checked in the user's own function.
 #define YC_BUILD(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::box
-#define YC_CONSTRUCT(slot) slot.built() = ::new (slot.place()) typename decltype(slot)::type
+#define YC_CONSTRUCT(slot)                                                                         \
+    slot.built() = ::new (slot.place()) yc::impl::constructed<typename decltype(slot)::type>
+
+// Declares a function object that can be called only if a reference binds to the member itself.
+#define YC_TRY_BINDING(name, ...)                                                                  \
+    YC_UNUSED auto name =                                                                          \
+        [](auto yc_to) -> decltype(decltype(yc_to)::copy_a_bit_field_or_packed_member_first(       \
+                           __VA_ARGS__)) { return {}; }
 
 #define YC_SLOT_FOR(name, kind, number, previous, ...)                                             \
     using yc_type_of_##name = __VA_ARGS__;                                                         \
@@ -69,6 +106,12 @@
     auto &name = *yc_slot_##name
 
 // NOLINTEND(bugprone-macro-parentheses)
+
+// Around a variable such as an __m128. GCC warns that its slot's type loses the attributes of the
+// typedef, which the variable itself keeps.
+#define YC_BEGIN_ATTRIBUTES                                                                        \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wignored-attributes\"")
+#define YC_END_ATTRIBUTES _Pragma("GCC diagnostic pop")
 
 // Follows each suspension. As the step returns, its slots destroy their objects.
 #define YC_IF_CANCELLED_RETURN(status)                                                             \

@@ -12,6 +12,12 @@
 namespace yc {
 namespace impl {
 
+// As Clang counts them: std::is_scalar may leave out _Complex, __int128 and other extensions.
+template <class T>
+struct is_scalar
+    : when<std::is_scalar<T>::value || (std::is_object<T>::value && !std::is_class<T>::value &&
+                                        !std::is_union<T>::value && !std::is_array<T>::value)> {};
+
 // For a variable that nothing reads after a suspension.
 template <class T> class transient_slot {
 public:
@@ -68,13 +74,12 @@ template <class Slot, class Key, std::size_t After> struct outside_frame {
 
 // In a template, T may turn out to be no scalar.
 template <class T, class Previous, int Index>
-using scalar =
-    position<std::conditional_t<std::is_scalar<T>::value, scalar_extent<T, Previous::end>,
-                                object_extent<T, Previous::end, true, 1>>,
-             typename Previous::key, Index>;
+using scalar = position<std::conditional_t<is_scalar<T>::value, scalar_extent<T, Previous::end>,
+                                           object_extent<T, Previous::end, true, 1>>,
+                        typename Previous::key, Index>;
 template <class T, class Previous, int Index>
 using transient = std::conditional_t<
-    std::is_scalar<T>::value,
+    is_scalar<T>::value,
     outside_frame<transient_slot<std::remove_cv_t<T>>, typename Previous::key, Previous::end>,
     tracked<T, Previous, Index>>;
 
@@ -96,7 +101,7 @@ using scratch = outside_frame<scratch_slot<T>, typename Previous::key, Previous:
 
 // What `scalar` is to a local, for a parameter.
 template <class T> class mirror {
-    static_assert(std::is_scalar<T>::value,
+    static_assert(is_scalar<T>::value,
                   "yieldc: lower this template again, with all its uses in sight");
 
 public:

@@ -237,6 +237,7 @@ struct position<object_extent<T, 0, Tracked, Align>, stack_key<MayBeCancelled>, 
     : no_bytes<may::do_nothing> {
     using key = stack_key<MayBeCancelled>;
     using slot = stack_slot<T, MayBeCancelled, Align>;
+    static constexpr std::size_t align = larger(alignof(box<T>), Align);
 };
 
 // Previous is the position before it, or the context.
