@@ -61,8 +61,11 @@ public:
     YC_INLINED void release() noexcept { object_ = nullptr; }
 
     static void free(void *object) {
-        const bool is_from_malloc = static_cast<block *>(object)->is_from_malloc;
         static_cast<T *>(object)->~T();
+        free_memory(object);
+    }
+    static void free_memory(void *object) {
+        const bool is_from_malloc = static_cast<block *>(object)->is_from_malloc;
         YC_EXPECT(is_from_malloc, 1) ? __builtin_free(object) : yc_release(object);
     }
 

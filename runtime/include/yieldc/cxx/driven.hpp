@@ -204,6 +204,7 @@ template <bool IsNeeded> struct watched {
         }
 
         bool is_gone() const { return is_gone_; }
+        static void after_arguments() {}
 
     private:
         friend watched;
@@ -224,6 +225,7 @@ template <> struct watched<false> {
         template <bool Any> explicit watch(watched<Any> & /*frame*/) noexcept {}
 
         static constexpr bool is_gone() { return false; }
+        static void after_arguments() {}
     };
 
     void tell_watcher() {}
@@ -332,8 +334,10 @@ private:
         const Watch *watch;
 
         ~finisher() {
-            if (!watch->is_gone() && frame->is_finished())
+            if (!watch->is_gone() && frame->is_finished()) {
                 frame->release_arguments(*watch);
+                watch->after_arguments();
+            }
         }
     };
 };

@@ -107,8 +107,7 @@ template <class Definition> struct node_with : generator_node<typename Definitio
 
     static yc_status resume_from(node *self) {
         if (!delegates)
-            return static_cast<node_with *>(self)->advance(&self->element, nullptr,
-                                                           when<frees_late>());
+            return static_cast<node_with *>(self)->frame.template advance<watch>(&self->element);
         node *const first = self->innermost;
         node *delegate = nullptr;
         const yc_status status = self->step_innermost(&delegate);
@@ -123,26 +122,21 @@ private:
     enum class phase : unsigned char { unfinished, abandoned, finished };
     phase phase_ = phase::unfinished;
 
-    struct ending {
-        node_with &node;
+    struct late_watch {
+        char *frame;
 
-        ~ending() {
-            if (YC_EXPECT(node.frame.is_finished(), 0) &&
-                std::exchange(node.phase_, phase::finished) == phase::abandoned)
-                node.release();
+        explicit late_watch(driven<Definition> &its) : frame(reinterpret_cast<char *>(&its)) {}
+        static constexpr bool is_gone() { return false; }
+        void after_arguments() const {
+            auto &own = *reinterpret_cast<node_with *>(frame - offsetof(node_with, frame));
+            if (std::exchange(own.phase_, phase::finished) == phase::abandoned)
+                own.release();
         }
     };
-
-    YC_INLINED yc_status advance(void *out, void *mailbox, when<true> /*frees_late*/) {
-        const ending end{*this};
-        return frame.template advance<no_watch>(out, mailbox);
-    }
-    YC_INLINED yc_status advance(void *out, void *mailbox, when<false> /*frees_late*/) {
-        return frame.advance(out, mailbox);
-    }
+    using watch = std::conditional_t<frees_late, late_watch, typename driven<Definition>::watch>;
 
     static yc_status step(node *self, void *out, node **delegate) {
-        return static_cast<node_with *>(self)->advance(out, delegate, when<frees_late>());
+        return static_cast<node_with *>(self)->frame.template advance<watch>(out, delegate);
     }
     static void cancel(node *self) {
         node_with &own = *static_cast<node_with *>(self); // gdb looks for `own`
@@ -151,8 +145,12 @@ private:
     }
     static void free(node *self) {
         node_with &own = *static_cast<node_with *>(self);
+        if (frees_late && own.phase_ == phase::finished) { // so its frame holds nothing
+            allocation<node_with>::free_memory(&own);
+            return;
+        }
         // A frame counts as finished while it runs.
-        if (frees_late && own.phase_ == phase::unfinished && own.frame.is_finished()) {
+        if (frees_late && own.frame.is_finished()) {
             own.phase_ = phase::abandoned;
             return;
         }
@@ -212,10 +210,8 @@ public:
     }
     pointer operator->() const { return impl::address_of(source_->element.get()); }
     generator_iterator &operator++() {
-        Source *const source = source_;
-        source_ = nullptr; // in case the body throws
-        if (impl::find_element(*source))
-            source_ = source;
+        end_unless_found search{source_, false}; // also if the body throws
+        search.has_found = impl::find_element(*source_);
         return *this;
     }
     // For `*iterator++`. The element does not outlast the step, so this holds it or a copy.
@@ -242,6 +238,16 @@ public:
     }
 
 private:
+    struct end_unless_found {
+        Source *&source;
+        bool has_found;
+
+        YC_INLINED ~end_unless_found() {
+            if (!has_found)
+                source = nullptr;
+        }
+    };
+
     Source *source_ = nullptr; // null at the end
 };
 
