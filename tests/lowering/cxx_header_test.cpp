@@ -135,7 +135,7 @@ TEST_F(CxxHeader, RefusesAnOperandThatWouldBeCopiedLate) {
 
 TEST_F(CxxHeader, RefusesAnElementOfANewArrayThatWouldBeConvertedLate) {
     expectError(object + "template <class T> YC_COROUTINE void all(int n) {\n"
-                         "    delete[] new T[n]{n + 1, (yc_yield(), 2)}; }",
+                         "    delete[] new T[n]{n, (yc_yield(), 2)}; }",
                 "struct Cell { Cell(int = 0); ~Cell(); };\nyc_frame(all<Cell>) frame;",
                 "copied or converted before a later one");
 }
@@ -159,6 +159,17 @@ TEST_F(CxxHeader, AFileThatIsNotLoweredDoesNotBuildIfAnOperandMayBeTakenLate) {
     for (const std::string &source : {"struct Own {};\nvoid operator<<(Own, int);" + drives,
                                       "struct Own { int a, b; };" + makes})
         EXPECT_THAT(compile(source).err, ::testing::ContainsRegex("yieldc has to check"));
+}
+
+TEST_F(CxxHeader, SaysWhatToDoWithACastThatCxx14CannotKeep) {
+    write("in.hpp", "#include <yieldc.hpp>\n"
+                    "template <class T> YC_GENERATOR(int) void all() { yc_yield(T(1).get()); }");
+    write("in.cpp",
+          "#include \"out.hpp\"\nstruct Lock { Lock(int); Lock(Lock &&) = delete; int get(); };\n"
+          "yc_frame(all<Lock>) frame;");
+    sh("yieldc in.hpp -o out.hpp -- -std=c++14");
+    EXPECT_THAT(failureOf("yieldc in.cpp -o out.cpp -- -std=c++14"),
+                ::testing::HasSubstr("write T{a}"));
 }
 
 TEST_F(CxxHeader, AReferenceToACopyOfAMemberDoesNotCompile) {

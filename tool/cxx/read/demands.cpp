@@ -43,8 +43,12 @@ bool DemandFinder::mayBeTemporary(const Expr *operand, const Expr *user) const {
     const bool isDiscarded =
         (isComma && operand == operation->left) ||
         (conversion != nullptr && conversion->getTypeAsWritten()->isVoidType());
-    if ((!isDependent(user) && !isDependent(operand)) || bracesOf(user) == operand ||
-        (isComma && !isDiscarded) || (choice != nullptr && operand != choice->getCond()) ||
+    // A cast to a known type has one itself, even where Clang has not yet chosen its conversion.
+    const bool isOpen = isDependent(user) || isDependent(operand) ||
+                        (conversion != nullptr && conversion->getCastKind() == CK_Dependent &&
+                         isClassValue(operand));
+    if (!isOpen || bracesOf(user) == operand || (isComma && !isDiscarded) ||
+        (choice != nullptr && operand != choice->getCond()) ||
         isa<ParenExpr, FullExpr, LambdaExpr, CXXFoldExpr, PackExpansionExpr, ImplicitCastExpr,
             MaterializeTemporaryExpr, CXXBindTemporaryExpr>(user) ||
         (!isDependent(user) && !isDiscarded && !isa<ExplicitCastExpr>(user)))

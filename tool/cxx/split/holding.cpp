@@ -135,6 +135,13 @@ Code Splitter::hold(const Expr *expression) {
 std::string Splitter::holdValue(const Expr *expression, Lasts lasts) {
     const std::string name = fresh("yc_value");
     const std::optional<Code> type = typeOf(expression);
+    // `T(a)` may be a cast, so it can't be built in its slot by a constructor.
+    if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(expression->IgnoreParens());
+        type && file.isHeader && !file.ast.getLangOpts().CPlusPlus17 && named != nullptr &&
+        named->getNumArgs() == 1 && !named->isListInitialization() &&
+        named->getTypeAsWritten()->isTemplateTypeParmType())
+        actions.add(
+            action::Evaluate{"sizeof(yc::impl::must_move<" + *type + ">)", /*hasEffect=*/false});
     const Code found = into({.name = name, .wantsType = !type}, expression, Keep::Temporaries);
     declareTemporary(name, type.value_or(found), expression, lasts);
     return name;

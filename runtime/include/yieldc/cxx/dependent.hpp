@@ -97,6 +97,12 @@ template <class Member> struct separate_member : tag<Member> {
                   "yieldc: this aggregate holds a reference; give its elements variables");
 };
 
+template <class T> struct must_move {
+    static_assert(!std::is_class<T>::value ||
+                      std::is_move_constructible<std::remove_cv_t<T>>::value,
+                  "yieldc: before C++17, this T(a) would have to be moved; write T{a}");
+};
+
 // The signature of a function or function object that has just one.
 template <class Object, class = void> struct sole_parameters : tag<void> {};
 template <class Object>

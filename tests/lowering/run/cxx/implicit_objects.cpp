@@ -83,6 +83,20 @@ YC_GENERATOR(int) static void proxies_in_a_template() {
     through(plain);
 }
 
+struct Row {
+    struct Cell {
+        operator int() const { return life.number(); }
+
+        Pinned life;
+    };
+    explicit Row(int) {}
+    Cell operator[](char name) const { return {name}; }
+};
+
+template <class T> YC_GENERATOR(int) static void cast_in_a_template() {
+    yc_yield(int(Row(T())['b']));
+}
+
 static const int *latest;
 struct Known {
     explicit Known(int number) : value(number) { latest = &value; }
@@ -188,6 +202,7 @@ int main() {
     CANCEL_EACH(proxies, "-l, -l -o, -l, ");
     GENERATE(proxies_in_a_template,
              "+o +l 2 -2 -l -o +o +l 7 -l -o +o +l 7 synced -l -o 2 -2 7 7 synced");
+    GENERATE(cast_in_a_template<int>, "+b 2 -b");
     GENERATE(discarded, "0 1 0 2 0 3 0 1 0 2 0 3 6");
     GENERATE(defaults, "+a 0 1 -a +b +c 0 2 3 -c -b +d 0 4 -d +e 0 5 0 -e");
     CANCEL_EACH(defaults, "-a, -c -b, -d, -e");
