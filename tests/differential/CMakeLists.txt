@@ -33,8 +33,9 @@ endfunction()
 
 add_differential_test(Csmith csmith --count 24)
 add_differential_test(SystemHeaders system --count 12)
-foreach(library stb_image xxhash jsmn)
-    add_differential_test(${library} ${library} --count 1)
+add_differential_test(stb_image stb_image --count 1)
+foreach(library xxhash jsmn)
+    add_differential_test(${library} ${library} --count 3)
 endforeach()
 
 # Writes lifetimes.args, which does the same for the C++ programs.

@@ -6,6 +6,7 @@ Each seed gives one program, the places of its yields, and the compiler and opti
 import argparse
 import pickle
 import random
+import re
 import shlex
 import shutil
 import signal
@@ -26,10 +27,14 @@ DEEP_BRACKETS = "-fbracket-depth=2048"  # the added yields can take a macro past
 SANITIZER = "-fsanitize=address -fno-sanitize-address-use-after-scope"
 COMPILERS = ["gcc -O0", "clang-19 -O1", "gcc -O0", "clang-19 -O0", "gcc -O2", "clang-19 -O0",
              f"gcc -O0 {SANITIZER}"]
-OPTIONS = ["--engine=stackless"] * 4 + ["--engine=stackless --states=dense --no-line"]
+OPTIONS = ["--engine=stackless " + more
+           for more in ("", "", "--optimize=size", "", "--states=dense --no-line")]
+# A yield suspends at one in so many of the times that it is reached. Calls that finish without
+# suspending, and loops that go round without, run other copies of the code.
+RARITIES = [1, 13, 3]
 
 # The bounds on a program that may be dropped.
-FEWEST_SUSPENSIONS = 20
+FEWEST_SUSPENSIONS = 20  # times the rarity
 MOST_SUSPENSIONS = 100_000
 ORACLE_SECONDS = 0.3
 OVER_A_LIMIT = (77, -signal.SIGPROF)  # the statuses for too many suspensions and too much time
@@ -77,6 +82,12 @@ def observe(program: Program, folder: Path, seconds: float, limit: int,
     return Behaviour(result.returncode, result.stdout)
 
 
+def with_rarity(text: str, rarity: int) -> str:
+    if rarity == 1:
+        return text
+    return re.sub(r"yc_yield\((\w*)\)", rf"(is_due(\1 + 0, {rarity}) ? \g<0> : (void)0)", text)
+
+
 class Comparison:
     def __init__(self, settings: argparse.Namespace) -> None:
         self.settings = settings
@@ -93,7 +104,8 @@ class Comparison:
         program = SOURCES[self.settings.source](seed, folder)
         (folder / "original.c").write_text(program.text)
         yielding = call([self.settings.add_yields, str(seed), "original.c", *program.flags], folder)
-        (folder / "yielding.c").write_bytes(yielding)
+        rarity = self.settings.rarity or RARITIES[seed % len(RARITIES)]
+        (folder / "yielding.c").write_text(with_rarity(yielding.decode(), rarity))
         compiler = "clang-19" if program.needs_clang else self.settings.oracle_compiler
         self.build(compiler, "yielding.c", program, HERE / "oracle", folder)
         if program.may_be_dropped:
@@ -104,7 +116,7 @@ class Comparison:
             expected = observe(program, folder, 600, sys.maxsize)
         if expected.status != 0:
             raise Failure(f"the oracle failed: {expected}")
-        if program.may_be_dropped and expected.suspensions() < FEWEST_SUSPENSIONS:
+        if program.may_be_dropped and expected.suspensions() * rarity < FEWEST_SUSPENSIONS:
             return None
         return Subject(program, expected)
 
@@ -148,6 +160,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="for the output; repeat it to give the seed a choice")
     parser.add_argument("--oracle-compiler", default="gcc")
     parser.add_argument("--options", help="for yieldc, instead of the seed's choice")
+    parser.add_argument("--rarity", type=int, help="of suspensions, instead of the seed's choice")
     parser.add_argument("--cache", type=Path, help="keep programs and oracles here for another run")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--add-yields", required=True)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUBBISH = 0xA5, OVERWRITTEN_BYTES = 16 * 1024 };
+enum { RUBBISH = 0xA5, OVERWRITTEN_BYTES = 16 * 1024, MOST_SITES = 1 << 18 };
 
 static struct {
     uint64_t limit;
@@ -39,6 +39,13 @@ void tally(int site) {
     totals.sites += mixed ^ (mixed >> 29);
     if (++totals.suspensions > totals.limit)
         exit(TALLY_OVER_LIMIT);
+}
+
+int is_due(int site, int rarity) {
+    static unsigned visits[MOST_SITES];
+    if (site < 0 || site >= MOST_SITES)
+        return 1;
+    return (visits[site]++ + (unsigned)site) % (unsigned)rarity == 0;
 }
 
 int time_to_cancel(void) {

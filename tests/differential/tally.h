@@ -11,6 +11,9 @@ enum { TALLY_OVER_LIMIT = 77, TALLY_GUARD_OUT_OF_ORDER };
 void tally_start(void *frame, size_t size);
 void tally(int site);
 
+/* True for one in `rarity` of the calls with this site, whatever the order of the sites. */
+int is_due(int site, int rarity);
+
 /* Whether the driver should now destroy the frame, as the variable TALLY_CANCEL_AT asks. */
 int time_to_cancel(void);
 

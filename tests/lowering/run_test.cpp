@@ -32,11 +32,14 @@ Toolchain clang(const std::string &flags) {
 }
 
 // The quick tier builds with one compiler, and the extended one with all the others.
-enum class Tier { Quick, Extended };
+// One more run of each C case is optimised for size, by yieldc and by the compiler.
+enum class Tier { Quick, Extended, Size };
 
 std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine, Tier tier) {
     if (tier == Tier::Quick)
         return {gcc("-O2")};
+    if (tier == Tier::Size)
+        return {gcc("-Os")};
     const std::string sanitizers =
         " -fsanitize=address,undefined -fno-sanitize-recover=all -DYC_DEBUG";
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
@@ -152,6 +155,7 @@ private:
         const std::string flags = flagsFor(file);
         const std::string command =
             "yieldc " + source + " -o " + outputOptions + file.joined("options") +
+            (tier == Tier::Size ? " --optimize=size" : "") +
             (engine == Engine::Stackful ? " --engine=stackful" : " --report=report.json") + " --" +
             flags + " 2>&1";
         const std::string messages = sh(command);
@@ -272,6 +276,8 @@ private:
             addTest<RunCase>("Run/" + name, path, Engine::Auto, Tier::Quick);
             addTest<RunCase>("ExtendedRun/" + name, path, Engine::Auto, Tier::Extended);
             const CaseFile main = mainFileOf(path);
+            if (!main.isCxx())
+                addTest<RunCase>("ExtendedRunForSize/" + name, path, Engine::Auto, Tier::Size);
             if (main.skips("stackful"))
                 continue;
             if (!main.isCxx())

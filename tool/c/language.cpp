@@ -16,13 +16,17 @@ namespace {
 class CLanguage final : public Language {
 public:
     CLanguage(const ParsedFile &file, const Options &options, Diagnostics &diagnostics)
-        : file_(file), options_(options), diagnostics_(diagnostics) {}
+        : file_(file), options_(options), diagnostics_(diagnostics) {
+        if (!options_.goal)
+            options_.goal = optimisesForSize(file) ? Goal::Size : Goal::Speed;
+    }
 
     FileSummary summarize() override {
         program_ = buildProgram(file_.sema, file_.log, diagnostics_);
         if (diagnostics_.failed())
             return {};
-        plans_ = runPassesBeforePlanning(program_, diagnostics_);
+        plans_ =
+            runPassesBeforePlanning(program_, options_.goal.value_or(Goal::Speed), diagnostics_);
         return summarizeProgram(program_, plans_);
     }
 
@@ -106,7 +110,7 @@ private:
     }
 
     const ParsedFile &file_;
-    const Options &options_;
+    Options options_;
     Diagnostics &diagnostics_;
     Program program_;
     Plans plans_;

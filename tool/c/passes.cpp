@@ -1,8 +1,10 @@
 #include "c/passes.h"
 
 #include "c/analysis/caveats.h"
+#include "c/analysis/copies.h"
 #include "c/analysis/flow.h"
 #include "c/analysis/hoisting.h"
+#include "c/analysis/inlining.h"
 #include "c/analysis/storage.h"
 #include "c/analysis/streaming.h"
 #include "c/lower/cleanups.h"
@@ -24,6 +26,7 @@ Plans initialPlans(const Program &program) {
         if (const std::optional<Provided> &provided = coroutine.provided) {
             plan.hasChain = provided->hasChain;
             plan.needsCancel = provided->needsCancel;
+            plan.hasStart = provided->hasStart;
             plan.holdsObjects = true;
             plan.frame.root.bytes = provided->bytes;
             plan.frame.root.align = provided->align;
@@ -75,11 +78,12 @@ void embedCallees(const Decision &decision, Plan &plan, const Plans &plans) {
 
 } // namespace
 
-Plans runPassesBeforePlanning(Program &program, Diagnostics &diagnostics) {
+Plans runPassesBeforePlanning(Program &program, Goal goal, Diagnostics &diagnostics) {
     Plans plans = initialPlans(program);
     for (const Index index : definedCoroutines(program)) {
         Body &body = *program.coroutines[index].body;
         Plan &plan = plans[index];
+        plan.goal = goal;
         spill(program, body, plan);
         placeCleanups(program.source, body, plan, diagnostics);
         plan.flow = buildFlow(body, plan.suspensions);
@@ -104,13 +108,18 @@ void runPassesAfterPlanning(const Program &program, const FilePlan &decided, con
         } else {
             keepOnStack(*coroutine.body, plan);
         }
-        findNeeds(coroutine, plan, diagnostics);
-        reportCaveats(*coroutine.body, plan, diagnostics);
     }
-    for (const Index index : decided.frameOrder) {
+    for (const Index index : decided.frameOrder)
         embedCallees(decided.decisions[index], plans[index], plans);
-        layOut(program, index, plans);
+    chooseInlining(program, decided.frameOrder, plans);
+    if (options.goal == Goal::Speed)
+        chooseCopies(program, decided.frameOrder, plans);
+    for (const Index index : definedCoroutines(program)) {
+        findNeeds(program.coroutines[index], plans[index], diagnostics);
+        reportCaveats(*program.coroutines[index].body, plans[index], diagnostics);
     }
+    for (const Index index : decided.frameOrder)
+        layOut(program, index, plans);
     for (const Index index : decided.frameOrder)
         findStreaming(index, *program.coroutines[index].body, plans[index]);
 }

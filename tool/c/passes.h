@@ -8,7 +8,7 @@
 namespace yieldc {
 
 // Those that don't depend on the engine. They rewrite the bodies.
-Plans runPassesBeforePlanning(Program &program, Diagnostics &diagnostics);
+Plans runPassesBeforePlanning(Program &program, Goal goal, Diagnostics &diagnostics);
 
 void runPassesAfterPlanning(const Program &program, const FilePlan &decided, const Options &options,
                             Plans &plans, Diagnostics &diagnostics);

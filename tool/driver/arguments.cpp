@@ -45,6 +45,11 @@ bool storeStates(Arguments &arguments, StringRef value) {
     return value == "dense" || value == "line";
 }
 
+bool storeGoal(Arguments &arguments, StringRef value) {
+    arguments.options.goal = value == "size" ? Goal::Size : Goal::Speed;
+    return value == "size" || value == "speed";
+}
+
 bool storeDepfileStyle(Arguments &arguments, StringRef value) {
     arguments.depfileStyle = value == "plain" ? DepfileStyle::Plain : DepfileStyle::Make;
     return value == "plain" || value == "make";
@@ -99,6 +104,8 @@ constexpr auto options = std::to_array<Option>({
     {"--engine", "auto|stackless|stackful", "Lower what can be (default), everything, or nothing",
      storeEngine},
     {"--states", "line|dense", "Number states by source line (default), or 1, 2, 3", storeStates},
+    {"--optimize", "speed|size", "Copy bodies for fast calls, or not (default under -Os)",
+     storeGoal},
     {"--no-line", "", "Leave out #line directives", storeNoLine},
     {"--mark-copy", "", "Add a #line even to a file with nothing to lower", storeMarkCopy},
     {"--max-frame", "BYTES", "Make a larger frame an error", storeMaxFrame},

@@ -29,6 +29,7 @@ import yieldc_cxx_running  # noqa: E402
 from yieldc_cxx_frames import NEEDS_MAP  # noqa: E402
 
 FRAME_PREFIX = "yc_frame_"
+OUR_TYPES = r"(struct )?yc_(frame_|outcome_|io |status$)"
 # Before an allocated frame lie four pointers: its caller, its yc_type, and two for the allocator.
 LINK_WORDS = 4
 
@@ -134,6 +135,15 @@ def allocated_frames(driven: gdb.Value) -> Iterator[gdb.Value]:
             address = link[0]
 
 
+def callee_in(frame: gdb.Value, place: str, debug_map: gdb.Symbol) -> gdb.Value:
+    """A field that holds a frame as plain bytes is followed by a colon and that frame's tag."""
+    path, _, tag = place.partition(":")
+    if not tag:
+        return member(frame, path)
+    callee = gdb.lookup_type("struct " + tag, debug_map.symtab.static_block())
+    return member(frame, path).address.cast(callee.pointer()).dereference()
+
+
 def describe(frame: gdb.Value) -> Iterator[str]:
     """A paragraph for `frame` and for each callee embedded in it, innermost first."""
     if not is_c_frame(frame):
@@ -148,7 +158,7 @@ def describe(frame: gdb.Value) -> Iterator[str]:
         yield f"{name} has finished"
     else:
         if stop.callee:
-            yield from describe(member(frame, stop.callee))
+            yield from describe(callee_in(frame, stop.callee, debug_map))
         lines = [f"{name} at {stop.file}:{stop.line}" + (" (not started)" if state == 0 else "")]
         lines += [f"        {v} = {member(frame, path)}" for v, path in stop.variables.items()]
         yield "\n".join(lines)
@@ -221,7 +231,7 @@ class Locals(gdb.Command):
         with plain_errors():
             values = {name: symbol.value(gdb.selected_frame())
                       for name, symbol in real_locals().items()
-                      if not re.match(r"(struct )?yc_(frame_|io |status$)", str(symbol.type))}
+                      if not name.startswith("yc_the_") and not re.match(OUR_TYPES, str(symbol.type))}
             if "yc_ctx" in values:  # in C++, the user's variables are references to slots
                 values = {name: cxx.shown(value) for name, value in values.items()
                           if not name.startswith(("yc_", "__closure")) and name != "this"}
@@ -274,5 +284,6 @@ Print()
 yieldc_cxx_running.install()
 # `step` passes over the code that copies values and arguments, and over the checks.
 gdb.execute("skip -gfile yieldc/detail/support.h", to_string=True)
+gdb.execute("skip -gfile yieldc/detail/start.h", to_string=True)
 gdb.execute("skip -gfile yieldc/detail/checks*.h", to_string=True)
 gdb.execute("skip -rfunction ^yc_(put|get|args)_", to_string=True)

@@ -13,6 +13,7 @@ namespace yieldc {
 
 enum class EnginePolicy : std::uint8_t { Auto, Stackless, Stackful };
 enum class StateNumbers : std::uint8_t { Line, Dense };
+enum class Goal : std::uint8_t { Speed, Size };
 
 enum class HeaderPolicy : std::uint8_t {
     None,
@@ -26,13 +27,14 @@ enum class Stage : std::uint8_t { Command, Tokens, Summaries, Plan, Bodies };
 struct Options {
     EnginePolicy engine = EnginePolicy::Auto;
     StateNumbers states = StateNumbers::Line;
+    std::optional<Goal> goal; // or else the compiler flags decide
     HeaderPolicy header = HeaderPolicy::None;
     std::string headerPath; // which the input itself may include
     bool lineDirectives = true;
     bool markCopy = false; // a file with nothing to lower gets the banner and a #line
     // Reports need the target's frame sizes, which cost a second parse.
     bool report = false;
-    bool transitions = false; // between states, which can be quadratic in number
+    bool transitions = false; // between states
     std::optional<std::uint64_t> maxFrameBytes;
     CompilerFacts compiler; // which follow from --compiler, -p and the compiler flags
     std::set<Stage> dumps;

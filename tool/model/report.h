@@ -22,6 +22,7 @@ struct StateReport {
     unsigned line = 0;
     std::string action;         // such as "yield", "receive" or "call bits"
     std::vector<unsigned> next; // the states that can follow; a call counts even if it ends at once
+    bool hasMoreNext = false;   // than the search had time for
 };
 
 // The part that only the language knows.

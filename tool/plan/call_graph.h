@@ -27,6 +27,9 @@ public:
 
     // Whether it may come to call itself.
     [[nodiscard]] bool recurses(Index coroutine) const;
+    // For each coroutine, the one through which calls from outside come into its recursion, if that
+    // is only one; or else itself.
+    [[nodiscard]] std::vector<Index> headsOfCycles() const;
 
 private:
     std::vector<std::vector<Index>> callees_, callers_;

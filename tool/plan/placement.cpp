@@ -6,16 +6,22 @@ namespace yieldc {
 namespace {
 
 // A depth-first walk over the calls. A call back into a frame that is still open closes a cycle.
+// The walk enters a cycle where its callers do. In a parser, the call that allocates is then the
+// one after an opening bracket, and not one that every operand makes.
 class FramePlacer {
 public:
     FramePlacer(const FileSummary &file, const CallGraph &graph, FilePlan &plan,
                 Diagnostics &diagnostics)
         : file_(file), graph_(graph), plan_(plan), diagnostics_(diagnostics),
-          isComplete_(file.coroutines.size()) {}
+          isComplete_(file.coroutines.size()), heads_(graph.headsOfCycles()) {}
 
     void place(Index index, const FrameNeed &need) {
         Decision &decision = plan_.decisions[index];
         if (!file_.coroutines[index].hasBody() || decision.frameNeededBy != none)
+            return;
+        if (const Index head = heads_[index]; head != index && isKnownAt(head, need))
+            place(head, need);
+        if (decision.frameNeededBy != none)
             return;
         decision.frameNeededBy = need.coroutine;
         // On a stack, callees keep their frames there.
@@ -28,6 +34,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isKnownAt(Index index, const FrameNeed &need) const {
+        const Summary &summary = file_.coroutines[index];
+        return need.position >= (plan_.decisions[index].stackless() ? summary.frameKnownAt
+                                                                    : summary.stackfulFrameKnownAt);
+    }
+
     bool embed(Index caller, const CallSummary &call, const FrameNeed &need) {
         const Summary &callee = file_.coroutines[call.callee];
         const Decision &decision = plan_.decisions[call.callee];
@@ -35,9 +47,7 @@ private:
             return false;
         if (decision.frameNeededBy != none)
             return isComplete_[call.callee];
-        const Position knownAt =
-            decision.stackless() ? callee.frameKnownAt : callee.stackfulFrameKnownAt;
-        if (knownAt > need.position) {
+        if (!isKnownAt(call.callee, need)) {
             warnOfLateFrame(caller, call, need);
             return false;
         }
@@ -64,6 +74,7 @@ private:
     FilePlan &plan_;
     Diagnostics &diagnostics_;
     std::vector<bool> isComplete_;
+    std::vector<Index> heads_;
     std::set<Index> warned_;
 };
 

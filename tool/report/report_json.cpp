@@ -26,6 +26,8 @@ void writeMembers(OStream &json, const StateReport &state) {
     json.attribute("line", state.line);
     writeText(json, "action", state.action);
     json.attribute("next", llvm::json::Array(state.next));
+    if (state.hasMoreNext)
+        json.attribute("next_is_partial", true);
 }
 
 void writeMembers(OStream &json, const FunctionReport &function);

@@ -28,7 +28,7 @@ void GapWriter::moveTo(const Unit &unit) {
 }
 
 void GapWriter::catchUp(Index end, Spacing last) {
-    for (; nextGap_ < end; ++nextGap_) {
+    for (; nextGap_ < std::min(end, ends_.back()); ++nextGap_) {
         const bool blank = gapText(nextGap_).find_first_not_of(" \t\r\n") == std::string::npos;
         const bool wanted = last == Spacing::Written && nextGap_ + 1 == end;
         if (mayHoldDirective(nextGap_) || (!copied_[nextGap_] && (wanted || !blank)))
@@ -43,6 +43,11 @@ void GapWriter::writeSpacingBefore(Index token) {
     catchUp(gap + 1, startsUnit ? Spacing::Written : Spacing::Omitted);
     if (!written && (startsUnit ? !gapText(gap).empty() : source_.tokens[token].spaceBefore))
         out_.space();
+}
+
+void GapWriter::goBack(Range tokens) {
+    catchUp(source_.tokens[tokens.end - 1].unit + 1, Spacing::Omitted);
+    nextGap_ = source_.tokens[tokens.begin].unit + 1;
 }
 
 void GapWriter::advanceCounter(Index gap) {

@@ -35,6 +35,11 @@ public:
     // Writes the gaps below `end` that no copy will write.
     void catchUp(Index end, Spacing last);
     void writeSpacingBefore(Index token);
+    // Holds back the gaps after these tokens until the matching goOn.
+    void stayWithin(Range tokens) { ends_.push_back(source_.tokens[tokens.end - 1].unit + 1); }
+    void goOn() { ends_.pop_back(); }
+    // Finishes the gaps between these tokens, and makes them due once more.
+    void goBack(Range tokens);
     // Between two tokens of one piece.
     void writeGapInside(Index gap, Writer::Piece::Kind kind);
 
@@ -61,6 +66,7 @@ private:
     const InvocationRecord &invocations_;
     LineBuffer &out_;
     std::vector<bool> copied_;
+    std::vector<Index> ends_{none}; // the last is the first gap that is held back
     Index nextGap_ = 0;
     Index counted_ = 0; // uses of __COUNTER__ in the output so far
 };

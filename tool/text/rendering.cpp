@@ -108,6 +108,15 @@ private:
         case Piece::Kind::CatchUp:
             gaps_.writeSpacingBefore(piece.range.begin);
             break;
+        case Piece::Kind::BeginCopies:
+            gaps_.stayWithin(piece.range);
+            break;
+        case Piece::Kind::EndCopies:
+            gaps_.goOn();
+            break;
+        case Piece::Kind::GoBack:
+            gaps_.goBack(piece.range);
+            break;
         case Piece::Kind::Copy:
             writeTokens(piece);
             break;

@@ -96,6 +96,23 @@ void Writer::quote(Range range) {
         pieces_.push_back({Piece::Kind::Quote, range, {}, outside_});
 }
 
+void Writer::beginCopies(Range range, const std::set<std::string> &macros) {
+    catchUp(range.begin);
+    pieces_.push_back({Piece::Kind::BeginCopies, range, {}});
+    for (const std::string &macro : macros)
+        line("#pragma push_macro(" + stringLiteral(macro) + ")");
+}
+
+void Writer::repeat(Range range, const std::set<std::string> &macros) {
+    pieces_.push_back({Piece::Kind::GoBack, range, {}});
+    for (const std::string &macro : macros)
+        line("#pragma pop_macro(" + stringLiteral(macro) + ")");
+}
+
+void Writer::endCopies() {
+    pieces_.push_back({Piece::Kind::EndCopies, {}, {}});
+}
+
 Writer::Result Writer::finish() const {
     // The checks come before the invocations whose fate decides them, so that takes a rehearsal.
     InvocationRecord invocations(*source_);

@@ -1,8 +1,8 @@
 // Assembles output from generated text and ranges of the input's tokens.
 //
 // A macro invocation that is copied whole stays as it was written; one that is cut or edited is
-// expanded. Comments and directives are written exactly once and in order, even where the code
-// around them is reordered, and #line keeps every token on its own line of the input.
+// expanded. Comments and directives are written once for each copy and in order, even where the
+// code around them is reordered, and #line keeps every token on its own line of the input.
 //
 // Callers write generated code without line breaks. The result is laid out at the end: long lines
 // are broken (wrapping.h), and without #line the code is formatted too (formatting.h).
@@ -70,6 +70,15 @@ public:
     // Part of a declaration, repeated elsewhere without its comments or lines.
     void quote(Range range);
 
+    // These stand before, between and after two copies of some tokens. Each copy gets their
+    // comments and directives, and none that follow them. Every #if must end within the range.
+    // `macros` are those that the directives change, which the second copy finds as the first did.
+    // A use of
+    // __COUNTER__ keeps its value.
+    void beginCopies(Range range, const std::set<std::string> &macros = {});
+    void repeat(Range range, const std::set<std::string> &macros = {});
+    void endCopies();
+
     struct Result {
         std::string text;
         // A token of an #include that would have had to be edited. The text is then unusable.
@@ -89,6 +98,9 @@ public:
             ForgetLine,
             MoveTo,
             CatchUp,
+            BeginCopies,
+            GoBack,
+            EndCopies,
             Copy,
             Hoist,
             Quote

@@ -18,14 +18,14 @@
 
 using namespace yc::runtime;
 
-// Its copies of the frame, the yielded value and the input follow it in the same block.
+// Its io if it passes values, and its copies of the frame, the yielded value and the input, follow
+// it in the same block.
 struct yc_stackful : Fiber {
     const yc_stackful_type *type;
     void *frame;
     yc_stackful **owner; // in the driver's frame; null once that has destroyed it
     // A lowered callee that is in the middle of a step, and so can't be cancelled.
     const yc_type *busy_callee;
-    yc_io io;
     yc_inbox inbox;
     bool stepping;
     bool was_destroyed_running;
@@ -37,6 +37,15 @@ namespace {
 
 // What a frame points to if its coroutine could not start, or ended with its thread.
 constexpr yc_stackful lost{};
+
+bool passes_values(const yc_stackful_type &type) {
+    return type.yielded || type.received;
+}
+
+// Of a coroutine that passes values.
+yc_io &io_of(yc_stackful &coroutine) {
+    return *reinterpret_cast<yc_io *>(&coroutine + 1);
+}
 
 [[noreturn]] void report_destroyed_while_running() {
     fatal("yieldc", "a stackful coroutine's frame was destroyed while it was running");
@@ -67,7 +76,7 @@ void *run_entry(void *pointer) {
 
 [[gnu::noinline]] yc_stackful *create_coroutine(yc_stackful **owner, const yc_stackful_type &type,
                                                 const void *frame, const yc_io &io) {
-    std::size_t size = sizeof(yc_stackful);
+    std::size_t size = sizeof(yc_stackful) + (passes_values(type) ? sizeof(yc_io) : 0);
     const std::size_t frame_offset = append(size, type.frame_size, type.frame_align);
     const std::size_t out_offset = append(size, type.yielded_size, type.yielded_align);
     const std::size_t input_offset = append(size, type.received_size, type.received_align);
@@ -89,13 +98,15 @@ void *run_entry(void *pointer) {
     coroutine->owner = owner;
     coroutine->busy_callee = nullptr;
     coroutine->frame = std::memcpy(block + frame_offset, frame, type.frame_size);
-    coroutine->io = {type.yielded ? block + out_offset : nullptr,
-                     type.received ? block + input_offset : nullptr, &coroutine->inbox, nullptr};
+    if (passes_values(type))
+        io_of(*coroutine) = {type.yielded ? block + out_offset : nullptr,
+                             type.received ? block + input_offset : nullptr, &coroutine->inbox,
+                             nullptr};
     coroutine->inbox = {};
     // With the driver's own inbox, a value can be sent while the coroutine runs.
     if (type.received && !engine->stacks.is_on_shared(io.inbox)) {
-        coroutine->io.input = io.input;
-        coroutine->io.inbox = io.inbox;
+        io_of(*coroutine).input = io.input;
+        io_of(*coroutine).inbox = io.inbox;
     }
     coroutine->stepping = false;
     coroutine->was_destroyed_running = false;
@@ -164,10 +175,10 @@ void run_receiver(Engine &engine, yc_stackful &coroutine, const yc_io &io) {
     coroutine.inbox = *io.inbox;
     const bool offered = coroutine.inbox.full != 0;
     if (offered)
-        copy_value(coroutine.io.input, io.input, size);
+        copy_value(io_of(coroutine).input, io.input, size);
     run(engine, coroutine);
     if (offered && coroutine.inbox.full == 0) {
-        copy_value(io.input, coroutine.io.input, size);
+        copy_value(io.input, io_of(coroutine).input, size);
         io.inbox->full = 0;
     }
 }
@@ -282,14 +293,14 @@ inline void give_result_and_free(yc_stackful &coroutine, void *frame) {
     Engine *engine = engine_for(coroutine);
     if (!engine)
         coroutine.status = YC_NO_MEMORY;
-    else if (type->received && coroutine.io.inbox == &coroutine.inbox)
+    else if (type->received && io_of(coroutine).inbox == &coroutine.inbox)
         run_receiver(*engine, coroutine, *io);
     else
         run(*engine, coroutine);
 
     const yc_status status = coroutine.status;
-    if (status == YC_VALUE && io->out) {
-        copy_value(io->out, coroutine.io.out, type->yielded_size);
+    if (status == YC_VALUE && io->out && type->yielded) {
+        copy_value(io->out, io_of(coroutine).out, type->yielded_size);
     } else if (status == YC_DONE) {
         *self = nullptr;
         give_result_and_free(coroutine, frame);
@@ -351,7 +362,9 @@ void yc_stackful_require(const char *yielded, const char *received, const char *
 }
 
 yc_io *yc_stackful_io(void) {
-    return &need_innermost().io;
+    static yc_io unused{}; // nothing writes to it
+    yc_stackful &coroutine = need_innermost();
+    return passes_values(*coroutine.type) ? &io_of(coroutine) : &unused;
 }
 
 void yc_stackful_suspend(yc_status status) {
@@ -373,7 +386,7 @@ void yc_stackful_fail(yc_status error) {
 void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)) {
     Awaited awaited{type, frame, release, {nullptr, YC_DONE}};
     yc_stackful &coroutine = need_innermost();
-    yc_io io = coroutine.io;
+    yc_io io = *yc_stackful_io();
     io.chain = &awaited.chain;
     const yc_type *const outer_callee = coroutine.busy_callee;
     const yc_type *const busy_callee = needs_cancelling(awaited) ? type : outer_callee;

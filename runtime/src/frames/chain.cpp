@@ -5,7 +5,8 @@
 //
 //     | Link | frame | Link | frame | ...free... | Segment |
 //
-// The first segment fits one frame exactly, since most chains get no deeper.
+// The first segment fits one frame exactly, since most chains get no deeper. A window
+// (detail/start.h) lies in those segments too, so its frames need only their links to join.
 #include "link.h"
 
 #include <cstdlib>
@@ -23,6 +24,7 @@ using Segment = yc_segment;
 
 constexpr std::size_t segment_growth = 4;
 constexpr std::size_t segment_growth_limit = std::size_t{64} * 1024;
+constexpr std::size_t widest_window = std::size_t{8} * 1024;
 
 // How far after `used` a frame would lie.
 std::size_t gap_after(const std::byte *used, const yc_type &type) {
@@ -40,11 +42,14 @@ void free_segment(Segment *segment) {
         std::free(segment->begin);
 }
 
-Segment *new_segment(const Segment *below, const yc_type &type) {
-    std::size_t size = sizeof(Link) + frame_align(type) - alignof(Link) + frame_size(type);
+std::size_t room_after(const std::byte *used, const Segment *segment) {
+    return static_cast<std::size_t>(reinterpret_cast<const std::byte *>(segment) - used);
+}
+
+// `size` is the least that it must hold.
+Segment *new_segment(const Segment *below, std::size_t size) {
     if (below) {
-        const auto previous =
-            static_cast<std::size_t>(reinterpret_cast<const std::byte *>(below) - below->begin);
+        const std::size_t previous = room_after(below->begin, below);
         const std::size_t grown = previous < segment_growth_limit / segment_growth
                                       ? previous * segment_growth
                                       : segment_growth_limit;
@@ -72,7 +77,8 @@ void *open_segment(void *caller, const yc_type &type) {
     }
     if (!segment || !fits_after(segment->begin, segment, type)) {
         free_segment(segment);
-        segment = new_segment(below, type);
+        segment =
+            new_segment(below, sizeof(Link) + frame_align(type) - alignof(Link) + frame_size(type));
         if (!segment)
             return nullptr;
     }
@@ -176,6 +182,66 @@ void yc_pop_any(yc_chain *chain, void *result) {
         pop_with_result(*chain, result);
     else
         pop(*chain);
+}
+
+// The window is the rest of the innermost frame's segment, or else the spare one above that.
+yc_bool yc_open_window(yc_window *window, yc_chain *chain, size_t need) {
+    if (window->top) {
+        const std::size_t twice =
+            2 * (static_cast<std::size_t>(window->top - window->begin) + need);
+        window->wanted = twice < widest_window ? twice : widest_window;
+        return false;
+    }
+    const std::size_t enough = need > window->wanted / 2 ? need : window->wanted / 2;
+    Segment *below = segment_of(chain->innermost);
+    Segment *segment = below;
+    auto *begin = static_cast<std::byte *>(chain->innermost);
+    if (below)
+        begin += frame_size(*link_of(begin).type);
+    if (!below || room_after(begin, below) < enough) {
+        segment = below ? below->spare : nullptr;
+        if (!segment || room_after(segment->begin, segment) < enough) {
+            free_segment(segment);
+            segment = new_segment(below, need > window->wanted ? need : window->wanted);
+            if (below)
+                below->spare = segment;
+            if (!segment)
+                return false;
+        }
+        begin = segment->begin;
+    }
+    window->begin = window->top = reinterpret_cast<char *>(begin);
+    window->end = reinterpret_cast<char *>(segment);
+    window->segment = segment;
+    window->owns_segment = !below;
+    return true;
+}
+
+void yc_close_window(yc_window *window, yc_chain *chain) {
+    auto *used = reinterpret_cast<std::byte *>(window->begin);
+    const auto *top = reinterpret_cast<std::byte *>(window->top);
+    Segment *segment = window->segment;
+    window->top = window->end = nullptr;
+    window->depth = 0;
+    if (used == top) {
+        if (window->owns_segment)
+            free_segment(segment);
+        return;
+    }
+    const yc_allocator *allocator = nullptr;
+    if (used == segment->begin) {
+        allocator = &heap_allocator;
+        if (!window->owns_segment)
+            segment_of(chain->innermost)->spare = nullptr;
+    }
+    for (; used != top; allocator = nullptr) {
+        const yc_type *type = nullptr;
+        std::memcpy(static_cast<void *>(&type), used, sizeof(void *));
+        std::byte *frame = used + gap_after(used, *type);
+        link_of(frame) = {chain->innermost, type, allocator, segment};
+        chain->innermost = frame;
+        used = frame + frame_size(*type);
+    }
 }
 
 void yc_unwind(yc_chain *chain) {

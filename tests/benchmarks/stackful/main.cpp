@@ -2,6 +2,7 @@
 #include "comparison.h"
 #include "footprint.h"
 #include "libraries.h"
+#include "summers.h"
 #include "tasks.h"
 #include "workloads.h"
 
@@ -47,6 +48,16 @@ std::vector<Comparison> comparisons() {
     return all;
 }
 
+struct SummingCoroutines {
+    explicit SummingCoroutines(std::size_t count) : count(count), frames(start_summers(count)) {}
+    SummingCoroutines(const SummingCoroutines &) = delete;
+    SummingCoroutines &operator=(const SummingCoroutines &) = delete;
+    ~SummingCoroutines() { destroy_summers(frames, count); }
+
+    std::size_t count;
+    void *frames;
+};
+
 void print_footprint(const char *what, double bytes, double target) {
     std::printf("%-30s %7.1f bytes each  target %.0f %s\n", what, bytes, target,
                 bytes <= target ? "met" : "MISSED");
@@ -57,6 +68,9 @@ void print_footprint(const char *what, double bytes, double target) {
 int main(int argc, char **argv) {
     print_footprint("1,000,000 empty fibers", bytes_per_member<Crowd<SharedStack, 0>>(million),
                     160);
+    yc_fiber_trim();
+    print_footprint("1,000,000 summing coroutines", bytes_per_member<SummingCoroutines>(million),
+                    200);
     yc_fiber_trim();
     print_footprint("1,000,000 summing tasks", bytes_per_member<Summers>(million), 200);
     return compare(comparisons(), argc, argv) ? 0 : 1;

@@ -60,7 +60,10 @@ struct yc_frame_read_lines {
 };
 #line 13
 YC_STATIC void yc_put_read_lines(yc_io *io, const char *value) { const char **out = yc_output(io); if (YC_EXPECT(out != NULL, 1)) { *out = value; } }
-#line 18
+#ifndef yc_has_outcome_read_lines
+#define yc_has_outcome_read_lines
+struct yc_outcome_read_lines { int yc_value; yc_wide_status yc_stop; };
+#endif
 YC_STATIC void yc_cleanup_read_lines(struct yc_frame_read_lines *frame) { (void)frame; free(frame->line); }
 #line 13
 YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io *io) {
@@ -98,6 +101,39 @@ YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io 
     frame->result = count; frame->state = 1; yc_keep_apart(); YC_NOTE_FINISHED(frame) yc_cleanup_read_lines(frame); return YC_DONE;
 } return YC_DONE; }
 #line 13
+YC_STATIC struct yc_outcome_read_lines yc_start_read_lines(struct yc_frame_read_lines *frame, yc_io *io, size_t longest) {
+#line 13
+    int next_byte_result; yc_status status; struct yc_outcome_read_lines outcome = {.yc_stop = YC_DONE}; yc_reuse(*frame); {
+
+    frame->line = malloc(longest + 1);
+    if (!frame->line)
+        { outcome.yc_value = -1; return outcome; }
+    (void)0; /* from here on, yc_cleanup_read_lines is pending */
+    int count = 0;
+    size_t length = 0;
+    for (int byte; ;) {
+#line 21
+        yc_reuse(frame->shared.part.next_byte); yc_args_next_byte(&frame->shared.part.next_byte);
+#line 21
+        if ((status = yc_step_next_byte(&frame->shared.part.next_byte, io)) != YC_DONE) {
+#line 21
+            yc_reuse(*frame); frame->longest = longest; frame->count = count; frame->shared.part.length = length; frame->state = __LINE__;
+#line 21
+            return yc_stopping(outcome, status); } next_byte_result = frame->shared.part.next_byte.result; if (!( (byte = next_byte_result) >= 0)) { break; } {
+        if (byte == '\n' || length == longest) {
+            frame->line[length] = '\0';
+            yc_put_read_lines(io, frame->line); yc_reuse(*frame); frame->longest = longest; frame->count = count; frame->shared.byte = byte;
+#line 24
+            frame->state = __LINE__; return yc_stopping(outcome, YC_VALUE); // valid until the next resume
+            length = 0;
+            count++;
+        }
+        if (byte != '\n')
+            frame->line[length++] = (char)byte;
+    } }
+    outcome.yc_value = count; yc_cleanup_read_lines(frame); return outcome;
+} }
+#line 13
 YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
 #line 13
     const yc_wide_state waiting_at = frame->state; frame->state = 1; yc_keep_apart();
@@ -134,7 +170,7 @@ const yc_type yc_type_read_lines = {"read_lines", yc_any_step_read_lines, yc_any
 #line 13
     offsetof(struct yc_frame_read_lines, result), sizeof(((struct yc_frame_read_lines *)0)->result), offsetof(struct yc_frame_read_lines, inbox),
 #line 13
-    offsetof(struct yc_frame_read_lines, input), sizeof(((struct yc_frame_read_lines *)0)->input), 0, NULL, NULL, NULL};
+    offsetof(struct yc_frame_read_lines, input), sizeof(((struct yc_frame_read_lines *)0)->input), 0, NULL, NULL, NULL, (yc_any_function *)yc_start_read_lines};
 YC_DEBUG_MAP(yc_map_read_lines, "0 13 longest=longest; 21 21 longest=longest count=count length=shared.part.length "
     ">shared.part.next_byte; 24 24 longest=longest count=count byte=shared.byte; @ line=line 14 32 1 3")
 #line 15

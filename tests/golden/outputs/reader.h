@@ -42,7 +42,16 @@ struct yc_frame_read_lines {
 
 YC_GENERATOR(const char *) YC_RECEIVER(char) int read_lines(size_t the_longest);
 #define yc_needs_cancel_read_lines
+#define yc_has_start_read_lines
 #define yc_clone_read_lines yc_clone_refused_by_yieldc
+#ifndef yc_has_outcome_read_lines
+#define yc_has_outcome_read_lines
+
+struct yc_outcome_read_lines {
+    int yc_value;
+    yc_wide_status yc_stop;
+};
+#endif
 void yc_init_read_lines_3af7c171(struct yc_frame_read_lines *frame, size_t the_longest);
 #if YC_CHECKS_FRAMES
 #define yc_init_read_lines yc_init_read_lines_3af7c171
@@ -64,6 +73,9 @@ yc_status yc_step_read_lines_3af7c171(struct yc_frame_read_lines *frame, yc_io *
 #define yc_step_read_lines yc_step_read_lines_3af7c171
 void yc_cancel_read_lines_3af7c171(struct yc_frame_read_lines *frame);
 #define yc_cancel_read_lines yc_cancel_read_lines_3af7c171
+struct yc_outcome_read_lines yc_start_read_lines_3af7c171(struct yc_frame_read_lines *frame,
+                                                          yc_io *io, size_t the_longest);
+#define yc_start_read_lines yc_start_read_lines_3af7c171
 yc_bool yc_send_read_lines_3af7c171(struct yc_frame_read_lines *frame, char value);
 
 YC_STATIC yc_bool yc_send_read_lines(struct yc_frame_read_lines *frame, char value) {

@@ -83,7 +83,14 @@ YC_STATIC void yc_put_read_lines(yc_io *io, const char *value) {
         *out = value;
     }
 }
+#ifndef yc_has_outcome_read_lines
+#define yc_has_outcome_read_lines
 
+struct yc_outcome_read_lines {
+    int yc_value;
+    yc_wide_status yc_stop;
+};
+#endif
 YC_STATIC void yc_cleanup_read_lines(struct yc_frame_read_lines *frame) {
     (void)frame;
     free(frame->line);
@@ -149,6 +156,59 @@ YC_STATIC yc_status yc_step_read_lines(struct yc_frame_read_lines *frame, yc_io 
         return YC_DONE;
     }
     return YC_DONE;
+}
+
+YC_STATIC struct yc_outcome_read_lines yc_start_read_lines(struct yc_frame_read_lines *frame,
+                                                           yc_io *io, size_t longest) {
+    int next_byte_result;
+    yc_status status;
+    struct yc_outcome_read_lines outcome = {.yc_stop = YC_DONE};
+    yc_reuse(*frame);
+    {
+        frame->line = malloc(longest + 1);
+        if (!frame->line) {
+            outcome.yc_value = -1;
+            return outcome;
+        }
+        (void)0; /* from here on, yc_cleanup_read_lines is pending */
+        int count = 0;
+        size_t length = 0;
+        for (int byte;;) {
+            yc_reuse(frame->shared.part.next_byte);
+            yc_args_next_byte(&frame->shared.part.next_byte);
+            if ((status = yc_step_next_byte(&frame->shared.part.next_byte, io)) != YC_DONE) {
+                yc_reuse(*frame);
+                frame->longest = longest;
+                frame->count = count;
+                frame->shared.part.length = length;
+                frame->state = 21;
+                return yc_stopping(outcome, status);
+            }
+            next_byte_result = frame->shared.part.next_byte.result;
+            if (!((byte = next_byte_result) >= 0)) {
+                break;
+            }
+            {
+                if (byte == '\n' || length == longest) {
+                    frame->line[length] = '\0';
+                    yc_put_read_lines(io, frame->line);
+                    yc_reuse(*frame);
+                    frame->longest = longest;
+                    frame->count = count;
+                    frame->shared.byte = byte;
+                    frame->state = 24;
+                    return yc_stopping(outcome, YC_VALUE); // valid until the next resume
+                    length = 0;
+                    count++;
+                }
+                if (byte != '\n')
+                    frame->line[length++] = (char)byte;
+            }
+        }
+        outcome.yc_value = count;
+        yc_cleanup_read_lines(frame);
+        return outcome;
+    }
 }
 
 YC_STATIC void yc_cancel_read_lines(struct yc_frame_read_lines *frame) {
@@ -237,7 +297,8 @@ const yc_type yc_type_read_lines = {"read_lines",
                                     0,
                                     NULL,
                                     NULL,
-                                    NULL};
+                                    NULL,
+                                    (yc_any_function *)yc_start_read_lines};
 
 YC_STATIC yc_handle yc_handle_of_read_lines(struct yc_frame_read_lines *frame) {
     return yc_make_handle(frame, &yc_type_read_lines, NULL);
@@ -277,6 +338,13 @@ void yc_cancel_read_lines_3af7c171(struct yc_frame_read_lines *frame);
 
 void yc_cancel_read_lines_3af7c171(struct yc_frame_read_lines *frame) {
     yc_cancel_read_lines(frame);
+}
+struct yc_outcome_read_lines yc_start_read_lines_3af7c171(struct yc_frame_read_lines *frame,
+                                                          yc_io *io, size_t the_longest);
+
+struct yc_outcome_read_lines yc_start_read_lines_3af7c171(struct yc_frame_read_lines *frame,
+                                                          yc_io *io, size_t the_longest) {
+    return yc_start_read_lines(frame, io, the_longest);
 }
 
 yc_bool yc_send_read_lines_3af7c171(struct yc_frame_read_lines *frame, char value);

@@ -72,7 +72,7 @@ YC_STATIC void yc_any_destroy_walk(void *frame) { yc_destroy_walk(frame); }
 #line 10
 static YC_UNUSED const yc_type yc_type_walk = {"walk", yc_any_step_walk, NULL, yc_any_next_walk, yc_any_destroy_walk, sizeof(struct yc_frame_walk),
 #line 10
-    YC_ALIGNOF(struct yc_frame_walk), sizeof(((struct yc_frame_walk *)0)->state), 0, 0, 0, 0, 0, offsetof(struct yc_frame_walk, chain), NULL, NULL, NULL};
+    YC_ALIGNOF(struct yc_frame_walk), sizeof(((struct yc_frame_walk *)0)->state), 0, 0, 0, 0, 0, offsetof(struct yc_frame_walk, chain), NULL, NULL, NULL, NULL};
 YC_DEBUG_MAP(yc_map_walk, "0 10 tree=tree; 13 13 tree=tree; 14 14 tree=tree")
 YC_END_GENERATED
 

@@ -6,19 +6,10 @@
 // This file collects what has to move, and then what those declarations use in their turn.
 #include "c/analysis/hoisting.h"
 
+#include "c/analysis/repetition.h"
+
 namespace yieldc {
 namespace {
-
-void addIndirectNeeds(const Body &body, Needs &needs) {
-    std::vector<Index> queue(needs.declarations.begin(), needs.declarations.end());
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-        const Needs &more = body.declarations[queue[i]].needs;
-        for (const Index declaration : more.declarations)
-            if (!needs.declarations.contains(declaration))
-                queue.push_back(declaration);
-        needs.add(more);
-    }
-}
 
 // Specifiers that are repeated for each declarator, or dropped, can't define a type.
 void addSplitTypes(const Body &body, const Plan &plan, const Node &node, Needs &needs) {
@@ -31,6 +22,17 @@ void addSplitTypes(const Body &body, const Plan &plan, const Node &node, Needs &
 }
 
 } // namespace
+
+void addIndirectNeeds(const Body &body, Needs &needs) {
+    std::vector<Index> queue(needs.declarations.begin(), needs.declarations.end());
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const Needs &more = body.declarations[queue[i]].needs;
+        for (const Index declaration : more.declarations)
+            if (!needs.declarations.contains(declaration))
+                queue.push_back(declaration);
+        needs.add(more);
+    }
+}
 
 Needs frameNeedsOf(const Coroutine &coroutine, const Plan &plan, Engine engine) {
     const Body &body = *coroutine.body;
@@ -66,6 +68,8 @@ void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics)
     }
     for (const Cleanup &cleanup : body.cleanups)
         plan.codeNeeds.add(cleanup.needs);
+    if (plan.hasStart || !plan.copiedLoops.empty())
+        plan.codeNeeds.add(sharedByCopies(body));
     addSplitTypes(body, plan, body.root, plan.codeNeeds);
     addIndirectNeeds(body, plan.codeNeeds);
     for (const Needs *needs : {&plan.frameNeeds, &plan.codeNeeds})

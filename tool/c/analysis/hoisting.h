@@ -6,6 +6,9 @@
 
 namespace yieldc {
 
+// Adds what its declarations need in their turn.
+void addIndirectNeeds(const Body &body, Needs &needs);
+
 // What must stand before its frame, on that engine.
 Needs frameNeedsOf(const Coroutine &coroutine, const Plan &plan, Engine engine);
 

@@ -204,7 +204,15 @@ private:
         // A jump back can suspend above the declaration, where the name is unknown.
         const bool outOfSight = variable.origin == Variable::Origin::Local && kept[0] < own()[0];
         return !variable.shadowed && !mayBeUnset_ && !outOfSight && storage.lentAt == none &&
-               kept.size() <= savesPerUse * (own().size() + 1);
+               kept.size() <= savesPerUse * (own().size() + 1) && !isShorterInFrame(variable, kept);
+    }
+
+    // A copy takes about twice the code that a use of a field adds. A name in a macro stays as it
+    // is, since other flags may not let it be changed.
+    [[nodiscard]] bool isShorterInFrame(const Variable &variable,
+                                        const std::vector<Index> &kept) const {
+        return plan_.goal == Goal::Size && !variable.isInMacro && kept.size() > 1 &&
+               4 * kept.size() > own().size();
     }
 
     // The field is in use while suspended, and on the way to a suspension that counts on it.

@@ -3,12 +3,6 @@
 namespace yieldc {
 namespace {
 
-// The `do ... while (0)` of a macro is none.
-bool isLoop(const Node &node) {
-    return node.kind == Kind::While || node.kind == Kind::For ||
-           (node.kind == Kind::DoWhile && node.children[1].truth != Truth::False);
-}
-
 class Finder {
 public:
     explicit Finder(const Plan &plan) : plan_(plan) {}

@@ -10,7 +10,12 @@ namespace yieldc {
 
 // Whether a Node's text starts or ends with something other than its own tokens.
 bool BodyWriter::isReplaced(const Node &node) const {
+    if (movedOut_.contains(&node) || isCopiedLoop(node))
+        return true;
     switch (node.kind) {
+    case Kind::Label:
+    case Kind::Goto:
+        return newLabels_.contains(node.id) || !node.pattern.empty();
     case Kind::Access:
         return subject_.body().variables[node.id].origin == Variable::Origin::Temporary ||
                !node.pattern.empty();
@@ -57,6 +62,22 @@ void BodyWriter::writeInBlock(const Node &statement) {
 }
 
 void BodyWriter::write(const Node &node) {
+    if (movedOut_.contains(&node)) {
+        out_.text(";");
+        return;
+    }
+    if ((node.kind == Kind::Label || node.kind == Kind::Goto) && newLabels_.contains(node.id)) {
+        writeRenamed(node);
+        return;
+    }
+    if (node.awaitsInput && subject_.plan().goal == Goal::Size && subject_.plan().stackless()) {
+        write(bodyOf(node)); // the suspension tests for input itself
+        return;
+    }
+    if (isCopiedLoop(node)) {
+        writeBothCopies(node);
+        return;
+    }
     if (!node.pattern.empty()) {
         writePattern(node);
         return;
@@ -74,17 +95,15 @@ void BodyWriter::write(const Node &node) {
         writeHiddenObject(node);
         break;
     case Kind::Declaration:
-        movedOut_.contains(&node) ? out_.text(";") : writeEach(node.children);
+        writeEach(node.children);
         break;
     case Kind::Declarator:
         writeDeclarator(node);
         break;
     case Kind::For:
         out_.text("{ ");
-        write(node.children[0]);
-        out_.text(" ");
-        movedOut_.insert(node.children.data());
-        writeTokens(node);
+        writeFirstClause(node);
+        writeRestOfLoop(node);
         out_.text(" }");
         break;
     case Kind::Sequence:
@@ -166,6 +185,20 @@ void BodyWriter::writePart(const Node &node, Range range) {
         }
     }
     out_.copy({next, range.end});
+}
+
+void BodyWriter::writeFirstClause(const Node &loop) {
+    if (loop.kind != Kind::For || loop.children[0].kind == Kind::Absent)
+        return;
+    write(loop.children[0]);
+    out_.text(" ");
+}
+
+void BodyWriter::writeRestOfLoop(const Node &loop) {
+    if (loop.kind == Kind::For)
+        movedOut_.insert(loop.children.data());
+    writeTokens(loop);
+    movedOut_.erase(loop.children.data());
 }
 
 void BodyWriter::writePattern(const Node &node) {

@@ -24,10 +24,22 @@ public:
     virtual void notePending(Index cleanup) = 0;
 };
 
+// Which of a body's copies is being written; see c/analysis/copies.h.
+enum class Copy : std::uint8_t {
+    Main,  // the one with the cases, or the ordinary function that runs on a fiber
+    Start, // the start function
+    Hot,   // a loop of the main copy that has no cases
+    Cold,  // the turn of that loop in which a resume goes on, or a step that is as short
+};
+
 class BodyWriter {
 public:
-    BodyWriter(Writer &out, const Subject &subject, EngineWriter &engine)
-        : out_(out), subject_(subject), engine_(engine) {}
+    BodyWriter(Writer &out, const Subject &subject, EngineWriter &engine, Copy copy = Copy::Main)
+        : out_(out), subject_(subject), engine_(engine), copy_(copy),
+          labels_(subject.program.takenNames) {}
+
+    [[nodiscard]] Copy copy() const { return copy_; }
+    [[nodiscard]] bool hasCases() const { return copy_ == Copy::Main || copy_ == Copy::Cold; }
 
     // The whole body, for a block that the caller opens and closes.
     void writeStatements();
@@ -51,6 +63,8 @@ private:
     void writePart(const Node &node, Range range);
     void writeInBlock(const Node &statement);
     void writeTokens(const Node &node) { writePart(node, node.range); }
+    void writeFirstClause(const Node &loop);
+    void writeRestOfLoop(const Node &loop);
     void writePattern(const Node &node);
     void writeEach(const std::vector<Node> &statements);
     void writeAssign(const Node &node);
@@ -58,10 +72,19 @@ private:
     void initialiseField(const Node &declarator);
     void writeHiddenObject(const Node &node);
 
+    // In loop_copies.cpp.
+    [[nodiscard]] bool isCopiedLoop(const Node &node) const;
+    void writeBothCopies(const Node &loop);
+    void writeColdCopy(const Node &loop, const std::string &head);
+    void writeRenamed(const Node &labelOrGoto);
+
     Writer &out_;
     const Subject &subject_;
     EngineWriter &engine_;
-    std::set<const Node *> movedOut_; // declarations that now precede their loops
+    Copy copy_;
+    std::set<const Node *> movedOut_; // first clauses that now precede their loops
+    Names labels_;
+    std::map<Index, std::string> newLabels_; // of the cold copies that are being written
 };
 
 } // namespace yieldc

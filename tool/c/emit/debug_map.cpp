@@ -31,13 +31,17 @@ std::string describeStart(const Source &source, const Body &body, const Plan &pl
     return text;
 }
 
-std::string describeStop(const Source &source, const Body &body, const Plan &plan,
-                         const Suspension &stop) {
+std::string describeStop(const Subject &subject, const Suspension &stop) {
+    const Source &source = subject.program.source;
+    const Body &body = subject.body();
+    const Plan &plan = subject.plan();
     std::string text = std::to_string(stop.state) + " " + std::to_string(source.lineOf(stop.token));
     for (const Index id : std::set(stop.restores.begin(), stop.restores.end()))
         text += itemOf(body, plan, id);
     if (stop.calleeField != none)
         text += " >" + plan.frame.fields[stop.calleeField].path;
+    if (stop.calleeField != none && isOpaque(subject.plans[stop.callee]))
+        text += ":" + subject.symbols.frameTag(stop.callee);
     return text;
 }
 
@@ -81,7 +85,10 @@ std::string describeResidents(const Source &source, const Body &body, const Plan
 
 } // namespace
 
-std::string debugMap(const Source &source, const Coroutine &coroutine, const Plan &plan) {
+std::string debugMap(const Subject &subject) {
+    const Source &source = subject.program.source;
+    const Coroutine &coroutine = subject.coroutine();
+    const Plan &plan = subject.plan();
     if (!plan.stackless())
         return {};
     const Body &body = *coroutine.body;
@@ -91,7 +98,7 @@ std::string debugMap(const Source &source, const Coroutine &coroutine, const Pla
         const Event &event = plan.flow.events[index];
         if (event.kind != Event::Kind::Suspend)
             continue;
-        map += "; " + describeStop(source, body, plan, plan.suspensions[event.id]);
+        map += "; " + describeStop(subject, plan.suspensions[event.id]);
         stopEvents.push_back(index);
     }
     map += describeResidents(source, body, plan, stopEvents);

@@ -38,40 +38,56 @@ std::string purposeOf(const Program &program, const Body &body, const Plan &plan
                                                            : ", kept until the first resume");
 }
 
-// The next suspensions after an event. A call counts as one, though it may finish at once.
-std::vector<unsigned> statesAfter(const Plan &plan, Index start) {
+// Among thousands of states each may follow most others, so they share this much searching.
+constexpr std::size_t stepsForAllStates = 1'000'000;
+constexpr std::size_t leastStepsForState = 64;
+
+// Finds the next suspensions after an event, nearest first. A call counts as one, though it may
+// finish at once.
+void findNext(const Plan &plan, Index start, StateReport &state) {
     const std::vector<Event> &events = plan.flow.events;
+    const std::size_t mostSteps =
+        leastStepsForState + (stepsForAllStates / (plan.suspensions.size() + 1));
     std::set<unsigned> states;
     std::unordered_set<Index> seen;
-    std::vector<Index> pending = events[start].after;
-    while (!pending.empty()) {
-        const Index index = pending.back();
-        pending.pop_back();
-        if (!seen.insert(index).second)
-            continue;
+    std::vector<Index> queue;
+    const auto visitAfter = [&](Index event) {
+        for (const Index after : events[event].after) {
+            if (queue.size() == mostSteps && start != 0) {
+                state.hasMoreNext = true;
+                return;
+            }
+            if (seen.insert(after).second)
+                queue.push_back(after);
+        }
+    };
+    visitAfter(start);
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const Index index = queue[i];
         if (events[index].kind == Event::Kind::Suspend)
             states.insert(plan.suspensions[events[index].id].state);
         else if (index + 1 == events.size())
             states.insert(plan.doneState);
         else
-            pending.insert(pending.end(), events[index].after.begin(), events[index].after.end());
+            visitAfter(index);
     }
-    return {states.begin(), states.end()};
+    state.next.assign(states.begin(), states.end());
 }
 
 std::vector<StateReport> describeStates(const Program &program, const Body &body, const Plan &plan,
                                         bool withTransitions) {
     const Source &source = program.source;
-    const auto next = [&](Index event) {
-        return withTransitions ? statesAfter(plan, event) : std::vector<unsigned>();
-    };
-    std::vector<StateReport> states{{0, source.lineOf(body.definition.begin), "start", next(0)}};
+    std::vector<StateReport> states{{0, source.lineOf(body.definition.begin), "start", {}}};
+    if (withTransitions)
+        findNext(plan, 0, states.back());
     for (Index event = 0; event < plan.flow.events.size(); ++event) {
         if (plan.flow.events[event].kind != Event::Kind::Suspend)
             continue;
         const Suspension &suspension = plan.suspensions[plan.flow.events[event].id];
-        states.push_back({suspension.state, source.lineOf(suspension.token),
-                          actionOf(program, suspension), next(event)});
+        states.push_back(
+            {suspension.state, source.lineOf(suspension.token), actionOf(program, suspension), {}});
+        if (withTransitions)
+            findNext(plan, event, states.back());
     }
     states.push_back({plan.doneState, source.lineOf(body.definition.end - 1), "done", {}});
     return states;

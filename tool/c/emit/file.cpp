@@ -167,6 +167,11 @@ private:
         const Coroutine &coroutine = owner.coroutine();
         const bool isLinked =
             coroutine.exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+        if ((symbol == Symbol::Start || symbol == Symbol::Enter) &&
+            declared_.emplace(index, Symbol::Outcome).second) {
+            declareSignatureTags(index);
+            writeOutcome(out_, owner);
+        }
         if (!declared_.emplace(index, symbol).second ||
             (coroutine.provided && !isDefinedWhereUsed(symbol) && !isLinked))
             return;
@@ -177,6 +182,10 @@ private:
         }
         declare(index, Symbol::Type);
         declare(index, Symbol::Args);
+        if (symbol == Symbol::Enter)
+            declare(index, Symbol::Call);
+        if (symbol == Symbol::Enter && coroutine.body)
+            declare(index, Symbol::Start);
         if (symbol == Symbol::New)
             writeNew(out_, owner, here_);
         else
@@ -203,6 +212,8 @@ private:
                 declare(caller, Symbol::Args);
             if (call.callee == none)
                 continue;
+            if (call.starts)
+                declare(call.callee, call.allocates ? Symbol::Enter : Symbol::Start);
             if (call.allocates) {
                 declare(call.callee, Symbol::Call);
             } else if (plan.stackless()) {
@@ -235,6 +246,8 @@ private:
         const Plan &plan = owner.plan();
         declareCallees(owner.index, plan);
         define(owner, symbolsBeforeStep);
+        if (plan.hasStart && declared_.emplace(owner.index, Symbol::Outcome).second)
+            writeOutcome(out_, owner);
         if (plan.stackless() && needsStub(owner.index))
             out_.lineAt(here_, stubOf(owner));
         // The text moves into functions of other names.
@@ -255,6 +268,7 @@ private:
             for (const std::string name : functionNames)
                 out_.line("#undef " + name.substr(0, name.find('(')));
         declared_.emplace(owner.index, Symbol::Step);
+        declared_.emplace(owner.index, Symbol::Start);
         declared_.emplace(owner.index, Symbol::Cancel);
         if (hasChecks(owner))
             out_.lineAt(here_, checksOf(owner));
@@ -263,7 +277,7 @@ private:
             declare(owner.index, Symbol::New);
         if (symbols_.isShared(owner.index))
             exportForms(owner);
-        out_.text(debugMap(program_.source, owner.coroutine(), plan));
+        out_.text(debugMap(owner));
     }
 
     void exportForms(const Subject &owner) {

@@ -83,6 +83,8 @@ public:
             return takeFrame("yc_push(" + names_.io + ", ") + " if (!" + names_.frame +
                    ") { return YC_NO_MEMORY; } " + passArguments(names_.frame) +
                    " return YC_CALLING;";
+        case Symbol::Enter:
+            return enter();
         default:
             return (subject_.plan().calledByPointer ? requireFiber(coroutine_) + " " : "") +
                    (frameType == FrameType::Complete ? awaitInPlace() : awaitAllocated());
@@ -106,7 +108,10 @@ public:
                      {"sizeof(" + type + ")", "YC_ALIGNOF(" + type + ")",
                       "sizeof(((" + type + " *)0)->" + layout_.state + ")", resultExtent(subject_),
                       offsetOf(subject_, layout_.inbox), extentOf(subject_, layout_.input),
-                      offsetOf(subject_, layout_.chain), "NULL", "NULL", "NULL"});
+                      offsetOf(subject_, layout_.chain), "NULL", "NULL", "NULL",
+                      subject_.plan().mayNest && (coroutine_.exported || subject_.program.isHeader)
+                          ? "(yc_any_function *)" + subject_.name(Symbol::Start)
+                          : "NULL"});
         return "{" + joined(parts) + "}";
     }
 
@@ -182,7 +187,7 @@ private:
         const std::string io = declareIo() + " return ";
         if (layout_.chain.empty())
             return io + call(Symbol::Step, {names_.frame, "&" + names_.io});
-        return io + "yc_run(" +
+        return io + (subject_.plan().hasWindow ? "yc_run_natively(" : "yc_run(") +
                joined({subject_.name(Symbol::StepAny), names_.frame, "&" + names_.io}) + ");";
     }
 
@@ -202,6 +207,39 @@ private:
                call(Symbol::Step, {innermost, "&" + names_.io}) + " if (yc_ends_resume(" +
                joined({chain, status}) + ")) { return " + status + "; } } return " +
                call(Symbol::Run, {names_.frame, names_.out});
+    }
+
+    // Another file's start function is known only from its type.
+    [[nodiscard]] std::string enter() const {
+        const std::string outcome = local("outcome");
+        const std::string status =
+            subject_.hasOutcome() ? "yc_status_of(" + outcome + ")" : outcome;
+        const std::string room = "yc_take_room(" + names_.io + ", " + typeAddress() + ")";
+        std::string start = subject_.name(Symbol::Start);
+        std::string text = declareOutcome(subject_, outcome) + " " + subject_.frameType() + " *" +
+                           names_.frame + " = ";
+        if (coroutine_.body) {
+            text += room + ";";
+        } else {
+            const std::string pointer = "yc_start_in(" + typeAddress() + ")";
+            text += pointer + " ? " + room + " : NULL;";
+            start =
+                "((" + signatureOf(subject_, Symbol::Start).declaring("(*)") + ")" + pointer + ")";
+        }
+        std::vector<std::string> arguments{names_.io};
+        arguments.insert(arguments.end(), names_.arguments.begin(), names_.arguments.end());
+        text += " if (!" + names_.frame + ") { " +
+                stopping(subject_, outcome,
+                         subject_.name(Symbol::Call) + "(" + joined(arguments) + ")") +
+                " } " + outcome + " = " + start + "(" + names_.frame + ", " + joined(arguments) +
+                "); if (!yc_stops(" + status + ")) { ";
+        if (coroutine_.result && !subject_.hasOutcome())
+            text += "yc_copy_result(" +
+                    joined({names_.out, names_.frame, typeAddress(),
+                            "sizeof(" + declare(*coroutine_.result, "") + ")"}) +
+                    "); ";
+        return text + "yc_return_room(" + joined({names_.io, names_.frame, typeAddress()}) +
+               "); } return " + outcome + ";";
     }
 
     [[nodiscard]] std::string destroy() const {
@@ -256,6 +294,22 @@ std::string sharedDefinitionOf(const Subject &subject, Symbol symbol) {
     const FormWriter writer(subject);
     return "YC_STATIC " + signatureOf(subject, symbol).declaring(subject.name(symbol)) + " { " +
            writer.sharedStatements(symbol) + " }";
+}
+
+std::string outcomeDefinition(const Subject &subject) {
+    return subject.outcomeType() + " { " + declare(*subject.coroutine().result, "yc_value") +
+           "; yc_wide_status yc_stop; };";
+}
+
+std::string declareOutcome(const Subject &subject, const std::string &name) {
+    return subject.outcomeType() + " " + name +
+           (subject.hasOutcome() ? " = {.yc_stop = YC_DONE};" : ";");
+}
+
+std::string stopping(const Subject &subject, const std::string &outcome,
+                     const std::string &status) {
+    return "return " +
+           (subject.hasOutcome() ? "yc_stopping(" + outcome + ", " + status + ")" : status) + ";";
 }
 
 std::string requireFiber(const Coroutine &coroutine) {

@@ -14,6 +14,11 @@ std::string definitionOf(const Subject &subject, Symbol symbol, FrameType frameT
 // that a stale header still fails to link.
 std::string sharedDefinitionOf(const Subject &subject, Symbol symbol);
 
+// What a start function gives: its struct, a variable for it, and a return with another status.
+std::string outcomeDefinition(const Subject &subject);
+std::string declareOutcome(const Subject &subject, const std::string &name);
+std::string stopping(const Subject &subject, const std::string &outcome, const std::string &status);
+
 std::string requireFiber(const Coroutine &coroutine);
 std::string resultExtent(const Subject &subject); // "offset, size"
 

@@ -86,7 +86,10 @@ private:
 
     void writeField(const Member &member) {
         const Field &field = layout_.fields[member.field];
-        if (field.kind == Field::Kind::Callee)
+        if (field.kind == Field::Kind::Callee && isOpaque(subject_.plans[field.id]))
+            out_.text("YC_OPAQUE(" + subject_.symbols.frameType(field.id) + ", " + member.name +
+                      ")");
+        else if (field.kind == Field::Kind::Callee)
             out_.text(subject_.symbols.frameType(field.id) + " " + member.name);
         else
             writeVariable(out_, typeOf(subject_, layout_, field), member.name);

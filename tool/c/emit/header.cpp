@@ -90,6 +90,8 @@ void writeInterface(Writer &out, const Subject &subject) {
     out.line("");
     out.line(stubOf(subject));
     writeTraits(out, subject);
+    if (subject.plan().hasStart)
+        writeOutcome(out, subject);
     for (const Symbol symbol : subject.symbols.frameInterface(subject.index)) {
         const std::string shared = subject.symbols.sharedName(subject.index, symbol);
         out.line(signatureOf(subject, symbol).declaring(shared) + ";");
@@ -120,6 +122,8 @@ void writeTraits(Writer &out, const Subject &subject) {
         out.line("#define yc_has_chain_" + name);
     if (plan.needsCancel)
         out.line("#define yc_needs_cancel_" + name);
+    if (plan.hasStart)
+        out.line("#define yc_has_start_" + name);
     out.line(plan.cloneObstacle ? "#define yc_clone_" + name + " yc_clone_refused_by_yieldc"
                                 : "#define yc_can_clone_" + name);
 }
@@ -132,6 +136,18 @@ void writeNew(Writer &out, const Subject &subject, Index token) {
     token == none ? out.text(definition + "\n") : out.lineAt(token, definition);
     out.line("#endif");
     out.forgetLine();
+}
+
+void writeOutcome(Writer &out, const Subject &subject) {
+    if (!subject.hasOutcome())
+        return;
+    const Coroutine &coroutine = subject.coroutine();
+    const std::string probe = "yc_has_outcome_" + coroutine.name;
+    if (coroutine.body && !coroutine.exported && !subject.program.isHeader)
+        out.line(outcomeDefinition(subject));
+    else
+        out.line("#ifndef " + probe + "\n#define " + probe + "\n" + outcomeDefinition(subject) +
+                 "\n#endif");
 }
 
 Header emitHeader(const Program &program, const Plans &plans, const std::vector<Index> &frameOrder,

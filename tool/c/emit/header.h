@@ -20,6 +20,8 @@ Header emitHeader(const Program &program, const Plans &plans, const std::vector<
 
 // Macros that tell yieldc what it can't see when it lowers a file that includes this one.
 void writeTraits(Writer &out, const Subject &subject);
+// The struct that its start function gives, if any. A header may have defined it already.
+void writeOutcome(Writer &out, const Subject &subject);
 // Any header may have defined it already. `token` gives its line, or is none.
 void writeNew(Writer &out, const Subject &subject, Index token);
 

@@ -11,8 +11,11 @@ Type named(const std::string &name) {
     return type;
 }
 
-std::optional<Type> resultOf(const Coroutine &coroutine, Symbol symbol) {
+std::optional<Type> resultOf(const Subject &subject, Symbol symbol) {
     switch (symbol) {
+    case Symbol::Start:
+    case Symbol::Enter:
+        return named(subject.outcomeType());
     case Symbol::Get:
     case Symbol::Send:
     case Symbol::Clone:
@@ -28,7 +31,7 @@ std::optional<Type> resultOf(const Coroutine &coroutine, Symbol symbol) {
     case Symbol::New:
         return named("yc_handle");
     case Symbol::Await:
-        return coroutine.result;
+        return subject.coroutine().result;
     default:
         return std::nullopt;
     }
@@ -63,6 +66,12 @@ std::vector<Declared> parametersOf(const Subject &subject, Symbol symbol) {
         return {io, pointer(named("volatile void"), names.out)};
     case Symbol::Step:
         return {frame, io};
+    case Symbol::Start:
+        return aroundArguments({frame, io}, {});
+    case Symbol::Enter:
+        if (coroutine.result && !subject.hasOutcome())
+            return aroundArguments({io, pointer(named("void"), names.out)}, {});
+        return aroundArguments({io}, {});
     case Symbol::Args:
     case Symbol::Init:
         return aroundArguments({frame}, {});
@@ -108,6 +117,12 @@ Signature declaredSignature(const Subject &subject) {
     return signature;
 }
 
+std::string linkageFor(Inlining inlining) {
+    return inlining == Inlining::Never      ? "YC_OUT_OF_LINE "
+           : inlining == Inlining::Unhinted ? "YC_LARGE "
+                                            : "YC_STATIC ";
+}
+
 std::string annotationsOf(const Coroutine &coroutine) {
     std::string text;
     if (coroutine.yielded)
@@ -123,14 +138,14 @@ ParameterNames::ParameterNames(const Subject &subject)
     : frame(subject.symbols.local("frame")), io(subject.symbols.local("io")),
       out(subject.symbols.local("out")), value(subject.symbols.local("value")),
       from(subject.symbols.local("from")) {
-    Names names(subject.program.takenNames, {frame, io, value});
+    Names names(subject.program.takenNames, {frame, io, out, value});
     for (const Parameter &parameter : subject.coroutine().parameters)
         arguments.push_back(
             names.fresh("the_" + (parameter.name.empty() ? "argument" : parameter.name)));
 }
 
 Signature signatureOf(const Subject &subject, Symbol symbol) {
-    Signature signature{resultOf(subject.coroutine(), symbol), {}, {}};
+    Signature signature{resultOf(subject, symbol), {}, {}};
     for (const Declared &parameter : parametersOf(subject, symbol)) {
         signature.parameters.push_back(parameter.isPointer
                                            ? declarePointer(parameter.type, parameter.name)
@@ -146,8 +161,8 @@ std::string prototypeOf(const Subject &subject, Symbol symbol) {
     if (symbol == Symbol::Type)
         return prefix + (linkage.empty() ? "extern " : "") + "const yc_type " +
                subject.name(symbol) + ";";
-    return targetOf(subject, symbol) + prefix +
-           signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
+    return (symbol == Symbol::Start ? subject.body().attributes : targetOf(subject, symbol)) +
+           prefix + signatureOf(subject, symbol).declaring(subject.name(symbol)) + ";";
 }
 
 std::string stubOf(const Subject &subject) {
@@ -168,8 +183,13 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
         subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
     if (symbol == Symbol::StepAny)
         return stepLinkage(subject);
+    if (symbol == Symbol::Start)
+        return linkageFor(subject.plan().inlining);
     if (symbol == Symbol::Next && subject.plan().stackless())
         return "YC_RESUMER ";
+    if (symbol == Symbol::Get && subject.plan().goal == Goal::Size &&
+        subject.coroutine().received->fitsRegister && subject.body().attributes.empty())
+        return "YC_TINY ";
     if (symbol == Symbol::Run)
         return "YC_OUT_OF_LINE ";
     return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_STATIC ";
@@ -178,15 +198,16 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
 std::string targetOf(const Subject &subject, Symbol symbol) {
     const bool takesValues = symbol == Symbol::Put || symbol == Symbol::Send ||
                              symbol == Symbol::Args || symbol == Symbol::Init ||
-                             isDefinedWhereUsed(symbol);
+                             symbol == Symbol::Start || isDefinedWhereUsed(symbol);
     return takesValues ? subject.coroutine().target : "";
 }
 
 std::string stepLinkage(const Subject &subject) {
     const Body &body = subject.body();
-    if (body.mustNotInline)
-        return "__attribute__((noinline)) static YC_UNUSED ";
-    return isSmallRecursion(subject.index, body, subject.plan()) ? "YC_RECURSIVE " : "YC_STATIC ";
+    const Plan &plan = subject.plan();
+    return plan.inlining != Inlining::Never && isSmallRecursion(subject.index, body, plan)
+               ? "YC_RECURSIVE "
+               : linkageFor(plan.inlining);
 }
 
 std::string joined(const std::vector<std::string> &parts) {

@@ -12,49 +12,85 @@
 //                 { yc_put_range(io, i); frame->i = i; frame->state = __LINE__; return YC_VALUE;
 //                   case __LINE__: hi = frame->hi; i = frame->i; }
 //         yc_seldom(); frame->state = 1; } return YC_DONE; }
-#include "c/emit/body_writer.h"
-#include "c/emit/checks.h"
+//
+// A start function is the same body without the switch, for calls that may never suspend:
+//
+//     YC_COROUTINE int get8(struct in *in) { if (in->at == in->end) refill(in); return *in->at++; }
+//
+//     YC_STATIC struct yc_outcome_get8 yc_start_get8(struct yc_frame_get8 *frame, yc_io *io,
+//                                                    struct in *in) {
+//         struct yc_outcome_get8 outcome = {.yc_stop = YC_DONE};
+//         if (in->at == in->end) { status = yc_start_refill(&frame->refill, io, in);
+//             if (yc_stops(status)) { frame->in = in; frame->state = __LINE__;
+//                                     return yc_stopping(outcome, status); } }
+//         outcome.yc_value = *in->at++; return outcome; }
 #include "c/emit/cleanups.h"
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
+#include "c/emit/suspensions.h"
 #include "c/emit/types.h"
 
 namespace yieldc {
 namespace {
 
-class StacklessWriter final : public EngineWriter {
+class StacklessWriter {
 public:
     StacklessWriter(Writer &out, const Subject &subject)
-        : out_(out), subject_(subject), plan_(subject.plan()), names_(plan_.names),
-          state_(subject.member(plan_.frame.state)),
-          markDone_(state_ + " = " + std::to_string(plan_.doneState) + ";" +
-                    (subject.coroutine().exported ? " yc_keep_apart();" : "")) {}
+        : out_(out), subject_(subject), body_(subject.body()), plan_(subject.plan()),
+          names_(plan_.names), suspensions_(out, subject),
+          changedMacros_(macrosChangedIn(subject.program.source, body_, body_.root.range)) {}
 
     void writeStep() {
-        const Body &body = subject_.body();
-        BodyWriter writer(out_, subject_, *this);
-        out_.lineAt(body.definition.begin, body.attributes + stepLinkage(subject_) + "yc_status " +
-                                               subject_.name(Symbol::Step) + "(" +
-                                               subject_.frameType() + " *" + names_.frame +
-                                               ", yc_io *" + names_.io + ") {");
-        out_.moveTo(body.definition.begin);
-        out_.text("    ");
-        writer.declareTemporaries();
-        const std::string loads = declareParameters();
-        out_.text(" switch (" + expectedState() + ") {");
+        BodyWriter writer(out_, subject_, suspensions_,
+                          plan_.hasColdStep ? Copy::Cold : Copy::Main);
+        open(writer, stepLinkage(subject_) + "yc_status " + subject_.name(Symbol::Step) + "(" +
+                         subject_.frameType() + " *" + names_.frame + ", yc_io *" + names_.io +
+                         ")");
+        for (Index id = 0; id < parameterCount(); ++id)
+            declareParameter(id);
+        out_.text(ignoreIo() + suspensions_.sharedWaits().text() + " switch (" + expectedState() +
+                  ") {");
         for (const Suspension &suspension : plan_.suspensions)
             if (suspension.reachable && !suspension.label.empty())
                 out_.text(" case " + std::to_string(suspension.state) + ": goto " +
                           suspension.label + ";");
-        const bool restarts = std::ranges::any_of(plan_.suspensions, [](const Suspension &each) {
-            return each.kind == Suspension::Kind::Restart;
-        });
-        out_.text(" case 0:" + (restarts ? " " + names_.start + ":" : "") +
+        const std::string loads = loadParameters();
+        out_.text(" case 0:" + (has(Suspension::Kind::Restart) ? " " + names_.start + ":" : "") +
                   (loads.empty() ? ";" : loads));
+        if (plan_.hasStart)
+            out_.beginCopies(body_.root.range, changedMacros_);
         writer.writeStatements();
         if (mayReachEnd())
-            out_.text((plan_.usualStop == none ? "" : "yc_seldom(); ") + markDone_ + " ");
+            out_.text((plan_.usualStop == none ? "" : "yc_seldom(); ") + markDone(subject_) + " ");
         out_.text("} return YC_DONE; }\n");
+    }
+
+    void writeStart() {
+        out_.repeat(body_.root.range, changedMacros_);
+        Signature signature = signatureOf(subject_, Symbol::Start);
+        signature.parameters = {subject_.frameType() + " *" + names_.frame, "yc_io *" + names_.io};
+        const std::vector<std::string> arguments = argumentNames();
+        for (Index id = 0; id < parameterCount(); ++id)
+            signature.parameters.push_back(
+                declare(subject_.coroutine().parameters[id].type, arguments[id]));
+        BodyWriter writer(out_, subject_, suspensions_, Copy::Start);
+        open(writer, linkageOf(subject_, Symbol::Start) +
+                         signature.declaring(subject_.name(Symbol::Start)));
+        if (subject_.hasOutcome())
+            out_.text(" " + declareOutcome(subject_, names_.outcome));
+        for (Index id = 0; id < parameterCount(); ++id)
+            if (arguments[id] != body_.variables[id].name)
+                declareParameter(id);
+        out_.text(ignoreIo() + useFrame());
+        for (Index id = 0; id < parameterCount(); ++id)
+            out_.text(takeArgument(id, arguments[id]));
+        if (has(Suspension::Kind::Restart))
+            out_.text(" if (0) { " + names_.start + ":;" + loadParameters() + " }");
+        out_.text(" {");
+        writer.writeStatements();
+        const std::string finished = subject_.hasOutcome() ? names_.outcome : "YC_DONE";
+        out_.text(mayReachEnd() ? "} return " + finished + "; }\n" : "} }\n");
+        out_.endCopies();
     }
 
     // Innermost first: the callee's cleanups, then its own.
@@ -62,7 +98,8 @@ public:
         const std::string state = subject_.symbols.local("waiting_at");
         std::string text = "YC_STATIC void " + subject_.name(Symbol::Cancel) + "(" +
                            subject_.frameType() + " *" + names_.frame + ") { const yc_wide_state " +
-                           state + " = " + state_ + "; " + markDone_ + " switch (" + state + ") {";
+                           state + " = " + subject_.member(plan_.frame.state) + "; " +
+                           markDone(subject_) + " switch (" + state + ") {";
         std::string sharedWork; // of the cases that were written last
         const auto endCases = [&] {
             text += sharedWork.empty() ? "" : " " + sharedWork + " break;";
@@ -71,7 +108,8 @@ public:
             std::string work = runCleanups(subject_, suspension.pendingCleanup, none);
             if (suspension.calleeField != none && subject_.plans[suspension.callee].needsCancel)
                 work.insert(0, subject_.symbols.name(suspension.callee, Symbol::Cancel) + "(&" +
-                                   calleeFrame(suspension) + ");" + (work.empty() ? "" : " "));
+                                   calleeFrame(subject_, suspension) + ");" +
+                                   (work.empty() ? "" : " "));
             if (work.empty())
                 continue;
             if (work != sharedWork)
@@ -83,156 +121,120 @@ public:
         out_.lineAt(subject_.body().definition.begin, text + " } }");
     }
 
-    void suspend(BodyWriter &body, const Node &node) override {
-        const Suspension &suspension = plan_.suspensions[node.id];
-        out_.moveTo(suspension.token);
-        if (suspension.callee != none) {
-            suspension.allocates ? callAllocated(body, node) : callEmbedded(body, node);
-            return;
-        }
-        if (suspension.kind == Suspension::Kind::Restart) {
-            out_.text(subject_.name(Symbol::Args) + "(" + names_.frame);
-            body.writeFurtherArguments(node);
-            out_.text("); goto " + names_.start + ";");
-            return;
-        }
-        if (suspension.kind == Suspension::Kind::Value) {
-            out_.text(subject_.name(Symbol::Put) + "(" + names_.io);
-            body.writeFurtherArguments(node);
-            out_.text(");");
-        }
-        pause(suspension, statusOf(suspension.kind));
-    }
-
-    // The state is written first, since a cleanup may free the frame.
-    void finish(BodyWriter &body, const Node &node) override {
-        if (node.children[0].kind != Kind::Absent) {
-            writeAssignment(out_, subject_.member(subject_.resultPath()),
-                            *subject_.coroutine().result,
-                            [&] { body.writeOperand(node.children[0]); });
-            out_.text("; ");
-        }
-        out_.text(markDone_);
-        if (hasChecks(subject_) && node.children.back().kind == Kind::RunCleanups)
-            out_.text(" YC_NOTE_FINISHED(" + names_.frame + ")");
-        body.writeCleanups(node);
-        out_.text(" return YC_DONE;");
-    }
-
-    [[nodiscard]] bool finishNeedsBraces() const override { return true; }
-
-    void notePending(Index /*cleanup*/) override {} // the state says it
-
 private:
+    [[nodiscard]] Index parameterCount() const { return subject_.coroutine().parameters.size(); }
+
+    [[nodiscard]] bool has(Suspension::Kind kind) const {
+        return std::ranges::find(plan_.suspensions, kind, &Suspension::kind) !=
+               plan_.suspensions.end();
+    }
+
     // Cleanups at the end of the body finish the coroutine themselves.
     [[nodiscard]] bool mayReachEnd() const {
-        const Node &root = subject_.body().root;
-        return subject_.body().variesByCompiler || root.children.empty() ||
+        const Node &root = body_.root;
+        return body_.variesByCompiler || root.children.empty() ||
                !(endsInJump(root) || root.children.back().kind == Kind::RunCleanups);
     }
 
-    [[nodiscard]] std::string calleeFrame(const Suspension &call) const {
-        return subject_.member(plan_.frame.fields[call.calleeField].path);
-    }
-
     [[nodiscard]] std::string expectedState() const {
+        std::string state = subject_.member(plan_.frame.state);
         if (plan_.usualStop == none)
-            return state_;
-        return "yc_mostly(" + state_ + ", " +
+            return state;
+        return "yc_mostly(" + state + ", " +
                std::to_string(plan_.suspensions[plan_.usualStop].state) + ")";
     }
 
-    // Gives the statements that load them.
-    std::string declareParameters() {
-        const auto isCall = [](const Suspension &each) { return each.callee != none; };
-        if (std::ranges::any_of(plan_.suspensions, isCall))
-            out_.text(" yc_status " + names_.status + ";");
+    void open(BodyWriter &writer, const std::string &declaration) {
+        out_.lineAt(body_.definition.begin, body_.attributes + declaration + " {");
+        out_.moveTo(body_.definition.begin);
+        out_.text("    ");
+        writer.declareTemporaries();
+        out_.text(suspensions_.declarations(writer.copy()));
+    }
+
+    [[nodiscard]] bool isLocalParameter(Index id) const {
+        const Variable &parameter = body_.variables[id];
+        return plan_.storage[id].home != Home::Frame &&
+               (!parameter.mentions.empty() || parameter.isNamedInMacro);
+    }
+
+    void declareParameter(Index id) {
+        if (!isLocalParameter(id))
+            return;
+        out_.text(" ");
+        writeVariable(out_, subject_.typeOf(id), body_.variables[id].name);
+        out_.text(";");
+    }
+
+    [[nodiscard]] std::string loadParameters() const {
         std::string loads;
-        for (Index id = 0; id < subject_.coroutine().parameters.size(); ++id) {
-            const Variable &parameter = subject_.body().variables[id];
-            if (plan_.storage[id].home == Home::Frame ||
-                (parameter.mentions.empty() && !parameter.isNamedInMacro))
-                continue;
-            out_.text(" ");
-            writeVariable(out_, subject_.typeOf(id), parameter.name);
-            out_.text(";");
-            if (plan_.storage[id].passedIn)
+        for (Index id = 0; id < parameterCount(); ++id) {
+            const Variable &parameter = body_.variables[id];
+            if (isLocalParameter(id) && plan_.storage[id].passedIn)
                 loads += " " + parameter.name + " = " + subject_.fieldOf(id) + ";";
-            if (parameter.isNamedInMacro) // which may drop it
+            if (isLocalParameter(id) && parameter.isNamedInMacro) // which may drop it
                 loads += " (void)sizeof " + parameter.name + ";";
         }
-        const auto usesIo = [](const Suspension &each) {
-            return each.kind == Suspension::Kind::Value || each.kind == Suspension::Kind::Input ||
-                   each.kind == Suspension::Kind::Call;
-        };
-        if (std::ranges::none_of(plan_.suspensions, usesIo))
-            out_.text(" (void)" + names_.io + ";");
         return loads;
     }
 
-    void pause(const Suspension &suspension, const std::string &status) {
-        // A case would bring dead code to life, and with it warnings about unset variables.
-        if (!suspension.reachable) {
-            out_.text(" return " + status + ";");
-            return;
+    [[nodiscard]] std::string ignoreIo() const {
+        const bool isUsed = has(Suspension::Kind::Value) || has(Suspension::Kind::Input) ||
+                            has(Suspension::Kind::Call);
+        return isUsed ? "" : " (void)" + names_.io + ";";
+    }
+
+    // A parameter keeps its name, unless that would hide a type or its own type is not as passed.
+    [[nodiscard]] std::vector<std::string> argumentNames() const {
+        Names others(subject_.program.takenNames);
+        std::vector<std::string> arguments;
+        for (Index id = 0; id < parameterCount(); ++id) {
+            const std::string &name = body_.variables[id].name;
+            const bool keepsName = isLocalParameter(id) &&
+                                   !subject_.program.takenNames.contains(name) &&
+                                   declare(subject_.typeOf(id), name) ==
+                                       declare(subject_.coroutine().parameters[id].type, name);
+            arguments.push_back(
+                keepsName ? name : others.fresh("yc_the_" + (name.empty() ? "argument" : name)));
         }
-        const std::string state =
-            suspension.stateIsLine ? "__LINE__" : std::to_string(suspension.state);
+        return arguments;
+    }
+
+    [[nodiscard]] std::string takeArgument(Index id, const std::string &argument) const {
+        const Variable &parameter = body_.variables[id];
+        const Storage &storage = plan_.storage[id];
+        if (storage.home == Home::Frame && storage.passedIn)
+            return " " + copying(subject_.fieldOf(id), subject_.typeOf(id), argument);
         std::string text;
-        for (const Index id : suspension.saves)
-            text += " " + subject_.fieldOf(id) + " = " + subject_.reference(id) + ";";
-        text += " " + state_ + " = " + state + "; return " + status + "; " +
-                (suspension.label.empty() ? "case " + state : suspension.label) + ":";
-        for (const Index id : suspension.restores)
-            text += " " + subject_.reference(id) + " = " + subject_.fieldOf(id) + ";";
-        out_.moveTo(suspension.token);
-        out_.text(suspension.restores.empty() ? text + ";" : text);
+        if (!isLocalParameter(id) || !storage.passedIn)
+            text = " (void)" + argument + ";";
+        else if (argument != parameter.name)
+            text = " " + parameter.name + " = " + argument + ";";
+        return text + (isLocalParameter(id) && parameter.isNamedInMacro
+                           ? " (void)sizeof " + parameter.name + ";"
+                           : "");
     }
 
-    // yc_args_g(&frame->g, 1); while ((status = yc_step_g(&frame->g, io)) != YC_DONE) { pause }
-    void callEmbedded(BodyWriter &body, const Node &node) {
-        const Suspension &call = plan_.suspensions[node.id];
-        const Subject callee = subject_.other(call.callee);
-        const std::string frame = calleeFrame(call);
-        if (plan_.frame.fields[call.calleeField].overlaid)
-            out_.text("yc_reuse(" + frame + "); ");
-        out_.text(callee.name(Symbol::Args) + "(&" + frame);
-        body.writeFurtherArguments(node);
-        out_.text(");");
-        out_.moveTo(call.token);
-        out_.text(" while ((" + names_.status + " = " + callee.name(Symbol::Step) + "(&" + frame +
-                  ", " + names_.io + ")) != YC_DONE) {");
-        pause(call, names_.status);
-        out_.text(" }");
-        if (call.resultVariable == none)
-            return;
-        const std::string result = subject_.reference(call.resultVariable);
-        out_.text(" " + (callee.coroutine().provided
-                             ? callee.name(Symbol::Result) + "(&" + frame + ", &" + result + ");"
-                             : copying(result, subject_.typeOf(call.resultVariable),
-                                       frame + "." + callee.resultPath())));
-    }
-
-    // status = yc_call_g(io, 1); pause; yc_pop(io, &g_result);
-    void callAllocated(BodyWriter &body, const Node &node) {
-        const Suspension &call = plan_.suspensions[node.id];
-        out_.text(names_.status + " = " + subject_.symbols.name(call.callee, Symbol::Call) + "(" +
-                  names_.io);
-        body.writeFurtherArguments(node);
-        out_.text(");");
-        pause(call, names_.status);
-        out_.text(
-            " yc_pop(" + names_.io + ", " +
-            (call.resultVariable == none ? "NULL" : "&" + subject_.reference(call.resultVariable)) +
-            ");");
+    // The frame's bytes may have held something else, and the caller leaves it to us to say so.
+    [[nodiscard]] std::string useFrame() const {
+        const bool writesAtOnce =
+            has(Suspension::Kind::Restart) ||
+            (subject_.coroutine().result && !subject_.hasOutcome()) ||
+            std::ranges::find(plan_.storage, Home::Frame, &Storage::home) != plan_.storage.end();
+        if (writesAtOnce)
+            return " yc_reuse(*" + names_.frame + ");";
+        return std::ranges::any_of(plan_.suspensions, &Suspension::reachable)
+                   ? ""
+                   : " (void)" + names_.frame + ";";
     }
 
     Writer &out_;
     const Subject &subject_;
+    const Body &body_;
     const Plan &plan_;
     const LocalNames &names_;
-    std::string state_;
-    std::string markDone_;
+    SuspensionWriter suspensions_;
+    std::set<std::string> changedMacros_;
 };
 
 } // namespace
@@ -241,6 +243,8 @@ void writeStackless(Writer &out, const Subject &subject) {
     StacklessWriter writer(out, subject);
     writeCleanupFunctions(out, subject);
     writer.writeStep();
+    if (subject.plan().hasStart)
+        writer.writeStart();
     if (subject.symbols.isWanted(subject.index, Symbol::Cancel))
         writer.writeCancel();
 }

@@ -27,6 +27,14 @@ struct Subject {
         return plan().frame.fields[plan().frame.resultField].path;
     }
 
+    // Whether its start function gives the result too, in a struct. Any other stays in the frame.
+    [[nodiscard]] bool hasOutcome() const {
+        return coroutine().result && coroutine().result->fitsRegister;
+    }
+    [[nodiscard]] std::string outcomeType() const {
+        return hasOutcome() ? "struct " + name(Symbol::Outcome) : "yc_status";
+    }
+
     // The struct that the body's `frame` points to.
     [[nodiscard]] const Layout &home() const {
         return plan().stackless() ? plan().frame : plan().locals;

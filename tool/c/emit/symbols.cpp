@@ -9,35 +9,23 @@ namespace yieldc {
 namespace {
 
 const std::string &wordFor(Symbol symbol) {
-    static const std::map<Symbol, std::string> words{{Symbol::Put, "put"},
-                                                     {Symbol::Get, "get"},
-                                                     {Symbol::Step, "step"},
-                                                     {Symbol::Cancel, "cancel"},
-                                                     {Symbol::Args, "args"},
-                                                     {Symbol::Run, "run"},
-                                                     {Symbol::Init, "init"},
-                                                     {Symbol::Next, "next"},
-                                                     {Symbol::Send, "send"},
-                                                     {Symbol::Close, "close"},
-                                                     {Symbol::Result, "result"},
-                                                     {Symbol::Destroy, "destroy"},
-                                                     {Symbol::Clone, "clone"},
-                                                     {Symbol::StepAny, "any_step"},
-                                                     {Symbol::CancelAny, "any_cancel"},
-                                                     {Symbol::NextAny, "any_next"},
-                                                     {Symbol::DestroyAny, "any_destroy"},
-                                                     {Symbol::Type, "type"},
-                                                     {Symbol::HandleOf, "handle_of"},
-                                                     {Symbol::New, "new"},
-                                                     {Symbol::Call, "call"},
-                                                     {Symbol::Await, "await"},
-                                                     {Symbol::Checks, "checks"},
-                                                     {Symbol::Unwind, "unwind"},
-                                                     {Symbol::Entry, "entry"},
-                                                     {Symbol::Abandon, "abandon"},
-                                                     {Symbol::Returned, "returned"},
-                                                     {Symbol::Name, "name"},
-                                                     {Symbol::Locals, "locals"}};
+    static const std::map<Symbol, std::string> words{
+        {Symbol::Put, "put"},          {Symbol::Get, "get"},
+        {Symbol::Step, "step"},        {Symbol::Start, "start"},
+        {Symbol::Enter, "enter"},      {Symbol::Outcome, "outcome"},
+        {Symbol::Cancel, "cancel"},    {Symbol::Args, "args"},
+        {Symbol::Run, "run"},          {Symbol::Init, "init"},
+        {Symbol::Next, "next"},        {Symbol::Send, "send"},
+        {Symbol::Close, "close"},      {Symbol::Result, "result"},
+        {Symbol::Destroy, "destroy"},  {Symbol::Clone, "clone"},
+        {Symbol::StepAny, "any_step"}, {Symbol::CancelAny, "any_cancel"},
+        {Symbol::NextAny, "any_next"}, {Symbol::DestroyAny, "any_destroy"},
+        {Symbol::Type, "type"},        {Symbol::HandleOf, "handle_of"},
+        {Symbol::New, "new"},          {Symbol::Call, "call"},
+        {Symbol::Await, "await"},      {Symbol::Checks, "checks"},
+        {Symbol::Unwind, "unwind"},    {Symbol::Entry, "entry"},
+        {Symbol::Abandon, "abandon"},  {Symbol::Returned, "returned"},
+        {Symbol::Name, "name"},        {Symbol::Locals, "locals"}};
     return words.at(symbol);
 }
 
@@ -117,7 +105,7 @@ void Symbols::wantForCalls(Index caller) {
         if (callee == none)
             continue;
         if (suspension.allocates) {
-            want(callee, Symbol::Call);
+            want(callee, suspension.starts ? Symbol::Enter : Symbol::Call);
         } else if (plan.stackless()) {
             for (const Symbol symbol : {Symbol::Args, Symbol::Step, Symbol::Cancel})
                 want(callee, symbol);
@@ -147,6 +135,7 @@ void Symbols::want(Index coroutine, Symbol symbol) {
         {Symbol::HandleOf, {Symbol::Type}},
         {Symbol::New, {Symbol::Type, Symbol::Args}},
         {Symbol::Call, {Symbol::Type, Symbol::Args}},
+        {Symbol::Enter, {Symbol::Call}},
         {Symbol::Await, {Symbol::Type, Symbol::Args}}};
     if (const auto found = uses.find(symbol); found != uses.end())
         for (const Symbol used : found->second)
@@ -168,6 +157,8 @@ std::vector<Symbol> Symbols::frameInterface(Index index) const {
                                 Symbol::Step};
     if (plans_[index].needsCancel)
         symbols.push_back(Symbol::Cancel);
+    if (plans_[index].hasStart)
+        symbols.push_back(Symbol::Start);
     if (coroutine.received)
         symbols.insert(symbols.end(), {Symbol::Send, Symbol::Close});
     if (coroutine.result)
@@ -188,10 +179,13 @@ const std::string &Symbols::name(Index index, Symbol symbol) {
         const Coroutine &coroutine = program_.coroutines[index];
         const std::string wish = "yc_" + wordFor(symbol) + "_" + coroutine.name;
         // Other files, and the macros of the driver forms, must be able to work the name out.
-        const bool isLinked = symbol == Symbol::Step || symbol == Symbol::Cancel ||
-                              symbol == Symbol::Args || symbol == Symbol::Type;
+        const bool isLinked = symbol == Symbol::Step || symbol == Symbol::Start ||
+                              symbol == Symbol::Cancel || symbol == Symbol::Args ||
+                              symbol == Symbol::Type;
         const bool isSeen = coroutine.exported || coroutine.provided || program_.isHeader;
-        entry->second = isForm(symbol) || (isLinked && isSeen) ? wish : names_.fresh(wish);
+        entry->second = isForm(symbol) || symbol == Symbol::Outcome || (isLinked && isSeen)
+                            ? wish
+                            : names_.fresh(wish);
     }
     return entry->second;
 }

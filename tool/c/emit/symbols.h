@@ -14,6 +14,7 @@ enum class Symbol : std::uint8_t {
     Put, // hands over a yielded value
     Get, // takes a received one
     Step,
+    Start,  // the body as an ordinary function, which writes the frame only if it suspends
     Cancel, // runs the pending cleanups
     Args,   // stores the arguments, and makes the frame fresh
     Run,    // the rest of Next, where that begins with a shortcut
@@ -36,6 +37,7 @@ enum class Symbol : std::uint8_t {
     DestroyAny,
 
     Call,  // pushes an allocated frame
+    Enter, // calls Start with an allocated frame if it may, and otherwise does as Call
     Await, // runs a frame to its end on the present fiber
 
     Checks,   // what -DYC_DEBUG knows of its states
@@ -45,6 +47,7 @@ enum class Symbol : std::uint8_t {
     Returned, // a typedef of its result
     Name,     // the value of __func__
     Locals,   // a struct tag
+    Outcome,  // another: the status and the result that Start gives
 };
 
 // What a coroutine's own file defines before its step and after it; each follows what it uses.
@@ -56,7 +59,8 @@ inline constexpr std::array symbolsAfterStep{
 
 // Each file that needs one of these defines it, from the coroutine's Type and Args.
 inline bool isDefinedWhereUsed(Symbol symbol) {
-    return symbol == Symbol::New || symbol == Symbol::Call || symbol == Symbol::Await;
+    return symbol == Symbol::New || symbol == Symbol::Call || symbol == Symbol::Enter ||
+           symbol == Symbol::Await;
 }
 
 std::optional<Symbol> symbolFor(Form form);

@@ -137,6 +137,8 @@ private:
                 member.field = layout_.fields.size();
                 if (part.kind == Field::Kind::Result)
                     layout_.resultField = member.field;
+                const bool isSeen = part.kind == Field::Kind::Callee && !isOpaque(plans_[part.id]);
+                layout_.memberCount += 1 + (isSeen ? plans_[part.id].frame.memberCount : 0);
                 layout_.fields.push_back({part.kind, part.id, prefix + member.name, overlaid});
             } else if (!member.members.empty()) {
                 member.name = names_.fresh(member.isUnion ? "shared" : "part");

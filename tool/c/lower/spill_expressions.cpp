@@ -287,6 +287,7 @@ Node ExpressionSpiller::receive(Node expression, NodeList &before) {
         made(Kind::While, "while (@) @",
              nodes(constant("yc_starved(" + plan_.names.io + ")"),
                    braces(nodes(suspend(Suspension::Kind::Input, expression.range))))));
+    before.back().awaitsInput = true;
     return inPlaceOf(expression.range, made(Kind::Take, "", nodes(std::move(target))));
 }
 

@@ -84,6 +84,7 @@ struct Node {
     Truth truth = Truth::Unknown; // of a condition
     bool holdsControl = false;    // an expression that has to become statements
     bool negated = false;         // a Take that is true if there was no input
+    bool awaitsInput = false;     // the While around the Suspend of a yc_receive
     bool zeroes = false;          // an initialiser such as {0}
     bool readsItself = false;     // a Declarator such as `box = {.w = 2, .h = box.w}`
     bool isComma = false;         // needs parentheses to be an operand
@@ -100,6 +101,23 @@ inline bool endsInJump(const Node &node) {
         return !node.children.empty() && endsInJump(node.children.back());
     return node.kind == Kind::Finish || node.kind == Kind::Goto || node.kind == Kind::Break ||
            node.kind == Kind::Continue;
+}
+
+// The `do ... while (0)` of a macro is none.
+inline bool isLoop(const Node &node) {
+    return node.kind == Kind::While || node.kind == Kind::For ||
+           (node.kind == Kind::DoWhile && node.children[1].truth != Truth::False);
+}
+
+inline const Node &bodyOf(const Node &loop) {
+    return loop.kind == Kind::DoWhile ? loop.children[0] : loop.children.back();
+}
+
+// Calls `visit` on the node and on all below it, parents first.
+template <class Visitor> void forEachNode(const Node &node, const Visitor &visit) {
+    visit(node);
+    for (const Node &child : node.children)
+        forEachNode(child, visit);
 }
 
 // Moves its arguments, where an initializer_list would copy them.

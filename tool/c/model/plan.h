@@ -4,6 +4,7 @@
 #include "c/model/flow.h"
 #include "c/model/program.h"
 #include "model/decisions.h"
+#include "model/options.h"
 
 namespace yieldc {
 
@@ -20,6 +21,7 @@ struct Suspension {
     std::string label; // inside the user's own switch, which would capture a case
     unsigned state = 0;
     bool stateIsLine = false;
+    bool starts = false;      // it calls the callee's start function
     bool allocates = false;   // the callee's frame is not embedded
     Index calleeField = none; // or else where it is
     std::vector<Index> saves;
@@ -67,17 +69,22 @@ struct Layout {
     std::vector<Field> fields;
     Member root;
     Index resultField = none;
+    std::size_t memberCount = 0; // with those of the embedded frames that are not opaque
     // The members that are not fields.
     std::string state, input, inbox, chain, fiber, guard;
 };
 
 // Names inside the generated functions.
 struct LocalNames {
-    std::string frame, io, status, value, locals, start;
+    std::string frame, io, status, value, locals, start, outcome;
 };
+
+enum class Inlining : std::uint8_t { Hinted, Unhinted, Never };
 
 struct Plan {
     Engine engine = Engine::Stackless;
+    Goal goal = Goal::Speed;
+    Inlining inlining = Inlining::Hinted; // of its step and its start function
     LocalNames names;
     std::vector<Suspension> suspensions;
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
@@ -99,8 +106,24 @@ struct Plan {
     Index frameBefore = none; // the coroutine whose definition its struct precedes
     std::optional<Obstacle> cloneObstacle;
 
+    // The body's further copies; see c/analysis/copies.h.
+    bool usuallyPauses = false;
+    bool hasStart = false;
+    bool hasColdStep = false;      // which only finishes a short call, and so is best kept small
+    std::uint64_t nativeBytes = 0; // of its start function's locals, with its embedded callees'
+    bool mayNest = false;          // its start function serves calls that allocate too
+    bool hasWindow = false;        // its driver lets such calls nest
+    std::set<Index> copiedLoops;   // by first token
+
     [[nodiscard]] bool stackless() const { return engine == Engine::Stackless; }
 };
+
+// Whether a caller's frame holds this one as plain bytes. GCC walks every member of a frame at
+// every call, which takes exponential time where frames hold several that hold several.
+inline bool isOpaque(const Plan &plan) {
+    constexpr std::size_t mostMembers = 200;
+    return plan.frame.memberCount > mostMembers;
+}
 
 // Whether it is still an ordinary function, which code on a fiber calls directly.
 inline bool runsOnFiber(const Coroutine &coroutine, const Plan &plan) {

@@ -7,6 +7,7 @@
 #include "model/summary.h"
 
 #include <optional>
+#include <span>
 
 namespace yieldc {
 
@@ -25,6 +26,7 @@ struct Variable {
     bool shadowed = false;       // its name means something else at a suspension
     bool pinned = false;         // used in a place that has no Node, such as a cast's array bound
     bool isNamedInMacro = false; // and the tree has no mention, since the macro drops it
+    bool isInMacro = false;      // some mention is, under one definition or another
     bool needsField = false;     // used outside its block: by a cleanup, or by code that is moved
 };
 
@@ -68,6 +70,23 @@ struct UnseenAccess {
     Access access = Access::Read;
 };
 
+// A preprocessor directive in a body, taken or skipped.
+struct Directive {
+    enum class Kind : std::uint8_t { If, Else, Endif, Macro, Pragma, Other };
+
+    Kind kind = Kind::Other;
+    Index offset = 0;
+    std::string macro; // that it defines or undefines
+};
+
+// What it takes to write a body's text more than once. c/analysis/repetition.h uses it.
+struct Repetition {
+    std::string obstacle; // why no two copies would mean the same
+    std::vector<Directive> directives;
+    std::vector<Index> labels;          // the token of each, even if it has no Node
+    std::set<Index> sharedDeclarations; // statics and structs, of which there must be only one
+};
+
 struct Body {
     Range definition; // with the signature
     Node root;
@@ -79,6 +98,7 @@ struct Body {
     Index labelCount = 0;
     std::vector<Index> addressedLabels;
     std::vector<Caveat> caveats;
+    Repetition repetition;
     std::vector<Obstacle> obstacles;          // to the stackless engine
     std::optional<Obstacle> exposedMemory;    // stack memory, not a variable, whose address is kept
     std::vector<Index> callees;               // each once
@@ -86,6 +106,7 @@ struct Body {
     std::vector<UnseenAccess> unseenAccesses; // by token
     bool returnsVoid = false;
     bool mustNotInline = false; // which would lose an attribute, such as its section
+    bool isDeclaredInline = false;
     bool callsOrdinaryCode = false;
     bool usesOwnName = false;   // as __func__
     std::string prettyName;     // Clang's __PRETTY_FUNCTION__, if it is used
@@ -106,6 +127,7 @@ struct Provided {
     bool hasChain = false;
     bool needsCancel = false;
     bool canClone = false;
+    bool hasStart = false;
     std::uint64_t bytes = 0;
     std::uint64_t align = 1;
     Needs needs;
@@ -166,6 +188,10 @@ struct Program {
     NameSet takenNames;                // macros, typedefs, and identifiers that start with yc_
     NameSet fileNames;                 // given to local declarations, in case they are hoisted
 };
+
+// The directives between these tokens of a body, and the macros that those change.
+std::span<const Directive> directivesIn(const Source &source, const Body &body, Range range);
+std::set<std::string> macrosChangedIn(const Source &source, const Body &body, Range range);
 
 // The coroutines that have bodies, in the order of the file.
 std::vector<Index> definedCoroutines(const Program &program);

@@ -72,6 +72,7 @@ std::optional<Provided> readProvided(Context &context, const std::string &name) 
     provided.hasChain = preprocessor.isMacroDefined("yc_has_chain_" + name);
     provided.needsCancel = preprocessor.isMacroDefined("yc_needs_cancel_" + name);
     provided.canClone = preprocessor.isMacroDefined("yc_can_clone_" + name);
+    provided.hasStart = preprocessor.isMacroDefined("yc_has_start_" + name);
     const ASTContext &ast = context.ast;
     for (const NamedDecl *found :
          ast.getTranslationUnitDecl()->lookup(&ast.Idents.get("yc_frame_" + name))) {

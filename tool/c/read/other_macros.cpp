@@ -42,6 +42,7 @@ void allowForOtherMacros(const Context &context, const clang::FunctionDecl *func
             continue; // such as a static one
         Variable &variable = body.variables[id->second];
         variable.needsField = variable.needsField || use.isDeferred;
+        variable.isInMacro = true;
         variable.isNamedInMacro = variable.mentions.empty();
         body.unseenAccesses.push_back({use.token, id->second, accessFor(use.effect)});
     }

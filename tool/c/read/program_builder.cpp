@@ -3,6 +3,7 @@
 #include "c/read/attributes.h"
 #include "c/read/body_builder.h"
 #include "c/read/other_macros.h"
+#include "c/read/repetition.h"
 #include "c/read/reserved_names.h"
 #include "c/read/uses.h"
 #include "parse/conditional_guards.h"
@@ -132,6 +133,7 @@ void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *f
     }
     body.definition.begin = context.map.declarationStart(body.definition.begin);
     body.returnsVoid = function->getReturnType()->isVoidType();
+    body.isDeclaredInline = function->isInlined();
     body.usesOwnName = !seen.functionNames.empty();
     body.prettyName = prettyNameIfUsed(context, function, seen);
     readSignature(context, function, body);
@@ -141,6 +143,7 @@ void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *f
     BodyBuilder(context, function, seen, operands, body).build();
     allowForOtherMacros(context, function, body);
     guardConditionals(context.sema.getPreprocessor(), log, body.definition, context.program.source);
+    body.repetition = readRepetition(context, log, function, body);
     context.program.coroutines[index].body = std::move(body);
 }
 
@@ -177,6 +180,10 @@ void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *d
 }
 
 } // namespace
+
+bool optimisesForSize(const ParsedFile &file) {
+    return file.sema.getPreprocessor().isMacroDefined("__OPTIMIZE_SIZE__");
+}
 
 Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagnostics) {
     ASTContext &ast = sema.getASTContext();

@@ -7,6 +7,9 @@
 
 namespace yieldc {
 
+// Whether the compiler flags have -Os or -Oz.
+bool optimisesForSize(const ParsedFile &file);
+
 Program buildProgram(clang::Sema &sema, const PreprocessorLog &log, Diagnostics &diagnostics);
 
 } // namespace yieldc

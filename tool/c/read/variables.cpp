@@ -196,6 +196,8 @@ void VariableTable::finish() {
             continue;
         Variable &variable = body_.variables[id];
         variable.mentions.push_back(token);
+        variable.isInMacro =
+            variable.isInMacro || context_.program.source.unitOf(token).kind != Unit::Kind::Token;
         const bool evaluated =
             mention.expression->isNonOdrUse() != NOUR_Unevaluated || inBounds.contains(token);
         variable.pinned = variable.pinned || (evaluated && !accounted_.contains(token));

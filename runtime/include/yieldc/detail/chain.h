@@ -18,6 +18,17 @@ typedef struct yc_link {
     struct yc_segment *segment;    /* where that ends; null if the frame has a block to itself */
 } yc_link;
 
+/* Free memory for the frames of calls that have not suspended yet. start.h has the idea. */
+typedef struct yc_window {
+    char *top, *end; /* null while it is closed */
+    unsigned depth;  /* how many frames it holds */
+    unsigned calls;  /* that this resume made before it first opened */
+    size_t wanted;   /* the size that would have sufficed so far in this resume */
+    char *begin;
+    struct yc_segment *segment;
+    yc_bool owns_segment;
+} yc_window;
+
 /* Null while frames come from malloc. */
 extern const yc_allocator *yc_user_allocator;
 
@@ -29,6 +40,11 @@ void yc_release(void *frame);
 void *yc_push_any(yc_chain *chain, const yc_type *type);
 void yc_pop_any(yc_chain *chain, void *result);
 
+/* Makes room for `need` bytes. False if the window is open already, or there is no memory. */
+yc_bool yc_open_window(yc_window *window, yc_chain *chain, size_t need);
+/* Links the frames that are left in it into the chain, which it doesn't touch if there are none. */
+void yc_close_window(yc_window *window, yc_chain *chain);
+
 /* Cancels and releases the allocated frames, innermost first. */
 void yc_unwind(yc_chain *chain);
 /* Gives a byte copy of a chain its own frames. False, and a failed chain, without memory. */
@@ -38,19 +54,30 @@ YC_STATIC yc_link *yc_link_of(void *frame) {
     return (yc_link *)frame - 1;
 }
 
+YC_FORCE_INLINE yc_bool yc_has_user_allocator(void) {
+#ifdef __GNUC__
+    return __atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED) != NULL;
+#else
+    return yc_user_allocator != NULL;
+#endif
+}
+
+/* Makes the chain whole, and gives its innermost frame. */
+YC_FORCE_INLINE void *yc_complete_chain(yc_io *io) {
+    if (io->window && io->window->top)
+        yc_close_window(io->window, io->chain);
+    return io->chain->innermost;
+}
+
 /* Allocates a callee's frame and makes it the innermost. Null if there is no memory. */
 YC_FORCE_INLINE void *yc_push(yc_io *io, const yc_type *type) {
-#ifdef __GNUC__
-    void *caller = io->chain->innermost;
+    void *caller = yc_complete_chain(io);
     const yc_bool is_recursion = caller && yc_link_of(caller)->type == type;
-    if (YC_EXPECT(is_recursion && type->align <= sizeof(void *) &&
-                      !__atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED),
-                  1)) {
+    if (YC_EXPECT(is_recursion && type->align <= sizeof(void *) && !yc_has_user_allocator(), 1)) {
         const yc_link *below = yc_link_of(caller);
         const size_t words = (type->size + sizeof(void *) - 1) / sizeof(void *);
         const size_t offset = (words * sizeof(void *)) + sizeof(yc_link);
-        const __UINTPTR_TYPE__ end = (__UINTPTR_TYPE__)caller + offset + type->size;
-        if (YC_EXPECT(end <= (__UINTPTR_TYPE__)below->segment, 1)) {
+        if (YC_EXPECT((size_t)caller + offset + type->size <= (size_t)below->segment, 1)) {
             void *frame = (char *)caller + offset;
             const yc_link link = {caller, type, NULL, below->segment};
             *yc_link_of(frame) = link;
@@ -58,7 +85,6 @@ YC_FORCE_INLINE void *yc_push(yc_io *io, const yc_type *type) {
             return io->chain->innermost = frame;
         }
     }
-#endif
     return yc_push_any(io->chain, type);
 }
 
@@ -99,6 +125,8 @@ YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame
             yc_io copy = *io; /* so that `io` itself may stay in registers */
             status = yc_link_of(active)->type->step(active, &copy);
         }
+        if (io->window && io->window->top)
+            yc_close_window(io->window, chain);
         if (status == YC_CALLING) {
             active = chain->innermost;
         } else if (status == YC_DONE && active) {

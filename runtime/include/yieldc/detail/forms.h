@@ -5,6 +5,7 @@
 
 #include "select.h"
 #include "stackful.h"
+#include "start.h"
 #include "unlowered.h"
 
 #define YC_COROUTINE

@@ -14,6 +14,7 @@
 #define YC_UNUSED
 #endif
 #define YC_STATIC static inline YC_UNUSED
+#define YC_LARGE static YC_UNUSED
 
 #ifdef __GNUC__
 #define YC_FORCE_INLINE YC_STATIC __attribute__((__always_inline__))
@@ -23,6 +24,13 @@
 #define YC_FORCE_INLINE YC_STATIC
 #define YC_OUT_OF_LINE YC_STATIC
 #define YC_EXPECT(value, usual) (value)
+#endif
+
+/* Less code than a call to it, which would also keep `io` in memory. GCC's -Os can't tell. */
+#ifdef __OPTIMIZE_SIZE__
+#define YC_TINY YC_FORCE_INLINE
+#else
+#define YC_TINY YC_STATIC
 #endif
 
 /* Makes Clang inline a recursive step into yc_run's loop. GCC does so by itself. */
@@ -43,6 +51,16 @@
         },                                                                                         \
         aligned)
 #endif
+
+/* A member that holds a frame with very many members, and that frame. They are bytes of the one
+ * type that may hold any other. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define YC_OPAQUE(T, name)                                                                         \
+    unsigned char name[sizeof(T)] __attribute__((__aligned__(__alignof__(T))))
+#else
+#define YC_OPAQUE(T, name) T name
+#endif
+#define yc_frame_in(T, member) (*(T *)(void *)&(member))
 
 /* Tells the optimiser that an object now holds unknown bytes. */
 #ifdef __GNUC__
@@ -67,7 +85,7 @@
 #ifdef __clang__
 #define yc_reuse(object) yc_forget(object)
 #else
-#define yc_reuse(object) ((void)0)
+#define yc_reuse(object) ((void)&(object))
 #endif
 
 /* Follows the store of the final state. Clang would otherwise merge it with a yield's store,
@@ -107,10 +125,12 @@
 
 #ifdef __cplusplus
 #define YC_ALIGNAS alignas
+#define YC_ONLY_FOR_C = nullptr /* a member that C++ need not mention */
 typedef bool yc_bool;
 extern "C" {
 #else
 #define YC_ALIGNAS _Alignas
+#define YC_ONLY_FOR_C
 typedef _Bool yc_bool;
 #endif
 
@@ -119,6 +139,9 @@ typedef unsigned yc_wide_state;
 #else
 typedef unsigned long yc_wide_state;
 #endif
+
+/* In a struct that is returned, a status of this width gets a register to itself. */
+typedef ptrdiff_t yc_wide_status;
 
 /* The input side of a receiver. The value itself lies beside it in the frame. */
 typedef struct yc_inbox {
@@ -138,7 +161,10 @@ typedef struct yc_io {
     void *input;
     yc_inbox *inbox;
     yc_chain *chain;
+    struct yc_window *window YC_ONLY_FOR_C; /* null if calls that allocate must use the chain */
 } yc_io;
+
+typedef void yc_any_function(void);
 
 /* How the scheduler, which has no C++ library, carries an exception from a task to its joiner. */
 typedef struct yc_exceptions {
@@ -164,7 +190,8 @@ typedef struct yc_type {
     /* Null unless the values are C++ objects, which can't be copied as bytes. */
     yc_bool (*send)(void *frame, const void *value);
     void (*take_result)(void *frame, void *out);
-    const yc_exceptions *exceptions; /* null if it can't throw */
+    const yc_exceptions *exceptions;      /* null if it can't throw */
+    yc_any_function *start YC_ONLY_FOR_C; /* see start.h */
 } yc_type;
 
 /* A step returns this to have the frame that it pushed run next. Drivers never see it. */
@@ -207,26 +234,27 @@ YC_STATIC void yc_zero(volatile void *object, size_t size) {
 /* Generated code names no member of these structs, since the user's macros may have taken them. */
 
 /* Returning the struct instead would call memcpy on some processors. */
-YC_STATIC void yc_set_io(yc_io *io, void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
+YC_TINY void yc_set_io(yc_io *io, void *out, void *input, yc_inbox *inbox, yc_chain *chain) {
     io->out = out;
     io->input = input;
     io->inbox = inbox;
     io->chain = chain;
+    io->window = NULL;
 }
 
-YC_STATIC void *yc_output(const yc_io *io) {
+YC_TINY void *yc_output(const yc_io *io) {
     return io->out;
 }
 
-YC_STATIC yc_bool yc_starved(const yc_io *io) {
+YC_TINY yc_bool yc_starved(const yc_io *io) {
     return !io->inbox->full && !io->inbox->closed;
 }
 
-YC_STATIC yc_bool yc_has_input(const yc_io *io) {
+YC_TINY yc_bool yc_has_input(const yc_io *io) {
     return io->inbox->full;
 }
 
-YC_STATIC void *yc_take_input(yc_io *io) {
+YC_TINY void *yc_take_input(yc_io *io) {
     io->inbox->full = 0;
     return io->input;
 }

@@ -11,10 +11,12 @@
 #endif
 
 /* Not every Clang knows -Wjump-misses-init. It objects to doubled parentheses unless they come from
- * a macro, which yieldc may have to write out. And YC_EXTENSION doesn't satisfy it. */
+ * a macro, which yieldc may have to write out. And YC_EXTENSION doesn't satisfy it. Each copy of a
+ * body has parts that only another copy reaches. */
 #ifdef __clang__
 #define YC_IGNORE_CLANG_WARNINGS                                                                   \
     YC_IGNORE_WARNING("-Wunknown-warning-option")                                                  \
+    YC_IGNORE_WARNING("-Wunreachable-code-aggressive")                                             \
     YC_IGNORE_WARNING("-Wparentheses-equality")                                                    \
     YC_IGNORE_WARNING("-Wgnu-variable-sized-type-not-at-end")
 #else
@@ -22,17 +24,29 @@
 #endif
 
 /* A step jumps past declarations to where it resumes, which C++ forbids. And a declaration whose
- * variable moves to the frame becomes a statement, which other declarations may follow. */
+ * variable moves to the frame becomes a statement, which other declarations may follow. A start
+ * function returns its result in a struct. */
 #define YC_BEGIN_GENERATED                                                                         \
     YC_PRAGMA(GCC diagnostic push)                                                                 \
     YC_IGNORE_CLANG_WARNINGS                                                                       \
     YC_IGNORE_WARNING("-Wjump-misses-init")                                                        \
+    YC_IGNORE_WARNING("-Waggregate-return")                                                        \
     YC_IGNORE_WARNING("-Wc++-compat")                                                              \
     YC_IGNORE_WARNING("-Wdeclaration-after-statement")
 #define YC_END_GENERATED YC_PRAGMA(GCC diagnostic pop)
 
 /* Holds until YC_END_GENERATED. A fiber has to call its coroutine, even a deprecated one. */
 #define YC_ALLOW_DEPRECATED YC_IGNORE_WARNING("-Wdeprecated-declarations")
+
+/* Before a case that is meant to be reached from above. */
+#if defined(__has_attribute) && defined(__GNUC__)
+#if __has_attribute(__fallthrough__)
+#define YC_GOES_ON __attribute__((__fallthrough__))
+#endif
+#endif
+#ifndef YC_GOES_ON
+#define YC_GOES_ON
+#endif
 
 /* Before a frame that holds a struct with a flexible array member, as ISO C doesn't allow. */
 #ifdef __GNUC__

@@ -1,0 +1,16 @@
+// Which generated functions should the compiler be asked to inline?
+//
+// A small function looks larger once it can suspend, and needs the hint to be inlined as it was.
+// With the hint, a large one would be inlined into small callers, which then no longer are. And
+// compilers inline any function that has one caller, so a long chain of calls takes quadratic time
+// unless it is cut now and then. For size, nothing is inlined twice.
+#pragma once
+
+#include "c/model/plan.h"
+
+namespace yieldc {
+
+// `frameOrder` has each coroutine after those that it embeds. Needs to know which calls allocate.
+void chooseInlining(const Program &program, const std::vector<Index> &frameOrder, Plans &plans);
+
+} // namespace yieldc
