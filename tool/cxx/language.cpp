@@ -22,6 +22,7 @@
 #include "parse/nesting.h"
 
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 namespace yieldc::cxx {
 
@@ -57,6 +58,11 @@ bool isHeader(const ASTContext &ast, const Source &source) {
            llvm::sys::path::extension(source.fileNames.front()).starts_with_insensitive(".h");
 }
 
+// Clang ignores it, so the tree doesn't show which functions it applies to.
+bool hasTargetPragma(const Source &source) {
+    return llvm::Regex("GCC[[:space:]]+target").match(source.text);
+}
+
 void addSizes(const LoweredFunction &function, const ProbedFrame &frame, FrameReport &report) {
     report.bytes = frame.bytes;
     for (const auto &[index, extent] : frame.parts)
@@ -88,6 +94,7 @@ public:
                 .retreats = retreats,
                 .isHeader = isHeader_,
                 .wantsTransitions = options.transitions,
+                .hasTargetPragma = hasTargetPragma(program_.source),
                 .faults = options.faults} {
         program_.isHeader = isHeader_;
     }
@@ -129,8 +136,7 @@ public:
     std::string writeSource() override {
         std::string output = emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
         if (program_.isChanged || file_.drivesDependentName)
-            if (const std::optional<ReparseError> error = compileOutput())
-                answerOutputError(file_, *error);
+            answerOutputErrors(file_, compileOutput());
         return output;
     }
 
@@ -193,19 +199,19 @@ private:
     }
 
     // The same parse measures the frames, if anything needs their sizes.
-    std::optional<ReparseError> compileOutput() {
+    std::vector<ReparseError> compileOutput() {
         Options withLines = options_;
         withLines.lineDirectives = true;
         Diagnostics saidAlready;
         if (!options_.report && !options_.maxFrameBytes && !offersFrames())
-            return findErrorIn(
+            return findErrorsIn(
                 emitFile(program_, states_, withLines, Purpose::Compile, saidAlready),
                 parsed_.commandLine, options_.headerPath);
         Measured measured =
             measure(parsed_.commandLine, options_.headerPath,
                     emitFile(program_, states_, withLines, Purpose::Measure, saidAlready));
         frames_ = std::move(measured.frames);
-        return measured.error;
+        return measured.errors;
     }
 
     const ParsedFile &parsed_;

@@ -43,6 +43,40 @@ Range tokensAt(const Source &source, const ReparseError::Place &place) {
     return found;
 }
 
+std::vector<Range> linesOf(const Source &source, const ReparseError &error) {
+    std::vector<Range> lines;
+    for (const ReparseError::Place &place : error.places)
+        if (const Range line = tokensAt(source, place); !line.empty())
+            lines.push_back(line);
+    return lines;
+}
+
+struct Suspect {
+    const Routine *routine = nullptr;
+    Obstacle cause;
+};
+
+// The coroutines on the error's lines, the nearest to it first.
+std::vector<Suspect> suspectsOf(const File &file, const ReparseError &error) {
+    std::vector<Suspect> suspects;
+    for (const Range line : linesOf(file.program.source, error))
+        for (const Routine *routine : file.catalog.defined())
+            if (routine->isCoroutine() && routine->body.begin < line.end &&
+                line.begin < routine->body.end)
+                suspects.push_back({routine,
+                                    {file.program.source.tokens[line.begin].location,
+                                     "would not compile once rewritten (" + error.message + ")"}});
+    return suspects;
+}
+
+// False if nothing is left to try.
+bool retreatFor(File &file, const ReparseError &error) {
+    return llvm::any_of(suspectsOf(file, error), [&](const Suspect &suspect) {
+        return retreat(file, *suspect.routine, suspect.cause) ||
+               keepCalleesOrdinary(file, *suspect.routine, suspect.routine->suspensions);
+    });
+}
+
 // The runtime's headers refuse some of the user's mistakes, in words of their own.
 std::optional<std::string> refusalIn(const std::string &message) {
     const auto [before, refusal] = StringRef(message).split("yieldc: ");
@@ -51,35 +85,41 @@ std::optional<std::string> refusalIn(const std::string &message) {
 
 } // namespace
 
-std::optional<ReparseError> findErrorIn(const std::string &generated,
-                                        const std::vector<std::string> &commandLine,
-                                        const std::string &ownHeader) {
+std::vector<ReparseError> findErrorsIn(const std::string &generated,
+                                       const std::vector<std::string> &commandLine,
+                                       const std::string &ownHeader) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, "-w");
     return reparse(command, ownHeader, generated, Bodies::Skip, std::make_unique<OutputReader>());
 }
 
-void answerOutputError(File &file, const ReparseError &error) {
-    const Source &source = file.program.source;
-    const std::optional<std::string> refusal = refusalIn(error.message);
-    std::optional<Location> first;
-    for (const ReparseError::Place &place : error.places) {
-        const Range line = tokensAt(source, place);
-        if (line.empty())
-            continue;
-        const Location location = source.tokens[line.begin].location;
-        first = first.value_or(location);
-        const Obstacle cause{location, "would not compile once rewritten (" + error.message + ")"};
-        for (const Routine *routine : file.catalog.defined())
-            if (!refusal && routine->isCoroutine() && routine->body.begin < line.end &&
-                line.begin < routine->body.end &&
-                (retreat(file, *routine, cause) ||
-                 keepCalleesOrdinary(file, *routine, routine->suspensions)))
-                return;
+void answerOutputErrors(File &file, const std::vector<ReparseError> &errors) {
+    if (errors.empty())
+        return;
+    const std::optional<std::string> refusal = refusalIn(errors.front().message);
+    if (refusal || !retreatFor(file, errors.front())) {
+        const std::vector<Range> lines = linesOf(file.program.source, errors.front());
+        file.diagnostics.error(
+            file.program.source.tokens[lines.empty() ? 0 : lines.front().begin].location,
+            refusal.value_or("this would not compile once the file is lowered: " +
+                             errors.front().message));
+        return;
     }
-    file.diagnostics.error(
-        first.value_or(source.tokens.front().location),
-        refusal.value_or("this would not compile once the file is lowered: " + error.message));
+    // Taking them all saves attempts. But an error in a caller may only follow from its callee's.
+    llvm::DenseSet<const Routine *> failing;
+    for (const ReparseError &error : errors)
+        for (const Suspect &suspect : suspectsOf(file, error))
+            failing.insert(suspect.routine);
+    const auto callsFailing = [&](const Suspect &suspect) {
+        return llvm::any_of(suspect.routine->suspensions, [&](const Expr *suspension) {
+            return llvm::any_of(file.catalog.callees(cast<CallExpr>(suspension)).coroutines,
+                                [&](const Routine *callee) { return failing.contains(callee); });
+        });
+    };
+    for (const ReparseError &error : llvm::drop_begin(errors))
+        if (const std::vector<Suspect> suspects = suspectsOf(file, error);
+            !suspects.empty() && !refusalIn(error.message) && !callsFailing(suspects.front()))
+            retreat(file, *suspects.front().routine, suspects.front().cause);
 }
 
 } // namespace yieldc::cxx

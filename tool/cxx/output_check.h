@@ -10,10 +10,10 @@
 namespace yieldc::cxx {
 
 // `generated` must have its #line directives.
-std::optional<ReparseError> findErrorIn(const std::string &generated,
-                                        const std::vector<std::string> &commandLine,
-                                        const std::string &ownHeader);
+std::vector<ReparseError> findErrorsIn(const std::string &generated,
+                                       const std::vector<std::string> &commandLine,
+                                       const std::string &ownHeader);
 
-void answerOutputError(File &file, const ReparseError &error);
+void answerOutputErrors(File &file, const std::vector<ReparseError> &errors);
 
 } // namespace yieldc::cxx

@@ -100,6 +100,7 @@ private:
             : result_.routines[caller]->tailCalls.contains(call) ? CallSummary::Kind::Restart
                                                                  : CallSummary::Kind::Ordinary};
         summaryAt(caller).calls.push_back(summary);
+        callee.isCalled = true;
         if (callee.isVirtual() && !summaryAt(caller).escape)
             summaryAt(caller).escape = {location,
                                         "calls " + inQuotes(callee.name()) + ", which is virtual"};

@@ -76,6 +76,7 @@ bool storeDump(Arguments &arguments, StringRef value) {
                                            .Case("summaries", Stage::Summaries)
                                            .Case("plan", Stage::Plan)
                                            .Case("bodies", Stage::Bodies)
+                                           .Case("output", Stage::Output)
                                            .Default(std::nullopt);
     if (stage)
         arguments.options.dumps.insert(*stage);
@@ -113,7 +114,7 @@ constexpr auto options = std::to_array<Option>({
      turnOn<&Arguments::explain>},
     {"--report", "FILE", "Write the same as JSON", storeText<&Arguments::report>},
     {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
-    {"--dump", "command|tokens|summaries|plan|bodies", "", storeDump},
+    {"--dump", "command|tokens|summaries|plan|bodies|output", "", storeDump},
     {"--miswrite", "OLD=>NEW", "", storeFault},
     {"--help", "", "Show this help", turnOn<&Arguments::help>},
     {"--version", "", "Show the version", turnOn<&Arguments::version>},

@@ -35,6 +35,8 @@ void runStages(Language &language, const Options &options, const Retreats &retre
         language.dumpBodies(std::cerr);
 
     lowered.source = language.writeSource();
+    if (options.dumps.contains(Stage::Output))
+        std::cerr << lowered.source;
     if (mustStop())
         return;
     lowered.movedIncludes = language.movedIncludes();

@@ -22,7 +22,7 @@ enum class HeaderPolicy : std::uint8_t {
 };
 
 // The stages whose results --dump can print.
-enum class Stage : std::uint8_t { Command, Tokens, Summaries, Plan, Bodies };
+enum class Stage : std::uint8_t { Command, Tokens, Summaries, Plan, Bodies, Output };
 
 struct Options {
     EnginePolicy engine = EnginePolicy::Auto;

@@ -45,20 +45,20 @@ private:
     std::unique_ptr<ASTConsumer> consumer_;
 };
 
-class FirstErrorKeeper : public DiagnosticConsumer {
+class ErrorKeeper : public DiagnosticConsumer {
 public:
-    std::optional<ReparseError> first;
+    std::vector<ReparseError> all;
 
     void HandleDiagnostic(DiagnosticsEngine::Level level,
                           const clang::Diagnostic &diagnostic) override {
         if (level != DiagnosticsEngine::Note)
-            isAboutFirst_ = level >= DiagnosticsEngine::Error && !first;
-        if (!isAboutFirst_)
+            isAboutError_ = level >= DiagnosticsEngine::Error;
+        if (!isAboutError_)
             return;
-        if (!first) {
+        if (level != DiagnosticsEngine::Note) {
             llvm::SmallString<128> message;
             diagnostic.FormatDiagnostic(message);
-            first = {message.str().str(), {}};
+            all.push_back({message.str().str(), {}});
         }
         if (diagnostic.getLocation().isInvalid())
             return;
@@ -66,28 +66,29 @@ public:
         const SourceLocation place = sources.getExpansionLoc(diagnostic.getLocation());
         if (const PresumedLoc presumed = sources.getPresumedLoc(place);
             sources.isWrittenInMainFile(place))
-            first->places.push_back({presumed.getFilename(), presumed.getLine()});
+            all.back().places.push_back({presumed.getFilename(), presumed.getLine()});
     }
 
 private:
-    bool isAboutFirst_ = false;
+    bool isAboutError_ = false;
 };
 
 } // namespace
 
-std::optional<ReparseError> reparse(const std::vector<std::string> &commandLine,
-                                    const std::string &ownHeader, const std::string &generated,
-                                    Bodies bodies, std::unique_ptr<ASTConsumer> consumer) {
+std::vector<ReparseError> reparse(const std::vector<std::string> &commandLine,
+                                  const std::string &ownHeader, const std::string &generated,
+                                  Bodies bodies, std::unique_ptr<ASTConsumer> consumer) {
     std::vector<std::string> command = commandLine;
-    command.insert(command.begin() + 1, {"-fsyntax-only", "-ftemplate-backtrace-limit=0"});
+    command.insert(command.begin() + 1,
+                   {"-fsyntax-only", "-ftemplate-backtrace-limit=0", "-ferror-limit=1000"});
     const llvm::IntrusiveRefCntPtr files(new FileManager({}, fileSystemFor(command)));
     tooling::ToolInvocation invocation(
         command, std::make_unique<ReparseAction>(ownHeader, generated, bodies, std::move(consumer)),
         files.get());
-    FirstErrorKeeper errors;
+    ErrorKeeper errors;
     invocation.setDiagnosticConsumer(&errors);
     invocation.run();
-    return errors.first;
+    return errors.all;
 }
 
 } // namespace yieldc

@@ -4,7 +4,6 @@
 #include <clang/AST/ASTConsumer.h>
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,9 +23,9 @@ struct ReparseError {
     std::vector<Place> places;
 };
 
-// Gives the first error, if there is one. With Bodies::Skip, the consumer may still ask for some.
-std::optional<ReparseError> reparse(const std::vector<std::string> &commandLine,
-                                    const std::string &ownHeader, const std::string &generated,
-                                    Bodies bodies, std::unique_ptr<clang::ASTConsumer> consumer);
+// Gives its errors. With Bodies::Skip, the consumer may still ask for some.
+std::vector<ReparseError> reparse(const std::vector<std::string> &commandLine,
+                                  const std::string &ownHeader, const std::string &generated,
+                                  Bodies bodies, std::unique_ptr<clang::ASTConsumer> consumer);
 
 } // namespace yieldc

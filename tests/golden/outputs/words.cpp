@@ -20,9 +20,9 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std
 #line 10
     YC_LOWERED_AS("stackless named copyable"); using yc_self = YC_OWN_KEY(::letters); YC_LABEL(yc_self, letters_335CCF90, "letters");
 #line 10
-    using yc_context = yc::impl::context<yc_self, char, void, unsigned char, 1>;
+    using yc_context = yc::impl::context<yc_self, char, void, unsigned char, 1, yc::impl::copied>;
 #line 10
-    struct yc_step_letters { YC_STEP yc_status operator()(yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) const {
+    struct yc_step_letters { YC_COPIED_STEP yc_status operator()(yc_context yc_ctx, yc::impl::lvalue<decltype(yc_word)> word) const {
     { YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0}; switch (yc_ctx.resuming_at()) { case 0: for (; i < word.size(); i++) {
         char letter; letter = word[i];
         yc_ctx.put(letter); return yc_ctx.suspend(13, YC_VALUE); case 13: default: YC_IF_CANCELLED_RETURN(YC_DONE);
@@ -65,7 +65,7 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::ve
 #line 23
                 case 0: yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr, word);
 #line 23
-                while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) != YC_DONE) {
+                YC_WHILE_SUSPENDED(yc_call, yc_last) {
 #line 23
                     return yc_ctx.suspend(23, yc_last); case 23: default: YC_IF_CANCELLED_RETURN(yc_call::step(yc_call::after, yc_ctx)); }
 #line 23

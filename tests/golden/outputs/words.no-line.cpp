@@ -18,11 +18,11 @@ YC_GENERATOR(char) static YC_NOT_CALLABLE YC_UNUSED inline int letters(const std
     YC_LOWERED_AS("stackless named copyable");
     using yc_self = YC_OWN_KEY(::letters);
     YC_LABEL(yc_self, letters_335CCF90, "letters");
-    using yc_context = yc::impl::context<yc_self, char, void, unsigned char, 1>;
+    using yc_context = yc::impl::context<yc_self, char, void, unsigned char, 1, yc::impl::copied>;
 
     struct yc_step_letters {
-        YC_STEP yc_status operator()(yc_context yc_ctx,
-                                     yc::impl::lvalue<decltype(yc_word)> word) const {
+        YC_COPIED_STEP yc_status operator()(yc_context yc_ctx,
+                                            yc::impl::lvalue<decltype(yc_word)> word) const {
             {
                 YC_LOCAL(i, scalar, 0, yc_ctx, std::size_t){0};
                 switch (yc_ctx.resuming_at()) {
@@ -94,8 +94,7 @@ static YC_NOT_CALLABLE YC_UNUSED inline void sentence(std::vector<std::string> y
                                 case 0:
                                     yc_call::start(yc_call::after, yc_ctx, yc_returned, nullptr,
                                                    word);
-                                    while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) !=
-                                           YC_DONE) {
+                                    YC_WHILE_SUSPENDED(yc_call, yc_last) {
                                         return yc_ctx.suspend(23, yc_last);
                                     case 23:
                                     default:

@@ -111,7 +111,7 @@ private:
             return after(at);
         } else if (is(at, {"case"}) || is(at + 1, {":"})) {
             return afterLabel(at);
-        } else if (is(at, {"if", "while", "for", "switch", "catch"})) {
+        } else if (is(at, {"if", "while", "for", "switch", "catch", "YC_WHILE_SUSPENDED"})) {
             const Index open = next(at, {"(", "{"}); // `if consteval` has no brackets
             const Index end = is(open, {"("}) ? after(open) : open;
             addStatement({at, end});

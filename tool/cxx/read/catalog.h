@@ -41,6 +41,7 @@ struct Routine {
     bool isOpen = false;      // a header's template calls it by a name that others may overload
     bool ownsClosure = false; // a lambda that its generator takes over
     bool overridesInAnInstance = false;
+    bool isCalled = false; // by a coroutine of this file
     bool isWanted = false; // a generator that a loop or a delegation could embed
 
     Index rewritten = none; // its place in LoweredFile::functions

@@ -25,8 +25,9 @@ struct File {
     Retreats &retreats;
     bool isHeader = false; // so its templates have instantiations that are out of sight
     bool wantsTransitions = false;
+    bool hasTargetPragma = false;
     std::vector<std::string> faults{}; // see Options
-    bool drivesDependentName = false; // as in yc_frame(T::run), which only the output can check
+    bool drivesDependentName = false;  // as in yc_frame(T::run), which only the output can check
 
     // Declarations of other files' coroutines, and the first token that needs each.
     std::map<std::string, Index> imports{};

@@ -52,8 +52,8 @@ Measured measure(const std::vector<std::string> &commandLine, const std::string 
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, {"-DYC_PROBE", "-w"});
     Measured result;
-    result.error = reparse(command, ownHeader, generated, Bodies::Parse,
-                           std::make_unique<ProbeReader>(result.frames));
+    result.errors = reparse(command, ownHeader, generated, Bodies::Parse,
+                            std::make_unique<ProbeReader>(result.frames));
     return result;
 }
 

@@ -20,7 +20,7 @@ struct ProbedFrame {
 struct Measured {
     // By function. A template has the largest of its instantiations, and is missing if it has none.
     std::map<Index, ProbedFrame> frames;
-    std::optional<ReparseError> error; // if the code does not compile
+    std::vector<ReparseError> errors;
 };
 
 Measured measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,

@@ -190,7 +190,9 @@ public:
                    step_.suspend(it.origin, purpose, step_.status()) + finish;
         case Frame::Embedded: {
             const std::string next = it.name + "::step(" + place + context_ + ")";
-            return line + it.name + start + untilDone(it.origin, purpose, next, next) +
+            return line + it.name + start + "YC_WHILE_SUSPENDED(" + it.name + ", " +
+                   step_.status() + ") { " +
+                   step_.suspend(it.origin, purpose, step_.status(), next) + "} " +
                    (it.result.empty() ? Code() : finish);
         }
         }
@@ -200,7 +202,7 @@ public:
     Code operator()(const action::Delegate &it) {
         const std::string operands = context_ + ", *" + it.generator;
         if (it.link.empty())
-            return untilDone(it.origin, "delegate", "yc::impl::relay(" + operands + ")", "YC_DONE");
+            return relay(it.origin, operands);
         return "if (" + it.link + "::start(" + operands + ")) { " +
                step_.suspend(it.origin, "delegate", "yc::impl::delegating") + it.link +
                "::finish(*" + it.generator + "); } ";
@@ -212,11 +214,10 @@ private:
     }
 
     // Suspends with each status that `next` gives.
-    Code untilDone(const clang::Expr *origin, const std::string &purpose, const std::string &next,
-                   const std::string &whenCancelled) {
+    Code relay(const clang::Expr *origin, const std::string &operands) {
         const std::string status = step_.status();
-        return "while ((" + status + " = " + next + ") != YC_DONE) { " +
-               step_.suspend(origin, purpose, status, whenCancelled) + "} ";
+        return "while ((" + status + " = yc::impl::relay(" + operands + ")) != YC_DONE) { " +
+               step_.suspend(origin, "delegate", status) + "} ";
     }
 
     Step &step_;

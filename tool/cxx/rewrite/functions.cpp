@@ -259,6 +259,17 @@ private:
         return list;
     }
 
+    // A function can't be inlined into one for another target.
+    [[nodiscard]] bool mayInline() const {
+        return !function_->hasAttr<TargetAttr>() && !function_->hasAttr<NoSanitizeAttr>() &&
+               !file_.hasTargetPragma;
+    }
+
+    // See <yieldc/cxx/first_step.hpp>.
+    [[nodiscard]] bool mayCopyBody() const {
+        return !isGenerator_ && (routine_.isCalled || file_.isHeader) && mayInline();
+    }
+
     [[nodiscard]] Code stepAttributes() const {
         std::string attributes;
         llvm::raw_string_ostream out(attributes);
@@ -276,15 +287,15 @@ private:
     // class with a name stands in.
     Code declareStep(const Code &captures, const Code &parameters, const Code &body) {
         const Code attributes = stepAttributes();
-        // A function can't be inlined into one for another target.
-        const bool mayInline =
-            !function_->hasAttr<TargetAttr>() && !function_->hasAttr<NoSanitizeAttr>();
+        const std::string inlining = mayCopyBody() ? " YC_COPIED_STEP"
+                                     : mayInline() ? " YC_STEP"
+                                                   : "";
         if (isa<CXXMethodDecl>(function_) || function_->isTemplated() ||
             function_->getIdentifier() == nullptr || !attributes.empty())
-            return "auto " + body_ + " = " + captures + parameters + (mayInline ? " YC_STEP" : "") +
-                   attributes + " -> yc_status " + body + "; ";
-        return "struct " + names_.fresh("yc_step_" + function_->getNameAsString()) +
-               " { YC_STEP yc_status operator()" + parameters + " const " + body + " } " + body_ +
+            return "auto " + body_ + " = " + captures + parameters + inlining + attributes +
+                   " -> yc_status " + body + "; ";
+        return "struct " + names_.fresh("yc_step_" + function_->getNameAsString()) + " {" +
+               inlining + " yc_status operator()" + parameters + " const " + body + " } " + body_ +
                "{}; ";
     }
 
@@ -300,7 +311,8 @@ private:
             const Code body = stacklessBody(start + mirrors);
             code +=
                 "using " + context + " = yc::impl::context<" + self_ + ", " + values() + ", " +
-                Code(Code::Kind::StateType, step_.function()) + ">; " +
+                Code(Code::Kind::StateType, step_.function()) +
+                (mayCopyBody() ? ", yc::impl::copied>; " : ">; ") +
                 declareStep(captures, "(" + context + " " + contextDeclarator() + parameters + ")",
                             body) +
                 "yc::impl::define<" + context + ", " + std::to_string(step_.model().parts.size()) +

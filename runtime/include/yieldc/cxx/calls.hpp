@@ -5,7 +5,7 @@
 //     YC_SLOT(yc_result, yc_ctx);
 //     using yc_call = embedded<YC_KEY(count), yc_at_yc_result, 1>;
 //     yc_call::start(yc_call::after, yc_ctx, yc_result, nullptr, 3);
-//     while ((yc_last = yc_call::step(yc_call::after, yc_ctx)) != YC_DONE) { ...suspend... }
+//     YC_WHILE_SUSPENDED(yc_call, yc_last) { ...suspend with yc_last... }
 //     yc_call::finish(yc_call::after, yc_ctx, yc_result);
 //     total += yc_result.take();
 //
@@ -16,6 +16,7 @@
 #define YIELDC_CXX_CALLS_HPP
 
 #include "chain.hpp"
+#include "first_step.hpp"
 
 namespace yc {
 namespace impl {
@@ -102,7 +103,7 @@ template <class Key, std::size_t After> struct embedded_extent {
 };
 
 //     call::start(call::after, context, result, self, arguments...);
-//     while ((status = call::step(call::after, context)) != YC_DONE) { suspend }
+//     YC_WHILE_SUSPENDED(call, status) { suspend }
 //     call::finish(call::after, context, result);
 // Once the context is cancelled, `step` cancels the callee.
 template <class Key, class Parameters = parameters_of<Key>> struct embedded_calls;
@@ -130,6 +131,13 @@ template <class Key, class... Parameters> struct embedded_calls<Key, list<Parame
                 start(after, context, result, object, static_cast<passed<Parameters>>(each)...);
             },
             self);
+    }
+    template <class... Context>
+    YC_INLINED static yc_status first_step(std::size_t after, step_context<Context...> &context) {
+        using activation = typename definition_of<Key>::activation;
+        void *frame = place_for<alignof(activation)>(context.locals(), after);
+        return first_stepper<definition_of<Key>>::step(*static_cast<activation *>(frame),
+                                                       context.io());
     }
     template <class... Context>
     YC_INLINED static yc_status step(std::size_t after, step_context<Context...> &context) {
@@ -237,5 +245,17 @@ using on_own_stack = fiber_call<Lambda, typename Context::yielded, typename Cont
 
 } // namespace impl
 } // namespace yc
+
+// Steps an embedded call until it is done. The loop's body runs each time that it has suspended.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
+#if YC_HAS_FIRST_STEPS
+#define YC_WHILE_SUSPENDED(call, status)                                                           \
+    for (status = call::first_step(call::after, yc_ctx); YC_EXPECT(status != YC_DONE, 0);          \
+         status = call::step(call::after, yc_ctx))
+#else
+#define YC_WHILE_SUSPENDED(call, status)                                                           \
+    while ((status = call::step(call::after, yc_ctx)) != YC_DONE)
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

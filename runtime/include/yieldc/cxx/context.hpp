@@ -140,8 +140,12 @@ private:
     void *place_;
 };
 
+// Says that the body has YC_COPIED_STEP: see first_step.hpp.
+constexpr bool copied = true;
+
 // Made anew for each step. It is also the slot of the result.
-template <class Key, class Yielded, class Received, class State, State Finished>
+template <class Key, class Yielded, class Received, class State, State Finished,
+          bool IsCopied = false>
 class context : public result_slot<result_of<Key>>,
                 public step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State> {
     using step = step_context<std::remove_cv_t<Yielded>, std::remove_cv_t<Received>, State>;
@@ -151,6 +155,7 @@ public:
     using step::take;
 
     static constexpr State finished = Finished;
+    static constexpr bool is_copied = IsCopied;
 
     YC_INLINED context(State at, State &stored, unsigned char *locals, void *result,
                        yc_io *io) noexcept
