@@ -197,8 +197,11 @@ template <class Key> struct awaited_call : starts<awaited_call<Key>, Key> {
     }
 };
 
+template <class Key, class Previous, int Index> struct place_embedded {
+    using type = embedded_call<Key, typename Previous::key, Previous::end, Index>;
+};
 template <class Key, class Previous, int Index>
-using embedded = embedded_call<Key, typename Previous::key, Previous::end, Index>;
+using embedded = typename place_embedded<Key, Previous, Index>::type;
 template <class Key, class Previous, int Index>
 using allocated = allocated_call<Key, typename Previous::key, Index>;
 

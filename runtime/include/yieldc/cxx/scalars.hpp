@@ -73,15 +73,21 @@ template <class Slot, class Key, std::size_t After> struct outside_frame {
 };
 
 // In a template, T may turn out to be no scalar.
+template <class T, class Previous, int Index> struct place_scalar {
+    using type = position<std::conditional_t<is_scalar<T>::value, scalar_extent<T, Previous::end>,
+                                             object_extent<T, Previous::end, true, 1>>,
+                          typename Previous::key, Index>;
+};
 template <class T, class Previous, int Index>
-using scalar = position<std::conditional_t<is_scalar<T>::value, scalar_extent<T, Previous::end>,
-                                           object_extent<T, Previous::end, true, 1>>,
-                        typename Previous::key, Index>;
+using scalar = typename place_scalar<T, Previous, Index>::type;
+template <class T, class Previous, int Index> struct place_transient {
+    using type = std::conditional_t<
+        is_scalar<T>::value,
+        outside_frame<transient_slot<std::remove_cv_t<T>>, typename Previous::key, Previous::end>,
+        tracked<T, Previous, Index>>;
+};
 template <class T, class Previous, int Index>
-using transient = std::conditional_t<
-    is_scalar<T>::value,
-    outside_frame<transient_slot<std::remove_cv_t<T>>, typename Previous::key, Previous::end>,
-    tracked<T, Previous, Index>>;
+using transient = typename place_transient<T, Previous, Index>::type;
 
 // A plain array or struct that nothing needs after a suspension. It lies on the native stack.
 template <class T> class scratch_slot : public slot_access<scratch_slot<T>, T> {
@@ -96,8 +102,11 @@ public:
 private:
     room<T> room_;
 };
+template <class T, class Previous, int Index> struct place_scratch {
+    using type = outside_frame<scratch_slot<T>, typename Previous::key, Previous::end>;
+};
 template <class T, class Previous, int Index>
-using scratch = outside_frame<scratch_slot<T>, typename Previous::key, Previous::end>;
+using scratch = typename place_scratch<T, Previous, Index>::type;
 
 // What `scalar` is to a local, for a parameter.
 template <class T> class mirror {

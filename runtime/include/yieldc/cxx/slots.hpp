@@ -240,13 +240,20 @@ struct position<object_extent<T, 0, Tracked, Align>, stack_key<MayBeCancelled>, 
     static constexpr std::size_t align = larger(alignof(box<T>), Align);
 };
 
-// Previous is the position before it, or the context.
+// Previous is the position before it, or the context. An alias must name it only once: in a
+// template GCC substitutes into each mention anew, so two would double the work at every slot.
+template <class T, class Previous, int Index, std::size_t Align> struct place_in_frame {
+    using type =
+        position<object_extent<T, Previous::end, false, Align>, typename Previous::key, Index>;
+};
 template <class T, class Previous, int Index, std::size_t Align = 1>
-using in_frame =
-    position<object_extent<T, Previous::end, false, Align>, typename Previous::key, Index>;
+using in_frame = typename place_in_frame<T, Previous, Index, Align>::type;
+template <class T, class Previous, int Index, std::size_t Align> struct place_tracked {
+    using type =
+        position<object_extent<T, Previous::end, true, Align>, typename Previous::key, Index>;
+};
 template <class T, class Previous, int Index, std::size_t Align = 1>
-using tracked =
-    position<object_extent<T, Previous::end, true, Align>, typename Previous::key, Index>;
+using tracked = typename place_tracked<T, Previous, Index, Align>::type;
 
 template <class T> struct built_part {
     void *object;
@@ -345,8 +352,11 @@ private:
     on_cancel<true> guard_;
 };
 
+template <class Statements, class Previous, int Index> struct place_deferred {
+    using type = deferred_statements<Statements, typename Previous::key, Previous::end, Index>;
+};
 template <class Statements, class Previous, int Index>
-using deferred = deferred_statements<Statements, typename Previous::key, Previous::end, Index>;
+using deferred = typename place_deferred<Statements, Previous, Index>::type;
 
 } // namespace impl
 } // namespace yc
