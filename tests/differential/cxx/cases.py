@@ -1,19 +1,13 @@
 """Whole programs. A case is a namespace with a few coroutines, of which the last is driven."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from scopes import PINNED, Chooser, Coroutine, Kind, Lines, Object, Scope, braced, indented
+from scopes import (GENERATOR, PINNED, Chooser, Coroutine, Kind, Lines, Object, Scope, braced,
+                    indented)
 from statements import Statements, block
 
-ANNOTATION = "YC_GENERATOR(int)"
-PRELUDE = f"""#include "drive.hpp"
-#include "objects.hpp"
-
-{ANNOTATION} inline int relay(int value) {{
-    yc_yield(value);
-    return value + 1;
-}}
-"""
+PRELUDE = Path(__file__).with_name("coroutines.hpp").read_text()
 
 
 @dataclass(frozen=True)
@@ -41,6 +35,13 @@ class CaseWriter:
         self.out_of_line = self.in_class and choose.chance(0.5)
         self.template_head = "template <class T> " * self.is_template
         self.coroutines = [self.helper() for _ in range(choose.choice([0, 1, 1, 2]))]
+        # A generator can't receive.
+        choose.has_generators = choose.chance(0.3) and choose.allows("generators")
+        choose.receives = (not choose.has_generators and choose.chance(0.3) and
+                           choose.allows("receivers"))
+        for _ in range(choose.randint(1, 2) * choose.has_generators):
+            self.coroutines.insert(choose.randint(0, len(self.coroutines)),
+                                   Coroutine(choose.name("rows"), GENERATOR))
         self.coroutines.append(Coroutine("body", "int"))
 
     def helper(self) -> Coroutine:
@@ -72,7 +73,9 @@ class CaseWriter:
         parameters = "int depth"
         if function.parameter:
             parameters += f", {function.passing.format(scope.spell(function.parameter))} given"
-        return (f"{ANNOTATION} {scope.spell(result) if isinstance(result, Kind) else result} "
+        annotation = ("YC_GENERATOR(int) " * (result != GENERATOR) +
+                      "YC_RECEIVER(int) " * self.choose.receives)
+        return (f"{annotation}{scope.spell(result) if isinstance(result, Kind) else result} "
                 f"{qualifier}{function.name}({parameters}){' const' * self.const}")
 
     def body(self, scope: Scope) -> Lines:
@@ -83,7 +86,11 @@ class CaseWriter:
             lines = ["if (depth <= 0)", *indented([base])]
         is_driven = scope.function.name == "body"
         rest, scope = block(choose, scope, 1 + is_driven, choose.randint(1, 2) + is_driven)
-        return [*lines, *rest, Statements(choose, scope, 0).return_()]
+        end = Statements(choose, scope, 0).return_()
+        if scope.function.result == GENERATOR:  # which it is only if it suspends
+            return ["BEGIN_GENERATOR", *lines, *rest, f"yc_yield({choose.site()});", end,
+                    "END_GENERATOR"]
+        return [*lines, *rest, end]
 
     def definitions(self) -> Lines:
         scopes = [self.scope(position) for position in range(len(self.coroutines))]
@@ -106,7 +113,7 @@ class CaseWriter:
             *[f"Host{arguments} host;"] * self.in_class,
             f"yc_frame({name}) frame;",
             f"yc_init({name}, &frame, {'&host, ' * self.in_class}2);",
-            "drive(frame);"])
+            "drive_with_input(frame);" if self.choose.receives else "drive(frame);"])
 
     def write(self, index: int) -> Case:
         def enclosed(lines: Lines) -> str:

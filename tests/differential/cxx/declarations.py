@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from expressions import Expressions
-from scopes import COPYABLE, Chooser, Kind, Lines, Object, Scope
+from scopes import COPYABLE, PINNED, Chooser, Kind, Lines, Object, Scope
 
 Declared = tuple[Lines, Scope]
 
@@ -28,7 +28,8 @@ class Declarations:
             (0.5, self.local_class), (1.5, self.deferred), (binds, self.struct_binding),
             (binds, self.array_binding), (binds, self.tuple_binding),
             (1, self.converting_reference), (0.5, self.reference_to_base),
-            (0.5, self.reference_to_array))
+            (0.5, self.reference_to_array), (0.7, self.allocated_aggregate),
+            (0.5, self.allocated_array), (0.5, self.partial_aggregate))
 
     def declares(self, text: str, *objects: Object) -> Declared:
         return [text], self.scope.with_objects(*objects)
@@ -153,6 +154,25 @@ class Declarations:
         return self.declares(
             f"Owner<{self.type}> {self.name}(new {self.make.constructed(self.kind)});",
             Object(f"(*{self.name})", self.kind))
+
+    def allocated_aggregate(self) -> Declared:
+        """The memory is taken after the last suspension, so an object made earlier would move."""
+        type_ = f"Pair<int, {self.type}>"
+        braces = f"{{{self.part.number()}, {{{self.part.number()}}}}}"
+        return self.declares(f"Owner<{type_}> {self.name}(new {type_}{braces});",
+                             Object(f"(*{self.name}).second", self.kind))
+
+    def allocated_array(self) -> Declared:
+        last = self.without_suspensions().initializer(self.kind)
+        value = f"new {self.type}[2]{{{{{self.part.number()}}}, {last}}}"
+        return self.declares(f"ArrayOwner<{self.type}> {self.name}({value});",
+                             *self.parts("[0]", "[1]"))
+
+    def partial_aggregate(self) -> Declared:
+        """Likewise: with a default member initialiser in use, it is built in one piece."""
+        braces = f"{{{self.part.number()}, {{{self.part.number()}}}}}"
+        return self.declares(f"Partial<{self.type}> {self.name}{braces};",
+                             *self.parts(".item"), Object(f"{self.name}.rest", PINNED))
 
     def without_suspensions(self) -> Expressions:
         return Expressions(self.choose, self.scope.without_suspensions(), 2)

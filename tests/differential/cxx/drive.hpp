@@ -11,7 +11,7 @@
 #define PASS_CANCELLATION() (void)0
 #endif
 
-template <class Frame> void drive(Frame &frame) {
+template <class Frame, class Feed> void drive(Frame &frame, Feed feed) {
     for (;;) {
         int value = 0;
         const yc_status status = frame.next(&value);
@@ -26,7 +26,23 @@ template <class Frame> void drive(Frame &frame) {
             note("result", -1);
             return;
         }
+        if (status == YC_NEEDS_INPUT)
+            feed();
     }
+}
+
+template <class Frame> void drive(Frame &frame) {
+    drive(frame, [] {});
+}
+
+template <class Frame> void drive_with_input(Frame &frame) {
+    drive(frame, [&] {
+        int value = 0;
+        if (next_input(&value))
+            frame.send(value);
+        else
+            frame.close();
+    });
 }
 
 #endif

@@ -6,7 +6,7 @@ braces, and from C++17 on in a member call, a subscript, a shift and an assignme
 
 from dataclasses import dataclass, replace
 
-from scopes import COPYABLE, Chooser, Coroutine, Kind, Object, Scope
+from scopes import COPYABLE, GENERATOR, Chooser, Coroutine, Kind, Object, Scope
 
 
 @dataclass(frozen=True)
@@ -100,9 +100,6 @@ class Expressions:
         def shift() -> str:
             return f"({inner.any_object(choose.kind())} << {inner.any_object(choose.kind())})"
 
-        def default_argument() -> str:
-            return f"with_default({self.constant()})"
-
         def list_argument() -> str:
             kind = choose.kind()
             return f"total<{scope.spell(kind)}>({inner.elements(kind, choose.randint(1, 3))})"
@@ -116,10 +113,57 @@ class Expressions:
             (0.5 * bool(self.objects(mutable=True)), changed),
             (2 * (deep and bool(scope.closures)), closure_call),
             (deep, category), (deep, arithmetic), (2 * deep, comma), (2 * deep, conditional),
-            (deep, logical), (0.3, default_argument),
+            (deep, logical), (1, self.default_argument), (1.5 * deep, self.proxy),
+            (deep, self.builtin),
+            (3 * (choose.receives and scope.may_suspend and self.depth >= 0), self.reception),
             # In a template, a list that is an argument can't be kept across a suspension.
             (0.5 * (deep and not scope.template_argument), list_argument),
             (2 * (deep and self.sequenced), member_call), (deep and self.sequenced, shift))
+
+    def default_argument(self) -> str:
+        """The written argument has no effects, unless braces put it first."""
+        suspends = self.scope.may_suspend
+
+        def ordinary_default() -> str:
+            return f"with_default({self.constant()})"
+
+        def constructor_default() -> str:
+            return f"Defaulted{{{self.inner.number()}}}.value()"
+
+        def coroutine_default() -> str:
+            return f"relay_with_default({self.constant()})"
+
+        def inner_default() -> str:
+            return f"relay_with_inner_default({self.constant()})"
+
+        return self.choose.one_of((1, ordinary_default), (self.depth > 0, constructor_default),
+                                  (suspends, coroutine_default),
+                                  (suspends and self.sequenced, inner_default))
+
+    def proxy(self) -> str:
+        choose, inner = self.choose, self.inner
+        guarded = f"Guarded<{self.scope.spell(choose.kind())}>({inner.number()})"
+        operand = inner.number() if self.sequenced else self.constant()
+        forms = [f"{guarded}->plus({operand})", f"int({guarded}[{operand}])"]
+        # A header can't see whether an overloaded assignment converts an operand.
+        if not choose.in_header:
+            forms.append(f"({guarded}[{self.constant()}] = {operand})")
+        if self.scope.may_suspend:
+            forms.append(f"Guarded<Worker>({inner.number()})->work({operand})")
+        return choose.choice(forms)
+
+    def builtin(self) -> str:
+        """Most of these don't evaluate their operand."""
+        operand = self.inner.number()
+        return self.choose.choice([
+            f"((void)__builtin_constant_p({operand}), {self.inner.number()})",
+            f"int(sizeof({operand}))", f"int(noexcept(relay({operand})))",
+            f"decltype(+{operand})({self.inner.number()})", f"int(__builtin_expect({operand}, 1))",
+            f"__builtin_addressof(same({self.inner.any_object(self.choose.kind())}))->value()"])
+
+    def reception(self) -> str:
+        key = self.inner.any_object(self.choose.kind())
+        return f'(yc_receive(inbox({key})) ? note("received", received) : 0)'
 
     def full_number(self) -> str:
         """An int that no suspension follows in its full-expression.
@@ -151,7 +195,8 @@ class Expressions:
     def effect(self) -> str:
         """An expression whose value is discarded."""
         choose, inner = self.choose, self.inner
-        callees = self.callees(*(each.result for each in self.scope.callees))
+        callees = self.callees(*(each.result for each in self.scope.callees
+                                 if each.result != GENERATOR))
 
         def discarded_object() -> str:
             return f"(void){self.prvalue(choose.kind(), binds=True)}"
@@ -161,6 +206,9 @@ class Expressions:
 
         def discarded_call() -> str:
             return self.call(choose.choice(callees))
+
+        def deleted() -> str:
+            return f"(delete new {self.constructed(choose.kind())})"
 
         def void_conditional() -> str:
             return f"({inner.condition()} ? (void){inner.effect()} : (void){inner.effect()})"
@@ -173,7 +221,7 @@ class Expressions:
 
         return choose.one_of(
             (2, discarded_object), (2, noted), (2 * self.scope.may_suspend, self.suspension),
-            (3 * bool(callees), discarded_call), (self.depth > 0, void_conditional),
+            (3 * bool(callees), discarded_call), (0.3, deleted), (self.depth > 0, void_conditional),
             (self.depth > 0 and bool(self.objects(COPYABLE, mutable=True)), assignment))
 
     def any_object(self, kind: Kind) -> str:
@@ -200,9 +248,13 @@ class Expressions:
         def member_of_a_temporary() -> str:
             return inner.member(kind)
 
+        def owned_by_a_temporary() -> str:
+            return f"(*Owner<{self.scope.spell(kind)}>(new {self.constructed(kind)}))"
+
         return choose.one_of(
             (4 * bool(self.objects(kind)), named), (4, temporary), (deep, passed_through),
-            (deep, lvalue_conditional), (deep, member_of_a_temporary), (0.5 * deep, cast))
+            (deep, lvalue_conditional), (deep, member_of_a_temporary), (0.5 * deep, cast),
+            (0.5 * deep, owned_by_a_temporary))
 
     def constructed(self, kind: Kind) -> str:
         name = self.scope.spell(kind)
@@ -246,6 +298,9 @@ class Expressions:
             arms = [choose.choice(self.objects(kind, mutable=True)).text, inner.prvalue(kind)]
             return "({} ? {} : {})".format(inner.condition(), *choose.sample(arms, 2))
 
+        def decayed() -> str:
+            return f"auto({inner.any_object(kind)})"
+
         def throwing_conditional() -> str:
             return f"({inner.condition()} ? {inner.prvalue(kind)} : throw Fault{{{choose.site()}}})"
 
@@ -254,6 +309,7 @@ class Expressions:
             (1.5 * passes, prvalue_conditional), (passes, prvalue_comma),
             (passes and kind.copies and bool(self.objects(kind, mutable=True)),
              copying_conditional),
+            (passes and kind.copies and choose.standard >= 23, decayed),
             (0.1 * (passes and self.sequenced), throwing_conditional))
 
     def initializer(self, kind: Kind, binds: bool = False) -> str:

@@ -24,10 +24,11 @@ SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 # GCC 12 ends a conditional temporary's scope before it unwinds, in the blocking program too.
 GCC_SANITIZERS = f"{SANITIZERS} -fno-sanitize-address-use-after-scope"
 ORACLE_COMPILERS = {"clang": "clang++-19", "gcc": "g++"}
+WHOLE_RUN = "cancel=0,throw=0"
 RUN_SECONDS = 20  # of CPU time
 
 # The lengths have no common factor, so consecutive seeds go through every combination.
-STANDARDS = [20, 17, 14]
+STANDARDS = [20, 17, 14, 23]
 ENGINES = ["stackless", "stackless", "stackless", "stackful", "stackless"]
 COMPILERS = ["clang++-19 -O1", f"g++ -O0 {GCC_SANITIZERS}", f"clang++-19 -O0 {SANITIZERS}",
              "g++ -O2", "clang++-19 -O0", "g++ -O0", "clang++-19 -O2"]
@@ -106,6 +107,9 @@ class Comparison:
         if result.returncode != 0:
             raise Mismatch(f"status {result.returncode} in run {[None, *actual][-1]}\n"
                            f"{result.stderr[:1500]}")
+        # From C++23 on, Clang keeps the temporaries of a range-for's range, and GCC 12 does not.
+        if configuration.standard >= 23 and "clang" in configuration.compiler:
+            compare({WHOLE_RUN: actual[WHOLE_RUN]}, [own])
         self.runs += compare(actual, list(oracles.values()))
         self.totals.update(cases=1, bodies=case.bodies, left_out=len(left_out))
 
@@ -148,8 +152,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--engine", choices=sorted(set(ENGINES)))
     parser.add_argument("--compiler", help="for the output, with its options")
     parser.add_argument("--without", action="append", default=[], metavar="CONSTRUCT",
-                        help="leave out templates, functions, members, headers, sources, or what "
-                             "the generator's function of this name writes")
+                        help="leave out templates, functions, members, headers, sources, "
+                             "generators, receivers, or what the generator's function "
+                             "of this name writes")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--include", default=HERE.parents[2] / "runtime" / "include")
     parser.add_argument("--library", required=True)

@@ -91,6 +91,57 @@ private:
     T *object_;
 };
 
+template <class T> class ArrayOwner {
+public:
+    explicit ArrayOwner(T *objects) : objects_(objects) {}
+    ArrayOwner(const ArrayOwner &) = delete;
+    ArrayOwner &operator=(const ArrayOwner &) = delete;
+    ~ArrayOwner() { delete[] objects_; }
+
+    T &operator[](int index) const { return objects_[index]; }
+
+private:
+    T *objects_;
+};
+
+// Each access goes through a proxy that lasts to the end of the full-expression, as a lock would.
+template <class T> struct Guarded {
+    struct Lock {
+        MoveOnly mark;
+        const T *object;
+
+        const T *operator->() const { return (void)mark.value(), object; }
+        int operator=(int value) const { return mark.plus(value); }
+        operator int() const { return mark.value(); }
+    };
+
+    explicit Guarded(int value) : held(value) {}
+    Lock operator->() const { return {{held.value()}, &held}; }
+    Lock operator[](int index) const { return {{index}, &held}; }
+
+    T held;
+};
+
+// A place to receive into.
+static int received;
+
+inline int *inbox(const Logged &key) {
+    received = key.value();
+    return &received;
+}
+
+struct Defaulted : Logged {
+    explicit Defaulted(int value, const Pinned &unsaid = Pinned(2))
+        : Logged("Defaulted", unsaid.plus(value)) {}
+};
+
+// Braces may leave out its last member.
+template <class T> struct Partial {
+    int count;
+    T item;
+    Pinned rest{3};
+};
+
 // Its first element is made on demand, and its second is a reference.
 template <class T> struct TupleLike {
     TupleLike(int value) : held(value) {}

@@ -23,6 +23,7 @@ PINNED = Kind("Pinned", moves=False, copies=False)
 MOVE_ONLY = Kind("MoveOnly", moves=True, copies=False)
 COPYABLE = Kind("Copyable", moves=True, copies=True)
 KINDS = [PINNED, MOVE_ONLY, COPYABLE]
+GENERATOR = "yc::generator<int>"
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Coroutine:
     """Takes a depth, which ends any recursion, and perhaps an object."""
 
     name: str
-    result: Kind | str  # or "int" or "void"
+    result: Kind | str  # or "int", "void" or GENERATOR
     parameter: Kind | None = None
     passing: str = "{}"
 
@@ -85,6 +86,8 @@ class Chooser(random.Random):
         self.stackful = stackful
         self.without = without
         self.in_header = False
+        self.receives = False
+        self.has_generators = False
         self.unknown: Kind | None = None  # what a header's T stands for
         self.sites = count(1)
         return self

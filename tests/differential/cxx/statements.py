@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from declarations import Declarations
 from expressions import Expressions
-from scopes import COPYABLE, Chooser, Kind, Lines, Object, Scope, braced, indented
+from scopes import COPYABLE, GENERATOR, Chooser, Kind, Lines, Object, Scope, braced, indented
 
 
 def block(choose: Chooser, scope: Scope, depth: int, length: int) -> tuple[Lines, Scope]:
@@ -33,6 +33,7 @@ class Statements:
     def any(self) -> Lines:
         scope, nests = self.scope, self.depth > 0
         loops = nests and scope.loops < 2
+        has_generators = bool(self.make.callees(GENERATOR))
         return self.choose.one_of(
             (4, self.expression), (bool(scope.counters), self.update),
             (0.5 * scope.may_suspend, self.wait), (0.5 * bool(scope.objects), self.declared_type),
@@ -40,7 +41,8 @@ class Statements:
             (2 * nests, self.if_), (nests, self.switch), (2 * nests, self.try_),
             (0.7 * nests, self.forward_goto), (0.5 * loops, self.backward_goto),
             (loops, self.for_), (loops, self.while_), (0.5 * loops, self.do),
-            (1.5 * loops, self.range_for), (0.7, self.unbraced))
+            (1.5 * loops, self.range_for), (0.7, self.unbraced),
+            (4 * has_generators, self.delegation), (6 * has_generators * loops, self.iteration))
 
     def body(self, scope: Scope) -> Lines:
         return block(self.choose, scope, self.depth - 1, self.choose.randint(1, 2))[0]
@@ -88,6 +90,8 @@ class Statements:
         result = self.scope.function.result
         if isinstance(result, Kind):
             return f"return {self.returned_object(result)};"
+        if result == GENERATOR:
+            return "return {};"
         if result == "int":
             return f"return {self.make.full_number()};"
         return self.choose.choice(["return;", f"return (void){self.make.effect()};"])
@@ -177,7 +181,9 @@ class Statements:
         return lines
 
     def handler(self, caught: str) -> Lines:
-        scope = self.scope if self.choose.stackful else self.scope.without_suspensions()
+        # The oracle's generators share their thread's list of caught exceptions.
+        suspends = self.choose.stackful and not self.choose.has_generators
+        scope = self.scope if suspends else self.scope.without_suspensions()
         name = self.choose.name("error")
         if caught == "...":
             name, first = "", 'PASS_CANCELLATION(); note("caught", 0);'
@@ -230,6 +236,28 @@ class Statements:
         condition, _ = self.loop_condition(self.scope, f"1 + {turns}", declares=False)
         return self.counted(turns, braced("do", self.loop_body(self.scope),
                                           f" while ({condition});"))
+
+    def generator(self) -> str:
+        return self.make.call(self.choose.choice(self.make.callees(GENERATOR)))
+
+    def delegation(self) -> Lines:
+        name, call = self.choose.name("v"), self.generator()
+        return self.choose.choice([
+            [f"yc_yield_from({call});"], [f"DELEGATE({call});"],
+            braced("", [f"auto {name} = {call};", *self.expression(),
+                        f"yc_yield_from(std::move({name}));"])])
+
+    def iteration(self) -> Lines:
+        """It leaves most generators suspended, which cancels them."""
+        name, held, turns = (self.choose.name(stem) for stem in ("v", "v", "turns"))
+        scope = replace(self.scope, numbers=self.scope.numbers + (name,))
+        body = [f"if (++{turns} > 2)", "    break;", f'note("element", {name});',
+                *self.loop_body(scope)]
+        if self.choose.chance(0.5):
+            return self.counted(turns, braced(f"for (int {name} : {self.generator()})", body))
+        return self.counted(turns, [f"auto {held} = {self.generator()};",
+                                    *braced(f"for (int {name} : {held})", body),
+                                    *self.expression()])
 
     def range_for(self) -> Lines:
         choose = self.choose

@@ -9,6 +9,7 @@
 namespace {
 
 constexpr int never = 0;
+constexpr int input_count = 4;
 constexpr int value_limit = 97; // keeps sums far from overflow
 
 struct Run {
@@ -17,6 +18,7 @@ struct Run {
     int suspensions = 0;
     int constructions = 0;
     int alive = 0;
+    int inputs = 0;
     bool ready = true;
 } run;
 
@@ -83,6 +85,17 @@ bool suspended(int status, int value) {
 bool every_other_time(int value) {
     note("poll", value);
     return run.ready = !run.ready;
+}
+
+bool next_input(int *value) {
+    if (++run.inputs > input_count)
+        return false;
+    *value = note("input", run.inputs);
+    return true;
+}
+
+bool input_is_closed() {
+    return run.inputs > input_count;
 }
 
 void overwrite_stack() {

@@ -21,6 +21,9 @@ int note(const char *event, int value);
 // Logs a suspension, and says whether to cancel there.
 bool suspended(int status, int value);
 bool every_other_time(int value);
+// Gives a few values, and then closes the input.
+bool next_input(int *value);
+bool input_is_closed();
 void overwrite_stack();
 
 // The generated program defines this.

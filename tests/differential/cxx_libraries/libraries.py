@@ -20,7 +20,6 @@ from subjects import DRIVERS, SUBJECTS, with_library
 
 HERE = Path(__file__).resolve().parent
 LIFETIMES = HERE.parent / "cxx"
-RUNTIME_HEADERS = HERE.parents[2] / "runtime" / "include"
 SANITIZER = "-fsanitize=address"
 STANDARDS = [14, 17, 20]
 # GCC 12 ends a conditional temporary's scope before it unwinds, in the blocking program too.
@@ -60,8 +59,8 @@ def call(command: list[str], folder: Path) -> str:
 
 def compare(actual: Behaviour, expected: Behaviour) -> None:
     if actual.status != 0:
-        raise Failure(f"status {actual.status} after {actual.output[-1:]}\n"
-                      f"{actual.messages[-3000:]}")
+        findings = re.findall(r"^SUMMARY: .*", actual.messages, re.MULTILINE)
+        raise Failure(f"status {actual.status} after {actual.output[-1:]}: {findings[-1:]}")
     for got, wanted in zip([*actual.output, "the end"], [*expected.output, "the end"]):
         if got != wanted:
             raise Failure(f"\n     got {got[:300]}\nexpected {wanted[:300]}")
@@ -121,11 +120,11 @@ class Trial:
         self.folder.mkdir(exist_ok=True)
         self.write_program()
         call([self.settings.yieldc, "yielding.cpp", "-o", "lowered.cpp", "--report=report.json",
-              *self.settings.options.split(), "--", *self.flags, f"-I{RUNTIME_HEADERS}"],
-             self.folder)
+              *self.settings.options.split(), "--", *self.flags,
+              f"-I{self.settings.include}"], self.folder)
         functions = json.loads((self.folder / "report.json").read_text())["functions"]
         fallbacks = Counter(each["reason"] for each in functions if each["engine"] != "stackless")
-        self.build("lowered", RUNTIME_HEADERS, "lowered.cpp")
+        self.build("lowered", self.settings.include, "lowered.cpp")
         expected = self.oracle()
         compare(self.observe("lowered"), expected)
         summary = (f"{len(functions)} coroutines, {len(functions) - fallbacks.total()} stackless, "
@@ -152,6 +151,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--cache", type=Path, help="keep programs and oracles here for another run")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--add-yields", required=True)
+    parser.add_argument("--include", type=Path, default=HERE.parents[2] / "runtime" / "include")
     parser.add_argument("--library", required=True)
     return parser.parse_args()
 

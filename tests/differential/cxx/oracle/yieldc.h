@@ -5,14 +5,24 @@
 
 #include "trace.hpp"
 
-enum yc_status { YC_DONE, YC_YIELDED, YC_VALUE, YC_WAITING };
+enum yc_status { YC_DONE, YC_YIELDED, YC_VALUE, YC_WAITING, YC_NEEDS_INPUT };
 
 namespace oracle {
 
 struct Cancellation {};
 
+// A running generator, which takes the suspensions in place of the driver.
+struct Listener {
+    virtual bool cancels(yc_status status, int value) = 0;
+};
+
+inline Listener *&listener() {
+    static Listener *innermost;
+    return innermost;
+}
+
 inline void suspend(yc_status status, int value) {
-    if (suspended(status, value))
+    if (listener() ? listener()->cancels(status, value) : suspended(status, value))
         throw Cancellation();
 }
 
@@ -56,6 +66,8 @@ public:
     }
     void result(int *out) const { *out = returned_; }
     void destroy() {}
+    void send(int /*value*/) {}
+    void close() {}
 
 private:
     void *body_ = nullptr;
@@ -72,7 +84,15 @@ inline void yc_yield(int value) {
     oracle::suspend(YC_VALUE, value);
 }
 
+inline bool yc_receive(int *target) {
+    if (input_is_closed())
+        return false;
+    oracle::suspend(YC_NEEDS_INPUT, 0);
+    return next_input(target);
+}
+
 #define YC_GENERATOR(T)
+#define YC_RECEIVER(T)
 #define PASS_CANCELLATION() oracle::pass_cancellation()
 
 #define yc_wait_until(...)                                                                         \
