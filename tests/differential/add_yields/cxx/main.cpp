@@ -77,7 +77,7 @@ int main(int argc, char **argv) {
         next != arguments.end() &&
         (*next == "--annotate-only" || !next->getAsInteger(10, options.seed.emplace()));
     if (hasMode)
-        while (++next != arguments.end() && next->starts_with("--skip="))
+        for (++next; next != arguments.end() && next->starts_with("--skip="); ++next)
             options.skipped.insert(next->split('=').second);
     if (!hasMode || next == arguments.end()) {
         llvm::errs() << "usage: add_cxx_yields SEED|--annotate-only [--skip=NAME]... FILE "
