@@ -70,6 +70,21 @@ TEST_F(Cli, EngineOptionChoosesTheEngine) {
     EXPECT_EQ(fromReport("functions[0]['engine']"), "stackless");
 }
 
+TEST_F(Cli, OptimizeFollowsTheCompilerFlagsUnlessItIsGiven) {
+    write("maybe.c",
+          "#include <yieldc.h>\nYC_COROUTINE void maybe(int n) { if (n) yc_yield(); }\n");
+    const auto hasStart = [this](const std::string &arguments) {
+        return sh("yieldc maybe.c " + arguments).find("yc_start_maybe") != std::string::npos;
+    };
+    EXPECT_TRUE(hasStart(""));
+    EXPECT_TRUE(hasStart("-- -Os -O2"));
+    EXPECT_TRUE(hasStart("--optimize=speed -- -Os"));
+    EXPECT_FALSE(hasStart("-- -Os"));
+    EXPECT_FALSE(hasStart("-- -Oz"));
+    EXPECT_FALSE(hasStart("--optimize=size -- -O2"));
+    expectWrongCall("yieldc maybe.c --optimize=fast", "takes speed|size");
+}
+
 TEST_F(Cli, LineDirectivesKeepTheUsersSpelling) {
     sh("mkdir src && mv range.c src");
     const std::string lowered = sh("yieldc src/range.c --header range.yc.h; cat range.yc.h");

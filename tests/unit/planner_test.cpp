@@ -178,6 +178,17 @@ TEST_F(Planner, OnlyTheCallThatClosesACycleAllocates) {
     EXPECT_THAT(plan().frameOrder, ElementsAre(odd, even, top, unrelated));
 }
 
+TEST_F(Planner, TheCallThatAllocatesGoesBackToWhereACycleIsEntered) {
+    const Index factor = define("factor");
+    const Index term = define("term", {factor});
+    const Index expression = define("expression", {term});
+    define("line", {expression});
+    addCall(factor, expression);
+    EXPECT_THAT(decisionFor(factor).allocatedCallees, ElementsAre(expression));
+    EXPECT_THAT(decisionFor(term).allocatedCallees, IsEmpty());
+    EXPECT_THAT(decisionFor(expression).allocatedCallees, IsEmpty());
+}
+
 TEST_F(Planner, ARestartAllocatesNothing) {
     const Index f = define("f");
     addCall(f, f, CallSummary::Kind::Restart);

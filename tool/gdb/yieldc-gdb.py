@@ -231,7 +231,8 @@ class Locals(gdb.Command):
         with plain_errors():
             values = {name: symbol.value(gdb.selected_frame())
                       for name, symbol in real_locals().items()
-                      if not name.startswith("yc_the_") and not re.match(OUR_TYPES, str(symbol.type))}
+                      if not name.startswith("yc_the_")
+                      and not re.match(OUR_TYPES, str(symbol.type))}
             if "yc_ctx" in values:  # in C++, the user's variables are references to slots
                 values = {name: cxx.shown(value) for name, value in values.items()
                           if not name.startswith(("yc_", "__closure")) and name != "this"}

@@ -64,8 +64,8 @@ class Builder:
         blocking = self.compile(WASM, sources[0], "blocking", flags)
         lowered = self.compile(WASM, sources[0], goal, flags)
         modules = {}
-        for name, module, passes in [("blocking", blocking, []), ("lowered", lowered, []),
-                                     ("asyncify", blocking, ASYNCIFY)]:
+        for name, module in [("blocking", blocking), ("lowered", lowered), ("asyncify", blocking)]:
+            passes = ASYNCIFY if name == "asyncify" else []
             modules[name] = self.folder / f"{name}.wasm"
             subprocess.run(["wasm-opt", module, *passes, level, "-o", modules[name]], check=True)
         return modules
@@ -73,7 +73,8 @@ class Builder:
 
 def time_in_node(name: str, modules: dict[str, Path], data: Path, target: float,
                  checksum: int | None = None) -> None:
-    command = ["node", "--no-liftoff", HERE / "run_modules.mjs", data, *modules.values()]
+    files = [HERE / "run_modules.mjs", data, *modules.values()]
+    command = ["node", "--no-liftoff", *map(str, files)]
     result, *times = map(int, subprocess.check_output(command, text=True).split())
     if result == 0 or checksum not in (None, result):
         sys.exit(f"{name}: wrong result")

@@ -3,6 +3,7 @@
 namespace yieldc {
 namespace {
 
+constexpr std::size_t mostTinyTokens = 64;
 constexpr Index mostOwnTokens = 80;
 constexpr std::size_t mostTokens = 400;
 constexpr unsigned longestChain = 6;
@@ -22,6 +23,10 @@ void chooseInlining(const Program &program, const std::vector<Index> &frameOrder
             if (call.callee != none && !call.allocates && plan.stackless())
                 ++calls[call.callee];
 
+    // It is an error to force a function into one with another target.
+    const bool mayForce = !program.isHeader && std::ranges::all_of(frameOrder, [&](Index index) {
+        return program.coroutines[index].body->attributes.empty();
+    });
     std::vector<Inlined> inlined(plans.size());
     for (const Index index : frameOrder) {
         const Body &body = *program.coroutines[index].body;
@@ -42,6 +47,8 @@ void chooseInlining(const Program &program, const std::vector<Index> &frameOrder
         } else if (isLarge && !body.isDeclaredInline && calls[index] > 0) {
             plan.inlining = Inlining::Unhinted;
             whole.tokens = 0;
+        } else {
+            plan.isTiny = mayForce && !plan.hasChain && whole.tokens <= mostTinyTokens;
         }
     }
 }

@@ -62,8 +62,8 @@ void findNext(const Plan &plan, Index start, StateReport &state) {
         }
     };
     visitAfter(start);
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-        const Index index = queue[i];
+    for (std::size_t taken = 0; taken != queue.size();) { // it grows meanwhile
+        const Index index = queue[taken++];
         if (events[index].kind == Event::Kind::Suspend)
             states.insert(plan.suspensions[events[index].id].state);
         else if (index + 1 == events.size())

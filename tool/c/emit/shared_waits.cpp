@@ -5,7 +5,7 @@
 namespace yieldc {
 namespace {
 
-constexpr std::size_t fewestPlaces = 3; // to pay for a second switch
+constexpr std::size_t fewestPlaces = 2; // to pay for a second switch
 
 bool mayShare(const Suspension &suspension) {
     return suspension.reachable &&
@@ -14,6 +14,15 @@ bool mayShare(const Suspension &suspension) {
 
 std::string caseOf(unsigned state) {
     return " case " + std::to_string(state) + ":";
+}
+
+// Each place has just stored this, with the arguments. To store it here lets the compiler drop
+// those.
+std::string restartOf(const Subject &subject, const Suspension &place) {
+    if (place.callee == none || !subject.other(place.callee).coroutine().body)
+        return "";
+    return " " + calleeFrame(subject, place) + "." + subject.plans[place.callee].frame.state +
+           " = 0; YC_GOES_ON;";
 }
 
 } // namespace
@@ -60,12 +69,13 @@ std::string SharedWaits::text() const {
     const auto busiest = std::ranges::max_element(
         waits_, {}, [](const auto &entry) { return entry.second.places.size(); });
     for (const auto &[field, wait] : waits_) {
+        text += " " + wait.label + ":" + restartOf(subject_, *wait.places[0]);
         if (field == busiest->first)
             text += " default:";
         else
             for (const Suspension *place : wait.places)
                 text += caseOf(place->state);
-        text += " " + wait.label + ":" + waitFor(subject_, *wait.places[0]) + " break;";
+        text += waitFor(subject_, *wait.places[0]) + " break;";
     }
     return text + " }";
 }

@@ -184,7 +184,7 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
     if (symbol == Symbol::StepAny)
         return stepLinkage(subject);
     if (symbol == Symbol::Start)
-        return linkageFor(subject.plan().inlining);
+        return subject.plan().isTiny ? "YC_SHORT_START " : linkageFor(subject.plan().inlining);
     if (symbol == Symbol::Next && subject.plan().stackless())
         return "YC_RESUMER ";
     if (symbol == Symbol::Get && subject.plan().goal == Goal::Size &&

@@ -85,6 +85,7 @@ struct Plan {
     Engine engine = Engine::Stackless;
     Goal goal = Goal::Speed;
     Inlining inlining = Inlining::Hinted; // of its step and its start function
+    bool isTiny = false;                  // so its start function is always inlined
     LocalNames names;
     std::vector<Suspension> suspensions;
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it

@@ -24,6 +24,13 @@ extern "C" {
 
 #define yc_stops(status) YC_EXPECT((status) != YC_DONE, 0)
 
+/* In a large file, GCC runs out of room for inlining before it reaches the likes of get8. */
+#if defined(__OPTIMIZE__) && !defined(__clang__)
+#define YC_SHORT_START YC_FORCE_INLINE
+#else
+#define YC_SHORT_START YC_STATIC
+#endif
+
 /* How many calls that allocate may nest on the native stack. The next goes through the chain. */
 enum { YC_NATIVE_DEPTH = 16 };
 /* So do the first few of each resume, since a window costs more than it saves if that ends soon. */
