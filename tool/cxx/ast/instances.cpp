@@ -4,6 +4,7 @@
 #include "cxx/ast/class_behaviour.h"
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/operands.h"
+#include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
 
@@ -13,29 +14,39 @@ using namespace clang;
 
 namespace {
 
+// Each element that an array's braces leave out takes code of its own.
+constexpr unsigned mostLeftOut = 16;
+
 // Empty unless each written initialiser is that of one element.
-std::vector<std::string> elementsOf(const ASTContext &ast, const InitListExpr *list) {
-    if (!hasSeparateElements(ast, list) || list->isTransparent() ||
-        llvm::any_of(list->inits(), llvm::IsaPred<CXXDefaultInitExpr>))
+std::vector<Instances::Element> elementsOf(const ASTContext &ast, const InitListExpr *list) {
+    if (!hasSeparateElements(ast, list) || list->isTransparent() || list->isStringLiteralInit())
         return {};
     std::vector<std::string> own;
     if (const ConstantArrayType *array = ast.getAsConstantArrayType(list->getType())) {
-        for (unsigned i = 0; i < list->getNumInits() && array->getSize() == list->getNumInits();
-             ++i)
+        if (array->getZExtSize() > list->getNumInits() + mostLeftOut)
+            return {};
+        for (unsigned i = 0; i < array->getZExtSize(); ++i)
             own.push_back("[" + std::to_string(i) + "]");
     } else {
         for (const FieldDecl *field : list->getType()->getAsCXXRecordDecl()->fields())
             own.push_back("." + field->getNameAsString());
     }
-    std::vector<std::string> elements;
-    for (const auto &[access, value] : llvm::zip(own, list->inits())) {
-        const std::vector<std::string> inner = isElided(value)
-                                                   ? elementsOf(ast, cast<InitListExpr>(value))
-                                                   : std::vector{std::string()};
-        if (inner.empty())
-            return {};
-        for (const std::string &part : inner)
-            elements.push_back(access + part);
+    std::vector<Instances::Element> elements;
+    for (const auto &[i, access] : llvm::enumerate(own)) {
+        const Expr *value = i < list->getNumInits() ? list->getInit(i) : nullptr;
+        if (const auto *unsaid = dyn_cast_or_null<CXXDefaultInitExpr>(value)) {
+            elements.push_back(
+                {access, spellDefault(unsaid).value_or(""), unsaid->getType()->isScalarType()});
+        } else if (value != nullptr && isElided(value)) {
+            const std::vector<Instances::Element> inner =
+                elementsOf(ast, cast<InitListExpr>(value));
+            if (inner.empty())
+                return {};
+            for (const Instances::Element &part : inner)
+                elements.push_back({access + part.access, part.defaultText, part.isScalar});
+        } else {
+            elements.push_back({access, ""});
+        }
     }
     return elements;
 }
@@ -268,7 +279,7 @@ void Instances::addOrder(const Expr *expression) {
         backingArrays_.insert(asWritten(expression));
     if (list == nullptr || isElided(list))
         return;
-    const std::vector<std::string> elements = elementsOf(sema_.getASTContext(), list);
+    const std::vector<Element> elements = elementsOf(sema_.getASTContext(), list);
     Braces &known = braces_.try_emplace(list->getLBraceLoc(), Braces{elements}).first->second;
     known.varies = known.varies || elements.empty() || known.elements != elements;
     known.isList = known.isList && backingArrays_.contains(list) &&
@@ -277,7 +288,9 @@ void Instances::addOrder(const Expr *expression) {
                                   asWritten(each)->getType(), each->getType()) &&
                               !isBraced(each);
                    });
-    known.hasObject = known.hasObject || llvm::any_of(list->inits(), isObjectElement);
+    known.hasObject = known.hasObject || llvm::any_of(list->inits(), [&](const Expr *each) {
+                          return needsItsPlace(sema_.getASTContext(), each);
+                      });
 }
 
 const Instances::OperandUsage *Instances::usage(const Expr *operand) const {
@@ -285,7 +298,7 @@ const Instances::OperandUsage *Instances::usage(const Expr *operand) const {
     return found == usages_.end() ? nullptr : &found->second;
 }
 
-const std::vector<std::string> *Instances::elements(const InitListExpr *braces) const {
+const std::vector<Instances::Element> *Instances::elements(const InitListExpr *braces) const {
     const auto found = braces_.find(braces->getLBraceLoc());
     const bool isPlain =
         llvm::none_of(braces->inits(), llvm::IsaPred<PackExpansionExpr, DesignatedInitExpr>);

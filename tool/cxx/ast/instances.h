@@ -86,9 +86,15 @@ public:
     // Whether a dependent initialiser, result or arm always had the very type that it initialised.
     [[nodiscard]] bool isExact(const clang::Expr *value) const;
 
-    // The elements that braces initialised, as in ".first" or "[1]", if there were objects among
-    // them, and the same ones in every instantiation.
-    [[nodiscard]] const std::vector<std::string> *elements(const clang::InitListExpr *braces) const;
+    struct Element {
+        std::string access;      // as in ".first" or "[1]"
+        std::string defaultText; // the member's own initialiser, if the braces left it to that
+        bool isScalar = false;   // known only with a default
+        bool operator==(const Element &) const = default;
+    };
+    // What braces initialised, if there were objects among the elements, and those were the same in
+    // every instantiation.
+    [[nodiscard]] const std::vector<Element> *elements(const clang::InitListExpr *braces) const;
 
     [[nodiscard]] bool hasObject(const clang::InitListExpr *braces) const; // in any instantiation
 
@@ -108,7 +114,7 @@ public:
 
 private:
     struct Braces {
-        std::vector<std::string> elements;
+        std::vector<Element> elements;
         bool isList = true;
         bool hasObject = false;
         bool varies = false;

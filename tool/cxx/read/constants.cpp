@@ -52,9 +52,63 @@ bool isConstant(const VarDecl *variable) {
            isAlwaysConstant(variable->getInit());
 }
 
+void addConstantsIn(QualType type, std::vector<const Stmt *> &values) {
+    if (const auto *array = dyn_cast<DependentSizedArrayType>(type.getCanonicalType())) {
+        values.push_back(array->getSizeExpr());
+        addConstantsIn(array->getElementType(), values);
+    } else if (const auto *instance = type->getAs<TemplateSpecializationType>()) {
+        for (const TemplateArgument &argument : instance->template_arguments())
+            if (argument.getKind() == TemplateArgument::Expression)
+                values.push_back(argument.getAsExpr());
+    }
+}
+
+// The expressions of a template's statement that have to be constants. Some may be null.
+std::vector<const Stmt *> constantsIn(const Stmt *statement) {
+    if (const auto *label = dyn_cast<CaseStmt>(statement))
+        return {label->getLHS(), label->getRHS()};
+    if (const auto *branch = dyn_cast<IfStmt>(statement);
+        branch != nullptr && branch->isConstexpr())
+        return {branch->getCond()};
+    std::vector<const Stmt *> values;
+    if (const auto *declaration = dyn_cast<DeclStmt>(statement))
+        for (const Decl *each : declaration->decls()) {
+            if (const auto *assertion = dyn_cast<StaticAssertDecl>(each))
+                values.push_back(assertion->getAssertExpr());
+            if (const auto *variable = dyn_cast<VarDecl>(each)) {
+                addConstantsIn(variable->getType(), values);
+                if (variable->isConstexpr())
+                    values.push_back(variable->getInit());
+            }
+        }
+    return values;
+}
+
 } // namespace
 
+// In a header, nothing else shows that `const T size = 2;` is a constant.
+void Constants::noteRequired(const Stmt *value) {
+    if (value == nullptr)
+        return;
+    const auto *name = dyn_cast<DeclRefExpr>(value);
+    const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+    if (variable != nullptr && variable->isLocalVarDecl() && variable->hasInit() &&
+        variable->getType().isConstQualified() && variable->getType()->isDependentType() &&
+        isAlwaysConstant(variable->getInit()))
+        required_.insert(variable);
+    // What is passed to a function, or asked for a member, need be no constant itself.
+    if (isa<ParenExpr, CastExpr, BinaryOperator, UnaryOperator, FullExpr>(value))
+        for (const Stmt *child : evaluatedChildren(value))
+            noteRequired(child);
+}
+
 Constants::Constants(const File &file, const Stmt *body) : file_(file) {
+    if (file.isHeader)
+        anyWritten(body, [&](const Stmt *part) {
+            for (const Stmt *value : constantsIn(part))
+                noteRequired(value);
+            return false;
+        });
     noteRunning(body);
     llvm::DenseSet<const Stmt *> captures;
     anyWritten(body, [&](const Stmt *part) {
@@ -94,7 +148,8 @@ void Constants::noteRunning(const Stmt *statement) {
 }
 
 bool Constants::isInitializedEarly(const VarDecl *variable) const {
-    return (isConstant(variable) || file_.catalog.instances().isConstant(variable)) &&
+    return (isConstant(variable) || required_.contains(variable) ||
+            file_.catalog.instances().isConstant(variable)) &&
            !isa<DecompositionDecl>(variable);
 }
 

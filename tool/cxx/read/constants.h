@@ -26,11 +26,13 @@ public:
     }
 
 private:
+    void noteRequired(const clang::Stmt *value);
     void noteRunning(const clang::Stmt *statement);
 
     llvm::DenseSet<const clang::Stmt *> running_;
     const File &file_;
     llvm::DenseSet<const clang::ValueDecl *> addressed_, capturedByName_, copiedByName_;
+    llvm::DenseSet<const clang::ValueDecl *> required_; // whose value has to be a constant
 };
 
 } // namespace yieldc::cxx

@@ -158,7 +158,11 @@ Variables::Filling Variables::fill(Splitter &splitter, const Declarator &declara
         value = source;
     }
     const bool mayBeArray =
-        isGeneric && isa<DecompositionDecl>(variable) && !isReference && isStable(file_.ast, value);
+        isGeneric && isa<DecompositionDecl>(variable) && !isReference &&
+        (isStable(file_.ast, value) ||
+         llvm::any_of(file_.catalog.instances().copiesOfWhole(value), [](Instances::Copy each) {
+             return each.expression->getType()->isArrayType();
+         }));
     if (mayBeArray || isa<ArrayInitLoopExpr>(value->IgnoreImplicit())) {
         splitter.actions.add(
             copyInto(slot, "(yc::impl::copy_of<typename decltype(" + slot + ")::type>(" +

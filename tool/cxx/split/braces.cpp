@@ -26,7 +26,7 @@ public:
                   const InitListExpr *list) {
         const std::string name = aim(object() + access);
         if (const auto *unsaid = dyn_cast_or_null<CXXDefaultInitExpr>(value))
-            splitter_.buildFromText(name, type, spellDefault(unsaid).value_or(""));
+            splitter_.buildFromText(name, type->isScalarType(), spellDefault(unsaid).value_or(""));
         else
             fill({name}, isLeftOut(value) ? nullptr : value);
         declare(SlotKind::Element, name, splitter_.spelled(type, list));
@@ -45,7 +45,8 @@ public:
     // By what the instantiations show. Only the whole, which is declared later, has the types.
     void addSeen(const Code &object, const InitListExpr *list) {
         const Instances &instances = splitter_.file.catalog.instances();
-        for (const auto &[i, access] : llvm::enumerate(*instances.elements(list))) {
+        for (const auto &[i, element] : llvm::enumerate(*instances.elements(list))) {
+            const std::string &access = element.access;
             const Expr *value = i < list->getNumInits() ? list->getInit(i) : nullptr;
             if (isa_and_nonnull<InitListExpr>(value) &&
                 isBuiltByElement(splitter_, value, Keep::Temporaries)) {
@@ -58,7 +59,10 @@ public:
                 const std::string name = splitter_.fresh("yc_element");
                 const std::string stage = splitter_.fresh("yc_stage");
                 actions_.declare(declaration::ElementStage{stage, name, object + access});
-                fill({stage, fitOf(value)}, value);
+                if (element.defaultText.empty())
+                    fill({stage, fitOf(value)}, value);
+                else
+                    splitter_.buildFromText(stage, element.isScalar, element.defaultText);
                 declare(SlotKind::Tracked, name, "yc::impl::any_part");
             }
         }
@@ -191,6 +195,22 @@ std::optional<Code> restOfListConstruction(Splitter &splitter, const CXXConstruc
     const Code list = splitter.rest(construction->getArg(0), keep);
     return "yc::impl::same<" + splitter.spelled(construction->getType(), construction) + ">(" +
            list + ")";
+}
+
+QualType aggregateArgument(Splitter &splitter, const Expr *braces, Keep keep) {
+    const File &file = splitter.file;
+    const Instances &instances = file.catalog.instances();
+    if (!isa<InitListExpr>(braces) || !isDependent(braces) ||
+        !isBuiltByElement(splitter, braces, keep))
+        return {};
+    const ArrayRef<Instances::Copy> copies = instances.copiesOfOperand(braces);
+    const auto isBound = [](Instances::Copy each) {
+        return each.expression->isGLValue() && each.expression->getType()->isRecordType();
+    };
+    if (copies.empty() || !llvm::all_of(copies, isBound))
+        return {};
+    const QualType type = commonType(file.sema, splitter.body.routine.function, copies);
+    return type.isNull() || !spell(file.ast, type) ? QualType() : type;
 }
 
 bool isBuiltByElement(Splitter &splitter, const Expr *expression, Keep keep) {

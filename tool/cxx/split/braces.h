@@ -25,6 +25,10 @@ std::optional<Code> restOfList(Splitter &splitter, const clang::CXXStdInitialize
 std::optional<Code> restOfListConstruction(Splitter &splitter,
                                            const clang::CXXConstructExpr *construction, Keep keep);
 
+// The type of the temporary that dependent braces make for a reference parameter, if that is built
+// by element and the template can name it. Null otherwise.
+clang::QualType aggregateArgument(Splitter &splitter, const clang::Expr *braces, Keep keep);
+
 bool isBuiltByElement(Splitter &splitter, const clang::Expr *expression, Keep keep);
 void buildByElement(Splitter &splitter, const std::string &whole, const clang::InitListExpr *list);
 

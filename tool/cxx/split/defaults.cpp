@@ -90,7 +90,7 @@ private:
             refuse();
         const std::string name = splitter_.fresh("yc_value");
         splitter_.declareTemporary(name, splitter_.spelled(type, origin_), origin_);
-        splitter_.buildFromText(name, type, text.value_or(""));
+        splitter_.buildFromText(name, type->isScalarType(), text.value_or(""));
         const Expr *written = asWritten(part);
         const auto *list = dyn_cast<InitListExpr>(written);
         const std::string value = type->isArrayType() && list != nullptr

@@ -165,6 +165,10 @@ Code Splitter::holdTemporary(const MaterializeTemporaryExpr *temporary, Keep kee
     const Expr *value = temporary->getSubExpr();
     const Expr *core = initializerOf(value);
     const Lasts lasts = demands.isExtended(temporary) ? Lasts::Variable : Lasts::Expression;
+    if (const auto *braces = dyn_cast<InitListExpr>(core);
+        braces != nullptr && !isDependent(braces) && isClassValue(braces) &&
+        braces->isTransparent())
+        core = initializerOf(braces->getInit(0));
     // What is built by actions anyway is bound where it lies.
     const bool isInSlot = needs(core, Keep::Nothing) &&
                           (file.catalog.isSuspension(core) || isa<ConditionalOperator>(core) ||

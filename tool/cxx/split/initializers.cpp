@@ -87,6 +87,11 @@ Code Splitter::into(const Destination &destination, const Expr *expression, Keep
 
     Destination inner = destination;
     inner.directInitializer = {};
+    // `T name{fetch()}` is the result itself.
+    if (const auto *braces = dyn_cast<InitListExpr>(core);
+        braces != nullptr && !isDependent(braces) && isClassValue(braces) &&
+        braces->isTransparent())
+        return into(inner, braces->getInit(0), keep);
     if (file.catalog.isSuspension(core) && markerOf(core) == Marker::None)
         return splitCall(*this, cast<CallExpr>(core), destination.name);
     if (const auto comma = demands.sequencing(core); comma && comma->kind == BO_Comma) {
@@ -208,11 +213,11 @@ void Splitter::buildFrom(const Destination &destination, const Code &value) {
         actions.add(copyInto(destination.name, "{" + value + "}"));
 }
 
-void Splitter::buildFromText(const std::string &slot, QualType type, const std::string &text) {
-    if (type->isScalarType() && text.starts_with('{'))
+void Splitter::buildFromText(const std::string &slot, bool isScalar, const std::string &text) {
+    if (isScalar && text.starts_with('{'))
         actions.add(copyInto(slot, text));
     else
-        buildFrom({slot, type->isScalarType() ? Fit::Unknown : Fit::Class}, text);
+        buildFrom({slot, isScalar ? Fit::Unknown : Fit::Class}, text);
 }
 
 // Whether actions build the value, or it has to last, in a type that may be the destination's.

@@ -136,6 +136,8 @@ Code Splitter::operand(const Expr *operand, const Expr *user, OperandRole role, 
          demands.isExtended(operand, user)) &&
         demands.mayBeTemporary(operand, user))
         return holdPossibleTemporary(*this, operand, user);
+    if (const QualType type = aggregateArgument(*this, operand, keep); !type.isNull())
+        return holdAsConverted(*this, operand, spelled(type, operand));
     if (!role.isFinished)
         return rest(operand, keep);
     if (isPinned && !isa<InitListExpr>(operand))

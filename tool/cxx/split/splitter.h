@@ -136,7 +136,7 @@ public:
     Code into(const Destination &destination, const clang::Expr *expression, Keep keep);
     void buildFrom(const Destination &destination, const Code &value);
     // From text that has no tokens; see ast/spelling.h.
-    void buildFromText(const std::string &slot, clang::QualType type, const std::string &text);
+    void buildFromText(const std::string &slot, bool isScalar, const std::string &text);
 
     // What dependent braces or parentheses initialise, which their own node doesn't say.
     struct Initialized {

@@ -80,5 +80,6 @@ int main() {
     GENERATE(callees, "0 1 0 -2 0 11 0 12 0 3 0 -4 0");
     GENERATE(references, "0 1 0 0 9 1 +a +b -b 8 -a");
     GENERATE(proxies, "+l 0 15 -l");
+    GENERATE(keeps_constants<int>, "0 3");
     return finish();
 }

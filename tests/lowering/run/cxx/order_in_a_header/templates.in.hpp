@@ -40,3 +40,12 @@ template <class Make> YC_GENERATOR(int) void binds_members(Make make) {
 template <class Pointer> YC_GENERATOR(int) void goes_through(Pointer &pointer) {
     pointer->run(hold_on(5));
 }
+
+template <class T> YC_GENERATOR(int) void keeps_constants() {
+    const T label = 2, length = 3;
+    char buffer[length] = {};
+    switch (hold_on(2)) {
+    case label:
+        note(sizeof buffer);
+    }
+}
