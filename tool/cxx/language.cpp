@@ -21,6 +21,7 @@
 #include "parse/conditional_guards.h"
 #include "parse/nesting.h"
 
+#include <clang/AST/Attr.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
@@ -97,6 +98,10 @@ public:
                 .hasTargetPragma = hasTargetPragma(program_.source),
                 .faults = options.faults} {
         program_.isHeader = isHeader_;
+        program_.namesTargets =
+            file_.hasTargetPragma || llvm::any_of(catalog_.defined(), [](const Routine *each) {
+                return each->function->hasAttr<TargetAttr>();
+            });
     }
 
     FileSummary summarize() override {

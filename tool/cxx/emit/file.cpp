@@ -34,6 +34,8 @@ public:
         out_.line(heading(program_));
         if (program_.hasCheckedAssumptions)
             out_.line("#define YC_ASSUMPTIONS_CHECKED ~, true /* those of lowered headers */");
+        if (program_.namesTargets)
+            out_.line("#define YC_NAMES_TARGETS /* so GCC must not be forced to inline */");
         if (hasHeader_)
             out_.line("#define " + headerGuard(program_) +
                       " /* this file stands for its own header */");

@@ -76,6 +76,7 @@ struct LoweredFile {
     Source source;
     bool isHeader = false;
     bool isChanged = false;
+    bool namesTargets = false;                  // some of its functions are for other processors
     bool hasCheckedAssumptions = false;         // of the lowered headers that it includes
     Code code;                                  // the whole file
     std::map<Index, std::string> functionNames; // for __func__ in macros, by the body's brace

@@ -119,7 +119,7 @@ public:
         : value_(home), home_(home), suspending_(context.suspending()) {}
     mirror(const mirror &) = delete;
     mirror &operator=(const mirror &) = delete;
-    ~mirror() {
+    YC_INLINED ~mirror() {
         if (suspending_)
             const_cast<std::remove_cv_t<T> &>(home_) = value_;
     }

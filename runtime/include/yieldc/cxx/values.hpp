@@ -9,8 +9,9 @@
 
 // For a small function of which there are many instantiations, or many calls. Inlining it at once
 // saves optimising it alone, and keeps a step's locals out of memory. Unoptimised code compiles
-// faster with a call. GCC does as well unasked, and would refuse a caller with another `target`.
-#if defined(__OPTIMIZE__) && defined(__clang__)
+// faster with a call. GCC would refuse a caller for another `target("arch=...")`, so a file
+// that names targets says so.
+#if defined(__OPTIMIZE__) && (defined(__clang__) || !defined(YC_NAMES_TARGETS))
 #define YC_INLINED __attribute__((always_inline))
 #else
 #define YC_INLINED
