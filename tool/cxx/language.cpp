@@ -96,6 +96,7 @@ public:
                 .isHeader = isHeader_,
                 .wantsTransitions = options.transitions,
                 .hasTargetPragma = hasTargetPragma(program_.source),
+                .mayCopyBodies = options.goal != Goal::Size,
                 .faults = options.faults} {
         program_.isHeader = isHeader_;
         program_.namesTargets =

@@ -1,5 +1,7 @@
 #include "inputs.h"
 
+#include <fstream>
+#include <iterator>
 #include <random>
 #include <string>
 
@@ -88,5 +90,12 @@ const Input &tga_file() {
 const Input &jpeg_file() {
     static const Input input =
         encoded([](auto... arguments) { return stbi_write_jpg_to_func(arguments..., 90); });
+    return input;
+}
+
+// One that comes with CMake.
+const Input &json_file() {
+    static std::ifstream file(JSON_FILE);
+    static const Input input(std::istreambuf_iterator<char>(file), {});
     return input;
 }

@@ -11,3 +11,4 @@ const Input &expressions();
 const Input &bmp_file();
 const Input &tga_file();
 const Input &jpeg_file();
+const Input &json_file();

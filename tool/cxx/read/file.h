@@ -26,6 +26,7 @@ struct File {
     bool isHeader = false; // so its templates have instantiations that are out of sight
     bool wantsTransitions = false;
     bool hasTargetPragma = false;
+    bool mayCopyBodies = false;        // under -Os the runtime's headers leave the copies out
     std::vector<std::string> faults{}; // see Options
     bool drivesDependentName = false;  // as in yc_frame(T::run), which only the output can check
 

@@ -267,7 +267,8 @@ private:
 
     // See <yieldc/cxx/first_step.hpp>.
     [[nodiscard]] bool mayCopyBody() const {
-        return !isGenerator_ && (routine_.isCalled || file_.isHeader) && mayInline();
+        return file_.mayCopyBodies && !isGenerator_ && (routine_.isCalled || file_.isHeader) &&
+               mayInline();
     }
 
     [[nodiscard]] Code stepAttributes() const {

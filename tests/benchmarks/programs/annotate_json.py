@@ -1,7 +1,7 @@
-"""annotate.py OUTPUT: turns nlohmann/json's lexer and parser into coroutines, as a user would.
+"""annotate_json.py OUTPUT: turns nlohmann/json's lexer and parser into coroutines.
 
-Each member that leads to the input's get_character() is marked READS. The result is followed by
-parse.in.cpp. It has a namespace of its own, since the library goes on using the originals.
+Each member that leads to the input's get_character() is marked READS. The result goes into
+json.in.cpp. It has a namespace of its own, since the library goes on using the originals.
 """
 
 import re
@@ -18,7 +18,7 @@ MEMBER = re.compile(r"^    (?=(?!explicit)\w[\w:<>]* (\w+)\([^;{]*\n    \{\n)(.*
 def replaced(text: str, pattern: str, new: str) -> str:
     result, count = re.subn(pattern, new, text, flags=re.DOTALL)
     if count == 0:
-        sys.exit(f"annotate.py: the library has no {pattern}")
+        sys.exit(f"annotate_json.py: the library has no {pattern}")
     return result
 
 
@@ -44,5 +44,5 @@ def marked(text: str) -> str:
 
 
 if __name__ == "__main__":
-    before, _, after = (HERE / "parse.in.cpp").read_text().partition("// The library goes here.\n")
+    before, _, after = (HERE / "json.in.cpp").read_text().partition("// The library goes here.\n")
     Path(sys.argv[1]).write_text(before + marked(classes()) + after)

@@ -1,7 +1,10 @@
-// nlohmann/json's parser over input that comes in pieces. See annotate.py.
+// nlohmann/json's parser over input that comes in pieces. See annotate_json.py.
 #include <nlohmann/detail/input/parser.hpp>
 
 #include "feeder.h"
+#ifdef BLOCKING_YIELDC_H
+#include "blocking_input.c" // once more, with the linkage of C++
+#endif
 
 // The library goes here.
 
