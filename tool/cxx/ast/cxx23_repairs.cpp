@@ -3,6 +3,7 @@
 #include "cxx/ast/traversal.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
 
 namespace yieldc::cxx {
 
