@@ -172,20 +172,27 @@ TEST_F(CxxHeader, SaysWhatToDoWithACastThatCxx14CannotKeep) {
                 ::testing::HasSubstr("write T{a}"));
 }
 
-TEST_F(CxxHeader, AReferenceToACopyOfAMemberDoesNotCompile) {
-    const std::string header = "template <class T> YC_COROUTINE void all(const T &from) {\n"
-                               "    const auto &kept = from.n; yc_yield(); (void)kept; }";
-    const auto compile = [&](const std::string &type) {
-        write("in.hpp", "#include <yieldc.hpp>\n" + header);
-        write("in.cpp", "#include \"out.hpp\"\n" + type + ";\nyc_frame(all<From>) frame;");
-        sh("yieldc in.hpp -o out.hpp");
-        return run("g++ -fsyntax-only -I\"$SOURCE/runtime/include\" in.cpp");
-    };
-    EXPECT_EQ(compile("struct From { int n; }").status, 0);
-    EXPECT_THAT(compile("struct From { int n : 3; }").err,
-                ::testing::ContainsRegex("in.hpp:3:.*error: cannot bind bit-field"));
-    EXPECT_THAT(compile("struct [[gnu::packed]] From { char c; int n; }").err,
-                ::testing::ContainsRegex("in.hpp:3:.*error: cannot bind packed"));
+TEST_F(CxxHeader, KeepsTheCopyOfAMemberThatAReferenceBindsTo) {
+    write("in.hpp", "#include <yieldc.hpp>\n"
+                    "template <class T> YC_GENERATOR(int) void all(const T &from) {\n"
+                    "    const auto &kept = from.n; yc_yield(0); yc_yield(kept); }");
+    sh("yieldc in.hpp -o out.hpp");
+    write("in.cpp", R"(#include "out.hpp"
+        #include <cstdio>
+        struct Plain { int n; };
+        struct Bits { int n : 3; };
+        struct [[gnu::packed]] Packed { char c; int n; };
+        template <class T> int kept(T from) {
+            yc_frame(all<T>) frame(from);
+            int value = 0;
+            frame.next(&value);
+            from.n = 2;
+            frame.next(&value);
+            return value;
+        }
+        int main() { std::printf("%d %d %d", kept(Plain{1}), kept(Bits{1}), kept(Packed{0, 1})); })");
+    EXPECT_EQ(sh("g++ -fsanitize=address -I\"$SOURCE/runtime/include\" in.cpp && ./a.out"),
+              "2 1 1");
 }
 
 TEST_F(CxxHeader, RefusesAnObjectThatCancellingAStackWouldAbandon) {

@@ -146,6 +146,11 @@ struct lowered : numbered_states<typename Context::state, Context::finished> {
         return runner::run_body(frame, io, typename record<key>::indices());
     }
 
+    // Given `frame.state`, GCC takes whatever later shares its address for one byte, and warns.
+    YC_INLINED static state &state_of(activation &frame) noexcept {
+        return *static_cast<state *>(static_cast<void *>(&frame));
+    }
+
     // It counts as finished while it runs, so that a return or an exception has nothing to record.
     template <std::size_t... I>
     static yc_status run_body(activation &frame, yc_io *io, std::index_sequence<I...>) {
@@ -159,7 +164,7 @@ struct lowered : numbered_states<typename Context::state, Context::finished> {
         for (state from = at;; from = 0) {
             room_for_this made;
             const yc_status status = (*static_cast<Body *>(frame.body(made, arguments.get_self())))(
-                Context(from, frame.state, frame.locals(), arguments.result().place(), io),
+                Context(from, state_of(frame), frame.locals(), arguments.result().place(), io),
                 impl::member_at<I>(arguments).get()...);
             if (!when<measure().restarts()>::value || status != restarting)
                 return status;

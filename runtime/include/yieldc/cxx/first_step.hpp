@@ -66,7 +66,7 @@ private:
         box<scalar> result{};
         room_for_this made;
         const yc_status status = (*static_cast<Body *>(frame.body(made, self)))(
-            Context(0, frame.state, frame.locals(),
+            Context(0, lowered<Context, Parts, Body>::state_of(frame), frame.locals(),
                     gives_scalar ? &result : exchanged.result().place(), io),
             impl::member_at<I>(exchanged).get()...);
         return {result.value, status};
