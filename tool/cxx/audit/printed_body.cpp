@@ -172,6 +172,8 @@ private:
         const Index type = kind + 2;
         if (is(type, {"bool"}) || (is(type, {"decltype"}) && is(type + 6, {"address_of"})))
             slot.content = Content::NoObject;
+        if (is(type + 4, {"plain"}))
+            slot.content = Content::Copy;
         if (is(type + 4, {"arrows"}))
             slot.content = Content::Proxies;
         if (!is(type, {"YC_TYPE_OF"}) || !is(after(type + 1), {","}))

@@ -29,6 +29,7 @@ struct PrintedSlot {
     enum class Content : std::uint8_t {
         Unknown,  // only the compiler can work out its type
         Written,  // the value of the tokens `written`, before any conversion
+        Copy,     // a value, even of what gives a reference
         Proxies,  // what each operator-> of a chain returns
         NoObject, // a truth value, a pointer or a reference
     };

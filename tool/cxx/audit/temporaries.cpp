@@ -129,7 +129,8 @@ std::vector<Moment> Temporaries::follow(Way way, Index statement, const Taker &t
             runUpTo(objects.back().steps.end, statement);
             ++held;
         }
-        isSure = isSure && step != none;
+        isSure = isSure && step != none &&
+                 (slot.content != PrintedSlot::Content::Copy || way.front()->isPRValue());
         if (held != objects.end()) {
             held->isHeld = true;
             runUpTo(held->steps.end, statement);

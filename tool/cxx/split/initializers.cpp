@@ -61,6 +61,19 @@ bool mayNarrow(const ASTContext &ast, const Expr *value, QualType target) {
            !ast.hasSameUnqualifiedType(value->getType(), target);
 }
 
+// Whether some instantiation converts it to a class whose constructor may keep `this`, although its
+// bytes can be copied. A lambda that gave such an object would return it in registers.
+bool mayPointToItself(const File &file, const Expr *value) {
+    const auto isAnchored = [&](Instances::Copy copy) {
+        const CXXRecordDecl *record = copy.expression->getType()->getAsCXXRecordDecl();
+        return copy.expression->isPRValue() && record != nullptr && record->canPassInRegisters() &&
+               needsItsPlace(file.ast, copy.expression);
+    };
+    const Instances &instances = file.catalog.instances();
+    return llvm::any_of(instances.copiesOfOperand(value), isAnchored) ||
+           llvm::any_of(instances.copiesOfWhole(value), isAnchored);
+}
+
 } // namespace
 
 Code Splitter::into(const Destination &destination, const Expr *expression, Keep keep) {
@@ -188,6 +201,8 @@ Code Splitter::build(const Destination &destination, const Expr *expression, Kee
              !written->children().empty() && written->getType()->isScalarType() &&
              destination.fit == Fit::Exact && !destination.wantsType && held(expression) == nullptr)
         actions.add(copyInto(destination.name, value)); // a second pair of braces draws a warning
+    else if (destination.fit == Fit::Unknown && mayPointToItself(file, expression))
+        buildFrom({destination.name, Fit::Class}, value);
     else
         buildFrom(destination, value);
     return type;

@@ -73,7 +73,37 @@ template <class T> YC_GENERATOR(int) static void copy_of_an_array() {
     yc_yield(first + second);
 }
 
+struct Converted {
+    Converted(int) {}
+
+    const Converted *self = this;
+};
+struct Raft {
+    Converted anchor;
+    int size;
+};
+
+template <class T> YC_GENERATOR(int) static void converted_in_place() {
+    const T alone = 1;
+    Raft raft{1, hold_on(sizeof(T) > 0)};
+    note(alone.self == &alone);
+    note(raft.anchor.self == &raft.anchor);
+}
+
+template <class T> YC_GENERATOR(int) static T &announce(int turn, T &object) {
+    yc_yield(turn);
+    return object;
+}
+
+template <class T> YC_GENERATOR(int) static void assigns_right_side_first() {
+    T from = 3, to = 0;
+    announce(2, to) = announce(1, from);
+    note(to);
+}
+
 int main() {
+    GENERATE(converted_in_place<Converted>, "0 1 1");
+    GENERATE(assigns_right_side_first<int>, "1 2 3");
     GENERATE(results_in_braces, "0 1 0 2");
     GENERATE(dependent_elements<int>, "0 1 0 10 0 12 0 7");
     GENERATE(copy_of_an_array<int>, "0 3");
