@@ -195,6 +195,16 @@ TEST_F(CxxHeader, KeepsTheCopyOfAMemberThatAReferenceBindsTo) {
               "2 1 1");
 }
 
+TEST_F(CxxHeader, RefusesAStaticPointerThatWouldBeReadAfterItsArguments) {
+    const std::string header = "YC_COROUTINE inline int pause() { yc_yield(); return 1; }\n"
+                               "template <class T> YC_COROUTINE void all() { T::use(pause()); }";
+    expectError(header, "struct To { static void (*use)(int); };\nyc_frame(all<To>) frame;",
+                "a function pointer, which must be read");
+    EXPECT_EQ(
+        lowerBoth(header, "struct To { static void use(int); };\nyc_frame(all<To>) frame;").status,
+        0);
+}
+
 TEST_F(CxxHeader, RefusesAnObjectThatCancellingAStackWouldAbandon) {
     expectError(object + "template <class T> YC_STACKFUL YC_COROUTINE void all(T &to) {\n"
                          "    to.look(1) + ({ yc_yield(); 2; }); }",

@@ -90,6 +90,8 @@ private:
             checkOrder();
         else if (claim == "bound_first")
             checkBoundFirst(subject);
+        else if (claim == "calls_function")
+            checkCallee(subject);
         else if (claim == "nothing_abandoned")
             checkAbandoned(function_->getBody());
     }
@@ -179,6 +181,15 @@ private:
             asWritten(first)->isLValue() && !type->isArrayType() && !type->isFunctionType())
             refuse(first, "an operand that is copied or converted before the other suspends; give "
                           "it a variable");
+    }
+
+    void checkCallee(const Expr *subject) {
+        const auto *call = dyn_cast<CallExpr>(initializerOf(subject));
+        const auto *pointer =
+            call != nullptr ? dyn_cast_or_null<VarDecl>(call->getCalleeDecl()) : nullptr;
+        if (pointer != nullptr && !pointer->getType().getNonReferenceType().isConstQualified())
+            refuse(call, "a function pointer, which must be read before the arguments suspend; "
+                         "copy it first");
     }
 
     // An element that statements have built comes before the conversions of those to its left.

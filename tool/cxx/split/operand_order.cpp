@@ -318,6 +318,13 @@ void checkOrder(Splitter &splitter, const Expr *expression) {
     const bool isOpen = isDependent(expression);
     if (isOpen && isa<InitListExpr, ParenListExpr, CXXUnresolvedConstructExpr>(expression))
         claim(splitter, "in_order", proofOfOrder(splitter, expression), "0");
+    // A compiler can't tell an overloaded name from a pointer, so only yieldc checks this.
+    if (const auto *call = dyn_cast<CallExpr>(expression);
+        call != nullptr && isa<DependentScopeDeclRefExpr>(call->getCallee()->IgnoreParens()) &&
+        isRepeatable(call) && llvm::any_of(call->arguments(), [&](const Expr *each) {
+            return splitter.demands.of(each).suspends;
+        }))
+        claim(splitter, "calls_function", "true", file.text.code(call));
     bool isAfter = false;
     for (const Expr *part : isOpen ? operandsOf(expression).all : sequenceOf(expression)) {
         if ((isOpen ? file.catalog.instances().followsUnwritten(part) : isAfter) &&

@@ -28,6 +28,7 @@ enum class claim : unsigned char {
     no_references,     // the same, going by its type alone
     in_order,          // in this function's braces, no element is read or converted too late
     bound_first,       // the operator binds a reference to the operand that it evaluates first
+    calls_function,    // the callee `T::name` is no pointer, which the arguments could change
     nothing_abandoned, // on its stack, no object is without a guard at a suspension
 };
 
