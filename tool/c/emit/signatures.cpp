@@ -181,6 +181,10 @@ std::string stubOf(const Subject &subject) {
 std::string linkageOf(const Subject &subject, Symbol symbol) {
     const bool isExported =
         subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+    // GCC warns if the prototype says `inline` and the definition `noinline`.
+    if (symbol == Symbol::Step && subject.coroutine().body && subject.plan().stackless() &&
+        subject.plan().inlining == Inlining::Never)
+        return linkageFor(Inlining::Never);
     if (symbol == Symbol::StepAny)
         return stepLinkage(subject);
     if (symbol == Symbol::Start)

@@ -45,7 +45,7 @@ static int add(const Loud &first, int second) {
 
 YC_GENERATOR(int) static void copies() {
     Loud original(1);
-    const int sum = add(auto(original), 1) + wait(5);
+    const int sum = wait(5) ? add(auto(original), 6) : 0;
     const auto size = auto{wait(2)} + 1uz;
     yc_yield(sum + static_cast<int>(size));
 }

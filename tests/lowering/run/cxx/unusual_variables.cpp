@@ -31,7 +31,7 @@ YC_GENERATOR(int) static void vectors() {
 
 YC_GENERATOR(int) static Ints made() {
     yc_yield(0);
-    return {1, 2, 3, 4};
+    return Ints{1, 2, 3, 4};
 }
 
 template <class T> YC_GENERATOR(int) void any_vector() {
