@@ -39,8 +39,11 @@ std::optional<llvm::StringSet<>> traitsOf(const FunctionDecl *function) {
     const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
     if (callee == nullptr || !isInNamespace(callee, "impl"))
         return std::nullopt;
-    return llvm::StringSet<>(
-        llvm::split(cast<StringLiteral>(call->getArg(0)->IgnoreImpCasts())->getString(), ' '));
+    llvm::StringSet<> words;
+    for (const StringRef word :
+         llvm::split(cast<StringLiteral>(call->getArg(0)->IgnoreImpCasts())->getString(), ' '))
+        words.insert(word);
+    return words;
 }
 
 // The files in which YC_LOWERED_AS is expanded.

@@ -6,6 +6,7 @@
 #include "cxx/read/form_arguments.h"
 #include "cxx/read/lazy_bodies.h"
 #include "cxx/read/owned_closures.h"
+#include "parse/llvm_version.h"
 
 #include <clang/AST/Attr.h>
 
@@ -24,9 +25,7 @@ bool isUnevaluated(const Expr *callee) {
 
 // Whether it is written as yc::impl::name<...>.
 bool isRuntimeTemplate(const Type *type, StringRef name) {
-    const auto *written = type != nullptr ? dyn_cast<TemplateSpecializationType>(type) : nullptr;
-    if (const auto *qualified = dyn_cast_or_null<ElaboratedType>(type))
-        written = dyn_cast<TemplateSpecializationType>(qualified->getNamedType());
+    const auto *written = dyn_cast_or_null<TemplateSpecializationType>(withoutScope(type));
     const TemplateDecl *named =
         written != nullptr ? written->getTemplateName().getAsTemplateDecl() : nullptr;
     return named != nullptr && named->getName() == name && isInNamespace(named, "impl");
@@ -239,7 +238,7 @@ private:
         const Expr *callee = call->getCallee()->IgnoreParenImpCasts();
         harmless_.insert(callee);
         if (const auto [scope, name] = qualifiedNameOf(callee);
-            scope && isRuntimeTemplate(scope.getNestedNameSpecifier()->getAsType(), "forms"))
+            scope && isRuntimeTemplate(typeOfScope(scope), "forms"))
             form_ = {file_.text.range(scope.getSourceRange()), file_.text.token(name)};
         if (const auto *invocation = dyn_cast<CXXOperatorCallExpr>(call);
             invocation != nullptr && invocation->getOperator() == OO_Call)
