@@ -49,7 +49,7 @@ private:
 
 // Stands before a `catch (...)` on a stack, since cancelling runs no handler.
 #define YC_PASS_CANCELLATION                                                                       \
-    catch (const yc::impl::cancel_signal &) {                                                       \
+    catch (const yc::impl::cancel_signal &) {                                                      \
         throw;                                                                                     \
     }
 #define YC_GUARD_OBJECT yc_guard_enter_unless_unwinding
