@@ -58,10 +58,16 @@ std::string ownName(const FunctionDecl *declaration) {
            method->getNameAsString() + arguments;
 }
 
+// `void f(auto x)` is a template without one, though Clang 22 gives its head a place.
+bool hasWrittenHead(const EditedText &text, const FunctionTemplateDecl *pattern) {
+    const Index first =
+        pattern != nullptr ? text.token(pattern->getTemplateParameters()->getTemplateLoc()) : none;
+    return first != none && text.is(first, "template");
+}
+
 Index startOf(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
-    const bool hasHead =
-        pattern != nullptr && pattern->getTemplateParameters()->getTemplateLoc().isValid();
+    const bool hasHead = hasWrittenHead(text, pattern);
     return text.declarationStart(
         text.token(hasHead ? pattern->getBeginLoc() : declaration->getInnerLocStart()));
 }
@@ -131,7 +137,7 @@ Index endOf(const EditedText &text, const FunctionDecl *declaration) {
 
 Code templateHead(const EditedText &text, const FunctionDecl *declaration) {
     const FunctionTemplateDecl *pattern = declaration->getDescribedFunctionTemplate();
-    if (pattern == nullptr)
+    if (!hasWrittenHead(text, pattern))
         return {};
     const TemplateParameterList *parameters = pattern->getTemplateParameters();
     const Expr *constraint = parameters->getRequiresClause();

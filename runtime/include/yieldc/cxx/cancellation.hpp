@@ -12,6 +12,7 @@
 #define YIELDC_CXX_CANCELLATION_HPP
 
 #define YC_QUOTED(text) #text
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the two strings are joined
 #define YC_SYMBOL(prefix, name) __asm__(YC_QUOTED(prefix) name)
 
 namespace yc {

@@ -148,7 +148,7 @@ struct lowered : numbered_states<typename Context::state, Context::finished> {
 
     // Given `frame.state`, GCC takes whatever later shares its address for one byte, and warns.
     YC_INLINED static state &state_of(activation &frame) noexcept {
-        return *static_cast<state *>(static_cast<void *>(&frame));
+        return *reinterpret_cast<state *>(&frame);
     }
 
     // It counts as finished while it runs, so that a return or an exception has nothing to record.

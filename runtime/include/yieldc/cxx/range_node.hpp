@@ -125,7 +125,8 @@ template <class Range> tag<void> element_in(...);
 
 // A whole yc_yield_from on a stack.
 template <class Context, class Range> void yield_from(Context &context, Range &&range) {
-    delegate<Context, Range> inner(std::move(range)); // a generator is taken over, even an lvalue
+    // NOLINTNEXTLINE(bugprone-move-forwarding-reference): a generator is taken over, even an lvalue
+    delegate<Context, Range> inner(std::move(range));
     const guarded<decltype(inner)> guard(inner);
     for (yc_status status; (status = impl::relay(context, inner)) != YC_DONE;)
         context.suspend(status);

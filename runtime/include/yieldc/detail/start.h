@@ -62,7 +62,7 @@ YC_FORCE_INLINE void *yc_take_room(yc_io *io, const yc_type *type) {
         frame += (0 - (size_t)frame) & (type->align - 1);
         yc_copy(&yc_link_of(frame)->segment, &window->top, sizeof window->top);
     }
-    yc_copy(window->top, &type, sizeof type);
+    yc_copy(window->top, &type, sizeof(const yc_type *));
     window->top = frame + size;
     window->depth++;
     return frame;
