@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(yieldc VERSION 0.1.0 DESCRIPTION "Real yield for C and C++, from source to source"
-        LANGUAGES C CXX)
+        LANGUAGES C)
+# A cross toolchain that names no C++ compiler gets none; see runtime/cmake/Target.cmake.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CXX_COMPILER OR DEFINED ENV{CXX})
+    enable_language(CXX)
+endif()
 
 include(GNUInstallDirs)
 
@@ -26,17 +30,14 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-add_compile_options(-Wall -Wextra $<$<BOOL:${YIELDC_WERROR}>:-Werror>)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    add_compile_options(-Wall -Wextra $<$<BOOL:${YIELDC_WERROR}>:-Werror>)
+endif()
 if(CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.") # GCC 12 sees overlaps in "text" + std::string
     add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
 endif()
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Generic") # bare metal, which gets the headers alone
-    add_subdirectory(runtime EXCLUDE_FROM_ALL)
-    set_property(GLOBAL PROPERTY _YIELDC_LIBRARY yieldc::headers)
-else()
-    add_subdirectory(runtime)
-endif()
+add_subdirectory(runtime)
 if(YIELDC_BUILD_TOOL)
     add_subdirectory(tool)
 endif()

@@ -58,8 +58,8 @@ TEST_P(ThreadSanitizer, FindsNothingInCorrectCode) {
     EXPECT_EQ(sh(runner + "./stress 2>&1"), "intact\n");
 
     // With the runtime instrumented too, and the switch that the sanitizer intercepts.
-    sh(compiler() + " -std=c++17 -fno-exceptions -c -DYC_PORTABLE_FIBERS" + headers +
-       "\"$SOURCE\"/runtime/src/*/*.cpp");
+    sh(compiler() + " -xc++ -std=c++17 -fno-exceptions -c -DYC_PORTABLE_FIBERS" + headers +
+       runtimeSources);
     sh(compiler() + headers + source("stress") + "*.o -o stress");
     EXPECT_EQ(sh(runner + "./stress 2>&1"), "intact\n");
 }

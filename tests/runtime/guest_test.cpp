@@ -72,11 +72,12 @@ protected:
 
 TEST_F(RuntimeBuilds, AFortifiedUnityBuildWorks) {
     buildLibrary("-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "
-                 "-DCMAKE_CXX_FLAGS='-O2 -D_FORTIFY_SOURCE=2'");
+                 "-DCMAKE_{C,CXX}_FLAGS='-O2 -D_FORTIFY_SOURCE=2'");
     EXPECT_EQ(sh("cc" + headers + source("stress") + "libyieldc.a && ./a.out"), "intact\n");
 
     // CMake leaves the switch out of its unity file.
-    sh("for file in \"$SOURCE\"/runtime/src/*/*.cpp; do echo \"#include \\\"$file\\\"\"; done "
+    sh("for file in" + runtimeSources +
+       "; do echo \"#include \\\"$file\\\"\"; done "
        "| sort -r >all.cpp");
     sh("c++ -c -O2 -D_FORTIFY_SOURCE=2 -DYC_PORTABLE_FIBERS all.cpp" + headers);
     EXPECT_EQ(sh("cc" + headers + source("stress") + "all.o && ./a.out"), "intact\n");
@@ -85,12 +86,12 @@ TEST_F(RuntimeBuilds, AFortifiedUnityBuildWorks) {
 #ifdef __x86_64__
 TEST_F(RuntimeBuilds, IntelSyntaxWorks) {
     const std::string flags = " -O1 -flto -masm=intel ";
-    buildLibrary("-DCMAKE_CXX_FLAGS='" + flags + "'");
+    buildLibrary("-DCMAKE_{C,CXX}_FLAGS='" + flags + "'");
     EXPECT_EQ(sh("cc" + flags + headers + source("stress") + "libyieldc.a && ./a.out"), "intact\n");
 }
 
 TEST_F(RuntimeBuilds, OnlyAProgramWithoutFibersIsMarkedAsFitForShadowStacks) {
-    buildLibrary("-DCMAKE_CXX_FLAGS=-fcf-protection=full");
+    buildLibrary("-DCMAKE_{C,CXX}_FLAGS=-fcf-protection=full");
     const auto notesWith = [&](const std::string &function) {
         return sh("ld -r -u " + function + " libyieldc.a -o part.o && readelf -n part.o");
     };

@@ -9,6 +9,10 @@ using ::testing::ContainsRegex;
 
 inline const std::string headers = " -I\"$SOURCE\"/runtime/include ";
 inline const std::string library = " \"$BUILD\"/runtime/libyieldc.a ";
+// The runtime for Linux. Its C files are C++ too.
+inline const std::string runtimeSources =
+    " $(find \"$SOURCE\"/runtime/src -name '*.c' -o -name '*.cpp' |"
+    "   grep -vE '/platform/(windows|wasi|bare)/') ";
 
 inline std::string source(const std::string &program) {
     return " \"$SOURCE\"/tests/runtime/programs/" + program + ".c ";
@@ -60,8 +64,7 @@ class RuntimeFlags : public RuntimePrograms, public ::testing::WithParamInterfac
 protected:
     void expectFibersWork() const {
         const Toolchain &tools = GetParam();
-        sh(tools.cxx + " -std=c++17 -c " + tools.flags + headers +
-           "\"$SOURCE\"/runtime/src/*/*.cpp");
+        sh(tools.cxx + " -xc++ -std=c++17 -c " + tools.flags + headers + runtimeSources);
         for (const std::string program : {"stress", "endings"})
             sh(tools.c + " " + tools.flags + headers + source(program) + "*.o -o " + program);
         EXPECT_EQ(sh(tools.runner + " ./stress"), "intact\n");

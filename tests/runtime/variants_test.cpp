@@ -6,7 +6,7 @@ namespace {
 
 TEST_F(ExtendedRuntime, AddressSanitizer) {
     buildApiTests("-DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ "
-                  "-DCMAKE_CXX_FLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all'");
+                  "-DCMAKE_{C,CXX}_FLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all'");
     expectAllPass("./runtime_test");
 }
 

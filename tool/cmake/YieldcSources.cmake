@@ -43,10 +43,7 @@ function(yieldc_sources target)
     endforeach()
 
     # Properties, because target_link_libraries() won't mix its plain and keyword forms.
-    get_property(library GLOBAL PROPERTY _YIELDC_LIBRARY)
-    if(NOT library)
-        set(library yieldc::runtime)
-    endif()
+    set(library yieldc::runtime)
     _yieldc_output_root(${target} "$<CONFIG>" root)
     get_target_property(type ${target} TYPE)
     if(NOT started)

@@ -29,6 +29,8 @@ struct UnfollowedFlag {
 struct CompilerFacts {
     std::string whySizesAreUnknown; // empty if Clang lays out types as the compiler does
     std::vector<UnfollowedFlag> unfollowedFlags;
+    std::string targetWithoutFibers; // its name; empty if the runtime has fibers there
+    bool passesStructs = true;       // by value, to and from functions, which SDCC can't
     bool hasConceptsInCxx17 = false; // Clang has them only in C++20, so it parses as that
     // Has the compiler check the input. Empty if no compiler is named.
     std::function<bool()> acceptsInput;

@@ -8,12 +8,11 @@
 //
 // The driver may itself be on a shared stack, and be evicted while the coroutine runs. So the
 // coroutine works on copies of the frame and of the values that pass, which each step exchanges.
-#include "../platform/memory.h"
+#include "../platform/heap.h"
 #include "../platform/messages.h"
 #include "lifetime.h"
 #include "transfer.h"
 
-#include <cstdlib>
 #include <cstring>
 
 using namespace yc::runtime;
@@ -60,12 +59,9 @@ std::size_t append(std::size_t &size, std::size_t part_size, std::size_t part_al
 std::byte *allocate_block(const yc_stackful_type &type, std::size_t size) {
     // They are powers of two, so the highest bit is the strictest.
     std::size_t align = type.frame_align | type.yielded_align | type.received_align;
-    if (align < 2 * alignof(std::max_align_t))
-        return static_cast<std::byte *>(std::malloc(size));
     while ((align & (align - 1)) != 0)
         align &= align - 1;
-    void *block = nullptr;
-    return posix_memalign(&block, align, size) == 0 ? static_cast<std::byte *>(block) : nullptr;
+    return static_cast<std::byte *>(yc_heap_allocate(size, align));
 }
 
 void *run_entry(void *pointer) {
@@ -82,14 +78,13 @@ void *run_entry(void *pointer) {
     const std::size_t input_offset = append(size, type.received_size, type.received_align);
 
     Engine *engine = need_engine();
-    std::byte *block =
-        engine ? retry_without_idle_memory([&] { return allocate_block(type, size); }) : nullptr;
+    std::byte *block = engine ? allocate_block(type, size) : nullptr;
     if (!block)
         return nullptr;
     Stack *stack = type.private_stack ? engine->stacks.take_private(*engine, 0)
                                       : engine->stacks.take_idle_shared(*engine, &type);
     if (!stack) {
-        std::free(block);
+        yc_heap_release(block);
         return nullptr;
     }
     auto *coroutine = reinterpret_cast<yc_stackful *>(block);
@@ -241,7 +236,7 @@ bool needs_cancelling(const Awaited &awaited) {
 // the error is reported only if it suspends or returns.
 [[gnu::cold, gnu::noinline]] void destroy_in_mid_step(yc_stackful &coroutine) {
     if (coroutine.state == FiberState::destroyed) { // by its thread's exit
-        std::free(&coroutine);
+        yc_heap_release(&coroutine);
         return;
     }
     if (coroutine.stack->engine != this_engine)
@@ -260,7 +255,7 @@ bool needs_cancelling(const Awaited &awaited) {
     coroutine.owner = nullptr;
     coroutine.stepping = true;
     close_fiber_regardless(engine, coroutine);
-    std::free(&coroutine);
+    yc_heap_release(&coroutine);
 }
 
 inline void give_result_and_free(yc_stackful &coroutine, void *frame) {
@@ -268,7 +263,7 @@ inline void give_result_and_free(yc_stackful &coroutine, void *frame) {
     copy_value(static_cast<std::byte *>(frame) + type.result_offset,
                static_cast<std::byte *>(coroutine.frame) + type.result_offset, type.result_size);
     free_fiber(*coroutine.stack->engine, coroutine);
-    std::free(&coroutine);
+    yc_heap_release(&coroutine);
 }
 
 // It has returned, since it can't suspend once its frame is destroyed.
@@ -320,7 +315,7 @@ void yc::runtime::forget_interrupted_coroutine(Engine &engine, Fiber &fiber) {
                 // destroy it
     if (coroutine.owner)
         *coroutine.owner = const_cast<yc_stackful *>(&lost);
-    std::free(&coroutine);
+    yc_heap_release(&coroutine);
 }
 
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,

@@ -1,50 +1,65 @@
-// Laying out an allocated frame behind its link.
-#pragma once
+/* Laying out an allocated frame behind its link.
+ *
+ * This layer is for every target, so it is written in the C that an 8-bit compiler takes, which is
+ * also C++, and calls no library. It assigns no struct, since that may call memcpy. */
+#ifndef YIELDC_FRAMES_LINK_H
+#define YIELDC_FRAMES_LINK_H
 
-#include "../exported.h"
-#include "../platform/memory.h"
+#include "../platform/heap.h"
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
+#ifdef __cplusplus
+extern "C" {
+#endif
 
-namespace yc::runtime {
+/* What serves until the user sets another. On bare metal it has no room. */
+extern const yc_allocator yc_heap_allocator;
 
-using Link = yc_link;
+/* A frame in a block of its own, or null. */
+void *yc_allocate_frame(const yc_allocator *allocator, const yc_type *type, void *caller);
 
-extern const yc_allocator heap_allocator;
+#ifdef __cplusplus
+}
+#endif
 
-// Builtins, because an unoptimised std::atomic needs the C++ library.
-inline const yc_allocator &current_allocator() {
+YC_FORCE_INLINE const yc_allocator *yc_current_allocator(void) {
+#if YC_HAS_LIBC
     const yc_allocator *user = __atomic_load_n(&yc_user_allocator, __ATOMIC_ACQUIRE);
-    return user ? *user : heap_allocator;
+#else
+    const yc_allocator *user = yc_user_allocator;
+#endif
+    return user ? user : &yc_heap_allocator;
 }
 
-inline Link &link_of(void *frame) {
-    return *yc_link_of(frame);
-}
-
-constexpr std::size_t round_up(std::size_t size, std::size_t align) {
+YC_FORCE_INLINE size_t yc_round_up(size_t size, size_t align) {
     return (size + align - 1) & ~(align - 1);
 }
 
-inline std::size_t frame_align(const yc_type &type) {
-    return type.align > alignof(Link) ? type.align : alignof(Link);
+YC_FORCE_INLINE size_t yc_frame_align(const yc_type *type) {
+    return type->align > YC_ALIGNOF(yc_link) ? type->align : YC_ALIGNOF(yc_link);
 }
 
-// Whole words, so that one store clears a state of any width.
-inline std::size_t frame_size(const yc_type &type) {
-    return round_up(type.size, alignof(Link));
+/* Whole words, so that one store clears a state of any width. */
+YC_FORCE_INLINE size_t yc_frame_size(const yc_type *type) {
+    const size_t size = yc_round_up(type->size, YC_ALIGNOF(yc_link));
+    const yc_bool has_short_words = YC_ALIGNOF(yc_link) < sizeof(yc_wide_state);
+    return has_short_words && size < sizeof(yc_wide_state) ? sizeof(yc_wide_state) : size;
 }
 
-inline void *open_frame(void *frame, const Link &link) {
-    static_assert(sizeof(yc_wide_state) <= alignof(Link));
-    link_of(frame) = link;
-    std::memset(frame, 0, sizeof(yc_wide_state));
+YC_FORCE_INLINE void yc_set_link(void *frame, void *caller, const yc_type *type,
+                                 const yc_allocator *allocator, struct yc_segment *segment) {
+    yc_link *link = yc_link_of(frame);
+    link->caller = caller;
+    link->type = type;
+    link->allocator = allocator;
+    link->segment = segment;
+}
+
+/* Gives the frame, with its state cleared. */
+YC_FORCE_INLINE void *yc_open_frame(void *frame, void *caller, const yc_type *type,
+                                    const yc_allocator *allocator, struct yc_segment *segment) {
+    yc_set_link(frame, caller, type, allocator, segment);
+    yc_zero(frame, sizeof(yc_wide_state));
     return frame;
 }
 
-// A frame in a block of its own, or null.
-void *allocate_frame(const yc_allocator &allocator, const yc_type &type, void *caller);
-
-} // namespace yc::runtime
+#endif

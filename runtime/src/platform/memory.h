@@ -1,21 +1,16 @@
-// Memory from the operating system and from malloc.
-//
-// A thread keeps its idle stacks for reuse, and they can use up the address space or the number of
-// mappings. So a request that is refused has them given back, and is made once more.
+// Pages from the operating system. A request that is refused is made once more, as in heap.h.
 #pragma once
+
+#include "heap.h"
 
 #include <cstddef>
 
 namespace yc::runtime {
 
-// `give_back` frees what the calling thread keeps idle, and tells whether there was any.
-void set_idle_memory_source(bool (*give_back)());
-[[gnu::cold]] bool give_back_idle_memory();
-
 // `request` gives null without memory.
 template <class Request> inline auto retry_without_idle_memory(Request request) {
     auto *memory = request();
-    if (__builtin_expect(!memory, false) && give_back_idle_memory())
+    if (__builtin_expect(!memory, false) && yc_give_back_idle_memory())
         memory = request();
     return memory;
 }

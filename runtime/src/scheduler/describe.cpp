@@ -81,8 +81,8 @@ std::size_t frame_bytes(yc_handle handle) {
     const auto *chain = static_cast<yc_chain *>(yc_handle_part(handle, handle.type->chain_offset));
     // A frame that has not started holds nothing but its state and arguments.
     if (chain && yc_handle_state(handle) != 0)
-        for (void *frame = chain->innermost; frame; frame = link_of(frame).caller)
-            bytes += sizeof(Link) + link_of(frame).type->size;
+        for (void *frame = chain->innermost; frame; frame = yc_link_of(frame)->caller)
+            bytes += sizeof(yc_link) + yc_link_of(frame)->type->size;
     return bytes;
 }
 

@@ -55,7 +55,7 @@ YC_STATIC yc_link *yc_link_of(void *frame) {
 }
 
 YC_FORCE_INLINE yc_bool yc_has_user_allocator(void) {
-#ifdef __GNUC__
+#if defined(__GCC_ATOMIC_POINTER_LOCK_FREE) && __GCC_ATOMIC_POINTER_LOCK_FREE == 2
     return __atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED) != NULL;
 #else
     return yc_user_allocator != NULL;

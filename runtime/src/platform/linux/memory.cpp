@@ -1,6 +1,6 @@
-#include "memory.h"
+#include "../memory.h"
 
-#include "checkers.h"
+#include "../checkers.h"
 
 #include <cstdint>
 #include <sys/mman.h>
@@ -8,8 +8,6 @@
 
 namespace yc::runtime {
 namespace {
-
-bool (*idle_memory_source)();
 
 std::byte *reserve(std::size_t size) {
     return retry_without_idle_memory([size] {
@@ -35,15 +33,6 @@ std::size_t distance_to_multiple(const std::byte *address, std::size_t size) {
 }
 
 } // namespace
-
-void set_idle_memory_source(bool (*give_back)()) {
-    __atomic_store_n(&idle_memory_source, give_back, __ATOMIC_RELAXED);
-}
-
-bool give_back_idle_memory() {
-    const auto give_back = __atomic_load_n(&idle_memory_source, __ATOMIC_RELAXED);
-    return give_back && give_back();
-}
 
 std::size_t page_size() {
     return static_cast<std::size_t>(getpagesize());

@@ -1,6 +1,6 @@
-#include "threads.h"
+#include "../threads.h"
 
-#include "library.h"
+#include "../library.h"
 
 #include <cstdlib>
 #include <pthread.h>

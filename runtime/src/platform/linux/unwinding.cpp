@@ -1,6 +1,6 @@
-#include "unwinding.h"
+#include "../unwinding.h"
 
-#include "checkers.h"
+#include "../checkers.h"
 
 #include <cstdlib>
 #include <pthread.h>

@@ -1,7 +1,7 @@
-#include "signals.h"
+#include "../signals.h"
 
-#include "library.h"
-#include "memory.h"
+#include "../library.h"
+#include "../memory.h"
 
 #include <cerrno>
 #include <cstdint>

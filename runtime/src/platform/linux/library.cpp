@@ -1,4 +1,4 @@
-#include "library.h"
+#include "../library.h"
 
 #include <cstdlib>
 #include <dlfcn.h>
