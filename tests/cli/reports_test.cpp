@@ -94,6 +94,20 @@ TEST_F(Reports, TransitionsAmongThousandsOfStatesAreBounded) {
         "[(4, True), (1, False)]");
 }
 
+TEST_F(Reports, TransitionsAreBoundedInCxxToo) {
+    std::string body;
+    for (int i = 0; i < 1000; i++)
+        body += "if (n > " + std::to_string(i) + ") yc_yield();\n";
+    write("many.cpp", "#include <yieldc.h>\nYC_COROUTINE void f(int n) {\n" + body + "}\n");
+    sh("yieldc many.cpp -o many.yc.cpp --report report.json");
+    EXPECT_EQ(fromReport("sum(len(s['next']) for s in functions[0]['states']) < 1000 * 200"),
+              "True");
+    EXPECT_EQ(
+        fromReport(
+            "[(s['next'][0], 'next_is_partial' in s) for s in functions[0]['states'][1::998]]"),
+        "[(4, True), (1, False)]");
+}
+
 TEST_F(Reports, GraphOfAnEndlessLoopHasNoEnd) {
     write("a.c", "#include <yieldc.h>\nYC_COROUTINE void f(void) { for (;;) yc_yield(); }\n");
     EXPECT_EQ(sh("yieldc a.c -o o.c --graph - | gvpr 'N { print($.label) }'"),

@@ -1,6 +1,7 @@
 #include "c/emit/description.h"
 
 #include "model/diagnostic.h"
+#include "model/transition_budget.h"
 
 #include <unordered_set>
 
@@ -38,16 +39,11 @@ std::string purposeOf(const Program &program, const Body &body, const Plan &plan
                                                            : ", kept until the first resume");
 }
 
-// Among thousands of states each may follow most others, so they share this much searching.
-constexpr std::size_t stepsForAllStates = 1'000'000;
-constexpr std::size_t leastStepsForState = 64;
-
 // Finds the next suspensions after an event, nearest first. A call counts as one, though it may
 // finish at once.
 void findNext(const Plan &plan, Index start, StateReport &state) {
     const std::vector<Event> &events = plan.flow.events;
-    const std::size_t mostSteps =
-        leastStepsForState + (stepsForAllStates / (plan.suspensions.size() + 1));
+    const std::size_t mostSteps = searchStepsForEachOf(plan.suspensions.size() + 1);
     std::set<unsigned> states;
     std::unordered_set<Index> seen;
     std::vector<Index> queue;

@@ -17,10 +17,12 @@ FrameReport describe(const LoweredFile &program, const States &states, Index ind
                                  program.source.lineOf(program.points[point].token),
                                  program.points[point].action,
                                  {}});
-    for (std::size_t from = 0; from < function.successors.size(); ++from)
-        for (const Index to : function.successors[from])
+    for (std::size_t from = 0; from < function.successors.size(); ++from) {
+        report.states[from].hasMoreNext = function.successors[from].hasMore;
+        for (const Index to : function.successors[from].points)
             report.states[from].next.push_back(to == none ? done
                                                           : states.numbers[function.points[to]]);
+    }
     for (StateReport &state : report.states)
         std::ranges::sort(state.next);
     report.states.push_back({done, program.source.lineOf(function.tokens.end - 1), "done", {}});

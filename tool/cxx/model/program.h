@@ -55,6 +55,12 @@ struct FrameContents {
     std::vector<Index> callees; // for each resume point, the part that it waits in, or none
 };
 
+// The places where a coroutine may wait next.
+struct Successors {
+    std::vector<Index> points; // into LoweredFunction::points, and none for the end
+    bool hasMore = false;      // than the search had time for
+};
+
 struct LoweredFunction {
     std::string name;
     std::string label; // empty if debuggers can't tell its frames
@@ -67,9 +73,7 @@ struct LoweredFunction {
     std::vector<Index> points;
     std::vector<FramePart> parts;
     std::vector<std::vector<Code>> decisions; // for --dump: the lines for each split expression
-    // For the start and then each of `points`, the ones that may come next; none stands for the
-    // end.
-    std::vector<std::vector<Index>> successors;
+    std::vector<Successors> successors;       // for the start, and then for each of `points`
 };
 
 struct LoweredFile {

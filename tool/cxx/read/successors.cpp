@@ -1,8 +1,11 @@
 #include "cxx/read/successors.h"
 
+#include "model/transition_budget.h"
+
 #include <clang/Analysis/CFG.h>
 #include <llvm/ADT/DenseSet.h>
 
+#include <deque>
 #include <set>
 
 namespace yieldc::cxx {
@@ -23,8 +26,8 @@ bool isTest(const Expr *point) {
 
 } // namespace
 
-std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &routine,
-                                               const std::vector<const Expr *> &points) {
+std::vector<Successors> findSuccessors(ASTContext &ast, const Routine &routine,
+                                       const std::vector<const Expr *> &points) {
     const FunctionDecl *function = routine.function;
     CFG::BuildOptions options;
     options.setAllAlwaysAdd();
@@ -50,16 +53,19 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &r
             if (const Index point = pointAt(block, element); point != none)
                 starts[point + 1] = {block, element + (isTest(points[point]) ? 0 : 1)};
 
-    std::vector<std::vector<Index>> successors;
+    const std::size_t mostSteps = searchStepsForEachOf(starts.size());
+    std::vector<Successors> successors;
     for (const GraphPosition &start : starts) {
+        const bool isBounded = !successors.empty();
         std::set<Index> found;
         llvm::DenseSet<const CFGBlock *> seen;
-        for (std::vector<GraphPosition> pending(start.block != nullptr ? 1 : 0, start);
-             !pending.empty();) {
-            auto [block, element] = pending.back();
-            pending.pop_back();
+        std::deque<GraphPosition> pending(start.block != nullptr ? 1 : 0, start);
+        std::size_t steps = 0;
+        const auto hasTime = [&] { return !isBounded || steps < mostSteps; };
+        for (; !pending.empty() && hasTime(); pending.pop_front()) { // the nearest first
+            auto [block, element] = pending.front();
             bool hasStopped = false;
-            for (; element < block->size() && !hasStopped; ++element)
+            for (; element < block->size() && !hasStopped; ++element, ++steps)
                 if (const Index point = pointAt(block, element); point != none) {
                     found.insert(point);
                     hasStopped = !isTest(points[point]);
@@ -70,11 +76,14 @@ std::vector<std::vector<Index>> findSuccessors(ASTContext &ast, const Routine &r
                 }
             if (block == &graph->getExit())
                 found.insert(none);
+            if (hasStopped)
+                continue;
             for (const CFGBlock *next : block->succs())
-                if (!hasStopped && next != nullptr && seen.insert(next).second)
+                if (next != nullptr && seen.insert(next).second)
                     pending.push_back({next, 0});
+            steps += block->succ_size();
         }
-        successors.emplace_back(found.begin(), found.end());
+        successors.push_back({{found.begin(), found.end()}, !pending.empty()});
     }
     return successors;
 }

@@ -5,9 +5,8 @@
 
 namespace yieldc::cxx {
 
-// For the start and then each of `points`, the indices of those that may come next, and none for
-// the end.
-std::vector<std::vector<Index>> findSuccessors(clang::ASTContext &ast, const Routine &routine,
-                                               const std::vector<const clang::Expr *> &points);
+// For the start, and then for each of `points`.
+std::vector<Successors> findSuccessors(clang::ASTContext &ast, const Routine &routine,
+                                       const std::vector<const clang::Expr *> &points);
 
 } // namespace yieldc::cxx
