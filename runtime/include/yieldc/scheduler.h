@@ -8,11 +8,14 @@
 #ifndef YIELDC_SCHEDULER_H
 #define YIELDC_SCHEDULER_H
 
+#include "detail/wait.h"
 #include "fiber.h"
 #include "handle.h"
 
 #include <stdint.h>
+#if __STDC_HOSTED__
 #include <stdio.h>
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,22 +23,6 @@ extern "C" {
 
 /* A task's id, never 0. It becomes unknown once the task is joined, or has ended detached. */
 typedef uint64_t yc_task;
-
-typedef enum yc_task_status {
-    YC_TASK_CLOSED = -11,      /* the channel is closed and, for a receiver, empty */
-    YC_TASK_NOT_READY = -10,   /* a try would have to wait, or the named task can't run now */
-    YC_TASK_TIMED_OUT = -9,    /* nothing woke the task in time */
-    YC_TASK_CANCELLED = -8,    /* the joined task was cancelled */
-    YC_TASK_DEADLOCK = -7,     /* the wait could never end */
-    YC_TASK_CANCELLING = -6,   /* a cleanup tried to wait */
-    YC_TASK_NESTED = -5,       /* a plain fiber that a task resumed tried to wait */
-    YC_TASK_WRONG_THREAD = -4, /* another thread created the channel */
-    YC_TASK_UNKNOWN = -3,      /* this thread has no task with that id */
-    YC_TASK_BUSY = -2,         /* the task or channel is in use in a way that rules this out */
-    YC_TASK_NO_MEMORY = -1,
-    YC_TASK_OK = 0,
-    YC_TASK_PENDING
-} yc_task_status;
 
 const char *yc_task_status_name(yc_task_status status);
 
@@ -126,8 +113,10 @@ typedef struct yc_task_info {
 
 /* Takes constant time. `info` may be null. */
 yc_task_status yc_task_find(yc_task task, yc_task_info *info);
+#if __STDC_HOSTED__
 /* Prints a line for each live task and each finished one that has not been joined. */
 void yc_scheduler_dump(FILE *out);
+#endif
 
 /* What the macros call. `where` must outlive the wait. */
 #define YC_HERE __FILE__ ":" YC_LINE_TEXT(__LINE__)

@@ -140,6 +140,10 @@ void yc_scheduler_dump(FILE *out) {
 
 const char *yc_task_status_name(yc_task_status status) {
     switch (status) {
+    case YC_TASK_FAILED:
+        return "YC_TASK_FAILED";
+    case YC_TASK_STOPPED:
+        return "YC_TASK_STOPPED";
     case YC_TASK_CLOSED:
         return "YC_TASK_CLOSED";
     case YC_TASK_NOT_READY:
