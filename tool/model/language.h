@@ -25,6 +25,8 @@ public:
     virtual std::string writeSource() = 0;
     virtual std::string writeHeader() = 0;
     virtual std::vector<FrameReport> describeFrames() = 0; // for each of FileSummary::defined
+    // What a save of its coroutines can hold, as JSON; empty for a language that can't save.
+    virtual std::string describeSaves() { return ""; }
 
     // The #include lines of an input that is a header, and so will be included from elsewhere.
     [[nodiscard]] virtual std::vector<std::string> movedIncludes() const = 0;

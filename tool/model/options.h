@@ -36,6 +36,8 @@ struct Options {
     bool report = false;
     bool transitions = false; // between states
     std::optional<std::uint64_t> maxFrameBytes;
+    bool describesSaves = false;
+    std::optional<std::string> oldSaves; // an earlier such description, which must still load
     CompilerFacts compiler; // which follow from --compiler, -p and the compiler flags
     std::set<Stage> dumps;
     std::vector<std::string> faults; // that tests of the C++ audit put into trial rewrites

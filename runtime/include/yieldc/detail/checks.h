@@ -167,7 +167,7 @@ YC_STATIC const void **yc_suspended_slot(const void *frame) {
 }
 
 YC_STATIC void yc_note_suspended(const void *frame, yc_bool is_suspended) {
-    if (is_suspended || yc_load(yc_suspended_slot(frame)) == frame)
+    if (is_suspended || yc_peek(yc_suspended_slot(frame)) == frame)
         yc_store(yc_suspended_slot(frame), is_suspended ? frame : NULL);
 }
 
@@ -185,7 +185,7 @@ YC_STATIC const char *yc_defect_of(const yc_checks *checks, const void *frame,
         return NULL;
     if (!yc_waits_in(checks, state))
         return "its frame holds garbage; call yc_init first";
-    if ((checks->options & YC_IN_HEADER) || yc_load(yc_started_flag(checks, frame)))
+    if ((checks->options & YC_IN_HEADER) || yc_peek(yc_started_flag(checks, frame)))
         return NULL;
     return "its frame was moved or copied while suspended, or holds garbage; use yc_clone to copy";
 }
@@ -209,7 +209,7 @@ YC_OUT_OF_LINE void *yc_begin_resume(const yc_checks *checks, void *frame, yc_wi
     if (state != checks->states[0] && yc_is_running(frame))
         problem = "it is resumed while it is running";
     else if (state == 0 && (checks->options & YC_NEEDS_INIT) &&
-             !yc_load(yc_started_flag(checks, NULL)))
+             !yc_peek(yc_started_flag(checks, NULL)))
         problem = "its frame has no arguments; call yc_init first";
     yc_conclude(checks, problem);
     yc_store(yc_started_flag(checks, frame), 1);
@@ -253,7 +253,7 @@ YC_OUT_OF_LINE void yc_check_init(const yc_checks *checks, void *frame, yc_wide_
     if (yc_record_for(frame)->frame == frame) {
         if (YC_CAN_WALK_STACK && yc_is_running(frame))
             problem = "it is initialised while it is running";
-    } else if (yc_waits_in(checks, state) && yc_load(yc_suspended_slot(frame)) == frame) {
+    } else if (yc_waits_in(checks, state) && yc_peek(yc_suspended_slot(frame)) == frame) {
         problem = "it is initialised while it is suspended; call yc_destroy first";
     }
     yc_conclude(checks, problem);

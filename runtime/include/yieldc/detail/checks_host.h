@@ -23,14 +23,14 @@ extern "C" {
 #define YC_TRACKED_ADDRESSES 16381U
 #define YC_TRACKED_SUSPENSIONS 127U
 #define yc_store(place, value) __atomic_store_n(place, value, __ATOMIC_RELAXED)
-#define yc_load(place) __atomic_load_n(place, __ATOMIC_RELAXED)
+#define yc_peek(place) __atomic_load_n(place, __ATOMIC_RELAXED)
 #else
 #define YC_PER_THREAD
 #define YC_TRACKED_RESUMES 4U
 #define YC_TRACKED_ADDRESSES 128U
 #define YC_TRACKED_SUSPENSIONS 1U
 #define yc_store(place, value) (*(place) = (value))
-#define yc_load(place) (*(place))
+#define yc_peek(place) (*(place))
 #endif
 
 #ifdef YC_MISUSE_HOOK
