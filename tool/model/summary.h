@@ -33,6 +33,7 @@ struct CallSummary {
         Ordinary,
         Restart,    // a tail call of the coroutine itself, which can reuse its frame
         Delegation, // to a yc::generator, which runs as a coroutine of its own
+        Arm, // of a yc_race or yc_all: stepped beside the others, even by a caller on a stack
     };
 
     Index callee = 0;

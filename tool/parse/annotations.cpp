@@ -1,5 +1,6 @@
 #include "parse/annotations.h"
 
+#include "parse/arms.h"
 #include "parse/source_map.h"
 
 #include <clang/AST/ASTContext.h>
@@ -197,7 +198,8 @@ StringRef markerName(const CallExpr *call) {
 }
 
 bool isSuspensionMarker(StringRef name) {
-    return name == "yc_yield" || name == "yc_receive" || name == "yc_wait_until";
+    return name == "yc_yield" || name == "yc_receive" || name == "yc_wait_until" ||
+           name == "yc_await" || hasArms(name);
 }
 
 bool isDefer(const Stmt *statement) {

@@ -52,8 +52,9 @@ public:
         note(name.getLocation(), log_.macroChanges);
         const MacroInfo *macro = directive->getMacroInfo();
         const SourceRange definition(macro->getDefinitionLoc(), macro->getDefinitionEndLoc());
-        if (name.getIdentifierInfo()->isStr("yc_defer"))
-            log_.deferDefinition = definition;
+        if (llvm::is_contained({"yc_defer", "yc_race", "yc_all"},
+                               name.getIdentifierInfo()->getName()))
+            log_.wrappers.push_back(macro);
         if (name.getIdentifierInfo()->isStr("YC_UNLOWERED_FRAME"))
             log_.frameStandIn = definition;
     }

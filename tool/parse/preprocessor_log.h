@@ -46,8 +46,9 @@ struct PreprocessorLog {
     std::vector<clang::SourceRange> skipped;
     // Offsets of the outermost invocations that did each of these.
     std::vector<Index> lineUses, counterUses, pastedMacros, pragmas;
-    // The definitions of two macros in <yieldc.h>.
-    clang::SourceRange deferDefinition, frameStandIn;
+    // The definitions of some macros in <yieldc.h>.
+    std::vector<const clang::MacroInfo *> wrappers; // yc_defer, yc_race and yc_all
+    clang::SourceRange frameStandIn;
 };
 
 // `log` must outlive the parse.

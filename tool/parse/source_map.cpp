@@ -68,17 +68,21 @@ Index SourceMap::endOffset(SourceLocation lastToken) const {
            Lexer::MeasureTokenLength(lastToken, sources_, preprocessor_.getLangOpts());
 }
 
-bool SourceMap::isInDeferMacro(SourceLocation location) const {
-    return isWithin(log_.deferDefinition, location);
+// The wrapper whose definition holds this place, or null.
+const MacroInfo *SourceMap::wrapperAround(SourceLocation location) const {
+    for (const MacroInfo *macro : log_.wrappers)
+        if (isWithin({macro->getDefinitionLoc(), macro->getDefinitionEndLoc()}, location))
+            return macro;
+    return nullptr;
 }
 
-// yc_defer has to be a macro, but its argument is the user's own code. So its opening, its closing
-// and each part of its argument are units of their own.
+// A wrapper such as yc_defer has to be a macro, but its argument is the user's own code. So its
+// opening, its closing and each part of its argument are units of their own.
 Unit SourceMap::unitFor(const clang::Token &token) const {
     SourceLocation location = token.getLocation();
     SourceLocation parameter;
     while (sources_.isMacroArgExpansion(location, &parameter) &&
-           isInDeferMacro(sources_.getImmediateSpellingLoc(parameter)))
+           wrapperAround(sources_.getImmediateSpellingLoc(parameter)) != nullptr)
         location = sources_.getImmediateSpellingLoc(location);
 
     Unit unit;
@@ -89,9 +93,14 @@ Unit SourceMap::unitFor(const clang::Token &token) const {
     }
     unit.kind = Unit::Kind::Macro;
     SourceRange written = sources_.getExpansionRange(location).getAsRange();
-    if (isInDeferMacro(sources_.getImmediateSpellingLoc(location)) &&
-        sources_.getImmediateExpansionRange(location).getBegin().isFileID()) {
-        if (!token.isOneOf(tok::kw_do, tok::l_brace))
+    const SourceLocation spelled = sources_.getImmediateSpellingLoc(location);
+    if (const MacroInfo *wrapper = wrapperAround(spelled);
+        wrapper != nullptr && sources_.getImmediateExpansionRange(location).getBegin().isFileID()) {
+        const auto isArgumentBefore = [&](const clang::Token &each) {
+            return each.getLocation() < spelled &&
+                   wrapper->getParameterNum(each.getIdentifierInfo()) >= 0;
+        };
+        if (llvm::any_of(wrapper->tokens(), isArgumentBefore))
             written.setBegin(written.getEnd());
         else
             written.setEnd(

@@ -40,7 +40,7 @@ private:
 
     [[nodiscard]] Index offset(clang::SourceLocation location) const;
     [[nodiscard]] Index endOffset(clang::SourceLocation lastToken) const;
-    [[nodiscard]] bool isInDeferMacro(clang::SourceLocation location) const;
+    [[nodiscard]] const clang::MacroInfo *wrapperAround(clang::SourceLocation location) const;
     [[nodiscard]] bool isQuoted(clang::SourceLocation location) const;
 
     const clang::Preprocessor &preprocessor_;

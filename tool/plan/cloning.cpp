@@ -3,12 +3,20 @@
 namespace yieldc {
 namespace {
 
-std::optional<Obstacle> ownObstacle(const Summary &coroutine, const Decision &decision) {
+std::optional<Obstacle> ownObstacle(const FileSummary &file, const FilePlan &plan, Index index) {
+    const Summary &coroutine = file.coroutines[index];
+    const Decision &decision = plan.decisions[index];
     if (coroutine.sight == Summary::Sight::Prototype)
         return Obstacle{coroutine.location, "has no body in sight; include its generated header"};
     if (!decision.stackless())
         return Obstacle{coroutine.location,
                         "runs on a stack, which the stackful engine can't copy"};
+    for (const CallSummary &call : coroutine.calls)
+        if (call.kind == CallSummary::Kind::Arm &&
+            (decision.allocatedCallees.contains(call.callee) ||
+             plan.decisions[call.callee].allocates))
+            return Obstacle{call.location, "runs " + inQuotes(file.coroutines[call.callee].name) +
+                                               " as an arm, which takes memory beyond its frame"};
     return coroutine.cloneObstacle;
 }
 
@@ -16,9 +24,7 @@ std::optional<Obstacle> ownObstacle(const Summary &coroutine, const Decision &de
 
 void checkCloning(const FileSummary &file, const CallGraph &graph, FilePlan &plan,
                   Diagnostics &diagnostics) {
-    const auto obstacleOf = [&](Index index) {
-        return ownObstacle(file.coroutines[index], plan.decisions[index]);
-    };
+    const auto obstacleOf = [&](Index index) { return ownObstacle(file, plan, index); };
     const std::vector<Index> origins =
         graph.nearestBelow([&](Index index) { return obstacleOf(index).has_value(); });
     for (Index index = 0; index < origins.size(); ++index) {

@@ -24,11 +24,13 @@ public:
         if (decision.frameNeededBy != none)
             return;
         decision.frameNeededBy = need.coroutine;
-        // On a stack, callees keep their frames there.
-        if (decision.stackless())
-            for (const CallSummary &call : file_.coroutines[index].calls)
-                if (call.kind != CallSummary::Kind::Restart && !embed(index, call, need))
-                    decision.allocatedCallees.insert(call.callee);
+        for (const CallSummary &call : file_.coroutines[index].calls) {
+            // On a stack, callees keep their frames there. Only those of arms stand side by side.
+            const bool holdsFrame = decision.stackless() ? call.kind != CallSummary::Kind::Restart
+                                                         : call.kind == CallSummary::Kind::Arm;
+            if (holdsFrame && !embed(index, call, need))
+                decision.allocatedCallees.insert(call.callee);
+        }
         isComplete_[index] = true;
         plan_.frameOrder.push_back(index);
     }

@@ -54,9 +54,12 @@ void chooseStacks(const FileSummary &file, const CallGraph &graph, FilePlan &pla
     const Inherited loans(file, graph, [&](Index index) { return file.coroutines[index].loan; });
     const auto isStackful = [&](Index index) { return !plan.decisions[index].stackless(); };
     // A stackless coroutine calls a stackful one on a second fiber, which may push this one off
-    // the shared stack while it uses a lent address.
+    // the shared stack while it uses a lent address. So does any coroutine for an arm.
     const std::vector<Index> startsFiber = graph.nearestBelow([&](Index index) {
-        return !isStackful(index) && std::ranges::any_of(graph.callees(index), isStackful);
+        return std::ranges::any_of(file.coroutines[index].calls, [&](const CallSummary &call) {
+            return isStackful(call.callee) &&
+                   (!isStackful(index) || call.kind == CallSummary::Kind::Arm);
+        });
     });
     const auto stored = std::ranges::find(file.callbacks, false, &Callback::isLambda);
 

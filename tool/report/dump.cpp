@@ -46,6 +46,7 @@ void dumpSummaries(std::ostream &out, const FileSummary &file) {
         for (const CallSummary &call : coroutine.calls)
             out << (call.kind == CallSummary::Kind::Restart      ? "  restarts "
                     : call.kind == CallSummary::Kind::Delegation ? "  delegates to "
+                    : call.kind == CallSummary::Kind::Arm        ? "  has the arm "
                                                                  : "  calls ")
                 << file.coroutines[call.callee].name << '\n';
         dumpFlag(out, "calls ordinary code", coroutine.callsOrdinaryCode);

@@ -20,6 +20,9 @@
 YC_MARKER void yc_yield(...);
 YC_MARKER yc_bool yc_receive(...);
 YC_MARKER void yc_wait_until(...);
+YC_MARKER int yc_await(...);
+YC_MARKER int yc_race(...);
+YC_MARKER void yc_all(...);
 YC_MARKER int yc_defer_marker(...);
 YC_MARKER struct yc_unlowered_frame *yc_frame(...);
 YC_MARKER void yc_init(...);
@@ -40,6 +43,10 @@ void *yc_call_needs_yieldc(int, ...);
     do {                                                                                           \
         __VA_ARGS__;                                                                               \
     } while (yc_defer_marker())
+
+/* An arm may be void, and so can't be an argument. */
+#define yc_race(...) yc_race((__VA_ARGS__, 0))
+#define yc_all(...) yc_all((__VA_ARGS__, 0))
 
 /* The typeof remembers which coroutine the frame is for. */
 #define YC_UNLOWERED_FRAME(f) __typeof__(*(yc_frame)(f))

@@ -21,6 +21,7 @@ extern "C" {
 YC_NOT_LOWERED yc_status yc_source_needs_yieldc(int, ...);
 YC_NOT_LOWERED void *yc_call_needs_yieldc(int, ...);
 YC_NOT_LOWERED yc_bool yc_test_needs_yieldc(int, ...);
+YC_NOT_LOWERED int yc_index_needs_yieldc(int, ...);
 YC_NOT_LOWERED yc_handle yc_handle_needs_yieldc(int, ...);
 YC_REFUSE("yieldc found that this coroutine can't be cloned safely; --explain says why")
 yc_bool yc_clone_refused_by_yieldc(const void *, const void *);
@@ -30,6 +31,9 @@ yc_bool yc_clone_refused_by_yieldc(const void *, const void *);
 
 #define yc_receive(...) yc_test_needs_yieldc(0, __VA_ARGS__)
 #define yc_wait_until(...) ((void)yc_source_needs_yieldc(0, !(__VA_ARGS__)))
+#define yc_await(...) (yc_source_needs_yieldc(0), __VA_ARGS__)
+#define yc_race(...) yc_index_needs_yieldc((__VA_ARGS__, 0))
+#define yc_all(...) ((void)yc_race(__VA_ARGS__))
 #define yc_defer(...)                                                                              \
     do {                                                                                           \
         if (yc_test_needs_yieldc(0)) {                                                             \
