@@ -88,6 +88,11 @@ bool storeFault(Arguments &arguments, StringRef value) {
     return value.contains("=>");
 }
 
+bool storeCompiler(Arguments &arguments, StringRef value) {
+    arguments.compilerCommand = {value.str()};
+    return true;
+}
+
 constexpr auto options = std::to_array<Option>({
     {"-o", "FILE", "Write the lowered file (default: standard output)",
      storeText<&Arguments::output>},
@@ -114,6 +119,8 @@ constexpr auto options = std::to_array<Option>({
      turnOn<&Arguments::explain>},
     {"--report", "FILE", "Write the same as JSON", storeText<&Arguments::report>},
     {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
+    {"--cc", "COMPILER ARGS...", "Lower the sources among ARGS, and run the compiler",
+     storeCompiler},
     {"--dump", "command|tokens|summaries|plan|bodies|output", "", storeDump},
     {"--miswrite", "OLD=>NEW", "", storeFault},
     {"--help", "", "Show this help", turnOn<&Arguments::help>},
@@ -144,6 +151,10 @@ public:
             }
             if (auto error = word.size() > 1 && word[0] == '-' ? readOption(word) : readInput(word))
                 return error;
+            if (!arguments.compilerCommand.empty()) {
+                llvm::append_range(arguments.compilerCommand, rest);
+                break;
+            }
         }
         if (auto error = complete())
             return error;
@@ -184,20 +195,43 @@ private:
             if (value.empty())
                 return createStringError("'" + name + "' needs a value: " + option->value);
             // A later setting overrides an earlier one, but a lost file would be a surprise.
-            if (option->value == "FILE" && !files.insert(name).second)
+            if (option->value == "FILE" && given.contains(name))
                 return createStringError("'" + name + "' is given twice");
         }
+        given.insert(option->name);
         if (!option->store(arguments, value))
             return createStringError("'" + value + "' is not a value for '" + name +
                                      "', which takes " + option->value);
         return llvm::Error::success();
     }
 
+    llvm::Error checkLowering() const {
+        if (arguments.input.empty())
+            return createStringError("no input file; see 'yieldc --help'");
+        return llvm::Error::success();
+    }
+
+    llvm::Error checkLauncher() const {
+        if (!arguments.input.empty())
+            return createStringError("'" + arguments.input +
+                                     "' stands before '--cc'; give it to the compiler");
+        return refuse(
+            {"-o", "--depfile", "--depfile-style", "-p", "--compiler", "--no-line", "--mark-copy"},
+            "'--cc', which takes its files and flags from the compiler's command");
+    }
+
+    llvm::Error refuse(std::initializer_list<StringRef> names, StringRef mode) const {
+        for (const StringRef name : names)
+            if (given.contains(name))
+                return createStringError("'" + name + "' doesn't go with " + mode);
+        return llvm::Error::success();
+    }
+
     llvm::Error complete() {
         if (arguments.help || arguments.version)
             return llvm::Error::success();
-        if (arguments.input.empty())
-            return createStringError("no input file; see 'yieldc --help'");
+        if (auto error = arguments.compilerCommand.empty() ? checkLowering() : checkLauncher())
+            return error;
         if (arguments.partialHeader && !arguments.header)
             return createStringError("'--partial-header' needs '--header'");
         if (arguments.depfile && arguments.output.value_or("-") == "-")
@@ -213,14 +247,17 @@ private:
 
     llvm::ArrayRef<const char *> rest;
     Arguments arguments;
-    std::set<StringRef> files;
+    std::set<StringRef> given;
 };
 
 } // namespace
 
 llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<const char *> words) {
     llvm::BumpPtrAllocator storage;
-    llvm::SmallVector<const char *> expanded(words);
+    // The compiler's own response files are left to it.
+    const llvm::ArrayRef<const char *> own =
+        words.take_until([](StringRef word) { return word.split('=').first == "--cc"; });
+    llvm::SmallVector<const char *> expanded(own);
     if (auto error = llvm::cl::ExpansionContext(storage, llvm::cl::TokenizeGNUCommandLine)
                          .expandResponseFiles(expanded))
         return error;
@@ -228,11 +265,13 @@ llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<const char *> words) {
         if (word.consume_front("@"))
             return createStringError("there is no response file '" + word + "'");
     }
+    llvm::append_range(expanded, words.drop_front(own.size()));
     return Parser(expanded).parse();
 }
 
 std::string helpText() {
-    std::string text = "Usage: yieldc FILE [options] [-- compiler flags]\n\n"
+    std::string text = "Usage: yieldc FILE [options] [-- compiler flags]\n"
+                       "       yieldc [options] --cc COMPILER ARGS...\n\n"
                        "Rewrites the coroutines in a C or C++ file as frame structs and step "
                        "functions.\n\nOptions:\n";
     constexpr std::size_t column = 20;
@@ -241,7 +280,8 @@ std::string helpText() {
             continue;
         std::string usage = option.name.str();
         if (!option.value.empty())
-            usage += (option.name.starts_with("--") ? "=" : " ") + option.value.str();
+            usage += (option.name.starts_with("--") && option.name != "--cc" ? "=" : " ") +
+                     option.value.str();
         usage += usage.size() < column ? std::string(column - usage.size(), ' ')
                                        : '\n' + std::string(column + 2, ' ');
         text += "  " + usage + option.help.str() + '\n';

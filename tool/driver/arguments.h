@@ -18,11 +18,13 @@ struct Arguments {
     bool version = false;
     bool explain = false;
     bool partialHeader = false;
+    bool isStandardOutputTaken = false; // by the compiler that --cc runs
     DepfileStyle depfileStyle = DepfileStyle::Make;
     std::string input;
     std::optional<std::string> output, header, depfile, report, graph;
     std::optional<std::string> database, compiler;
     std::vector<std::string> compilerFlags;
+    std::vector<std::string> compilerCommand; // what follows --cc
     Options options;
 };
 

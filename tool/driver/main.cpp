@@ -1,134 +1,22 @@
-#include "driver/arguments.h"
-#include "driver/depfile.h"
-#include "driver/header_includes.h"
+#include "driver/launcher.h"
+#include "driver/lowering.h"
 #include "driver/outputs.h"
-#include "driver/pipeline.h"
-#include "model/banner.h"
-#include "report/explain.h"
-#include "report/graph.h"
-#include "report/report_json.h"
-#include "toolchain/compile_command.h"
 
 #include <llvm/Config/llvm-config.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/InitLLVM.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/WithColor.h>
 
 namespace yieldc {
 namespace {
 
-enum class ExitStatus : std::uint8_t { Success, SourceErrors, WrongCall };
-
-llvm::Error checkInput(const std::string &input) {
-    namespace fs = llvm::sys::fs;
-    // It is read more than once, and a pipe can't be.
-    if (fs::exists(input) && !fs::is_regular_file(input))
-        return llvm::createStringError("cannot read '" + input + "': it is not a regular file");
-    if (const auto file = llvm::MemoryBuffer::getFile(input); !file)
-        return llvm::createStringError("cannot read '" + input + "': " + file.getError().message());
-    return llvm::Error::success();
-}
-
-std::vector<Output> outputsOf(const Arguments &arguments, const Lowered &lowered,
-                              const std::string &depfile) {
-    std::vector<Output> outputs{
-        {arguments.output ? "-o" : "the lowered file", arguments.output.value_or("-"),
-         withRebasedIncludes(lowered.source, arguments.input, arguments.output.value_or("-"),
-                             &lowered.movedIncludes)}};
-    if (arguments.header)
-        outputs.push_back(
-            {"--header", *arguments.header,
-             withRebasedIncludes(lowered.header, arguments.input, *arguments.header)});
-    if (arguments.depfile)
-        outputs.push_back({"--depfile", *arguments.depfile, depfile});
-    if (arguments.report)
-        outputs.push_back({"--report", *arguments.report, reportJson(lowered.functions)});
-    if (arguments.graph)
-        outputs.push_back({"--graph", *arguments.graph, graphDot(lowered.functions)});
-    return outputs;
-}
-
-bool isEarlierOutput(const std::string &path) {
-    const auto file = llvm::MemoryBuffer::getFile(path);
-    return file && isGenerated((*file)->getBuffer());
-}
-
-// A source may include its own generated header, which is then no dependency. Any other included
-// file is the user's, and no output may replace it.
-llvm::Expected<std::vector<std::string>>
-dependenciesOf(const std::string &input, const Lowered &lowered, llvm::ArrayRef<Output> outputs) {
-    std::vector<std::string> dependencies{input};
-    for (const std::string &file : lowered.dependencies) {
-        if (!llvm::sys::fs::exists(file))
-            continue; // its own header, before the first run
-        const auto *output = llvm::find_if(outputs, [&](const Output &candidate) {
-            return llvm::sys::fs::equivalent(candidate.path, file);
-        });
-        if (output != outputs.end() && !isEarlierOutput(file))
-            return llvm::createStringError(output->option + " would overwrite '" + file +
-                                           "', which the input includes; choose another name");
-        if (output == outputs.end() && !llvm::sys::fs::equivalent(file, input))
-            dependencies.push_back(file);
-    }
-    return dependencies;
-}
-
-llvm::Error deliver(const Arguments &arguments, const Lowered &lowered,
-                    llvm::ArrayRef<Output> planned) {
-    auto dependencies = dependenciesOf(arguments.input, lowered, planned);
-    if (!dependencies)
-        return dependencies.takeError();
-    std::string depfile;
-    if (arguments.depfile) {
-        if (auto error = depfileText(planned.front().path, *dependencies, arguments.depfileStyle)
-                             .moveInto(depfile))
-            return error;
-    }
-    std::vector<Output> outputs = outputsOf(arguments, lowered, depfile);
-    if (arguments.explain) {
-        const std::string text = explanation(arguments.input, lowered.functions);
-        if (llvm::any_of(outputs, [](const Output &output) {
-                return output.path == "-" || output.path == "/dev/stdout";
-            }))
-            llvm::errs() << text;
-        else
-            outputs.push_back({"--explain", "-", text});
-    }
-    return writeOutputs(outputs);
-}
-
-llvm::Expected<ExitStatus> lower(const Arguments &arguments) {
-    const std::vector<Output> planned = outputsOf(arguments, {}, {});
-    if (auto error = checkInput(arguments.input))
-        return error;
-    if (auto error = checkOutputs(planned, arguments.input))
-        return error;
-    auto command = clangCommand({arguments.input, arguments.output, arguments.database,
-                                 arguments.compiler, arguments.compilerFlags});
-    if (!command)
-        return command.takeError();
-    for (const std::string &warning : command->warnings)
-        llvm::WithColor::warning(llvm::errs(), "yieldc") << warning << '\n';
-    Options options = arguments.options;
-    options.compiler = command->facts;
-    if (options.maxFrameBytes && !options.compiler.knowsSizes())
-        return llvm::createStringError("--max-frame can't be checked without the sizes of types");
-    const std::optional<Lowered> lowered = lowerFile(command->words, options);
-    if (!lowered)
-        return ExitStatus::SourceErrors;
-    if (auto error = deliver(arguments, *lowered, planned))
-        return error;
-    return ExitStatus::Success;
-}
-
 llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> words) {
     auto arguments = parseArguments(words);
     if (!arguments)
         return arguments.takeError();
     if (!arguments->help && !arguments->version)
-        return lower(*arguments);
+        return arguments->compilerCommand.empty() ? lowerAndWrite(*arguments)
+                                                  : standInForCompiler(*arguments);
     const Output text{"", "-",
                       arguments->help ? helpText()
                                       : "yieldc " YIELDC_VERSION " (LLVM " LLVM_VERSION_STRING

@@ -66,12 +66,13 @@ void lowerParsed(const ParsedFile &file, const Options &options, Lowered &lowere
 
 } // namespace
 
-std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
-                                 const Options &options) {
+LoweringResult lowerFile(const std::vector<std::string> &commandLine, const Options &options) {
     if (options.dumps.contains(Stage::Command))
         dumpCommand(std::cerr, commandLine);
     Lowered lowered;
+    bool wasParsed = false;
     const auto parsed = [&](const ParsedFile &file, Diagnostics &diagnostics) {
+        wasParsed = true;
         lowerParsed(file, options, lowered, diagnostics);
     };
     const auto alreadyLowered = [&](std::string_view text) {
@@ -80,9 +81,9 @@ std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
     };
     auto dependencies = parse(commandLine, options, {parsed, alreadyLowered});
     if (!dependencies)
-        return std::nullopt;
+        return {std::nullopt, wasParsed};
     lowered.dependencies = std::move(*dependencies);
-    return lowered;
+    return {std::move(lowered), wasParsed};
 }
 
 } // namespace yieldc

@@ -12,7 +12,7 @@
 // If a C++ body can't be rewritten, or its output doesn't compile, the steps from `summarize` on
 // run again with less asked of it: see model/retreats.h.
 //
-// main.cpp does the first step, and writes the results. --dump=STAGE prints what lies between.
+// lowering.cpp does the first step, and writes the results. --dump=STAGE prints what lies between.
 #pragma once
 
 #include "model/options.h"
@@ -28,9 +28,12 @@ struct Lowered {
     std::vector<std::string> dependencies;  // the input and every file that it includes
 };
 
-// `commandLine` is a Clang driver command that parses the input. Diagnostics go to standard error;
-// the result is empty if one was an error.
-std::optional<Lowered> lowerFile(const std::vector<std::string> &commandLine,
-                                 const Options &options);
+struct LoweringResult {
+    std::optional<Lowered> lowered; // empty after an error
+    bool wasParsed = false;         // so any error is about its coroutines
+};
+
+// `commandLine` is a Clang driver command that parses the input. Diagnostics go to standard error.
+LoweringResult lowerFile(const std::vector<std::string> &commandLine, const Options &options);
 
 } // namespace yieldc

@@ -44,12 +44,6 @@ llvm::Expected<tooling::CompileCommand> lookUp(fs::path path, const CompileReque
                                    "'; leave out -p and give the compiler flags after '--'");
 }
 
-fs::path bundledHeaders() {
-    static int anchor;
-    const fs::path program = llvm::sys::fs::getMainExecutable("yieldc", &anchor);
-    return (program.parent_path() / YIELDC_BIN_TO_INCLUDE).lexically_normal();
-}
-
 struct Compilation {
     std::optional<UserCompiler> compiler;
     std::vector<Flag> flags;
@@ -63,6 +57,8 @@ llvm::Expected<Compilation> compilationOf(const CompileRequest &request) {
             return call.takeError();
         compilation = {call->compiler, call->flags};
     }
+    if (!request.program.empty())
+        compilation.compiler = {request.program, fs::current_path()};
     if (request.database) {
         auto entry = lookUp(*request.database, request);
         if (!entry)
@@ -131,6 +127,7 @@ private:
             if (flag.isAny({OPT_x}) && flag.value != "none")
                 isCxx = flag.value.starts_with("c++");
         language_ = isCxx ? SourceLanguage::Cxx : SourceLanguage::C;
+        result_.isCxx = isCxx;
     }
 
     void askCompiler(const UserCompiler &compiler) {
@@ -142,6 +139,10 @@ private:
         if (!hasAnswer())
             result_.facts.whySizesAreUnknown =
                 "'" + compiler.name() + "' could not be asked for its types: " + problem;
+        result_.compiler.isClang = answer_.macros.contains("__clang__");
+        if (!result_.compiler.isClang)
+            llvm::StringRef(answer_.macro("__GNUC__"))
+                .getAsInteger(10, result_.compiler.gccVersion);
     }
 
     [[nodiscard]] bool hasAnswer() const { return !answer_.macros.empty(); }
@@ -245,6 +246,12 @@ private:
 };
 
 } // namespace
+
+fs::path bundledHeaders() {
+    static int anchor;
+    const fs::path program = llvm::sys::fs::getMainExecutable("yieldc", &anchor);
+    return (program.parent_path() / YIELDC_BIN_TO_INCLUDE).lexically_normal();
+}
 
 llvm::Expected<ClangCommand> clangCommand(const CompileRequest &request) {
     auto compilation = compilationOf(request);

@@ -13,6 +13,7 @@
 
 #include <llvm/Support/Error.h>
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,15 +25,29 @@ struct CompileRequest {
     std::optional<std::string> output;   // a database may list this in the input's place
     std::optional<std::string> database; // compile_commands.json or its folder
     std::optional<std::string> compiler;
-    std::vector<std::string> flags; // added to the database's
+    std::vector<std::string> flags;        // added to the database's
+    std::vector<std::string> program = {}; // the compiler's own words, in the place of `compiler`
+};
+
+// Neither, if it is another compiler or could not be asked.
+struct CompilerKind {
+    bool isClang = false;
+    unsigned gccVersion = 0; // the major one
+
+    [[nodiscard]] bool isKnown() const { return isClang || gccVersion != 0; }
 };
 
 struct ClangCommand {
     std::vector<std::string> words;
     CompilerFacts facts;
     std::vector<std::string> warnings;
+    CompilerKind compiler;
+    bool isCxx = false;
 };
 
 llvm::Expected<ClangCommand> clangCommand(const CompileRequest &request);
+
+// The folder with the <yieldc.h> that belongs to this program.
+std::filesystem::path bundledHeaders();
 
 } // namespace yieldc

@@ -78,4 +78,15 @@ CommandWords splitWords(llvm::StringRef text) {
     return {words.begin(), words.end()};
 }
 
+std::string responseFileText(llvm::ArrayRef<std::string> words) {
+    std::string text;
+    for (const std::string &word : words) {
+        text += '"';
+        for (const char c : word)
+            text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+        text += "\"\n";
+    }
+    return text;
+}
+
 } // namespace yieldc

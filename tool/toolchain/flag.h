@@ -37,6 +37,9 @@ void anchorPaths(std::vector<Flag> &flags, const std::filesystem::path &folder);
 // Splits text that is quoted as for GCC.
 CommandWords splitWords(llvm::StringRef text);
 
+// The reverse.
+std::string responseFileText(llvm::ArrayRef<std::string> words);
+
 std::vector<const char *> pointersTo(llvm::ArrayRef<std::string> words);
 
 } // namespace yieldc
