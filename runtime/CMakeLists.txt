@@ -13,12 +13,31 @@ set(frames
     frames/arena.c
     frames/chain.c
     frames/clone.c)
-set(scheduler)
+set(scheduler
+    scheduler/awaiting.cpp
+    scheduler/bell.cpp
+    scheduler/channel.cpp
+    scheduler/describe.cpp
+    scheduler/group.cpp
+    scheduler/locks.cpp
+    scheduler/repeated_waits.cpp
+    scheduler/scheduler.cpp
+    scheduler/task_calls.cpp
+    scheduler/task_life.cpp
+    scheduler/wait.cpp
+    scheduler/waker.cpp)
 
 # For any system with a C library.
 set(hosted
     platform/heap.c
-    platform/messages.cpp)
+    platform/messages.cpp
+    platform/thread_life.cpp
+    scheduler/hosted/dump.cpp
+    scheduler/hosted/host.cpp
+    scheduler/hosted/other_loops.cpp
+    scheduler/hosted/task_table.cpp
+    scheduler/hosted/thread_end.cpp
+    scheduler/hosted/timers.cpp)
 
 set(fibers
     fiber/checked_switch.cpp
@@ -34,15 +53,7 @@ set(fibers
     fiber/stackful.cpp
     fiber/thread_exit.cpp
     fiber/transfer.cpp
-    scheduler/channel.cpp
-    scheduler/describe.cpp
-    scheduler/dropped_waits.cpp
-    scheduler/scheduler.cpp
-    scheduler/task_calls.cpp
-    scheduler/task_table.cpp
-    scheduler/thread_end.cpp
-    scheduler/timers.cpp
-    scheduler/wait.cpp)
+    scheduler/hosted/fiber_tasks.cpp)
 
 # What each system provides to the layers above.
 set(on_linux
@@ -51,10 +62,12 @@ set(on_linux
     platform/linux/memory.cpp
     platform/linux/signals.cpp
     platform/linux/threads.cpp
-    platform/linux/unwinding.cpp)
+    platform/linux/unwinding.cpp
+    platform/linux/waiting.cpp)
 set(on_windows)
 set(on_wasi)
-set(on_bare)
+set(on_bare
+    scheduler/bare/board.cpp)
 
 include(cmake/Target.cmake)
 set(sources ${frames} ${scheduler} ${on_${system}})

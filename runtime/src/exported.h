@@ -16,8 +16,12 @@
 #include <yieldc/detail/stackful.h>
 #include <yieldc/handle.h>
 #ifdef __cplusplus
+#include <yieldc/board.h>
+#include <yieldc/detail/arms.h>
 #include <yieldc/fiber.h>
 #include <yieldc/scheduler.h>
+#include <yieldc/sync.h>
+#include <yieldc/waker.h>
 #endif
 #if YC_ON_LINUX
 #pragma GCC visibility pop

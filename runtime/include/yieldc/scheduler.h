@@ -1,6 +1,7 @@
 /* A cooperative scheduler for fibers and coroutine handles. Each thread has its own.
  *
  * A call that has to wait does so in the way that its caller can:
+ *   - under yc_await it gives YC_TASK_PENDING, and the coroutine suspends until the wait is over;
  *   - a fiber task suspends;
  *   - a handle task gets YC_TASK_PENDING, suspends, and repeats the call: see yc_task_await.
  *     One that goes on without repeating it aborts the program;
@@ -60,6 +61,12 @@ yc_task_status yc_task_wake(yc_task task);
 /* Ends a task that is not running, and runs its cleanups now. It must still be joined or detached.
  * Harmless on a finished one. */
 yc_task_status yc_task_cancel(yc_task task);
+/* Asks a task to stop. Its pending waits give YC_TASK_STOPPED, and so does every waiting call but a
+ * yield, until it accepts the stop. It can then wait again while it cleans up. */
+yc_task_status yc_task_stop(yc_task task);
+/* Each tells whether the running task has been asked to stop. */
+yc_bool yc_task_is_stopping(void);
+yc_bool yc_task_accept_stop(void);
 /* Has the task forgotten when it ends, in place of a join. Its exception is then fatal. */
 yc_task_status yc_task_detach(yc_task task);
 
@@ -68,6 +75,17 @@ typedef struct yc_channel yc_channel;
 
 /* Null without memory, or if `capacity` is 0. */
 yc_channel *yc_channel_create(size_t value_size, size_t capacity);
+/* The same in storage of yours, as bare metal needs. Null if that is too small or misaligned.
+ *
+ *     static YC_CHANNEL_STORAGE(int, 8) storage;
+ *     yc_channel *channel = yc_channel_create_in(&storage, sizeof storage, sizeof(int), 8); */
+yc_channel *yc_channel_create_in(void *storage, size_t size, size_t value_size, size_t capacity);
+#define YC_CHANNEL_HEADER_WORDS 15
+#define YC_CHANNEL_STORAGE(type, capacity)                                                         \
+    struct {                                                                                       \
+        void *header[YC_CHANNEL_HEADER_WORDS];                                                     \
+        unsigned char values[sizeof(type) * (capacity)];                                           \
+    }
 #define yc_channel_send(channel, value) yc_channel_send_at(channel, value, YC_HERE)
 /* A null `value` drops what was received. */
 #define yc_channel_receive(channel, value) yc_channel_receive_at(channel, value, YC_HERE)
@@ -99,7 +117,9 @@ typedef enum yc_task_state {
     YC_TASK_STATE_POLLING, /* a handle, in a yc_wait_until of its own */
     YC_TASK_STATE_DONE,
     YC_TASK_STATE_CANCELLED,
-    YC_TASK_STATE_FAILED /* a handle that ran out of memory, or threw */
+    YC_TASK_STATE_FAILED,  /* a handle that ran out of memory, or threw */
+    YC_TASK_STATE_LOCKING, /* a mutex or a semaphore */
+    YC_TASK_STATE_WAITING  /* for an event, a bell or a waker */
 } yc_task_state;
 
 typedef struct yc_task_info {
@@ -107,11 +127,11 @@ typedef struct yc_task_info {
     const char *name;   /* the coroutine's, "fiber" or "main" */
     const char *where;  /* "file:line" of the scheduler call that it waits in, or null */
     unsigned long line; /* a live handle's yc_handle_state, or 0 */
-    yc_task joining;    /* the task that it waits for, or 0 */
+    yc_task joining;    /* the task that it joins, or whose mutex it waits for; or 0 */
     size_t bytes;       /* its record, and its stack bytes or frames */
 } yc_task_info;
 
-/* Takes constant time. `info` may be null. */
+/* Takes constant time. `info` may be null. Of several waits, it tells of the oldest. */
 yc_task_status yc_task_find(yc_task task, yc_task_info *info);
 #if __STDC_HOSTED__
 /* Prints a line for each live task and each finished one that has not been joined. */

@@ -35,7 +35,6 @@ void report_overflow(Fault fault) {
 void prepare_process() {
     watch_faults(report_overflow);
     yc_set_idle_memory_source([] { return this_engine && this_engine->stacks.unmap_idle(); });
-    prepare_thread_ends();
 }
 
 } // namespace

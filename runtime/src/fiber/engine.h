@@ -1,6 +1,7 @@
 // A fiber's record, and what each thread keeps to run fibers.
 #pragma once
 
+#include "../platform/thread_life.h"
 #include "../platform/unwinding.h"
 #include "context.h"
 #include "pool.h"
@@ -56,13 +57,6 @@ struct Move {
     yc_fiber_status status;
 };
 
-// How the engine ends the scheduler, which a program that doesn't use it leaves out.
-struct SchedulerEnd {
-    bool (*run_pending_cleanups)(); // tells whether there were any
-    void (*stop)();
-    void (*discard)(SchedulerEnd &scheduler); // of any thread, running none of the user's code
-};
-
 struct Engine {
     Context *current;
     ExceptionState *exceptions;
@@ -85,24 +79,16 @@ struct Engine {
     std::byte *ballast; // address space to give up when a cancellation finds no memory
 
     // For the thread's end.
-    SchedulerEnd *scheduler; // null until it starts
-    Fiber *unwound;          // the latest that pthread_exit or a cancellation has ended
-    Engine *next_listed;
-    void *thread_token;
+    struct Part : EnginePart {
+        Engine *engine;
+    } part;
+    Fiber *unwound; // the latest that pthread_exit or a cancellation has ended
     bool has_suspended_cleanup;
     bool has_run_cleanup;
-    bool is_ending;
 
     [[nodiscard]] Fiber &running() const { return *static_cast<Fiber *>(current); }
     [[nodiscard]] bool is_in_fiber() const { return current != &thread; }
 };
-
-// Other C libraries refuse this faster model in a library that is loaded late.
-#ifdef __GLIBC__
-#define YC_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
-#else
-#define YC_THREAD_LOCAL __thread
-#endif
 
 // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): __thread allows none
 extern YC_THREAD_LOCAL Engine *this_engine;

@@ -5,13 +5,8 @@
 
 namespace yc::runtime {
 
-// Once for the process, and once for each engine.
-void prepare_thread_ends();
+// Once for each engine.
 void watch_thread_end(Engine &engine);
-
-// Makes this thread's pending cleanups run before the thread_local objects that exist by now are
-// destroyed. Each call costs a little memory until the thread ends.
-[[gnu::cold]] void clean_up_before_thread_locals_die();
 
 // Gives up the running fiber, whose thread has left it for good, and makes its resumer the running
 // one.

@@ -1,22 +1,34 @@
-// A ring buffer between two semaphores.
-#include "../platform/memory.h"
+// A ring buffer between two counts of permits: for room, and for values.
+//
+// A permit goes straight to the first waiter, so that no later task can take it meanwhile. The
+// waiter copies the value itself when it goes on, so a wait that is cancelled has taken nothing.
+#include "../platform/heap.h"
 #include "wait.h"
-
-#include <cstdlib>
-#include <cstring>
 
 using namespace yc::runtime;
 
 // The buffer follows it in the same block.
 struct yc_channel {
-    Semaphore room, values;
-    std::size_t value_size, capacity;
-    std::size_t read_at, write_at;
-    std::uint32_t scheduler_serial;
+    struct End {
+        yc_links waiters;
+        size_t permits;
+        size_t position;
+        yc_channel *channel;
+    };
+
+    End room, values;
+    size_t value_size, capacity;
+    size_t untaken_outcomes;
+    unsigned scheduler_serial;
     bool closed;
+    bool is_on_heap;
 };
 
+static_assert(sizeof(yc_channel) <= YC_CHANNEL_HEADER_WORDS * sizeof(void *), "it must fit");
+
 namespace {
+
+using End = yc_channel::End;
 
 enum class Patience : bool { try_once, wait };
 
@@ -24,113 +36,157 @@ bool is_foreign(const yc_channel &channel) {
     return !this_scheduler || this_scheduler->serial != channel.scheduler_serial;
 }
 
-std::byte *advance(yc_channel &channel, std::size_t &position) {
-    std::byte *slot = reinterpret_cast<std::byte *>(&channel + 1) + position * channel.value_size;
-    if (++position == channel.capacity)
-        position = 0;
+yc_task_status finish_transfer(yc_waker *wait, yc_task_status status);
+void cancel_transfer(yc_waker *wait, yc_bool was_woken);
+const yc_waker_type transferring = {nullptr, finish_transfer, cancel_transfer};
+
+void answer_first(End &end, yc_task_status status) {
+    end.channel->untaken_outcomes++;
+    end_wait(*first_in(end.waiters), status, &transferring, &end);
+}
+
+inline void add_permit(End &end) {
+    if (first_in(end.waiters))
+        answer_first(end, YC_TASK_OK);
+    else
+        end.permits++;
+}
+
+inline unsigned char *advance(yc_channel &channel, End &end) {
+    auto *slot =
+        reinterpret_cast<unsigned char *>(&channel + 1) + end.position * channel.value_size;
+    if (++end.position == channel.capacity)
+        end.position = 0;
     return slot;
 }
 
-inline yc_task_status acquire(yc_channel &channel, Wait wait, Patience patience,
-                              const char *where) {
+// The caller holds one of that end's permits.
+inline yc_task_status transfer(yc_channel &channel, End &end, void *value) {
+    if (&end == &channel.values) {
+        const unsigned char *slot = advance(channel, end);
+        if (value)
+            yc_copy_bytes(value, slot, channel.value_size);
+        add_permit(channel.room);
+        return YC_TASK_OK;
+    }
+    if (channel.closed)
+        return YC_TASK_CLOSED;
+    if (channel.value_size > 0)
+        yc_copy_bytes(advance(channel, end), value, channel.value_size);
+    add_permit(channel.values);
+    return YC_TASK_OK;
+}
+
+yc_task_status finish_transfer(yc_waker *wait, yc_task_status status) {
+    End &end = *static_cast<End *>(wait->as.call.object);
+    end.channel->untaken_outcomes--;
+    return status == YC_TASK_OK ? transfer(*end.channel, end, wait->with.value) : status;
+}
+
+void cancel_transfer(yc_waker *wait, yc_bool /*was_woken*/) {
+    End &end = *static_cast<End *>(wait->as.call.object);
+    end.channel->untaken_outcomes--;
+    if (wait->status == YC_TASK_OK)
+        add_permit(end);
+}
+
+inline yc_task_status use_channel(yc_channel &channel, unsigned char kind, const void *value,
+                                  Patience patience, const char *where) {
     if (is_foreign(channel))
         return YC_TASK_WRONG_THREAD;
     Scheduler &scheduler = *this_scheduler;
-    Task &self = *scheduler.current;
-    Semaphore &semaphore = wait == Wait::send ? channel.room : channel.values;
-    if (has_waited(self, wait) && self.semaphore == &semaphore)
-        return take_outcome(self);
-    if (semaphore.permits > 0) {
-        semaphore.permits--;
-        return YC_TASK_OK;
+    End &end = kind == wait_kind::send ? channel.room : channel.values;
+    const WaitCall call = {kind, &end, const_cast<void *>(value), where};
+    yc_task_status status = YC_TASK_OK;
+    if (patience == Patience::wait ? has_early_answer(scheduler, call, status)
+                                   : is_repeat(scheduler, call, status))
+        return status;
+    if (end.permits > 0) {
+        end.permits--;
+        return transfer(channel, end, call.value);
     }
     if (channel.closed)
         return YC_TASK_CLOSED;
     if (patience == Patience::try_once)
         return YC_TASK_NOT_READY;
-    if (const yc_task_status status = check_may_wait(scheduler))
+    yc_wait *wait = open_wait(scheduler, call, status);
+    if (!wait)
         return status;
-    self.semaphore = &semaphore;
-    semaphore.unreturned_waits++;
-    scheduler.tasks.push_back(semaphore.waiters, self);
-    return block(scheduler, wait, where);
+    join_queue(end.waiters, *wait);
+    return await_outcome(*wait);
 }
 
-yc_task_status send(yc_channel &channel, const void *value, Patience patience, const char *where) {
-    if (const yc_task_status status = acquire(channel, Wait::send, patience, where))
-        return status;
-    if (channel.closed)
-        return YC_TASK_CLOSED;
-    if (channel.value_size > 0)
-        std::memcpy(advance(channel, channel.write_at), value, channel.value_size);
-    add_permit(*this_scheduler, channel.values);
-    return YC_TASK_OK;
+void turn_away(End &end) {
+    while (first_in(end.waiters))
+        answer_first(end, YC_TASK_CLOSED);
 }
 
-yc_task_status receive(yc_channel &channel, void *value, Patience patience, const char *where) {
-    if (const yc_task_status status = acquire(channel, Wait::receive, patience, where))
-        return status;
-    const std::byte *slot = advance(channel, channel.read_at);
-    if (value)
-        std::memcpy(value, slot, channel.value_size);
-    add_permit(*this_scheduler, channel.room);
-    return YC_TASK_OK;
-}
-
-void turn_away(Scheduler &scheduler, const Semaphore &semaphore) {
-    while (semaphore.waiters.first)
-        unblock(scheduler, scheduler.tasks[semaphore.waiters.first], YC_TASK_CLOSED);
+// Whether such a channel can be made in so many bytes.
+bool fits(size_t size, size_t value_size, size_t capacity) {
+    return capacity > 0 && size >= sizeof(yc_channel) &&
+           value_size <= (size - sizeof(yc_channel)) / capacity;
 }
 
 } // namespace
 
-yc_channel *yc_channel_create(size_t value_size, size_t capacity) {
-    if (capacity == 0 || value_size > (SIZE_MAX / 2 - sizeof(yc_channel)) / capacity)
-        return nullptr;
+yc_channel *yc_channel_create_in(void *storage, size_t size, size_t value_size, size_t capacity) {
+    const bool is_aligned = reinterpret_cast<uintptr_t>(storage) % alignof(yc_channel) == 0;
     const Scheduler *scheduler = need_scheduler();
-    if (!scheduler)
+    if (!storage || !is_aligned || !fits(size, value_size, capacity) || !scheduler)
         return nullptr;
-    const std::size_t size = sizeof(yc_channel) + value_size * capacity;
-    auto *channel =
-        static_cast<yc_channel *>(retry_without_idle_memory([size] { return std::malloc(size); }));
-    if (!channel)
-        return nullptr;
-    *channel = {};
+    auto *channel = static_cast<yc_channel *>(storage);
+    yc_zero(channel, sizeof *channel);
+    channel->room.channel = channel->values.channel = channel;
     channel->room.permits = channel->capacity = capacity;
     channel->value_size = value_size;
     channel->scheduler_serial = scheduler->serial;
     return channel;
 }
 
+yc_channel *yc_channel_create(size_t value_size, size_t capacity) {
+    if (!fits(static_cast<size_t>(-1) / 2, value_size, capacity) || !need_scheduler())
+        return nullptr;
+    const size_t size = sizeof(yc_channel) + value_size * capacity;
+    void *block = yc_heap_allocate(size, alignof(yc_channel));
+    yc_channel *channel = yc_channel_create_in(block, size, value_size, capacity);
+    if (channel)
+        channel->is_on_heap = true;
+    return channel;
+}
+
 yc_task_status yc_channel_send_at(yc_channel *channel, const void *value, const char *where) {
-    return send(*channel, value, Patience::wait, where);
+    return use_channel(*channel, wait_kind::send, value, Patience::wait, where);
 }
 
 yc_task_status yc_channel_receive_at(yc_channel *channel, void *value, const char *where) {
-    return receive(*channel, value, Patience::wait, where);
+    return use_channel(*channel, wait_kind::receive, value, Patience::wait, where);
 }
 
 yc_task_status yc_channel_try_send(yc_channel *channel, const void *value) {
-    return send(*channel, value, Patience::try_once, nullptr);
+    return use_channel(*channel, wait_kind::send, value, Patience::try_once, nullptr);
 }
 
 yc_task_status yc_channel_try_receive(yc_channel *channel, void *value) {
-    return receive(*channel, value, Patience::try_once, nullptr);
+    return use_channel(*channel, wait_kind::receive, value, Patience::try_once, nullptr);
 }
 
 yc_task_status yc_channel_close(yc_channel *channel) {
     if (is_foreign(*channel))
         return YC_TASK_WRONG_THREAD;
     channel->closed = true;
-    turn_away(*this_scheduler, channel->room);
-    turn_away(*this_scheduler, channel->values);
+    turn_away(channel->room);
+    turn_away(channel->values);
     return YC_TASK_OK;
 }
 
 // From any thread, since the one that created it may have ended.
 yc_task_status yc_channel_destroy(yc_channel *channel) {
-    if (channel && channel->room.unreturned_waits + channel->values.unreturned_waits > 0)
+    if (!channel)
+        return YC_TASK_OK;
+    if (channel->untaken_outcomes > 0 || first_in(channel->room.waiters) ||
+        first_in(channel->values.waiters))
         return YC_TASK_BUSY;
-    std::free(channel);
+    if (channel->is_on_heap)
+        yc_heap_release(channel);
     return YC_TASK_OK;
 }

@@ -1,67 +1,53 @@
-// Tasks and statuses, described for people.
-#include "../fiber/transfer.h"
-#include "../frames/link.h"
-#include "scheduler.h"
+#include "describe.h"
 
-#include <cinttypes>
-#include <cstdio>
-
-using namespace yc::runtime;
-
+namespace yc {
+namespace runtime {
 namespace {
 
-const char *state_name(yc_task_state state) {
-    switch (state) {
-    case YC_TASK_STATE_READY:
-        return "ready";
-    case YC_TASK_STATE_RUNNING:
-        return "running";
-    case YC_TASK_STATE_JOINING:
-        return "joining";
-    case YC_TASK_STATE_SLEEPING:
-        return "sleeping";
-    case YC_TASK_STATE_PARKED:
-        return "parked";
-    case YC_TASK_STATE_SENDING:
-        return "sending";
-    case YC_TASK_STATE_RECEIVING:
-        return "receiving";
-    case YC_TASK_STATE_POLLING:
-        return "polling";
-    case YC_TASK_STATE_DONE:
-        return "done";
-    case YC_TASK_STATE_CANCELLED:
-        return "cancelled";
-    case YC_TASK_STATE_FAILED:
-        return "failed";
-    }
-    return "unknown";
-}
-
-yc_task_state blocked_state(Wait wait) {
-    switch (wait) {
-    case Wait::join:
-    case Wait::all_tasks:
+yc_task_state blocked_state(const yc_wait &wait) {
+    switch (wait.kind) {
+    case wait_kind::join:
+    case wait_kind::group:
+    case wait_kind::all_tasks:
         return YC_TASK_STATE_JOINING;
-    case Wait::sleep:
+    case wait_kind::sleep:
         return YC_TASK_STATE_SLEEPING;
-    case Wait::send:
+    case wait_kind::send:
         return YC_TASK_STATE_SENDING;
-    case Wait::receive:
+    case wait_kind::receive:
         return YC_TASK_STATE_RECEIVING;
-    case Wait::condition:
-        return YC_TASK_STATE_POLLING;
-    default:
+    case wait_kind::park:
+    case wait_kind::timed_park:
         return YC_TASK_STATE_PARKED;
+    case wait_kind::lock:
+    case wait_kind::acquire:
+        return YC_TASK_STATE_LOCKING;
+    default:
+        return YC_TASK_STATE_WAITING;
     }
 }
 
-yc_task_state state_of(const Task &task) {
+// The wait that speaks for a live task: the oldest that is pending, or else the oldest. Or null.
+const yc_wait *chief_wait(const Task &task) {
+    const yc_wait *oldest = nullptr;
+    for (const yc_wait *wait = task.waits; wait; wait = wait->owner.sibling) {
+        if (wait->kind == wait_kind::member)
+            continue;
+        if (is_pending(*wait))
+            return wait;
+        oldest = oldest ? oldest : wait;
+    }
+    return oldest;
+}
+
+yc_task_state state_of(const Task &task, const yc_wait *wait) {
     switch (task.state) {
     case TaskState::ready:
         return YC_TASK_STATE_READY;
     case TaskState::blocked:
-        return blocked_state(task.wait);
+        return wait ? blocked_state(*wait) : YC_TASK_STATE_PARKED;
+    case TaskState::polling:
+        return YC_TASK_STATE_POLLING;
     case TaskState::done:
         return YC_TASK_STATE_DONE;
     case TaskState::cancelled:
@@ -74,10 +60,10 @@ yc_task_state state_of(const Task &task) {
     }
 }
 
-std::size_t frame_bytes(yc_handle handle) {
+size_t frame_bytes(const yc_handle &handle) {
     if (!handle.frame)
         return 0;
-    std::size_t bytes = handle.type->size;
+    size_t bytes = handle.type->size;
     const auto *chain = static_cast<yc_chain *>(yc_handle_part(handle, handle.type->chain_offset));
     // A frame that has not started holds nothing but its state and arguments.
     if (chain && yc_handle_state(handle) != 0)
@@ -86,56 +72,105 @@ std::size_t frame_bytes(yc_handle handle) {
     return bytes;
 }
 
-yc_task_info describe(const Scheduler &scheduler, const Task &task) {
-    yc_task_info info{state_of(task), "main", nullptr, 0, 0, sizeof(Task)};
-    if (task.state == TaskState::ready || task.state == TaskState::blocked)
-        info.where = task.where;
-    if (task.state == TaskState::blocked && task.wait == Wait::join)
-        info.joining = scheduler.tasks[task.joined].id();
-    if (task.kind == TaskKind::fiber) {
-        info.name = "fiber";
-        info.bytes += task.finished() ? 0 : stack_bytes_held(task.fiber);
-    } else if (task.kind == TaskKind::handle) {
-        info.name = task.handle.type->name;
-        info.line = task.finished() ? 0 : yc_handle_state(task.handle);
-        info.bytes += frame_bytes(task.handle);
+} // namespace
+
+const char *describe_wait(const yc_wait &wait) {
+    switch (wait.kind) {
+    case wait_kind::send:
+        return "sending";
+    case wait_kind::receive:
+        return "receiving";
+    case wait_kind::lock:
+        return "waiting for a mutex";
+    case wait_kind::acquire:
+        return "waiting for a semaphore";
+    case wait_kind::event:
+        return "waiting for an event";
+    case wait_kind::sleep:
+        return "sleeping";
+    case wait_kind::park:
+    case wait_kind::timed_park:
+        return "parked";
+    case wait_kind::join:
+    case wait_kind::all_tasks:
+        return "joining";
+    case wait_kind::group:
+        return "joining a group";
+    case wait_kind::waker:
+    case wait_kind::bell:
+        return wait.as.call.type && wait.as.call.type->doing ? wait.as.call.type->doing : "waiting";
+    default:
+        return "waiting";
     }
+}
+
+yc_task task_waited_for(const yc_wait &wait) {
+    if (!is_pending(wait))
+        return 0;
+    if (wait.kind == wait_kind::join)
+        return id_of(*static_cast<const Task *>(wait.as.call.object));
+    if (wait.kind != wait_kind::lock)
+        return 0;
+    const yc_task owner = static_cast<const yc_mutex *>(wait.with.value)->owner;
+    return owner == promised_owner ? 0 : owner;
+}
+
+yc_task_info describe_task(Scheduler &scheduler, const Task &task) {
+    const bool is_live = !is_finished(task);
+    const yc_wait *wait = is_live && task.state != TaskState::running ? chief_wait(task) : nullptr;
+    yc_task_info info;
+    info.state = state_of(task, wait);
+    info.name = "main";
+    info.where = wait ? wait->where : nullptr;
+    info.line = 0;
+    info.joining = wait ? task_waited_for(*wait) : 0;
+    info.bytes = sizeof(Task);
+    if (is_fiber(task)) {
+        scheduler.fibers->describe(scheduler, task, info);
+    } else if (&task != scheduler.main) {
+        const yc_handle &handle = scheduler.tasks.handle_of(task);
+        info.name = handle.type->name;
+        info.line = is_live ? yc_handle_state(handle) : 0;
+        info.bytes += sizeof handle + frame_bytes(handle);
+    }
+    for (wait = is_live ? task.waits : nullptr; wait; wait = wait->owner.sibling)
+        info.bytes += wait->use == wait_use::polled ? 0 : sizeof *wait;
     return info;
 }
 
-void print(std::FILE *out, yc_task id, const yc_task_info &info) {
-    std::fprintf(out, "task %" PRIu64 " (%s): %s", id, info.name, state_name(info.state));
-    if (info.joining)
-        std::fprintf(out, " task %" PRIu64, info.joining);
-    if (info.where)
-        std::fprintf(out, " at %s", info.where);
-    else if (info.line)
-        std::fprintf(out, " at line %lu", info.line);
-    std::fprintf(out, ", %zu bytes\n", info.bytes);
-}
+} // namespace runtime
+} // namespace yc
 
-} // namespace
+using namespace yc::runtime;
 
 yc_task_status yc_task_find(yc_task task, yc_task_info *info) {
     const Task *found = find_task(task);
-    if (found && info)
-        *info = describe(*this_scheduler, *found);
+    if (found && info) {
+        const yc_task_info described = describe_task(*this_scheduler, *found);
+        yc_copy(info, &described, sizeof described);
+    }
     return found ? YC_TASK_OK : YC_TASK_UNKNOWN;
 }
 
-void yc_scheduler_dump(FILE *out) {
-    std::size_t live = 0;
-    std::size_t finished = 0;
-    std::size_t bytes = 0;
-    const Scheduler *scheduler = this_scheduler;
-    for (const Task *task = scheduler ? scheduler->main : nullptr; task;
-         task = scheduler->tasks.after(task->index)) {
-        const yc_task_info info = describe(*scheduler, *task);
-        print(out, task->id(), info);
-        (task->finished() ? finished : live)++;
-        bytes += info.bytes;
-    }
-    std::fprintf(out, "%zu live, %zu finished, %zu bytes\n", live, finished, bytes);
+const char *yc_wait_save(const yc_wait *wait, unsigned long long *left) {
+    const yc_wait &record = in_effect(*wait);
+    *left = 0;
+    if (record.kind == wait_kind::loaded)
+        *left = record.with.time;
+    else if (record.status < 0)
+        return "in a wait that has failed";
+    else if (record.kind == wait_kind::sleep && is_pending(record) && this_scheduler)
+        *left = this_scheduler->timers.time_left(record);
+    else if (is_pending(record) ||
+             (record.kind != wait_kind::sleep && record.kind != wait_kind::turn))
+        return describe_wait(record);
+    return nullptr;
+}
+
+void yc_wait_load(yc_wait *wait, unsigned long long left, const char *where) {
+    wait->kind = wait_kind::loaded;
+    wait->with.time = left;
+    wait->where = where;
 }
 
 const char *yc_task_status_name(yc_task_status status) {

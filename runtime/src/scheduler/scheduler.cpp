@@ -1,263 +1,165 @@
-// Giving tasks their turns, and ending them.
+// Giving tasks their turns.
+//
+// A round gives a turn to each task that was ready when it began. Between rounds the scheduler
+// looks at the timers, the bells and the conditions.
+#define YC_DEFINES_ARM_HOOKS // here, since every program with tasks links this file
 #include "scheduler.h"
 
-#include "../fiber/lifetime.h"
-#include "../fiber/transfer.h"
-#include "../platform/memory.h"
-#include "dropped_waits.h"
-#include "wait.h"
+#include "repeated_waits.h"
 
-#include <new>
-
-namespace yc::runtime {
+namespace yc {
+namespace runtime {
 
 YC_THREAD_LOCAL Scheduler *this_scheduler;
+YC_THREAD_LOCAL yc_turn this_turn;
 
 namespace {
 
-// A condition may depend on the clock or another thread, so it is polled even when all is quiet.
-constexpr std::uint64_t poll_interval = 1000000;
-
-std::uint32_t schedulers_started = 0;
-
-void finish_task(Scheduler &scheduler, Task &task, TaskState state) {
-    task.state = state;
-    if (task.joiner)
-        unblock(scheduler, scheduler.tasks[task.joiner], YC_TASK_OK);
-    else if (task.detached)
-        forget_task(scheduler, task);
-    Task &main = *scheduler.main;
-    if (--scheduler.live == 0 && main.wait == Wait::all_tasks)
-        unblock(scheduler, main, YC_TASK_OK);
-}
-
-inline void begin_turn(Scheduler &scheduler, Task &task) {
-    task.state = TaskState::running;
-    task.active = true;
-    task.where = nullptr;
-    scheduler.current = &task;
-}
-
-inline void end_turn(Scheduler &scheduler, Task &task) {
-    task.active = false;
-    scheduler.current = scheduler.main;
-}
-
-inline bool run_fiber(Scheduler &scheduler, Task &task) {
-    const char *where = task.where;
-    void *result = nullptr;
-    begin_turn(scheduler, task);
-    const yc_fiber_status status = resume(*scheduler.engine, task.fiber, nullptr, &result);
-    end_turn(scheduler, task);
-    scheduler.progressed = true;
-    if (status == YC_FIBER_YIELDED) {
-        if (task.state == TaskState::running)
-            enqueue(scheduler, task);
-    } else if (status == YC_FIBER_OK) {
-        close_fiber_regardless(*scheduler.engine, task.fiber);
-        task.result = result;
-        finish_task(scheduler, task, TaskState::done);
-    } else {
-        task.where = where;
-        task.state = TaskState::ready;
-        scheduler.tasks.push_front(scheduler.ready, task);
-        return false;
-    }
-    return true;
-}
-
-// Runs the user's cleanups and destructors as the task, which can neither wait nor be ended.
-template <class Work> void clean_up(Scheduler &scheduler, Task &task, Work work) {
-    Task *caller = scheduler.current;
-    scheduler.current = &task;
-    task.cancelling = true;
-    task.active = true;
-    work();
-    task.active = false;
-    scheduler.current = caller;
-}
-
-// For a suspension that no scheduler call announced.
+// Puts a handle that has suspended where it will be found when it can go on.
 void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
-    if (status == YC_WAITING) {
-        task.state = TaskState::blocked;
-        task.wait = Wait::condition;
-        scheduler.tasks.push_back(scheduler.polling, task);
-    } else if (status == YC_NEEDS_INPUT && !task.woken) {
-        task.state = TaskState::blocked;
-        task.wait = Wait::input;
-    } else {
-        if (YC_UNLIKELY(status == YC_NEEDS_INPUT))
-            task.woken = false;
-        enqueue(scheduler, task);
+    const bool has_yielded = status != YC_WAITING && status != YC_NEEDS_INPUT;
+    task.wants_input = !has_yielded && (status == YC_NEEDS_INPUT || this_turn.wants_input);
+    if (YC_UNLIKELY(task.wants_input && task.woken)) {
+        task.woken = false;
+        task.stirred = true;
     }
+    if (has_yielded || task.stirred) {
+        enqueue(scheduler, task);
+    } else if (this_turn.polls || (status == YC_WAITING && this_turn.pending == 0)) {
+        task.state = TaskState::polling;
+        append_task(scheduler, scheduler.polling, task);
+    } else {
+        task.state = TaskState::blocked;
+    }
+}
+
+// Where a handle waits, as far as that is worth the code to tell.
+inline unsigned long line_of(const yc_handle &handle) {
+    return YC_HAS_LIBC ? yc_handle_state(handle) : *static_cast<unsigned char *>(handle.frame);
 }
 
 [[gnu::noinline]] void run_handle(Scheduler &scheduler, Task &task) {
-    const bool is_poll = task.wait == Wait::condition;
-    const unsigned long line = YC_UNLIKELY(is_poll) ? yc_handle_state(task.handle) : 0;
-    scheduler.host = &visible_fiber(*scheduler.engine);
+    const yc_handle &handle = scheduler.tasks.handle_of(task);
+    const bool is_poll = task.polled;
+    const unsigned long line = YC_UNLIKELY(is_poll) ? line_of(handle) : 0;
+    task.polled = false;
+    task.stirred = false;
     begin_turn(scheduler, task);
+    reset_turn(++task.turns);
     void *exception = nullptr;
-    const yc_exceptions *exceptions = task.handle.type->exceptions;
-    const yc_status status = exceptions ? exceptions->resume(task.handle.frame, &exception)
-                                        : task.handle.type->resume(task.handle.frame, nullptr);
+    yc_status status = scheduler.resume_handle(handle, exception);
+    if (YC_UNLIKELY(task.has_repeated) &&
+        review_repeated_waits(scheduler, task, exception ? YC_NO_MEMORY : status))
+        status = YC_WAITING;
     end_turn(scheduler, task);
-    if (YC_UNLIKELY(!scheduler.has_run_handle)) {
-        scheduler.has_run_handle = true;
-        clean_up_before_thread_locals_die(); // again, for those that this turn has made
-    }
-    if (!is_poll || status != YC_WAITING || task.wait != Wait::condition ||
-        yc_handle_state(task.handle) != line)
-        scheduler.progressed = true;
 
-    if (status < 0) {
-        stop_task(scheduler, task, TaskState::failed);
-    } else if (status == YC_DONE) {
-        if (task.wait != Wait::none) {
-            if (!exception)
-                check_unrepeated_wait(task);
-            withdraw(scheduler, task);
-        }
-        task.exception = exception;
-        finish_task(scheduler, task, exception ? TaskState::threw : TaskState::done);
-    } else if (task.state == TaskState::running) {
-        if (task.wait != Wait::none) {
-            check_unrepeated_wait(task);
-            withdraw(scheduler, task);
-        }
+    if (status > YC_DONE) {
         file_handle(scheduler, task, status);
-    } else if (YC_UNLIKELY(!task.handle.is_awaited)) {
-        warn_of_unawaited_wait(scheduler, task);
+        if (is_poll && task.state == TaskState::polling && line_of(handle) == line)
+            return;
+    } else if (status == YC_DONE) {
+        finish_task(scheduler, task, exception ? TaskState::threw : TaskState::done, exception);
+    } else {
+        stop_task(scheduler, task, TaskState::failed);
     }
-}
-
-// False if there was no memory to get the task onto its stack. It is then still first in line.
-inline bool run_task(Scheduler &scheduler, Task &task) {
-    if (task.kind == TaskKind::fiber)
-        return run_fiber(scheduler, task);
-    run_handle(scheduler, task);
-    return true;
-}
-
-inline Task &dequeue(Scheduler &scheduler) {
-    Task &task = scheduler.tasks[scheduler.ready.first];
-    scheduler.tasks.remove(scheduler.ready, task);
-    scheduler.round_turns--;
-    return task;
+    scheduler.progressed = true;
 }
 
 inline bool round_is_over(const Scheduler &scheduler) {
     return scheduler.round_turns == 0 || scheduler.ready.count == 0;
 }
 
-void start_round(Scheduler &scheduler) {
-    if (!scheduler.timers.empty()) {
-        const std::uint64_t time = now();
-        while (Task *task = scheduler.timers.due(time))
-            unblock(scheduler, *task, task->wait == Wait::sleep ? YC_TASK_OK : YC_TASK_TIMED_OUT);
+inline void start_round(Scheduler &scheduler) {
+    scheduler.poll_now_and_then(scheduler.ready.count);
+    if (YC_UNLIKELY(__atomic_load_n(&scheduler.has_rings, __ATOMIC_RELAXED)))
+        scheduler.deliver_rings(scheduler);
+    scheduler.timers.for_each_due([](yc_wait &wait) {
+        end_wait(wait, wait.kind == wait_kind::sleep ? YC_TASK_OK : YC_TASK_TIMED_OUT, nullptr,
+                 nullptr);
+    });
+    while (scheduler.polling.first && scheduler.progressed) {
+        Task &task = scheduler.tasks[scheduler.polling.first];
+        stir(scheduler, task);
+        task.polled = true;
     }
-    while (scheduler.progressed && scheduler.polling.first)
-        unblock(scheduler, scheduler.tasks[scheduler.polling.first], YC_TASK_OK);
     scheduler.progressed = false;
     scheduler.round_turns = scheduler.ready.count;
 }
 
-std::uint64_t idle_time(const Scheduler &scheduler) {
-    const bool polling = scheduler.polling.count > 0;
-    if (scheduler.ready.count > 0 || (polling && scheduler.progressed))
-        return 0;
-    const std::uint64_t until_timer = scheduler.timers.until_next();
-    return polling && poll_interval < until_timer ? poll_interval : until_timer;
+enum class Goal : bool { one_round, turn_of_main };
+
+yc_task_status run_tasks(Scheduler &scheduler, Goal goal) {
+    scheduler.progressed = true;
+    if (goal == Goal::one_round) {
+        scheduler.poll_now();
+        start_round(scheduler);
+    }
+    for (;;) {
+        if (round_is_over(scheduler)) {
+            if (goal == Goal::one_round)
+                return YC_TASK_OK;
+            start_round(scheduler);
+        }
+        if (scheduler.ready.count == 0) {
+            if (!wait_for_work(scheduler, idle_time(scheduler)))
+                return YC_TASK_DEADLOCK;
+            scheduler.progressed = true;
+            continue;
+        }
+        Task &task = scheduler.tasks[scheduler.ready.first];
+        unlink_task(scheduler, scheduler.ready, task);
+        scheduler.round_turns--;
+        if (is_fiber(task)) {
+            if (!scheduler.fibers->run(scheduler, task))
+                return YC_TASK_NO_MEMORY;
+        } else if (&task != scheduler.main) {
+            run_handle(scheduler, task);
+        } else {
+            task.state = TaskState::running;
+            return YC_TASK_OK;
+        }
+    }
+}
+
+yc_task_status run_as_loop(Scheduler &scheduler, Goal goal) {
+    yc_turn outer;
+    scheduler.is_in_loop = true;
+    scheduler.enter_loop(outer);
+    const yc_task_status status = run_tasks(scheduler, goal);
+    scheduler.is_in_loop = false;
+    scheduler.leave_loop(outer);
+    return status;
 }
 
 } // namespace
 
-void free_scheduler(Scheduler &scheduler) {
-    scheduler.engine->scheduler = nullptr;
-    if (&scheduler == this_scheduler)
-        this_scheduler = nullptr;
-    scheduler.tasks.close();
-    scheduler.timers.close();
-    unmap_pages(&scheduler, sizeof(Scheduler));
+void unlist(Scheduler &scheduler, Task &task) {
+    if (task.state == TaskState::ready || task.state == TaskState::polling)
+        unlink_task(scheduler, task.state == TaskState::ready ? scheduler.ready : scheduler.polling,
+                    task);
+    task.state = TaskState::running;
 }
 
-Scheduler *start_scheduler() {
-    Engine *engine = need_engine();
-    std::byte *pages = engine ? map_pages(sizeof(Scheduler)) : nullptr;
-    if (!pages)
-        return nullptr;
-    Scheduler &scheduler = *new (pages) Scheduler();
-    scheduler.engine = engine;
-    scheduler.serial = __atomic_fetch_add(&schedulers_started, 1, __ATOMIC_RELAXED);
-    constexpr std::uint32_t golden_ratio = 0x9E3779B9; // its multiples lie far apart
-    scheduler.tasks.open(scheduler.serial * golden_ratio);
-    Task *main = scheduler.tasks.allocate();
-    if (!main) {
-        free_scheduler(scheduler);
-        return nullptr;
-    }
-    main->kind = TaskKind::main;
-    begin_turn(scheduler, *main);
-    scheduler.main = main;
-    prepare_for_thread_end(scheduler);
-    this_scheduler = &scheduler;
-    return &scheduler;
+uint64_t idle_time(Scheduler &scheduler) {
+    const bool polling = scheduler.polling.count > 0;
+    if (scheduler.ready.count > 0 || (polling && scheduler.progressed))
+        return 0;
+    const uint64_t until_timer = scheduler.timers.until_next();
+    return polling && poll_interval < until_timer ? poll_interval : until_timer;
 }
 
 yc_task_status run_until_main(Scheduler &scheduler) {
-    scheduler.progressed = true;
-    for (;;) {
-        if (round_is_over(scheduler))
-            start_round(scheduler);
-        if (scheduler.ready.count == 0) {
-            const std::uint64_t idle = idle_time(scheduler);
-            if (idle == YC_FOREVER)
-                return YC_TASK_DEADLOCK;
-            sleep_thread(idle);
-            scheduler.progressed = true;
-            continue;
-        }
-        Task &task = dequeue(scheduler);
-        if (&task == scheduler.main) {
-            task.state = TaskState::running;
-            return YC_TASK_OK;
-        }
-        if (!run_task(scheduler, task))
-            return YC_TASK_NO_MEMORY;
-    }
+    const yc_task_status status = run_as_loop(scheduler, Goal::turn_of_main);
+    scheduler.announce_work(); // what the last step told another loop is out of date
+    return status;
 }
 
-void stop_task(Scheduler &scheduler, Task &task, TaskState state) {
-    withdraw(scheduler, task);
-    task.where = nullptr;
-    clean_up(scheduler, task, [&] {
-        if (task.kind == TaskKind::fiber) {
-            close_fiber_regardless(*scheduler.engine, task.fiber);
-        } else {
-            yc_handle_destroy(task.handle);
-            task.handle.frame = nullptr;
-        }
-    });
-    finish_task(scheduler, task, state);
+bool run_round(Scheduler &scheduler) {
+    return run_as_loop(scheduler, Goal::one_round) == YC_TASK_OK;
 }
 
-void forget_task(Scheduler &scheduler, Task &task) {
-    if (task.kind == TaskKind::handle) {
-        const yc_exceptions *exceptions = task.handle.type->exceptions;
-        if (task.state == TaskState::threw && task.detached)
-            exceptions->terminate(task.exception);
-        task.detached = true; // so that the destructors can't join it
-        clean_up(scheduler, task, [&] {
-            if (task.state == TaskState::threw)
-                exceptions->discard(task.exception);
-            yc_handle_destroy(task.handle);
-        });
-    }
-    scheduler.tasks.release(task);
-}
-
-} // namespace yc::runtime
+} // namespace runtime
+} // namespace yc
 
 using namespace yc::runtime;
 
@@ -265,9 +167,12 @@ yc_task_status yc_scheduler_run(void) {
     Scheduler *scheduler = this_scheduler;
     if (!scheduler || scheduler->live == 0)
         return YC_TASK_OK;
-    if (scheduler->current != scheduler->main)
+    if (!is_at_rest(*scheduler))
         return YC_TASK_BUSY;
-    return block(*scheduler, Wait::all_tasks, nullptr);
+    yc_task_status status = YC_TASK_OK;
+    yc_wait *wait =
+        open_wait(*scheduler, {wait_kind::all_tasks, nullptr, nullptr, nullptr}, status);
+    return wait ? await_outcome(*wait) : status;
 }
 
 yc_task_status yc_scheduler_step(uint64_t *idle) {
@@ -276,39 +181,40 @@ yc_task_status yc_scheduler_step(uint64_t *idle) {
     Scheduler *scheduler = this_scheduler;
     if (!scheduler)
         return YC_TASK_OK;
-    if (scheduler->current != scheduler->main)
+    if (!is_at_rest(*scheduler))
         return YC_TASK_BUSY;
-    scheduler->progressed = true;
-    start_round(*scheduler);
-    bool had_memory = true;
-    while (had_memory && !round_is_over(*scheduler))
-        had_memory = run_task(*scheduler, dequeue(*scheduler));
-    if (idle)
-        *idle = idle_time(*scheduler);
+    const bool had_memory = run_round(*scheduler);
+    if (idle) {
+        *idle =
+            __atomic_load_n(&scheduler->has_rings, __ATOMIC_RELAXED) ? 0 : idle_time(*scheduler);
+        if (scheduler->has_polled_waits() && *idle > poll_interval)
+            *idle = poll_interval;
+    }
     if (!had_memory)
         return YC_TASK_NO_MEMORY;
     return scheduler->live > 0 ? YC_TASK_PENDING : YC_TASK_OK;
 }
 
-yc_task_status yc_scheduler_clear(void) {
+void yc_note_arm_entered(yc_arm *arm, unsigned index) {
+    constexpr size_t base = 9; // one more than a race has arms
+    arm->outer_path = this_turn.arm_path;
+    arm->pending_before = this_turn.pending;
+    this_turn.arm_path = this_turn.arm_path * base + index + 1;
+}
+
+void yc_note_arm_left(const yc_arm *arm, yc_status status) {
     Scheduler *scheduler = this_scheduler;
-    if (!scheduler)
-        return YC_TASK_OK;
-    if (scheduler->current != scheduler->main)
-        return YC_TASK_BUSY;
-    const TaskTable &tasks = scheduler->tasks;
-    const TaskIndex main = scheduler->main->index; // the lowest
-    // Cleanups and destructors may spawn tasks, so one pass may not be enough. No task is forgotten
-    // while another lives, which might be its joiner.
-    while (tasks.after(main)) {
-        const bool stopping = scheduler->live > 0;
-        for (TaskIndex index = main; Task *task = tasks.after(index);) {
-            index = task->index;
-            if (!task->finished())
-                stop_task(*scheduler, *task, TaskState::cancelled);
-            else if (!stopping)
-                forget_task(*scheduler, *task);
-        }
+    if (scheduler && YC_UNLIKELY(scheduler->current->has_repeated))
+        review_repeated_wait(*scheduler, *scheduler->current, status);
+    this_turn.arm_path = arm->outer_path;
+    if (status == YC_WAITING) {
+        if (this_turn.pending <= arm->pending_before)
+            this_turn.polls = true;
+    } else if (status == YC_NEEDS_INPUT) {
+        this_turn.wants_input = true;
+    } else if (YC_UNLIKELY(this_turn.wants_input)) {
+        // The arm that wanted it may be gone. The next resume will tell.
+        this_turn.wants_input = false;
+        this_turn.polls = true;
     }
-    return YC_TASK_OK;
 }

@@ -1,91 +1,71 @@
-// A task's record. Tasks name one another by 32-bit index, since there may be millions.
+// A task's record. Tasks name one another by index, since there may be millions, or very little
+// room.
+//
+// The files of this folder are for every target. They call no library, and keep to the C++14 of old
+// cross compilers. What differs is in hosted/ and bare/.
 #pragma once
 
-#include "../fiber/engine.h"
+#include "../exported.h"
+#include "../hints.h"
 
-#include <cstdint>
+namespace yc {
+namespace runtime {
 
-namespace yc::runtime {
-
-using TaskIndex = std::uint32_t;
+#if YC_HAS_LIBC
+using TaskIndex = uint32_t;
+using TaskId = uint64_t;
+#else
+using TaskIndex = uint16_t;
+using TaskId = uint32_t;
+#endif
 constexpr TaskIndex no_task = 0;
 
-struct TaskList {
-    TaskIndex first, last;
-    std::uint32_t count;
-};
-
-// A permit goes straight to the first waiter, so that no later task can take it meanwhile.
-struct Semaphore {
-    TaskList waiters;
-    std::size_t permits;
-    std::size_t unreturned_waits;
-};
-
-enum class TaskKind : std::uint8_t { fiber, handle, main };
-enum class TaskState : std::uint8_t {
+enum class TaskState : uint8_t {
     unused,
-    ready,
     running,
     blocked,
+    ready,   // and so in the list of that name
+    polling, // likewise: a handle in a yc_wait_until of its own
     done,
     cancelled,
     failed,
     threw
 };
 
-// Set from the start of a wait until the task has run again and taken the outcome.
-enum class Wait : std::uint8_t {
-    none,
-    turn,
-    join,
-    sleep,
-    park,
-    timed_park,
-    send,
-    receive,
-    condition, // a handle's own yc_wait_until
-    input,     // a handle's yc_receive
-    all_tasks
-};
-
-// What a task that is a coroutine has in place of a fiber.
-struct TaskHandle : yc_handle {
-    const char *wait_site; // of its latest wait; `where` is cleared at each turn
-    bool is_awaited;       // yc_task_await has seen that wait's YC_TASK_PENDING
-};
-
+// Its fiber or handle lies elsewhere in the table.
 struct Task {
     union {
-        Fiber fiber;
-        TaskHandle handle;
-    };
-    union {
-        const char *where;
+        yc_wait *waits;  // oldest first
         void *result;    // of a finished fiber
         void *exception; // of a handle that threw
     };
-    union {
-        TaskIndex joined;
-        std::uint32_t timer; // its place in the heap
-        Semaphore *semaphore;
-    };
-    TaskIndex index, previous, next, joiner;
-    std::uint32_t generation;
+    TaskIndex index, previous, next, joiner, generation;
     TaskState state;
-    Wait wait;
-    std::int8_t outcome; // a yc_task_status
-    TaskKind kind : 2;
+    uint8_t turns;
+    bool is_fiber : 1;
     bool active : 1; // its code, or its cleanups, are in the middle of a call
     bool cancelling : 1;
     bool detached : 1;
-    bool woken : 1;
-
-    [[nodiscard]] yc_task id() const { return yc_task{generation} << 32 | index; }
-    [[nodiscard]] bool finished() const {
-        return state == TaskState::done || state == TaskState::cancelled ||
-               state == TaskState::failed || state == TaskState::threw;
-    }
+    bool grouped : 1;
+    bool woken : 1;       // by a yc_task_wake that no wait has taken
+    bool stirred : 1;     // one of its waits ended during its own turn
+    bool wants_input : 1; // it waits in yc_receive
+    bool polled : 1;      // it is ready only so that it can test its condition
+    bool stopping : 1;
+    bool has_repeated : 1; // it may have a wait of the kind in repeated_waits.h
 };
 
-} // namespace yc::runtime
+inline TaskId id_of(const Task &task) {
+    return TaskId{task.generation} << (8 * sizeof(TaskIndex)) | task.index;
+}
+
+inline bool is_finished(const Task &task) {
+    return task.state >= TaskState::done;
+}
+
+struct TaskList {
+    TaskIndex first, last, count;
+};
+
+} // namespace runtime
+} // namespace yc

@@ -64,7 +64,7 @@ typedef struct yc_wait {
 void yc_wait_offer(yc_wait *wait);
 /* Ends the offer, and passes on what the call gave. */
 yc_task_status yc_wait_begin(yc_wait *wait, yc_task_status given);
-/* YC_TASK_PENDING until the wait is over. A join may throw here; the wait is over then too. */
+/* YC_TASK_PENDING until the wait is over. A join may throw here; cancel the record then. */
 yc_task_status yc_wait_poll(yc_wait *wait);
 /* Harmless at any time after the offer: if the call threw, if the wait is over, or twice. Also
  * harmless on a record of zeros. */

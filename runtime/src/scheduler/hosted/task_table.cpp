@@ -1,6 +1,6 @@
 #include "task_table.h"
 
-#include "../platform/memory.h"
+#include "../../platform/memory.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -29,9 +29,9 @@ Task *TaskTable::allocate() {
     if (open_ == no_chunk && !add_chunk())
         return nullptr;
     Chunk &chunk = chunks_[open_];
-    if (!chunk.tasks)
-        chunk.tasks = reinterpret_cast<Task *>(map_pages(chunk_tasks * sizeof(Task)));
-    if (!chunk.tasks)
+    if (!chunk.parts)
+        chunk.parts = reinterpret_cast<Parts *>(map_pages(sizeof(Parts)));
+    if (!chunk.parts)
         return nullptr;
     TaskIndex index = chunk.free;
     if (index)
@@ -68,9 +68,9 @@ void TaskTable::release(Task &task) {
 }
 
 void TaskTable::unmap(Chunk &chunk) {
-    if (chunk.tasks)
-        unmap_pages(chunk.tasks, chunk_tasks * sizeof(Task));
-    chunk.tasks = nullptr;
+    if (chunk.parts)
+        unmap_pages(chunk.parts, sizeof(Parts));
+    chunk.parts = nullptr;
     chunk.free = no_task;
     chunk.touched = 0;
 }
@@ -87,7 +87,7 @@ Task *TaskTable::find(yc_task id) const {
     if (number >= chunk_count_ || index % chunk_tasks >= chunks_[number].touched)
         return nullptr;
     Task &task = (*this)[index];
-    return task.state != TaskState::unused && task.id() == id ? &task : nullptr;
+    return task.state != TaskState::unused && id_of(task) == id ? &task : nullptr;
 }
 
 Task *TaskTable::after(TaskIndex index) const {

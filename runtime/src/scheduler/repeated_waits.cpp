@@ -1,0 +1,120 @@
+#include "repeated_waits.h"
+
+namespace yc {
+namespace runtime {
+namespace {
+
+// That of the running arm, or null.
+yc_wait *find_repeated(const Task &task) {
+    yc_wait *wait = is_finished(task) ? nullptr : task.waits;
+    while (wait &&
+           (wait->use < wait_use::repeated_unseen || !has_arm_path(*wait, this_turn.arm_path)))
+        wait = wait->owner.sibling;
+    return wait;
+}
+
+bool is_from_this_turn(const yc_wait &wait) {
+    return wait.turn == this_turn.number;
+}
+
+// One line's text may be at two addresses.
+bool may_be_same_line(const char *one, const char *other) {
+    if (one == other || !one || !other)
+        return true;
+    while (*one && *one == *other)
+        one++, other++;
+    return *one == *other;
+}
+
+bool may_be_same_call(const yc_wait &wait, const WaitCall &call) {
+    if (wait.kind != call.kind)
+        return false;
+    // yc_task_await repeats a call from the same line. If it has left that out, as `stop ? x :
+    // sleep` may, the time that was waited there must not count for a later call.
+    if (is_timer(call.kind) || call.kind == wait_kind::waker)
+        return wait.use == wait_use::repeated_unseen || may_be_same_line(wait.where, call.where);
+    return is_in_queue(wait) || !wait.as.call.type || wait.as.call.object == call.object;
+}
+
+const char *site_of(Scheduler &scheduler, const Task &task, const yc_wait &wait) {
+    return wait.where ? wait.where : scheduler.tasks.handle_of(task).type->name;
+}
+
+// The task is going on without having repeated the call.
+void drop_unrepeated(Scheduler &scheduler, const Task &task, yc_wait &wait) {
+    if (wait.use == wait_use::repeated_unseen)
+        report_misuse(site_of(scheduler, task, wait),
+                      "yieldc: this wait was dropped: it gave YC_TASK_PENDING to a coroutine's "
+                      "task, which went on without repeating it. Make the call with yc_await or "
+                      "yc_task_await, in a coroutine");
+    cancel_wait(wait);
+}
+
+void warn_if_unseen(Scheduler &scheduler, const Task &task, const yc_wait &wait) {
+    if (wait.use == wait_use::repeated_unseen)
+        scheduler.warn_of_unseen_wait(site_of(scheduler, task, wait));
+}
+
+} // namespace
+
+bool answer_repeat(Scheduler &scheduler, const WaitCall &call, yc_task_status &status) {
+    yc_wait *wait = this_turn.offer ? nullptr : find_repeated(*scheduler.current);
+    if (!wait || is_from_this_turn(*wait) || !may_be_same_call(*wait, call))
+        return false;
+    if (is_pending(*wait)) { // the turn is another arm's
+        status = await_outcome(*wait);
+    } else {
+        wait->with.value = call.value;
+        status = take_outcome(*wait);
+    }
+    return true;
+}
+
+yc_task_status give_up_earlier_wait(Scheduler &scheduler) {
+    const Task &self = *scheduler.current;
+    yc_wait *wait = find_repeated(self);
+    if (wait && is_from_this_turn(*wait)) { // it has not suspended for that one
+        warn_if_unseen(scheduler, self, *wait);
+        return YC_TASK_BUSY;
+    }
+    if (wait)
+        drop_unrepeated(scheduler, self, *wait);
+    return YC_TASK_OK;
+}
+
+bool review_repeated_wait(Scheduler &scheduler, Task &task, yc_status status) {
+    yc_wait *wait = find_repeated(task);
+    if (!wait)
+        return false;
+    if (status > YC_DONE && is_from_this_turn(*wait)) {
+        warn_if_unseen(scheduler, task, *wait);
+        return true;
+    }
+    if (status < 0)
+        wait->use = wait_use::repeated;
+    drop_unrepeated(scheduler, task, *wait);
+    return false;
+}
+
+bool review_repeated_waits(Scheduler &scheduler, Task &task, yc_status status) {
+    this_turn.arm_path = 0;
+    const bool has_suspended_for_one = review_repeated_wait(scheduler, task, status);
+    task.has_repeated = false;
+    for (yc_wait *wait = task.waits; wait; wait = wait->owner.sibling) {
+        if (wait->use >= wait_use::repeated_unseen) {
+            task.has_repeated = true;
+            wait->turn = this_turn.number; // or the numbers could come round to it
+        }
+    }
+    return has_suspended_for_one;
+}
+
+} // namespace runtime
+} // namespace yc
+
+yc_bool yc_task_note_awaited(void) {
+    using namespace yc::runtime;
+    if (yc_wait *wait = this_scheduler ? find_repeated(*this_scheduler->current) : nullptr)
+        wait->use = wait_use::repeated;
+    return false;
+}
