@@ -8,7 +8,10 @@
 #define YIELDC_H
 
 #include "yieldc/allocator.h"
+#include "yieldc/detail/arm_chain.h"
 #include "yieldc/detail/assume.h"
+#include "yieldc/detail/race.h"
+#include "yieldc/detail/wait.h"
 #include "yieldc/handle.h"
 
 /* C++ without its library can still drive C coroutines. */

@@ -50,6 +50,9 @@ const char *nameOf(Kind kind) {
         NAME(Kind, Receive);
         NAME(Kind, WaitUntil);
         NAME(Kind, Call);
+        NAME(Kind, Await);
+        NAME(Kind, Race);
+        NAME(Kind, All);
         NAME(Kind, Sequence);
         NAME(Kind, Braces);
         NAME(Kind, Assign);
@@ -57,6 +60,11 @@ const char *nameOf(Kind kind) {
         NAME(Kind, Suspend);
         NAME(Kind, RunCleanups);
         NAME(Kind, Finish);
+        NAME(Kind, OpenRace);
+        NAME(Kind, CancelArms);
+        NAME(Kind, StartArm);
+        NAME(Kind, StepArm);
+        NAME(Kind, EndArm);
     }
     return "";
 }

@@ -9,6 +9,7 @@
 #include "c/analysis/streaming.h"
 #include "c/lower/cleanups.h"
 #include "c/lower/layout.h"
+#include "c/lower/races.h"
 #include "c/lower/spill.h"
 #include "c/lower/tail_calls.h"
 #include "plan/states.h"
@@ -109,8 +110,10 @@ void runPassesAfterPlanning(const Program &program, const FilePlan &decided, con
             keepOnStack(*coroutine.body, plan);
         }
     }
-    for (const Index index : decided.frameOrder)
+    for (const Index index : decided.frameOrder) {
+        placeArms(decided.decisions[index], plans[index], plans);
         embedCallees(decided.decisions[index], plans[index], plans);
+    }
     chooseInlining(program, decided.frameOrder, plans);
     if (options.goal == Goal::Speed)
         chooseCopies(program, decided.frameOrder, plans);

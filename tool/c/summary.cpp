@@ -41,6 +41,9 @@ private:
                 calls.push_back({call.callee, locationOf(call.token),
                                  tailCalls.contains(id) ? CallSummary::Kind::Restart
                                                         : CallSummary::Kind::Ordinary});
+        for (const Arm &arm : plan_.arms)
+            if (arm.callee != none)
+                calls.push_back({arm.callee, locationOf(arm.token), CallSummary::Kind::Arm});
         return calls;
     }
 
@@ -78,10 +81,18 @@ private:
     }
 
     [[nodiscard]] std::optional<Obstacle> cloneObstacle() const {
-        for (const Suspension &suspension : plan_.suspensions)
-            if (suspension.pendingCleanup != none)
-                return pendingCleanupAt(
-                    locationOf(body_.cleanups[suspension.pendingCleanup].token));
+        for (const Arm &arm : plan_.arms)
+            if (arm.wait != none)
+                return Obstacle{locationOf(arm.token),
+                                "has a yc_await, and two frames can't share one wait"};
+        for (const Suspension &suspension : plan_.suspensions) {
+            // Whether a race's arms can be copied is the planner's to say.
+            const Index pending = suspension.race == none
+                                      ? suspension.pendingCleanup
+                                      : plan_.outerCleanup[suspension.pendingCleanup];
+            if (pending != none)
+                return pendingCleanupAt(locationOf(body_.cleanups[pending].token));
+        }
         for (Index id = 0; id < body_.variables.size(); ++id) {
             const Storage &storage = plan_.storage[id];
             if (const Index token = storage.exposed ? storage.escapesAt : storage.lentAt;

@@ -8,12 +8,16 @@ built without optimisation, or with -DYC_DEBUG, holds a string yc_map_NAME for e
 Then comes "@ variable=field FIRST LAST BEGIN END" for each local that lives only in the frame. It
 is in scope on lines FIRST to LAST, and in use at the entries from BEGIN up to END, counted from 0.
 
+A race has an item "|RACE/INDEX,...|LINE|FRAME|CHAIN" for each arm: the fields of the races that
+lead to it, and those of its own frame and allocated frames. A yc_await has neither.
+
 The two modules beside this script do the same for C++.
 """
 
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,7 +33,7 @@ import yieldc_cxx_running  # noqa: E402
 from yieldc_cxx_frames import NEEDS_MAP  # noqa: E402
 
 FRAME_PREFIX = "yc_frame_"
-OUR_TYPES = r"(struct )?yc_(frame_|outcome_|io |status$)"
+OUR_TYPES = r"(struct )?yc_(frame_|outcome_|io |status$|arm$)"
 # Before an allocated frame lie four pointers: its caller, its yc_type, and two for the allocator.
 LINK_WORDS = 4
 
@@ -42,6 +46,7 @@ class Stop:
     line: int
     variables: dict[str, str]
     callee: Optional[str]
+    arms: list[str]
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,8 @@ def stop_of(debug_map: gdb.Symbol, state: int) -> Optional[Stop]:
         variables = {name: path for name, _, path in (i.partition("=") for i in items) if path}
         variables |= {r.name: r.path for r in residents_of(debug_map) if index in r.stops}
         callee = next((item[1:] for item in items if item.startswith(">")), None)
-        return Stop(debug_map.symtab.filename, int(line), variables, callee)
+        arms = [item[1:] for item in items if item.startswith("|")]
+        return Stop(debug_map.symtab.filename, int(line), variables, callee, arms)
     return None
 
 
@@ -144,6 +150,22 @@ def callee_in(frame: gdb.Value, place: str, debug_map: gdb.Symbol) -> gdb.Value:
     return member(frame, path).address.cast(callee.pointer()).dereference()
 
 
+def describe_arm(frame: gdb.Value, item: str, debug_map: gdb.Symbol) -> Iterator[str]:
+    """Indented lines for an arm, innermost frame first; none unless it is running."""
+    route, line, place, chain = item.split("|")
+    turns = [turn.split("/") for turn in route.split(",")]
+    for path, index in turns:
+        race = member(frame, path)
+        if not (int(race["started"]) & int(race["unfinished"])) >> int(index) & 1:
+            return
+    yield f"    arm {'.'.join(index for _, index in turns)}:"
+    frames = list(allocated_frames(member(frame, chain))) if chain else []
+    frames += [callee_in(frame, place, debug_map)] if place else []
+    texts = [text for each in frames for text in describe(each)]
+    for text in texts or [f"yc_await at {debug_map.symtab.filename}:{line}"]:
+        yield textwrap.indent(text, " " * 8)
+
+
 def describe(frame: gdb.Value) -> Iterator[str]:
     """A paragraph for `frame` and for each callee embedded in it, innermost first."""
     if not is_c_frame(frame):
@@ -161,6 +183,7 @@ def describe(frame: gdb.Value) -> Iterator[str]:
             yield from describe(callee_in(frame, stop.callee, debug_map))
         lines = [f"{name} at {stop.file}:{stop.line}" + (" (not started)" if state == 0 else "")]
         lines += [f"        {v} = {member(frame, path)}" for v, path in stop.variables.items()]
+        lines += [line for arm in stop.arms for line in describe_arm(frame, arm, debug_map)]
         yield "\n".join(lines)
 
 
@@ -286,5 +309,7 @@ yieldc_cxx_running.install()
 # `step` passes over the code that copies values and arguments, and over the checks.
 gdb.execute("skip -gfile yieldc/detail/support.h", to_string=True)
 gdb.execute("skip -gfile yieldc/detail/start.h", to_string=True)
+gdb.execute("skip -gfile yieldc/detail/race.h", to_string=True)
+gdb.execute("skip -gfile yieldc/detail/arms.h", to_string=True)
 gdb.execute("skip -gfile yieldc/detail/checks*.h", to_string=True)
 gdb.execute("skip -rfunction ^yc_(put|get|args)_", to_string=True)

@@ -150,6 +150,11 @@ private:
         if (coroutine.cleanup)
             return Obstacle{*coroutine.cleanup,
                             "has a cleanup that may be pending while a callback suspends"};
+        for (const Index caller : calls.callers(index))
+            for (const CallSummary &call : file_.coroutines[caller].calls)
+                if (call.callee == index && call.kind == CallSummary::Kind::Arm)
+                    return Obstacle{call.location, "is an arm, and a callback that suspends it "
+                                                   "must not hold up the others"};
         if (calls.recurses(index))
             return Obstacle{coroutine.location,
                             "recurses, and may hold allocated frames while a callback suspends"};

@@ -72,6 +72,7 @@ private:
         return suspension.kind == Suspension::Kind::Call
                    ? plans_[suspension.callee].usuallyPauses
                    : suspension.kind != Suspension::Kind::Wait &&
+                         suspension.kind != Suspension::Kind::Race &&
                          suspension.kind != Suspension::Kind::Restart;
     }
 

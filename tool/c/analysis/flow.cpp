@@ -34,7 +34,8 @@ Event::Kind eventFor(Access access) {
 
 bool isEvaluatedWhole(Kind kind) {
     return kind == Kind::Expression || kind == Kind::Assign || kind == Kind::Declarator ||
-           kind == Kind::Suspend || kind == Kind::Literal || kind == Kind::Temporary;
+           kind == Kind::Suspend || kind == Kind::Literal || kind == Kind::Temporary ||
+           kind == Kind::StartArm;
 }
 
 class FlowBuilder {
@@ -179,7 +180,7 @@ private:
         interval.cover(next());
         visitChildren(node);
         add(Event::Kind::Suspend, node.id, suspension.token);
-        if (suspension.kind == Suspension::Kind::Call)
+        if (suspension.kind == Suspension::Kind::Call || suspension.race != none)
             endLoans();
         if (suspension.resultVariable != none)
             add(Event::Kind::Write, suspension.resultVariable, suspension.token);

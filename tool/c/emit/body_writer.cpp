@@ -1,6 +1,7 @@
 #include "c/emit/body_writer.h"
 
 #include "c/emit/cleanups.h"
+#include "c/emit/races.h"
 #include "c/emit/types.h"
 #include "model/sorting.h"
 
@@ -78,6 +79,10 @@ void BodyWriter::write(const Node &node) {
         writeBothCopies(node);
         return;
     }
+    if (isRacePart(node)) {
+        writeRacePart(out_, subject_, *this, node);
+        return;
+    }
     if (!node.pattern.empty()) {
         writePattern(node);
         return;
@@ -124,6 +129,10 @@ void BodyWriter::write(const Node &node) {
         out_.text(")");
         break;
     case Kind::Defer:
+        if (subject_.body().cleanups[node.id].race != none) {
+            engine_.notePending(node.id);
+            break;
+        }
         writeEach(node.children);
         out_.text(subject_.plan().stackless() ? "(void)0;" : ""); // a label may stand before it
         engine_.notePending(node.id);
@@ -138,7 +147,8 @@ void BodyWriter::write(const Node &node) {
             break;
         }
         engine_.notePending(node.extra);
-        out_.text(" " + runCleanups(subject_, node.id, node.extra));
+        if (subject_.body().cleanups[node.id].race == none) // or else it has ended by itself
+            out_.text(" " + runCleanups(subject_, node.id, node.extra));
         break;
     case Kind::Suspend:
         engine_.suspend(*this, node);

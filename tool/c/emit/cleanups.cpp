@@ -1,5 +1,7 @@
 #include "c/emit/cleanups.h"
 
+#include "c/emit/races.h"
+
 namespace yieldc {
 namespace {
 
@@ -33,7 +35,9 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
         out.text(subject.body().attributes + "YC_STATIC void " +
                  subject.symbols.cleanupName(subject.index, id) + "(" + subject.homeType() + " *" +
                  frame + ") { ");
-        if (cleanup.variable != none) {
+        if (cleanup.race != none) {
+            out.text(cancellingArms(subject, subject.plan().races[cleanup.race]));
+        } else if (cleanup.variable != none) {
             out.text(cleanup.function + "(&" + subject.fieldOf(cleanup.variable) + ");");
         } else {
             out.text("(void)" + frame + "; ");

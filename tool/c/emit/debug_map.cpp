@@ -1,5 +1,6 @@
 #include "c/emit/debug_map.h"
 
+#include "c/emit/races.h"
 #include "text/literal.h"
 
 #include <algorithm>
@@ -42,6 +43,8 @@ std::string describeStop(const Subject &subject, const Suspension &stop) {
         text += " >" + plan.frame.fields[stop.calleeField].path;
     if (stop.calleeField != none && isOpaque(subject.plans[stop.callee]))
         text += ":" + subject.symbols.frameTag(stop.callee);
+    if (stop.race != none)
+        text += debugItems(subject, plan.races[stop.race]);
     return text;
 }
 

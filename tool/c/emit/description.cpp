@@ -1,5 +1,6 @@
 #include "c/emit/description.h"
 
+#include "c/emit/races.h"
 #include "model/diagnostic.h"
 #include "model/transition_budget.h"
 
@@ -8,7 +9,9 @@
 namespace yieldc {
 namespace {
 
-std::string actionOf(const Program &program, const Suspension &suspension) {
+std::string actionOf(const Program &program, const Plan &plan, const Suspension &suspension) {
+    if (suspension.race != none)
+        return plan.races[suspension.race].form.substr(std::string_view("yc_").size());
     if (suspension.callee != none)
         return "call " + program.coroutines[suspension.callee].name;
     return suspension.kind == Suspension::Kind::Input  ? "receive"
@@ -21,6 +24,8 @@ std::string purposeOf(const Program &program, const Body &body, const Plan &plan
     const auto lineOf = [&](const Suspension &suspension) {
         return " on line " + std::to_string(program.source.lineOf(suspension.token));
     };
+    if (std::string purpose = purposeInRace(program, plan, field); !purpose.empty())
+        return purpose;
     if (field.kind == Field::Kind::Result)
         return "the result";
     if (field.kind == Field::Kind::Callee)
@@ -80,8 +85,10 @@ std::vector<StateReport> describeStates(const Program &program, const Body &body
         if (plan.flow.events[event].kind != Event::Kind::Suspend)
             continue;
         const Suspension &suspension = plan.suspensions[plan.flow.events[event].id];
-        states.push_back(
-            {suspension.state, source.lineOf(suspension.token), actionOf(program, suspension), {}});
+        states.push_back({suspension.state,
+                          source.lineOf(suspension.token),
+                          actionOf(program, plan, suspension),
+                          {}});
         if (withTransitions)
             findNext(plan, event, states.back());
     }

@@ -13,6 +13,7 @@
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
 #include "c/emit/header.h"
+#include "c/emit/races.h"
 #include "model/banner.h"
 #include "text/literal.h"
 #include "text/runtime_check.h"
@@ -207,6 +208,10 @@ private:
     }
 
     void declareCallees(Index caller, const Plan &plan) {
+        for (const Arm &arm : plan.arms)
+            for (const Symbol symbol : symbolsOf(arm))
+                if (symbols_.isWanted(arm.callee, symbol))
+                    declare(arm.callee, symbol);
         for (const Suspension &call : plan.suspensions) {
             if (call.kind == Suspension::Kind::Restart)
                 declare(caller, Symbol::Args);

@@ -5,6 +5,7 @@
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
+#include "c/emit/races.h"
 #include "c/emit/types.h"
 #include "text/literal.h"
 
@@ -86,7 +87,7 @@ public:
             body.writeFurtherArguments(node);
             out_.text("); ");
         }
-        out_.text("yc_stackful_suspend(" + statusOf(suspension.kind) + ");");
+        out_.text("yc_stackful_suspend(" + reportOf(subject_, suspension) + ");");
     }
 
     void finish(BodyWriter &body, const Node &node) override {
@@ -125,7 +126,8 @@ private:
         if (plan_.calledByPointer)
             out_.text(" " + requireFiber(subject_.coroutine()));
         if (subject_.symbols.isWanted(subject_.index, Symbol::Put) ||
-            subject_.symbols.isWanted(subject_.index, Symbol::Get))
+            subject_.symbols.isWanted(subject_.index, Symbol::Get) ||
+            std::ranges::count(plan_.suspensions, Suspension::Kind::Race, &Suspension::kind) > 0)
             out_.text(" yc_io *const " + names_.io + " = yc_stackful_io();");
         if (plan_.locals.state.empty())
             return;

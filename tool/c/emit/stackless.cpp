@@ -180,7 +180,7 @@ private:
 
     [[nodiscard]] std::string ignoreIo() const {
         const bool isUsed = has(Suspension::Kind::Value) || has(Suspension::Kind::Input) ||
-                            has(Suspension::Kind::Call);
+                            has(Suspension::Kind::Call) || has(Suspension::Kind::Race);
         return isUsed ? "" : " (void)" + names_.io + ";";
     }
 

@@ -13,6 +13,7 @@
 #include "c/emit/checks.h"
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
+#include "c/emit/races.h"
 #include "c/emit/types.h"
 
 namespace yieldc {
@@ -85,7 +86,7 @@ void SuspensionWriter::suspend(BodyWriter &body, const Node &node) {
             body.writeFurtherArguments(node);
             out_.text(");");
         }
-        pause(body, suspension, statusOf(suspension.kind));
+        pause(body, suspension, reportOf(subject_, suspension));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "c/emit/symbols.h"
 
+#include "c/emit/races.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
 
@@ -94,6 +96,9 @@ Symbols::Symbols(const Program &program, const Plans &plans, const Options &opti
 
 void Symbols::wantForCalls(Index caller) {
     const Plan &plan = plans_[caller];
+    for (const Arm &arm : plan.arms)
+        for (const Symbol symbol : symbolsOf(arm))
+            want(arm.callee, symbol);
     for (const Suspension &suspension : plan.suspensions) {
         const Index callee = suspension.callee;
         if (suspension.kind == Suspension::Kind::Value)

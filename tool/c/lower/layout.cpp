@@ -106,6 +106,20 @@ public:
             {interval, plan.frame.root.bytes, plan.frame.root.align, entry->second, call});
     }
 
+    // Arms run side by side, so each has a frame of its own even if they call the same coroutine.
+    void addArms(const Plan &plan) {
+        for (Index id = 0; id < plan.arms.size(); ++id) {
+            const Arm &arm = plan.arms[id];
+            if (arm.callee == none || arm.allocates)
+                continue;
+            const Member &frame = plans_[arm.callee].frame.root;
+            uses_.push_back({plan.stackless() ? plan.flow.scopes[arm.scope] : always, frame.bytes,
+                             frame.align, static_cast<Index>(parts_.size()), none});
+            parts_.push_back({Field::Kind::Callee, arm.callee, program_.coroutines[arm.callee].name,
+                              plans_[arm.callee].holdsObjects, id});
+        }
+    }
+
     void finish() {
         overlay(std::move(uses_), layout_.root);
         measure(layout_.root, 1);
@@ -118,6 +132,7 @@ private:
         Index id = none;
         std::string wish;
         bool isObject = false;
+        Index arm = none;
     };
 
     [[nodiscard]] bool holdsObject(const Member &member) const {
@@ -139,7 +154,8 @@ private:
                     layout_.resultField = member.field;
                 const bool isSeen = part.kind == Field::Kind::Callee && !isOpaque(plans_[part.id]);
                 layout_.memberCount += 1 + (isSeen ? plans_[part.id].frame.memberCount : 0);
-                layout_.fields.push_back({part.kind, part.id, prefix + member.name, overlaid});
+                layout_.fields.push_back(
+                    {part.kind, part.id, prefix + member.name, overlaid, part.arm});
             } else if (!member.members.empty()) {
                 member.name = names_.fresh(member.isUnion ? "shared" : "part");
                 name(member, prefix + member.name + ".",
@@ -165,6 +181,7 @@ void addVariables(const Body &body, const Plan &plan, LayoutBuilder &builder) {
             builder.add(Field::Kind::Variable, id, variable.name, body.types[variable.type],
                         plan.stackless() ? storage.interval : always, storage.home == Home::Frame);
     }
+    builder.addArms(plan);
 }
 
 void noteFields(const Layout &layout, const Member &member, Plan &plan) {
@@ -172,6 +189,8 @@ void noteFields(const Layout &layout, const Member &member, Plan &plan) {
         plan.suspensions[call].calleeField = member.field;
     if (member.field != none && layout.fields[member.field].kind == Field::Kind::Variable)
         plan.storage[layout.fields[member.field].id].field = member.field;
+    if (member.field != none && layout.fields[member.field].arm != none)
+        plan.arms[layout.fields[member.field].arm].field = member.field;
     for (const Member &inner : member.members)
         noteFields(layout, inner, plan);
 }

@@ -1,5 +1,7 @@
 #include "c/lower/spill_expressions.h"
 
+#include "c/lower/races.h"
+
 namespace yieldc {
 namespace {
 
@@ -49,6 +51,15 @@ Index ExpressionSpiller::temporary(const std::string &wish, Index type, Range wh
     variable.scope = site_.scope;
     body_.variables.push_back(std::move(variable));
     return body_.variables.size() - 1;
+}
+
+Index ExpressionSpiller::temporary(const std::string &wish, const Type &type, Range where) {
+    body_.types.push_back(type);
+    return temporary(wish, body_.types.size() - 1, where);
+}
+
+Index ExpressionSpiller::resultOf(const Node &call) {
+    return temporary(program_.coroutines[call.id].name + "_result", call.extra, call.range);
 }
 
 Index ExpressionSpiller::flag(Range where) {
@@ -119,9 +130,12 @@ Node ExpressionSpiller::controlValue(Node expression, NodeList &before) {
         statementExpression(std::move(expression), result, before);
         break;
     case Kind::Call:
-        result =
-            temporary(program_.coroutines[expression.id].name + "_result", expression.extra, range);
+        result = resultOf(expression);
         call(std::move(expression), result, before);
+        break;
+    case Kind::Await:
+    case Kind::Race:
+        result = RaceSpiller(*this, body_, plan_, names_).value(std::move(expression), before);
         break;
     default:
         return operands(std::move(expression), before);
@@ -176,6 +190,11 @@ void ExpressionSpiller::effect(Node expression, NodeList &before) {
         return;
     case Kind::Call:
         call(std::move(expression), none, before);
+        return;
+    case Kind::Await:
+    case Kind::Race:
+    case Kind::All:
+        RaceSpiller(*this, body_, plan_, names_).effect(std::move(expression), before);
         return;
     case Kind::WaitUntil:
         wait(std::move(expression), before);

@@ -43,6 +43,10 @@ public:
     void assign(Index variable, Node expression, NodeList &before);
     void breakUnless(Node expression, NodeList &before);
 
+    Index temporary(const std::string &wish, const Type &type, Range where);
+    Index resultOf(const Node &call); // a temporary for it
+    Node suspend(Suspension::Kind kind, Range where, NodeList values = {});
+
 private:
     Index temporary(const std::string &wish, Index type, Range where);
     Index flag(Range where);
@@ -55,7 +59,6 @@ private:
     void call(Node expression, Index result, NodeList &before);
     void wait(Node expression, NodeList &before);
     Node receive(Node expression, NodeList &before);
-    Node suspend(Suspension::Kind kind, Range where, NodeList values = {});
 
     const Program &program_;
     Body &body_;

@@ -50,6 +50,9 @@ enum class Kind : std::uint8_t {
     Receive,       // target; id: the type of the pointer to it, or none if it is named directly
     WaitUntil,     // condition
     Call,          // arguments; id: coroutine; extra: type, or none if void
+    Await,         // the waiting call
+    Race,          // arms
+    All,           // arms
 
     // Made by lowering.
     Sequence,    // statements that stand for one
@@ -59,6 +62,11 @@ enum class Kind : std::uint8_t {
     Suspend,     // the value or arguments; id: suspension
     RunCleanups, // id: the first to run; extra: the one that stays pending, or none
     Finish,      // leaves the coroutine: value or Absent, then any RunCleanups
+    OpenRace,    // id: race
+    CancelArms,  // id: race
+    StartArm,    // the arguments of its call; id: arm
+    StepArm,     // an expression for its status; id: arm
+    EndArm,      // the variable that takes its result, if any; id: arm
 };
 
 enum class Access : std::uint8_t {
@@ -111,6 +119,26 @@ inline bool isLoop(const Node &node) {
 
 inline const Node &bodyOf(const Node &loop) {
     return loop.kind == Kind::DoWhile ? loop.children[0] : loop.children.back();
+}
+
+inline bool isWaitingForm(const Node &node) {
+    return node.kind == Kind::Await || node.kind == Kind::Race || node.kind == Kind::All;
+}
+
+inline bool isRacePart(const Node &node) {
+    return node.kind == Kind::OpenRace || node.kind == Kind::CancelArms ||
+           node.kind == Kind::StartArm || node.kind == Kind::StepArm || node.kind == Kind::EndArm;
+}
+
+// What an arm of a race runs, below any assignment; or null if that is nothing an arm can run.
+inline Node *operationIn(Node &arm) {
+    if (arm.kind == Kind::Call || isWaitingForm(arm))
+        return &arm;
+    if (arm.kind == Kind::Expression || arm.kind == Kind::Wrapper || arm.kind == Kind::Discard)
+        for (Node &part : arm.children)
+            if (part.holdsControl)
+                return operationIn(part);
+    return nullptr;
 }
 
 // Calls `visit` on the node and on all below it, parents first.

@@ -3,6 +3,7 @@
 
 #include "c/model/flow.h"
 #include "c/model/program.h"
+#include "c/model/race.h"
 #include "model/decisions.h"
 #include "model/options.h"
 
@@ -10,12 +11,13 @@ namespace yieldc {
 
 struct Suspension {
     // A Restart stands for a tail call of the coroutine itself, and never waits.
-    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call, Restart };
+    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call, Race, Restart };
 
     Kind kind = Kind::Yield;
     Index token = 0;
     Index callee = none;
     Index resultVariable = none;
+    Index race = none; // also for the Wait of a yc_await
     bool reachable = false;
     Index pendingCleanup = none;
     std::string label; // inside the user's own switch, which would capture a case
@@ -52,6 +54,7 @@ struct Field {
     Index id = none; // a variable or a coroutine
     std::string path;
     bool overlaid = false; // shares its bytes with an object that is reached through pointers
+    Index arm = none;      // whose callee's frame this is
 };
 
 // A frame's members as a tree: a field, or a struct or union of members.
@@ -88,6 +91,8 @@ struct Plan {
     bool isTiny = false;                  // so its start function is always inlined
     LocalNames names;
     std::vector<Suspension> suspensions;
+    std::vector<Race> races;
+    std::vector<Arm> arms;
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
     std::vector<Index> streaming;    // suspensions that a resume looks for before anything else
     Index usualStop = none;          // the only suspension in a loop, if that is a yield

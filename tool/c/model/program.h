@@ -46,6 +46,7 @@ struct Cleanup {
     Needs needs;
     std::string function; // of a cleanup attribute
     Index variable = none;
+    Index race = none; // or else it cancels the arms of this race
 };
 
 // Something that lowering changes, and warns of, if the plan turns out a certain way.

@@ -65,6 +65,11 @@ private:
     void accountForUnevaluated(const clang::Stmt *code);
     void noteTemporary(const clang::Stmt *code, Access access);
 
+    // In races.cpp.
+    Node await(const clang::CallExpr *form);
+    Node race(const clang::CallExpr *form);
+    bool checkArm(const clang::Expr *arm, const std::string &form);
+
     [[nodiscard]] Range rangeOf(const clang::Stmt *code) const {
         return context_.map.range(code->getSourceRange());
     }

@@ -1,6 +1,7 @@
 #include "c/read/body_builder.h"
 #include "c/read/form_checks.h"
 #include "c/read/node_kinds.h"
+#include "parse/arms.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -307,6 +308,8 @@ Node BodyBuilder::suspension(const CallExpr *call) {
     suspensions_.insert(call);
     variables_.noteSuspension();
     const StringRef form = markerName(call);
+    if (form == "yc_await" || hasArms(form))
+        return hasArms(form) ? race(call) : await(call);
     if (!checkSuspension(context_, call, context_.coroutineIndex(function_)))
         return control(Kind::Yield, call, {});
     if (form == "yc_receive")

@@ -22,7 +22,7 @@ void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
             toModel(call->getBeginLoc()),
             callee->getName().rsplit('_').first.str() +
                 " doesn't wait in a coroutine that runs as a task; wrap it in "
-                "yc_task_await, or cast it to void if a fiber or main drives this one");
+                "yc_await or yc_task_await, or cast it to void if a fiber or main drives this one");
 }
 
 } // namespace

@@ -51,7 +51,11 @@ YC_TINY yc_bool yc_race_is_due(const yc_race_state *race, unsigned arm) {
     return race->status == YC_CALLING && (race->due & yc_race_bit(arm)) != 0;
 }
 
-/* True only for the arm's first turn. */
+YC_TINY yc_bool yc_race_is_fresh(const yc_race_state *race, unsigned arm) {
+    return !(race->started & yc_race_bit(arm));
+}
+
+/* True only for the arm's first turn. From now on it has to be finished or cancelled. */
 YC_TINY yc_bool yc_race_starts(yc_race_state *race, unsigned arm) {
     if (race->started & yc_race_bit(arm))
         return 0;
