@@ -43,6 +43,7 @@ set(fibers
     fiber/checked_switch.cpp
     fiber/context_aarch64.cpp
     fiber/context_portable.cpp
+    fiber/context_windows.cpp
     fiber/context_x86_64.cpp
     fiber/engine.cpp
     fiber/fiber.cpp
@@ -53,23 +54,32 @@ set(fibers
     fiber/stackful.cpp
     fiber/thread_exit.cpp
     fiber/transfer.cpp
+    platform/checkers.cpp
     scheduler/hosted/fiber_tasks.cpp)
 
 # What each system provides to the layers above.
 set(on_linux
-    platform/linux/checkers.cpp
     platform/linux/library.cpp
     platform/linux/memory.cpp
     platform/linux/signals.cpp
     platform/linux/threads.cpp
     platform/linux/unwinding.cpp
     platform/linux/waiting.cpp)
-set(on_windows)
+set(on_windows
+    platform/windows/library.cpp
+    platform/windows/memory.cpp
+    platform/windows/signals.cpp
+    platform/windows/threads.cpp
+    platform/windows/unwinding.cpp
+    platform/windows/waiting.cpp)
 set(on_wasi)
 set(on_bare
     scheduler/bare/board.cpp)
 
 include(cmake/Target.cmake)
+if(NOT YIELDC_CAN_ALLOCATE) # see detail/compiler.h; CMake makes no empty library
+    set(frames frames/arena.c)
+endif()
 set(sources ${frames} ${scheduler} ${on_${system}})
 if(NOT system STREQUAL "bare")
     list(APPEND sources ${hosted})
@@ -99,9 +109,10 @@ endif()
 
 # These options come after the user's, and link-time optimisation would lose them.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64|i.86)$")
-    set(switches src/fiber/context_portable.cpp src/fiber/context_x86_64.cpp)
+    set(switches src/fiber/context_portable.cpp src/fiber/context_windows.cpp
+                 src/fiber/context_x86_64.cpp)
     # The switch, and Valgrind's macros, are in AT&T syntax.
-    set_property(SOURCE ${switches} src/platform/linux/checkers.cpp
+    set_property(SOURCE ${switches} src/platform/checkers.cpp
         APPEND PROPERTY COMPILE_OPTIONS -masm=att -fno-lto)
     # -fcf-protection marks an object as fit for Intel's shadow stacks, and a switch is not. The
     # linker drops the mark from a program with any unmarked object, so from those that use fibers.

@@ -31,4 +31,9 @@ extern "C++" {
 #include "yieldc/detail/forms.h"
 #endif
 
+#if YC_IS_SDCC /* see detail/support.h */
+#undef YC_STATIC
+#define YC_STATIC static
+#endif
+
 #endif

@@ -17,6 +17,8 @@ class CLanguage final : public Language {
 public:
     CLanguage(const ParsedFile &file, const Options &options, Diagnostics &diagnostics)
         : file_(file), options_(options), diagnostics_(diagnostics) {
+        if (!options_.compiler.passesStructs) // which start functions return
+            options_.goal = Goal::Size;
         if (!options_.goal)
             options_.goal = optimisesForSize(file) ? Goal::Size : Goal::Speed;
     }
@@ -77,7 +79,8 @@ private:
             findAltered(measuredOutput(), measureText(header_.text), frameOrder_, *symbols_);
         if (!altered.empty())
             header_ = emit(altered);
-        addLayoutChecks(program_, plans_, measuredOutput(), *symbols_, header_, output_);
+        if (options_.compiler.knowsSizes())
+            addLayoutChecks(program_, plans_, measuredOutput(), *symbols_, header_, output_);
     }
 
     [[nodiscard]] Measurements measureText(const std::string &text) const {

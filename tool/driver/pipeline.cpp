@@ -22,7 +22,8 @@ void runStages(Language &language, const Options &options, const Retreats &retre
     if (options.dumps.contains(Stage::Summaries))
         dumpSummaries(std::cerr, summary);
 
-    const FilePlan plan = makePlan(summary, options.engine, diagnostics);
+    const FilePlan plan =
+        makePlan(summary, options.engine, diagnostics, options.compiler.targetWithoutFibers);
     if (diagnostics.failed())
         return;
     if (options.dumps.contains(Stage::Plan))

@@ -4,6 +4,7 @@
 #include "parse/error_filter.h"
 #include "parse/own_header.h"
 #include "parse/preprocessor_log.h"
+#include "parse/sdcc_limits.h"
 #include "parse/unfollowed_flags.h"
 #include "toolchain/system_headers.h"
 
@@ -70,6 +71,8 @@ public:
             instance_.getLangOpts().CPlusPlus20 = false;
         Diagnostics diagnostics;
         checkUnfollowedFlags(ast, facts_.unfollowedFlags, diagnostics);
+        if (!facts_.passesStructs)
+            checkSdccLimits(ast, log_, diagnostics);
         consume_.parsed(
             {*sema_, log_, commandLine_, instantiations_, ast.getLangOpts().CPlusPlus != 0},
             diagnostics);

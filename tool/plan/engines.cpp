@@ -20,9 +20,10 @@ std::string requestedReason(EngineRequest request, EnginePolicy policy) {
 
 class EngineChooser {
 public:
-    EngineChooser(const FileSummary &file, EnginePolicy policy, FilePlan &plan,
-                  Diagnostics &diagnostics)
-        : file_(file), policy_(policy), decisions_(plan.decisions), diagnostics_(diagnostics),
+    EngineChooser(const FileSummary &file, EnginePolicy policy,
+                  const std::string &targetWithoutFibers, FilePlan &plan, Diagnostics &diagnostics)
+        : file_(file), policy_(policy), targetWithoutFibers_(targetWithoutFibers),
+          decisions_(plan.decisions), diagnostics_(diagnostics),
           handsOutCallback_(file.coroutines.size()) {
         for (const Summary &coroutine : file.coroutines)
             obstacles_.push_back(coroutine.obstacle);
@@ -171,13 +172,24 @@ private:
         } else if (decision.reason.empty()) {
             decision.reason = "it " + obstacles_[index]->what;
             reportFallback(coroutine, *obstacles_[index]);
+        } else if (!targetWithoutFibers_.empty()) {
+            diagnostics_.error(coroutine.location, inQuotes(coroutine.name) +
+                                                       " can't run on a stack, though " +
+                                                       decision.reason + ": " + lackOfFibers());
         }
+    }
+
+    [[nodiscard]] std::string lackOfFibers() const {
+        return "the runtime has no fibers on " + targetWithoutFibers_;
     }
 
     void reportFallback(const Summary &coroutine, const Obstacle &obstacle) {
         const std::string name = inQuotes(coroutine.name);
         const std::string problem = name + " can't be lowered: it " + obstacle.what;
-        if (coroutine.request == EngineRequest::Stackless) {
+        if (!targetWithoutFibers_.empty()) {
+            diagnostics_.error(obstacle.location,
+                               problem + "; avoid that, since " + lackOfFibers());
+        } else if (coroutine.request == EngineRequest::Stackless) {
             diagnostics_.error(obstacle.location, problem + "; avoid that, or remove YC_STACKLESS");
         } else if (policy_ == EnginePolicy::Stackless) {
             diagnostics_.error(obstacle.location, problem + "; avoid that, or add YC_STACKFUL");
@@ -192,6 +204,7 @@ private:
 
     const FileSummary &file_;
     EnginePolicy policy_;
+    const std::string &targetWithoutFibers_;
     std::vector<Decision> &decisions_;
     Diagnostics &diagnostics_;
     std::vector<bool> handsOutCallback_;
@@ -201,9 +214,10 @@ private:
 
 } // namespace
 
-void chooseEngines(const FileSummary &file, EnginePolicy policy, FilePlan &plan,
+void chooseEngines(const FileSummary &file, EnginePolicy policy,
+                   const std::string &targetWithoutFibers, FilePlan &plan,
                    Diagnostics &diagnostics) {
-    EngineChooser(file, policy, plan, diagnostics).run();
+    EngineChooser(file, policy, targetWithoutFibers, plan, diagnostics).run();
 }
 
 } // namespace yieldc

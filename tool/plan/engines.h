@@ -20,7 +20,8 @@
 namespace yieldc {
 
 // Every stack is a shared one for now; see stacks.h.
-void chooseEngines(const FileSummary &file, EnginePolicy policy, FilePlan &plan,
+void chooseEngines(const FileSummary &file, EnginePolicy policy,
+                   const std::string &targetWithoutFibers, FilePlan &plan,
                    Diagnostics &diagnostics);
 
 } // namespace yieldc

@@ -7,11 +7,12 @@
 
 namespace yieldc {
 
-FilePlan makePlan(const FileSummary &file, EnginePolicy policy, Diagnostics &diagnostics) {
+FilePlan makePlan(const FileSummary &file, EnginePolicy policy, Diagnostics &diagnostics,
+                  const std::string &targetWithoutFibers) {
     const CallGraph graph(file);
     FilePlan plan;
     plan.decisions.resize(file.coroutines.size());
-    chooseEngines(file, policy, plan, diagnostics);
+    chooseEngines(file, policy, targetWithoutFibers, plan, diagnostics);
     chooseStacks(file, graph, plan);
     if (diagnostics.failed())
         return plan;

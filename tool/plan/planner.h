@@ -20,6 +20,7 @@
 namespace yieldc {
 
 // The result is of no use after an error.
-FilePlan makePlan(const FileSummary &file, EnginePolicy policy, Diagnostics &diagnostics);
+FilePlan makePlan(const FileSummary &file, EnginePolicy policy, Diagnostics &diagnostics,
+                  const std::string &targetWithoutFibers = {});
 
 } // namespace yieldc

@@ -1,9 +1,11 @@
 #include "toolchain/compile_command.h"
 
+#include "toolchain/cl_flags.h"
 #include "toolchain/compiler_flags.h"
 #include "toolchain/compiler_target.h"
 #include "toolchain/gcc_flags.h"
 #include "toolchain/llvm_version.h"
+#include "toolchain/sdcc.h"
 #include "toolchain/system_headers.h"
 
 #include <clang/Driver/Types.h>
@@ -67,9 +69,9 @@ llvm::Expected<Compilation> compilationOf(const CompileRequest &request) {
         compilation.compiler = compilation.compiler.value_or(call.compiler);
         llvm::append_range(compilation.flags, call.flags);
     }
-    llvm::append_range(compilation.flags, splitFlags(request.flags));
-    if (auto error = checkFlags(compilation.flags, request.input))
-        return error;
+    llvm::append_range(compilation.flags, compilation.compiler
+                                              ? compilation.compiler->readFlags(request.flags)
+                                              : splitFlags(request.flags));
     return compilation;
 }
 
@@ -188,6 +190,8 @@ private:
         if (!fitted)
             return fitted.takeError();
         words_ = fitted->words;
+        if (fitted->target)
+            result_.facts.targetWithoutFibers = nameIfWithoutFibers(*fitted->target);
         for (const DroppedFlag &dropped : fitted->dropped)
             accountFor(dropped);
         if (const auto difference =
@@ -257,6 +261,13 @@ llvm::Expected<ClangCommand> clangCommand(const CompileRequest &request) {
     auto compilation = compilationOf(request);
     if (!compilation)
         return compilation.takeError();
+    if (compilation->compiler && isSdcc(compilation->compiler->name()))
+        return clangCommandForSdcc(*compilation->compiler, compilation->flags, request.input,
+                                   bundledHeaders().string());
+    if (compilation->compiler && takesClFlags(compilation->compiler->name()))
+        compilation->flags = splitFlags(withFlags(defaultsOfCl(), compilation->flags));
+    if (auto error = checkFlags(compilation->flags, request.input))
+        return error;
     return CommandBuilder(std::move(*compilation), request.input).build();
 }
 

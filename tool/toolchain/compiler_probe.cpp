@@ -15,7 +15,7 @@ using namespace driver_options;
 bool bearsOnAnswer(const Flag &flag) {
     static const llvm::Regex spellings(
         "^(-[mOB]|--?std|--?ansi$|-undef$|--?target|--sysroot|-isysroot|--no-sysroot|--?specs|"
-        "--gcc-|--config|-nostd(lib)?inc|-nobuiltininc|"
+        "--driver-mode|-Xmicrosoft-|-fms-compat|--gcc-|--config|-nostd(lib)?inc|-nobuiltininc|"
         "-f(no-)?((un)?signed-char|short-|freestanding|hosted|hardened))");
     return spellings.match(flag.spelling()) && !flag.isAny({OPT_mllvm});
 }

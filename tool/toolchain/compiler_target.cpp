@@ -59,6 +59,14 @@ bool isHost(const std::string &triple) {
            other.isMusl() == host.isMusl();
 }
 
+// As YC_HAS_FIBERS in runtime/src/platform/system.h.
+std::string nameIfWithoutFibers(const clang::TargetInfo &target) {
+    const llvm::Triple &triple = target.getTriple();
+    const bool isMinGw =
+        triple.isWindowsGNUEnvironment() && triple.getArch() == llvm::Triple::x86_64;
+    return triple.isOSLinux() || isMinGw ? "" : triple.str();
+}
+
 // GCC and Clang disagree on bare-metal ARM, for one: on the size of an enum, on which type is
 // int32_t, and on the size of int_fast8_t.
 CommandWords flagsForTypes(const CompilerAnswer &answer) {

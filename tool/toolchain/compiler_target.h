@@ -16,6 +16,8 @@ std::string tripleInName(llvm::StringRef name);
 
 bool isKnownToClang(const std::string &triple);
 bool isHost(const std::string &triple);
+// The target's name if the runtime has no fibers there, or else nothing.
+std::string nameIfWithoutFibers(const clang::TargetInfo &target);
 
 // These go before the user's flags, which may override them.
 CommandWords flagsForTypes(const CompilerAnswer &answer);

@@ -1,5 +1,6 @@
 #include "toolchain/user_compiler.h"
 
+#include "toolchain/cl_flags.h"
 #include "toolchain/llvm_version.h"
 
 #include <clang/Driver/Types.h>
@@ -28,8 +29,9 @@ bool isAssignment(StringRef word) {
 }
 
 bool hasCompilersName(StringRef word) {
-    static const llvm::Regex name(R"((^|[-/])(g?cc|[gc]\+\+|clang(\+\+)?)(-?[0-9.]+)?$)");
-    return name.match(word) && !isAssignment(word);
+    static const llvm::Regex name(R"((^|[-/])(g?cc|sdcc|[gc]\+\+|clang(\+\+)?)(-?[0-9.]+)?$)");
+    return (name.match(word) || takesClFlags(llvm::sys::path::filename(word))) &&
+           !isAssignment(word);
 }
 
 bool isSourceFile(StringRef word) {
@@ -79,6 +81,10 @@ std::string UserCompiler::name() const {
     return llvm::sys::path::filename(program.back()).str();
 }
 
+std::vector<Flag> UserCompiler::readFlags(llvm::ArrayRef<std::string> words) const {
+    return takesClFlags(name()) ? splitFlags(translateClFlags(words)) : splitFlags(words);
+}
+
 llvm::Expected<std::string> UserCompiler::run(const CommandWords &flags) const {
     // Through the shell, since LLVM can neither give a program its folder nor read from a pipe.
     // In another locale GCC translates the lines that are looked for.
@@ -105,8 +111,8 @@ llvm::Expected<std::string> UserCompiler::run(const CommandWords &flags) const {
 
 CompilerCall splitCommand(const CommandWords &command, const std::filesystem::path &folder) {
     const std::size_t length = lengthOfProgram(command, folder);
-    CompilerCall call{{llvm::ArrayRef(command).take_front(length).vec(), folder},
-                      splitFlags(llvm::ArrayRef(command).drop_front(length))};
+    CompilerCall call{{llvm::ArrayRef(command).take_front(length).vec(), folder}, {}};
+    call.flags = call.compiler.readFlags(llvm::ArrayRef(command).drop_front(length));
     std::erase_if(call.flags,
                   [](const Flag &flag) { return flag.isAny({OPT_INPUT, OPT__DASH_DASH}); });
     anchorPaths(call.flags, folder);

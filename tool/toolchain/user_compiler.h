@@ -14,6 +14,9 @@ struct UserCompiler {
     // The compiler's own file name, such as "gcc".
     [[nodiscard]] std::string name() const;
 
+    // In GCC's spelling, whichever this compiler takes.
+    [[nodiscard]] std::vector<Flag> readFlags(llvm::ArrayRef<std::string> words) const;
+
     // Gives what it prints, on both streams. A failure's message is the compiler's own.
     [[nodiscard]] llvm::Expected<std::string> run(const CommandWords &flags) const;
 };

@@ -11,6 +11,8 @@ typedef struct yc_handle {
     void (*release)(void *frame); /* null over the user's own frame */
 } yc_handle;
 
+#if !YC_IS_SDCC /* which passes no struct by value */
+
 YC_STATIC yc_handle yc_make_handle(void *frame, const yc_type *type, void (*release)(void *)) {
     yc_handle handle;
     handle.frame = frame;
@@ -103,6 +105,8 @@ YC_STATIC void yc_handle_destroy_at(const char *file, int line, yc_handle handle
 #define yc_handle_next(...) yc_handle_next_at(__FILE__, __LINE__, __VA_ARGS__)
 #define yc_handle_resume(...) yc_handle_next_at(__FILE__, __LINE__, __VA_ARGS__, NULL)
 #define yc_handle_destroy(...) yc_handle_destroy_at(__FILE__, __LINE__, __VA_ARGS__)
+#endif
+
 #endif
 
 #endif

@@ -6,7 +6,9 @@
 
 #include <cstddef>
 
-#if defined(YC_PORTABLE_FIBERS) || !defined(__ELF__) || !defined(__LP64__)
+#if YC_ON_WINDOWS
+#define YC_CONTEXT_WINDOWS
+#elif defined(YC_PORTABLE_FIBERS) || !defined(__ELF__) || !defined(__LP64__)
 #define YC_CONTEXT_PORTABLE
 #elif defined(__x86_64__)
 #define YC_CONTEXT_X86_64
@@ -14,6 +16,12 @@
 #define YC_CONTEXT_AARCH64
 #else
 #define YC_CONTEXT_PORTABLE
+#endif
+
+#ifdef YC_CONTEXT_WINDOWS
+#define YC_SWITCH_CONVENTION [[gnu::sysv_abi]]
+#else
+#define YC_SWITCH_CONVENTION
 #endif
 
 namespace yc::runtime {
@@ -28,13 +36,13 @@ constexpr std::size_t stack_align = 16;
 // A context below `top` that will call yc_finish_context(function(argument)).
 Context make_context(std::byte *top, yc_fiber_function function, void *argument);
 // The engine defines this one.
-extern "C" [[noreturn, gnu::visibility("hidden")]] void yc_finish_context(void *result);
+extern "C" [[noreturn]] YC_HIDDEN void yc_finish_context(void *result);
 
 // Suspends into `from` and continues `to`, whose own call stores `value` through its `received`
 // and returns `status`. `*current` becomes `to` together with the stack pointer, so that a signal
 // handler knows whose stack it interrupted. With no work left after it, this can be a tail call,
 // and a suspended fiber then holds no frame of the runtime's.
-extern "C" [[gnu::visibility("hidden")]] yc_fiber_status
+extern "C" YC_SWITCH_CONVENTION YC_HIDDEN yc_fiber_status
 yc_switch_context(Context *to, void *value, void **received, Context *from, yc_fiber_status status,
                   Context **current);
 
@@ -47,8 +55,8 @@ constexpr auto yc_switch_back = yc_switch_context;
 #endif
 
 // Abandons the running context, and has `to` call `function` in place of its switch.
-extern "C" [[noreturn, gnu::visibility("hidden")]] void
-yc_call_in_context(Context *to, void (*function)(), Context **current);
+extern "C" [[noreturn]] YC_HIDDEN void yc_call_in_context(Context *to, void (*function)(),
+                                                          Context **current);
 
 // ThreadSanitizer intercepts setjmp, and must still be in the old state when that is called.
 #ifdef YC_CONTEXT_PORTABLE

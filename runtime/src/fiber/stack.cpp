@@ -99,7 +99,8 @@ bool in_guard(const Stack &stack, const void *address) {
 
 Stack *map_stack(Engine &engine, std::size_t size) {
     const std::size_t total = mapping_size(size);
-    std::byte *pages = map_guarded_pages(total, guard_size);
+    StackLimits limits;
+    std::byte *pages = map_stack_pages(total, guard_size, limits);
     if (!pages)
         return nullptr;
     // Tops at one offset in their pages would all fall in the same few cache sets.
@@ -109,6 +110,7 @@ Stack *map_stack(Engine &engine, std::size_t size) {
     std::byte *bottom = pages + guard_size;
     auto *stack = reinterpret_cast<Stack *>(top);
     *stack = {};
+    static_cast<StackLimits &>(*stack) = limits;
     stack->engine = &engine;
     stack->top = top;
     stack->bottom = bottom;

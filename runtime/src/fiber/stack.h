@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../hints.h"
+#include "../platform/memory.h"
 
 #include <cstddef>
 
@@ -12,7 +13,7 @@ struct Fiber;
 
 constexpr std::size_t cache_line = 64;
 
-struct Stack {
+struct Stack : StackLimits {
     Engine *engine;  // the thread that may run on it
     Fiber *occupant; // whose bytes are in place
     std::byte *top;  // at the start of a cache line

@@ -7,6 +7,10 @@
 
 #include "../platform/heap.h"
 
+#if YC_IS_SDCC
+#pragma disable_warning 110 /* a condition is constant */
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -21,8 +21,20 @@ std::size_t page_size();
 std::byte *map_pages(std::size_t size);
 // The same at a multiple of `size`, which is a power of two.
 std::byte *map_aligned_pages(std::size_t size);
-// The same, where touching the first `guard_size` bytes faults.
-std::byte *map_guarded_pages(std::size_t size, std::size_t guard_size);
+
+// What the system must be told of a stack while a thread runs on it.
+struct StackLimits {
+#if YC_ON_WINDOWS              // context_windows.cpp copies these to and from the thread's record
+    std::byte *base;           // its StackBase
+    std::byte *committed_from; // StackLimit
+    std::byte *reserved_from;  // DeallocationStack
+    std::size_t room_for_handlers; // GuaranteedStackBytes
+#endif
+};
+
+// Pages for a stack, which faults if it grows into the first `guard_size` bytes; or null.
+std::byte *map_stack_pages(std::size_t size, std::size_t guard_size, StackLimits &limits);
+
 void unmap_pages(void *pages, std::size_t size);
 // Gives the memory back and keeps the addresses.
 void discard_pages(void *pages, std::size_t size);

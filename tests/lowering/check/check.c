@@ -4,7 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_TRACE = 4096, OVERWRITTEN_BYTES = 16 * 1024, RUBBISH = 0xA5 };
+#ifdef ON_A_CHIP
+#include "../../targets/chip/chip.h"
+#else
+enum { LONGEST_TRACE = 4096, OVERWRITTEN_BYTES = 16 * 1024 };
+#endif
+enum { RUBBISH = 0xA5 };
 
 static struct {
     const char *file;

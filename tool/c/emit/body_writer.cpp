@@ -315,12 +315,16 @@ void BodyWriter::initialiseField(const Node &declarator) {
         out_.text("/* " + subject_.body().variables[id].name + " is " + field + " */");
         return;
     }
-    if (declarator.readsItself) {
+    const bool isBraced = subject_.program.source.tokens[value.range.begin].text == "{";
+    const bool lacksLiteral =
+        subject_.symbols.isForSdcc() && !declarator.zeroes && (isBraced || !type.assignable);
+    if (declarator.readsItself || lacksLiteral) {
         const std::string &name = subject_.body().variables[id].name;
+        out_.text(lacksLiteral ? "{ " : "");
         writeVariable(out_, type, name);
         out_.text(" = ");
         write(value);
-        out_.text("; " + copying(field, type, name));
+        out_.text("; " + copying(field, type, name) + (lacksLiteral ? " }" : ""));
         return;
     }
     if (declarator.zeroes)
@@ -328,8 +332,7 @@ void BodyWriter::initialiseField(const Node &declarator) {
     else
         writeAssignment(
             out_, field, type, [&] { write(value); },
-            subject_.program.source.tokens[value.range.begin].text == "{" ? ValueForm::Braced
-                                                                          : ValueForm::Expression);
+            isBraced ? ValueForm::Braced : ValueForm::Expression);
     out_.text(";");
 }
 

@@ -278,7 +278,7 @@ private:
         if (hasChecks(owner))
             out_.lineAt(here_, checksOf(owner));
         define(owner, symbolsAfterStep);
-        if (program_.isHeader && !owner.coroutine().variadic)
+        if (program_.isHeader && symbols_.isWanted(owner.index, Symbol::New))
             declare(owner.index, Symbol::New);
         if (symbols_.isShared(owner.index))
             exportForms(owner);

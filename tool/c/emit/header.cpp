@@ -110,7 +110,8 @@ void writeInterface(Writer &out, const Subject &subject) {
     }
     out.line(prototypeOf(subject, Symbol::Args));
     out.line(prototypeOf(subject, Symbol::Type));
-    writeNew(out, subject, none);
+    if (subject.symbols.isWanted(subject.index, Symbol::New))
+        writeNew(out, subject, none);
 }
 
 } // namespace

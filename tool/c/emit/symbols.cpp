@@ -68,7 +68,7 @@ std::optional<Symbol> symbolFor(Form form) {
 
 Symbols::Symbols(const Program &program, const Plans &plans, const Options &options)
     : program_(program), plans_(plans), hasHeader_(options.header != HeaderPolicy::None),
-      names_(program.takenNames, program.fileNames) {
+      isForSdcc_(!options.compiler.passesStructs), names_(program.takenNames, program.fileNames) {
     std::string exported;
     for (Index index = 0; index < plans.size(); ++index) {
         const Coroutine &coroutine = program.coroutines[index];
@@ -79,7 +79,7 @@ Symbols::Symbols(const Program &program, const Plans &plans, const Options &opti
             continue;
         if (coroutine.exported)
             exported += coroutine.name + " ";
-        if (coroutine.exported || program.isHeader)
+        if (!isForSdcc_ && (coroutine.exported || program.isHeader))
             want(index, Symbol::New);
         if (program.isHeader || isShared(index))
             for (const Symbol symbol : frameInterface(index))
@@ -160,6 +160,8 @@ std::vector<Symbol> Symbols::frameInterface(Index index) const {
     const Coroutine &coroutine = program_.coroutines[index];
     std::vector<Symbol> symbols{Symbol::Init, Symbol::Next, Symbol::Destroy, Symbol::HandleOf,
                                 Symbol::Step};
+    if (isForSdcc_)
+        std::erase(symbols, Symbol::HandleOf);
     if (plans_[index].needsCancel)
         symbols.push_back(Symbol::Cancel);
     if (plans_[index].hasStart)

@@ -89,6 +89,9 @@ public:
     // For parameters and locals of generated functions.
     [[nodiscard]] std::string local(const std::string &wish) const;
 
+    // SDCC can't return a handle, and has no compound literals.
+    [[nodiscard]] bool isForSdcc() const { return isForSdcc_; }
+
 private:
     void want(Index coroutine, Symbol symbol);
     void wantForCalls(Index caller);
@@ -97,6 +100,7 @@ private:
     const Program &program_;
     const Plans &plans_;
     bool hasHeader_;
+    bool isForSdcc_;
     Names names_;
     std::string fileHash_;
     std::set<std::pair<Index, Symbol>> wanted_;

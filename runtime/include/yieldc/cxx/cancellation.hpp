@@ -24,6 +24,15 @@ struct exception_globals {
 };
 
 // Under another name, so as not to clash with <cxxabi.h>. It is null without the C++ library.
+// On Windows a weak reference would not find it in a DLL.
+#if defined(__MINGW32__) && defined(__cpp_exceptions)
+__attribute__((const)) exception_globals *get_exception_globals() noexcept
+    YC_SYMBOL(__USER_LABEL_PREFIX__, "__cxa_get_globals");
+
+inline unsigned &unwinding_counter() noexcept {
+    return get_exception_globals()->uncaught;
+}
+#else
 __attribute__((weak, const, visibility("default"))) exception_globals *
 get_exception_globals() noexcept YC_SYMBOL(__USER_LABEL_PREFIX__, "__cxa_get_globals");
 
@@ -35,6 +44,7 @@ __attribute__((visibility("default"))) inline unsigned &unwinding_counter() noex
 #endif
     return get_exception_globals ? get_exception_globals()->uncaught : own;
 }
+#endif
 
 class cancellation {
 public:

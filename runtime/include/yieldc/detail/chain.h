@@ -54,8 +54,11 @@ YC_STATIC yc_link *yc_link_of(void *frame) {
     return (yc_link *)frame - 1;
 }
 
+/* Without a heap there is no other, and the code for segments and windows drops out. */
 YC_FORCE_INLINE yc_bool yc_has_user_allocator(void) {
-#if defined(__GCC_ATOMIC_POINTER_LOCK_FREE) && __GCC_ATOMIC_POINTER_LOCK_FREE == 2
+#if !YC_HAS_HEAP
+    return 1;
+#elif YC_LIKE_GCC
     return __atomic_load_n(&yc_user_allocator, __ATOMIC_RELAXED) != NULL;
 #else
     return yc_user_allocator != NULL;
@@ -64,13 +67,16 @@ YC_FORCE_INLINE yc_bool yc_has_user_allocator(void) {
 
 /* Makes the chain whole, and gives its innermost frame. */
 YC_FORCE_INLINE void *yc_complete_chain(yc_io *io) {
+#if YC_HAS_HEAP
     if (io->window && io->window->top)
         yc_close_window(io->window, io->chain);
+#endif
     return io->chain->innermost;
 }
 
 /* Allocates a callee's frame and makes it the innermost. Null if there is no memory. */
 YC_FORCE_INLINE void *yc_push(yc_io *io, const yc_type *type) {
+#if YC_HAS_HEAP
     void *caller = yc_complete_chain(io);
     const yc_bool is_recursion = caller && yc_link_of(caller)->type == type;
     if (YC_EXPECT(is_recursion && type->align <= sizeof(void *) && !yc_has_user_allocator(), 1)) {
@@ -85,6 +91,7 @@ YC_FORCE_INLINE void *yc_push(yc_io *io, const yc_type *type) {
             return io->chain->innermost = frame;
         }
     }
+#endif
     return yc_push_any(io->chain, type);
 }
 
@@ -95,6 +102,13 @@ YC_FORCE_INLINE void yc_pop(yc_io *io, void *result) {
         yc_pop_any(io->chain, result);
     else
         io->chain->innermost = link->caller;
+}
+
+/* yc_pop, for a result whose size is known. */
+YC_FORCE_INLINE void yc_pop_result(yc_io *io, void *out, size_t size) {
+    void *frame = io->chain->innermost;
+    yc_copy(out, (char *)frame + yc_link_of(frame)->type->result_offset, size);
+    yc_pop(io, NULL);
 }
 
 /* The innermost allocated frame if it has this type, or else null. */
@@ -110,6 +124,8 @@ YC_FORCE_INLINE yc_bool yc_ends_resume(yc_chain *chain, yc_status status) {
     return status != YC_DONE && status != YC_CALLING;
 }
 
+#if YC_CAN_ALLOCATE
+
 /* Steps the innermost frame, and then its callers, until one suspends or `frame` is done. A
  * coroutine that calls itself is stepped by a direct call. */
 YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io) {
@@ -122,11 +138,17 @@ YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame
         if (!active || YC_EXPECT(yc_link_of(active)->type->step == step, 1)) {
             status = step(active ? active : frame, io);
         } else {
+#if YC_HAS_HEAP
             yc_io copy = *io; /* so that `io` itself may stay in registers */
             status = yc_link_of(active)->type->step(active, &copy);
+#else
+            status = yc_link_of(active)->type->step(active, io); /* a copy may call memcpy */
+#endif
         }
+#if YC_HAS_HEAP
         if (io->window && io->window->top)
             yc_close_window(io->window, chain);
+#endif
         if (status == YC_CALLING) {
             active = chain->innermost;
         } else if (status == YC_DONE && active) {
@@ -138,6 +160,10 @@ YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame
         }
     }
 }
+
+#else
+#define yc_run(step, frame, io) yieldc_needs_stack_auto_for_a_coroutine_that_allocates_frames
+#endif
 
 #ifdef __cplusplus
 }

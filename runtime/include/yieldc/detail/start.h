@@ -14,6 +14,8 @@
 
 #include "chain.h"
 
+#if !YC_IS_SDCC /* which returns no struct, and so gets no start functions */
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -88,13 +90,6 @@ YC_FORCE_INLINE void yc_copy_result(void *out, void *frame, const yc_type *type,
         yc_copy(out, (char *)frame + type->result_offset, size);
 }
 
-/* yc_pop, for a result whose size is known. */
-YC_FORCE_INLINE void yc_pop_result(yc_io *io, void *out, size_t size) {
-    void *frame = io->chain->innermost;
-    yc_copy(out, (char *)frame + yc_link_of(frame)->type->result_offset, size);
-    yc_pop(io, NULL);
-}
-
 /* yc_run, with a window. */
 YC_FORCE_INLINE yc_status yc_run_natively(yc_status (*step)(void *, yc_io *), void *frame,
                                           yc_io *io) {
@@ -112,6 +107,8 @@ YC_FORCE_INLINE yc_status yc_run_natively(yc_status (*step)(void *, yc_io *), vo
 
 #ifdef __cplusplus
 }
+#endif
+
 #endif
 
 #endif

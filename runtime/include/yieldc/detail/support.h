@@ -8,15 +8,21 @@
 
 #include <stddef.h>
 
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #define YC_UNUSED __attribute__((__unused__))
 #else
 #define YC_UNUSED
 #endif
+/* SDCC emits every static function, used or not, and inlines every inline one. So in these headers
+ * a function is only inline, and the end of <yieldc.h> makes it only static for generated code. */
+#if YC_IS_SDCC
+#define YC_STATIC inline
+#else
 #define YC_STATIC static inline YC_UNUSED
+#endif
 #define YC_LARGE static YC_UNUSED
 
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #define YC_FORCE_INLINE YC_STATIC __attribute__((__always_inline__))
 #define YC_OUT_OF_LINE static YC_UNUSED __attribute__((__noinline__))
 #define YC_EXPECT(value, usual) __builtin_expect(value, usual)
@@ -40,8 +46,10 @@
 #define YC_RECURSIVE YC_STATIC
 #endif
 
-#if defined(__GNUC__) || defined(__TINYC__)
+#if YC_LIKE_GCC || defined(__TINYC__)
 #define YC_ALIGNOF(T) __alignof__(T)
+#elif YC_IS_SDCC
+#define YC_ALIGNOF(T) 1
 #else
 #define YC_ALIGNOF(T)                                                                              \
     offsetof(                                                                                      \
@@ -63,14 +71,14 @@
 #define yc_frame_in(T, member) (*(T *)(void *)&(member))
 
 /* Tells the optimiser that an object now holds unknown bytes. */
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #define yc_forget(object) __asm__("" : : "r"(&(object)) : "memory")
 #else
 #define yc_forget(object) ((void)0)
 #endif
 
 /* Makes the linker look for a function, without the cost of calling it. */
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #define yc_link_with(function) __asm__("" : : "r"(&(function)))
 #else
 #define yc_link_with(function)                                                                     \
@@ -99,7 +107,7 @@
 
 /* For a body that yields in one loop: it mostly resumes there, and seldom finishes. Without these
  * hints the loop is laid out with a second jump. */
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #define yc_mostly(state, usual) __builtin_expect((long)(state), usual)
 #else
 #define yc_mostly(state, usual) (state)
@@ -205,7 +213,7 @@ YC_STATIC void yc_copy(volatile void *to, const volatile void *from, size_t size
     } target, source;
     target.any = to;
     source.any = from;
-#if defined(__GNUC__) && __STDC_HOSTED__
+#if YC_LIKE_GCC && __STDC_HOSTED__
     if (__builtin_constant_p(size) && size <= 64) {
         __builtin_memcpy(target.bytes, source.bytes, size);
         return;
@@ -221,7 +229,7 @@ YC_STATIC void yc_zero(volatile void *object, size_t size) {
         unsigned char *bytes;
     } target;
     target.any = object;
-#if defined(__GNUC__) && __STDC_HOSTED__
+#if YC_LIKE_GCC && __STDC_HOSTED__
     if (__builtin_constant_p(size) && size <= 64) {
         __builtin_memset(target.bytes, 0, size);
         return;

@@ -5,12 +5,18 @@
 
 #include "../handle.h"
 
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #pragma GCC system_header /* for __VA_OPT__ in older standards */
 #define YC_REFUSE(why) __attribute__((__error__(why)))
-#define yc_yield(...) ((void)yc_source_needs_yieldc(0 __VA_OPT__(, ) __VA_ARGS__))
 #else
 #define YC_REFUSE(why)
+#endif
+
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+#define yc_yield(...) ((void)yc_source_needs_yieldc(0 __VA_OPT__(, ) __VA_ARGS__))
+#elif defined(__GNUC__) && !defined(__STRICT_ANSI__)
+#define yc_yield(...) ((void)yc_source_needs_yieldc(0, ##__VA_ARGS__))
+#else
 #define yc_yield(...) ((void)yc_source_needs_yieldc(0))
 #endif
 
@@ -22,7 +28,9 @@ YC_NOT_LOWERED yc_status yc_source_needs_yieldc(int, ...);
 YC_NOT_LOWERED void *yc_call_needs_yieldc(int, ...);
 YC_NOT_LOWERED yc_bool yc_test_needs_yieldc(int, ...);
 YC_NOT_LOWERED int yc_index_needs_yieldc(int, ...);
+#if !YC_IS_SDCC
 YC_NOT_LOWERED yc_handle yc_handle_needs_yieldc(int, ...);
+#endif
 YC_REFUSE("yieldc found that this coroutine can't be cloned safely; --explain says why")
 yc_bool yc_clone_refused_by_yieldc(const void *, const void *);
 #ifdef __cplusplus

@@ -2,7 +2,9 @@
 #ifndef YIELDC_DETAIL_WARNINGS_H
 #define YIELDC_DETAIL_WARNINGS_H
 
-#if defined(__GNUC__) && !defined(__cplusplus)
+#include "compiler.h"
+
+#if YC_LIKE_GCC && !defined(__cplusplus)
 #define YC_PRAGMA(text) _Pragma(#text)
 #define YC_IGNORE_WARNING(flag) YC_PRAGMA(GCC diagnostic ignored flag)
 #else
@@ -35,11 +37,29 @@
     YC_IGNORE_WARNING("-Wdeclaration-after-statement")
 #define YC_END_GENERATED YC_PRAGMA(GCC diagnostic pop)
 
+/* SDCC 4.2 miscompiles a jump into a loop, which is how a step resumes: after the loop it reuses
+ * values that only the way in from above has computed. So its optimisations across blocks are off.
+ * The two warnings are of a condition that it finds constant, and of code that is not reached. */
+#if YC_IS_SDCC
+#undef YC_BEGIN_GENERATED
+#undef YC_END_GENERATED
+#define YC_SDCC_PRAGMA(text) _Pragma(#text)
+#define YC_BEGIN_GENERATED                                                                         \
+    YC_SDCC_PRAGMA(save)                                                                           \
+    YC_SDCC_PRAGMA(nogcse)                                                                         \
+    YC_SDCC_PRAGMA(noinvariant)                                                                    \
+    YC_SDCC_PRAGMA(noinduction)                                                                    \
+    YC_SDCC_PRAGMA(noloopreverse)                                                                  \
+    YC_SDCC_PRAGMA(disable_warning 110)                                                            \
+    YC_SDCC_PRAGMA(disable_warning 126)
+#define YC_END_GENERATED _Pragma("restore")
+#endif
+
 /* Holds until YC_END_GENERATED. A fiber has to call its coroutine, even a deprecated one. */
 #define YC_ALLOW_DEPRECATED YC_IGNORE_WARNING("-Wdeprecated-declarations")
 
 /* Before a case that is meant to be reached from above. */
-#if defined(__has_attribute) && defined(__GNUC__)
+#if defined(__has_attribute) && YC_LIKE_GCC
 #if __has_attribute(__fallthrough__)
 #define YC_GOES_ON __attribute__((__fallthrough__))
 #endif
@@ -49,7 +69,7 @@
 #endif
 
 /* Before a frame that holds a struct with a flexible array member, as ISO C doesn't allow. */
-#ifdef __GNUC__
+#if YC_LIKE_GCC
 #define YC_EXTENSION __extension__
 #else
 #define YC_EXTENSION

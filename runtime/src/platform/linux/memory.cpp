@@ -58,7 +58,7 @@ std::byte *map_aligned_pages(std::size_t size) {
     return put_to_use(pages + excess, size);
 }
 
-std::byte *map_guarded_pages(std::size_t size, std::size_t guard_size) {
+std::byte *map_stack_pages(std::size_t size, std::size_t guard_size, StackLimits & /*limits*/) {
     // The guard is a mapping of its own, which may be one too many.
     return retry_without_idle_memory([=]() -> std::byte * {
         std::byte *pages = map_pages(size);

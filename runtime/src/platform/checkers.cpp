@@ -1,4 +1,4 @@
-#include "../checkers.h"
+#include "checkers.h"
 
 #include <cstdint>
 #include <cstdlib>

@@ -1,0 +1,4 @@
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR stm8)
+set(CMAKE_C_COMPILER sdcc)
+set(CMAKE_C_FLAGS_INIT -mstm8)
