@@ -3,13 +3,15 @@
  * the stack. */
 #include <yieldc/fiber.h>
 
-#include <execinfo.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#ifndef _WIN32
+#include <execinfo.h>
+#endif
 
 #define CHECK(condition)                                                                           \
     ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), abort()))
@@ -115,6 +117,9 @@ static void *wander(void *unused) {
     return send_off();
 }
 
+#ifdef _WIN32
+#define start_signals() abort() /* there are none */
+#else
 static void walk_stack(int number) {
     (void)number;
     void *frames[16];
@@ -128,6 +133,7 @@ static void start_signals(void) {
     const struct itimerval often = {{0, 100}, {0, 100}};
     CHECK(sigaction(SIGALRM, &action, NULL) == 0 && setitimer(ITIMER_REAL, &often, NULL) == 0);
 }
+#endif
 
 int main(int argc, char **argv) {
     (void)argv;
