@@ -25,7 +25,7 @@ struct exception_globals {
 
 // Under another name, so as not to clash with <cxxabi.h>. It is null without the C++ library.
 // On Windows a weak reference would not find it in a DLL.
-#if defined(__MINGW32__) && defined(__cpp_exceptions)
+#ifdef __MINGW32__
 __attribute__((const)) exception_globals *get_exception_globals() noexcept
     YC_SYMBOL(__USER_LABEL_PREFIX__, "__cxa_get_globals");
 

@@ -4,9 +4,11 @@
 #include "../messages.h"
 #include "api.h"
 
-// These have other names here so that they can't clash with the C++ library's declarations.
-[[gnu::weak]] void *get_exception_globals() __asm__("__cxa_get_globals");
-[[gnu::weak]] void end_catch() __asm__("__cxa_end_catch");
+// Under their own names, since GCC for Windows makes no weak reference under another.
+extern "C" {
+[[gnu::weak]] void *__cxa_get_globals();
+[[gnu::weak]] void __cxa_end_catch();
+}
 
 namespace yc::runtime {
 namespace {
@@ -26,12 +28,12 @@ template <class Function> Function *find_in_cxx_library(Function *linked, const 
 } // namespace
 
 ExceptionState *own_exception_state() {
-    auto *get = find_in_cxx_library(get_exception_globals, "__cxa_get_globals");
+    auto *get = find_in_cxx_library(__cxa_get_globals, "__cxa_get_globals");
     return get ? static_cast<ExceptionState *>(get()) : nullptr;
 }
 
 void end_handler() {
-    find_in_cxx_library(end_catch, "__cxa_end_catch")();
+    find_in_cxx_library(__cxa_end_catch, "__cxa_end_catch")();
 }
 
 const std::byte *lowest_intact_byte() {
