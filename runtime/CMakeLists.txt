@@ -72,7 +72,10 @@ set(on_windows
     platform/windows/threads.cpp
     platform/windows/unwinding.cpp
     platform/windows/waiting.cpp)
-set(on_wasi)
+set(on_wasi
+    platform/wasi/memory.cpp
+    platform/wasi/threads.cpp
+    platform/wasi/waiting.cpp)
 set(on_bare
     scheduler/bare/board.cpp)
 

@@ -13,7 +13,7 @@
 
 namespace yc::runtime {
 
-YC_THREAD_LOCAL Engine *this_engine;
+YC_THREAD_LOCAL Engine *engine_of_thread;
 
 namespace {
 
@@ -46,9 +46,7 @@ Engine *start_engine() {
         return nullptr;
     Engine &engine = *new (pages) Engine();
     engine.current = &engine.thread;
-    engine.exceptions = own_exception_state();
-    if (!engine.exceptions)
-        engine.exceptions = &engine.no_exceptions;
+    find_exception_state(engine);
     engine.checked = checkers::present();
     engine.thread.stack = &engine.thread_stack;
     engine.thread.state = FiberState::running;
@@ -65,6 +63,11 @@ Engine *start_engine() {
     watch_thread_end(engine);
     this_engine = &engine;
     return &engine;
+}
+
+void find_exception_state(Engine &engine) {
+    ExceptionState *state = own_exception_state();
+    engine.exceptions = state ? state : &engine.no_exceptions;
 }
 
 void free_engine(Engine &engine) {

@@ -91,9 +91,12 @@ struct Engine {
 };
 
 // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): __thread allows none
-extern YC_THREAD_LOCAL Engine *this_engine;
+extern YC_THREAD_LOCAL Engine *engine_of_thread;
+#define this_engine YC_OWN_COPY(engine_of_thread)
 
 Engine *start_engine();
+// Needed again when the thread ends, since MinGW may have freed the first by then.
+void find_exception_state(Engine &engine);
 // Its fibers and tasks must have been freed.
 void free_engine(Engine &engine);
 

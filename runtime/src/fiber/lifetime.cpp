@@ -1,6 +1,7 @@
 // The engine's steps at its thread's end. platform/thread_life.h says when each comes.
 #include "lifetime.h"
 
+#include "../platform/messages.h"
 #include "../platform/signals.h"
 #include "transfer.h"
 
@@ -22,11 +23,15 @@ bool run_pending_cleanups() {
 
 // `exit` in a fiber gets here on its stack. From any other, switching to a fiber is unsafe.
 bool can_switch() {
-    const Engine &engine = *this_engine;
+    Engine &engine = *this_engine;
+    find_exception_state(engine);
     return !engine.is_in_fiber() || is_on(*engine.running().stack, __builtin_frame_address(0));
 }
 
 void leave_fibers() {
+    find_exception_state(*this_engine);
+    if (YC_ON_WINDOWS && this_engine->is_in_fiber()) // this runs on the stack that it would free
+        fatal("yieldc", "a thread ended inside a fiber, which Windows doesn't allow");
     while (this_engine->is_in_fiber())
         abandon_running_fiber(*this_engine);
 }

@@ -5,7 +5,7 @@
 
 namespace yc::runtime {
 
-YC_THREAD_LOCAL ThreadParts this_thread_parts;
+YC_THREAD_LOCAL ThreadParts parts_of_thread;
 
 namespace {
 

@@ -10,14 +10,9 @@
 // each step the scheduler goes first.
 #pragma once
 
-#include <cstddef>
+#include "thread_local.h"
 
-// Other C libraries refuse this faster model in a library that is loaded late.
-#ifdef __GLIBC__
-#define YC_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
-#else
-#define YC_THREAD_LOCAL __thread
-#endif
+#include <cstddef>
 
 namespace yc::runtime {
 
@@ -51,7 +46,8 @@ struct ThreadParts {
 };
 
 // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): __thread allows none
-extern YC_THREAD_LOCAL ThreadParts this_thread_parts;
+extern YC_THREAD_LOCAL ThreadParts parts_of_thread;
+#define this_thread_parts YC_OWN_COPY(parts_of_thread)
 
 void add_thread_part(SchedulerPart &part);
 void add_thread_part(EnginePart &part);

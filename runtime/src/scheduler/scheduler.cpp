@@ -10,8 +10,8 @@
 namespace yc {
 namespace runtime {
 
-YC_THREAD_LOCAL Scheduler *this_scheduler;
-YC_THREAD_LOCAL yc_turn this_turn;
+YC_THREAD_LOCAL Scheduler *scheduler_of_thread;
+YC_THREAD_LOCAL yc_turn turn_of_thread;
 
 namespace {
 

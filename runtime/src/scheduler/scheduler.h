@@ -5,6 +5,7 @@
 // may go on, and then fetches its own result or value.
 #pragma once
 
+#include "../platform/thread_local.h"
 #include "task.h"
 
 #if YC_HAS_LIBC
@@ -36,9 +37,11 @@ struct Scheduler : Host {
 };
 
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): __thread allows none
-extern YC_THREAD_LOCAL Scheduler *this_scheduler;
+extern YC_THREAD_LOCAL Scheduler *scheduler_of_thread;
+#define this_scheduler YC_OWN_COPY(scheduler_of_thread)
 // What the coroutine that is being resumed has done so far. It exists without a scheduler too.
-extern YC_THREAD_LOCAL yc_turn this_turn;
+extern YC_THREAD_LOCAL yc_turn turn_of_thread;
+#define this_turn YC_OWN_COPY(turn_of_thread)
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 // A condition may depend on the clock or another thread, so it is polled even when all is quiet.

@@ -4,7 +4,7 @@
 #include "../messages.h"
 #include "api.h"
 
-// Under their own names, since GCC for Windows makes no weak reference under another.
+// GCC for Windows makes a reference weak only if the function is called, and by its own name.
 extern "C" {
 [[gnu::weak]] void *__cxa_get_globals();
 [[gnu::weak]] void __cxa_end_catch();
@@ -14,26 +14,28 @@ namespace yc::runtime {
 namespace {
 
 // A weak reference finds a function that is linked in, but not one in a DLL.
-template <class Function> Function *find_in_cxx_library(Function *linked, const char *name) {
-    if (linked)
-        return linked;
+void *find_in_cxx_dll(const char *name) {
     const char *const libraries[] = {"libstdc++-6.dll", "libc++.dll"};
     for (const char *library : libraries)
         if (const HMODULE module = GetModuleHandleA(library))
-            return reinterpret_cast<Function *>(
-                reinterpret_cast<void *>(GetProcAddress(module, name)));
+            return reinterpret_cast<void *>(GetProcAddress(module, name));
     return nullptr;
 }
 
 } // namespace
 
 ExceptionState *own_exception_state() {
-    auto *get = find_in_cxx_library(__cxa_get_globals, "__cxa_get_globals");
-    return get ? static_cast<ExceptionState *>(get()) : nullptr;
+    if (__cxa_get_globals)
+        return static_cast<ExceptionState *>(__cxa_get_globals());
+    auto *get = reinterpret_cast<ExceptionState *(*)()>(find_in_cxx_dll("__cxa_get_globals"));
+    return get ? get() : nullptr;
 }
 
 void end_handler() {
-    find_in_cxx_library(__cxa_end_catch, "__cxa_end_catch")();
+    if (__cxa_end_catch)
+        __cxa_end_catch();
+    else
+        reinterpret_cast<void (*)()>(find_in_cxx_dll("__cxa_end_catch"))();
 }
 
 const std::byte *lowest_intact_byte() {

@@ -4,8 +4,6 @@
 
 #include "../fiber_calls.h"
 
-#define YC_THREAD_LOCAL // there is one thread
-
 namespace yc {
 namespace runtime {
 
