@@ -35,6 +35,11 @@ public:
                 addCallback(use);
         for (const Index index : result_.summary.defined)
             addBody(index);
+        for (const CoroutineUse &use : uses_)
+            if (use.isUnwrittenCall && use.user != nullptr && use.user->isCoroutine())
+                summaryAt(indexOf(*use.user)).obstacle = {
+                    toModel(file_.ast.getSourceManager().getFileLoc(use.location)),
+                    "calls " + inQuotes(use.routine->name()) + " without naming it"};
         addFrameNeeds();
         sortBy(result_.summary.defined,
                [this](Index index) { return result_.routines[index]->body.begin; });
@@ -119,7 +124,7 @@ private:
             {.coroutine = indexOf(callback),
              .user = user != nullptr && user->isCoroutine() ? indexOf(*user) : none,
              .location = toModel(use.location),
-             .isLambda = use.name.empty()});
+             .isLambda = use.name.empty() && !use.isUnwrittenCall});
     }
 
     // The compiler works out a frame's size only when something needs it, which may be long after

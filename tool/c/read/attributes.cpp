@@ -1,5 +1,7 @@
 #include "c/read/attributes.h"
 
+#include "c/read/assembler_names.h"
+
 #include <clang/AST/Attr.h>
 #include <llvm/ADT/StringSet.h>
 
@@ -141,6 +143,7 @@ void readAttributes(const Context &context, const FunctionDecl *function, Body &
         if (!isListed(written))
             attributes.push_back(written);
 
+    body.mustNotInline = definesAssemblerName(function);
     for (const FunctionAttribute &attribute : attributes) {
         switch (fateOf(attribute.name)) {
         case AttributeFate::KeptApart:

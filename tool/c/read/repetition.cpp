@@ -9,6 +9,7 @@
 // Directives are accepted by list. A body with any other is written once.
 #include "c/read/repetition.h"
 
+#include "c/read/assembler_names.h"
 #include "model/diagnostic.h"
 
 #include <clang/Lex/Lexer.h>
@@ -41,12 +42,14 @@ public:
           begin_(source_.unitOf(body.root.range.begin).beginOffset),
           end_(source_.unitOf(body.root.range.end - 1).endOffset) {}
 
-    Repetition read(const Stmt *code) {
+    Repetition read(const FunctionDecl *function) {
         readText();
         checkPragmas();
         checkCounters();
         findSharedDeclarations();
-        findLabels(code);
+        if (definesAssemblerName(function))
+            refuse("has assembly that defines a name");
+        findLabels(function->getBody());
         std::ranges::sort(found_.labels);
         return std::move(found_);
     }
@@ -228,7 +231,7 @@ private:
 
 Repetition readRepetition(Context &context, const PreprocessorLog &log,
                           const FunctionDecl *function, const Body &body) {
-    return RepetitionReader(context, log, body).read(function->getBody());
+    return RepetitionReader(context, log, body).read(function);
 }
 
 } // namespace yieldc

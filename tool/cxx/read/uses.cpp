@@ -3,6 +3,7 @@
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
+#include "cxx/ast/unwritten_calls.h"
 #include "cxx/read/form_arguments.h"
 #include "cxx/read/lazy_bodies.h"
 #include "cxx/read/owned_closures.h"
@@ -200,6 +201,17 @@ public:
         };
         for (const Decl *declaration : file_.catalog.declarations())
             traversal.run(declaration);
+
+        // Only a template's instantiations show these.
+        Traversal inInstances;
+        inInstances.withInstantiations = true;
+        inInstances.onFunction = traversal.onFunction;
+        inInstances.onStatement = [&](const Stmt *statement) {
+            for (const FunctionDecl *callee : unwrittenCallees(statement))
+                visitUnwrittenCall(statement, callee);
+        };
+        for (const Decl *declaration : file_.catalog.declarations())
+            inInstances.run(declaration);
         return std::move(uses_);
     }
 
@@ -232,6 +244,20 @@ private:
     Routine *annotated(const FunctionDecl *function) const {
         Routine *routine = file_.catalog.coroutine(function);
         return routine != nullptr && routine->kind == Routine::Kind::Annotated ? routine : nullptr;
+    }
+
+    // There is no text to rewrite, so it stays an ordinary call, as that of a callback is.
+    void visitUnwrittenCall(const Stmt *user, const FunctionDecl *callee) {
+        Routine *routine = annotated(callee);
+        if (routine == nullptr)
+            return;
+        if (!callee->isOverloadedOperator() && routine->request != EngineRequest::Stackful)
+            file_.error(user->getBeginLoc(), "a structured binding can't call the coroutine " +
+                                                 inQuotes(routine->name()) + "; call it by name");
+        CoroutineUse use{CoroutineUse::Kind::Address, routine, current_, callee,
+                         user->getBeginLoc(),         {}};
+        use.isUnwrittenCall = true;
+        uses_.push_back(use);
     }
 
     void visitCall(const CallExpr *call) {

@@ -23,6 +23,7 @@ struct CoroutineUse {
     bool isPointee = false; // as in `yc_frame(f) *`, which needs no size
     // A member of a class, where the size is not yet known; see <yieldc/cxx/held_apart.hpp>.
     bool isHeldApart = false;
+    bool isUnwrittenCall = false; // of an Address; see cxx/ast/unwritten_calls.h
 };
 
 std::vector<CoroutineUse> findUses(File &file);

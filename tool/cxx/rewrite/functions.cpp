@@ -271,8 +271,8 @@ private:
                mayInline();
     }
 
-    [[nodiscard]] Code stepAttributes() const {
-        std::string attributes;
+    // What follows the parameters of a lambda that stands for the function.
+    [[nodiscard]] Code stepAttributes(std::string attributes = "") const {
         llvm::raw_string_ostream out(attributes);
         for (const Attr *attribute : function_->attrs())
             if (isa<TargetAttr, NoSanitizeAttr>(attribute))
@@ -280,20 +280,24 @@ private:
         // A generator's noexcept is about making it.
         const Range specification =
             isGenerator_ ? Range{} : file_.text.range(function_->getExceptionSpecSourceRange());
-        return specification.empty() ? attributes
-                                     : attributes + " " + repeated(Code(specification));
+        if (specification.empty())
+            return attributes;
+        if (attributes.empty())
+            return " " + repeated(Code(specification));
+        attributes.erase(0, 1); // a space
+        return " YC_BEFORE_NOEXCEPT(" + attributes + ") " + repeated(Code(specification)) +
+               " YC_AFTER_NOEXCEPT(" + attributes + ")";
     }
 
     // GCC tells debuggers only that a lambda is an "operator()". So where nothing needs a lambda, a
     // class with a name stands in.
     Code declareStep(const Code &captures, const Code &parameters, const Code &body) {
-        const Code attributes = stepAttributes();
         const std::string inlining = mayCopyBody() ? " YC_COPIED_STEP"
                                      : mayInline() ? " YC_STEP"
                                                    : "";
         if (isa<CXXMethodDecl>(function_) || function_->isTemplated() ||
-            function_->getIdentifier() == nullptr || !attributes.empty())
-            return "auto " + body_ + " = " + captures + parameters + inlining + attributes +
+            function_->getIdentifier() == nullptr || !stepAttributes().empty())
+            return "auto " + body_ + " = " + captures + parameters + stepAttributes(inlining) +
                    " -> yc_status " + body + "; ";
         return "struct " + names_.fresh("yc_step_" + function_->getNameAsString()) + " {" +
                inlining + " yc_status operator()" + parameters + " const " + body + " } " + body_ +

@@ -53,6 +53,15 @@ template <class Key> const char *name_of(...) {
 #define YC_STEP __attribute__((always_inline))
 #endif
 
+// Each compiler takes a lambda's attributes on only one side of its noexcept.
+#ifdef __clang__
+#define YC_BEFORE_NOEXCEPT(...) __VA_ARGS__
+#define YC_AFTER_NOEXCEPT(...)
+#else
+#define YC_BEFORE_NOEXCEPT(...)
+#define YC_AFTER_NOEXCEPT(...) __VA_ARGS__
+#endif
+
 #define YC_LABEL(key, id, text)                                                                    \
     struct yc_label_##id {                                                                         \
         YC_UNUSED static constexpr const char *name() {                                            \

@@ -11,12 +11,18 @@ YC_GENERATOR(int) __attribute__((nonnull)) static void both(const int *at) {
     lexer.scan(at);
 }
 
+// Optimised, its step has an attribute of yieldc's own beside the noexcept.
+YC_GENERATOR(int) static void never_throws(int value) noexcept {
+    yc_yield(value);
+}
+
 YC_GENERATOR(int) static void all() {
     static const int one = 1;
     both(&one);
+    never_throws(2);
 }
 
 int main() {
-    GENERATE(all, "1");
+    GENERATE(all, "1 2");
     return finish();
 }
