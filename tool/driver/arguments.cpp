@@ -60,6 +60,11 @@ bool storeNoLine(Arguments &arguments, StringRef) {
     return true;
 }
 
+bool storeInfer(Arguments &arguments, StringRef /*value*/) {
+    arguments.options.infer = true;
+    return true;
+}
+
 bool storeMarkCopy(Arguments &arguments, StringRef /*value*/) {
     arguments.options.markCopy = true;
     return true;
@@ -109,6 +114,7 @@ constexpr auto options = std::to_array<Option>({
      storeText<&Arguments::compiler>},
     {"--engine", "auto|stackless|stackful", "Lower what can be (default), everything, or nothing",
      storeEngine},
+    {"--infer", "", "Let ordinary C functions pause where a coroutine needs them to", storeInfer},
     {"--states", "line|dense", "Number states by source line (default), or 1, 2, 3", storeStates},
     {"--optimize", "speed|size", "Copy bodies for fast calls, or not (default under -Os)",
      storeGoal},

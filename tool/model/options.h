@@ -4,12 +4,17 @@
 #include "model/compiler_facts.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 namespace yieldc {
+
+class Diagnostics;
+struct FileAnswers;
+struct FileFacts;
 
 enum class EnginePolicy : std::uint8_t { Auto, Stackless, Stackful };
 enum class StateNumbers : std::uint8_t { Line, Dense };
@@ -28,6 +33,10 @@ struct Options {
     EnginePolicy engine = EnginePolicy::Auto;
     StateNumbers states = StateNumbers::Line;
     std::optional<Goal> goal; // or else the compiler flags decide
+    bool infer = false;
+    // For --program: what the whole program says about the file, or null after an error. The
+    // answers must outlive the run. If this is empty, the file is searched alone.
+    std::function<const FileAnswers *(const FileFacts &, Diagnostics &)> askProgram;
     HeaderPolicy header = HeaderPolicy::None;
     std::string headerPath; // which the input itself may include
     bool lineDirectives = true;
@@ -38,7 +47,7 @@ struct Options {
     std::optional<std::uint64_t> maxFrameBytes;
     bool describesSaves = false;
     std::optional<std::string> oldSaves; // an earlier such description, which must still load
-    CompilerFacts compiler; // which follow from --compiler, -p and the compiler flags
+    CompilerFacts compiler;              // which follow from --compiler, -p and the compiler flags
     std::set<Stage> dumps;
     std::vector<std::string> faults; // that tests of the C++ audit put into trial rewrites
 };

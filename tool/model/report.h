@@ -27,6 +27,7 @@ struct StateReport {
 
 // The part that only the language knows.
 struct FrameReport {
+    std::string file; // empty for the input itself
     unsigned line = 0;
     std::uint64_t bytes = 0;
     std::vector<FieldReport> fields;
@@ -41,6 +42,8 @@ struct FunctionReport {
     bool allocates = false;
     FrameReport frame;
     bool sizesKnown = true; // otherwise every size and offset is 0
+    bool isInferred = false;
+    std::string path; // of the calls that made it so
 };
 
 } // namespace yieldc

@@ -39,6 +39,7 @@ struct CallSummary {
     Index callee = 0;
     Location location = 0;
     Kind kind = Kind::Ordinary;
+    bool isInferred = false; // the user wrote no call of a coroutine here
 };
 
 struct Summary {
@@ -58,6 +59,11 @@ struct Summary {
     EngineRequest request = EngineRequest::Any;
     bool isKnownStackful = false; // of one that is defined elsewhere
     std::vector<CallSummary> calls;
+
+    // Of a twin, the resumable copy of an ordinary function. On a stack, the original runs instead.
+    bool isTwin = false;
+    std::string twinPath;         // the calls that made it one, as in "top -> parse -> next"
+    std::string abandonedCleanup; // a function whose cleanup attribute yc_destroy would then skip
 
     // For the engine.
     std::optional<Obstacle> obstacle; // why it can't be stackless
@@ -91,12 +97,16 @@ Obstacle loanOf(const TakenAddress &address);        // for Summary::loan
 Obstacle selfPointerOf(const TakenAddress &address); // for Summary::cloneObstacle
 Obstacle pendingCleanupAt(Location cleanup);         // likewise
 
-// A coroutine that ordinary code may call.
+// A coroutine that ordinary code may call, or an ordinary function that leads to a suspension.
 struct Callback {
-    Index coroutine = 0;
-    Index user = none; // the coroutine that takes the address, if it is one
+    Index coroutine = 0; // none for an ordinary function
+    Index user = none;   // the coroutine that takes the address, if it is one
     Location location = 0;
     bool isLambda = false;
+    std::string function{};      // the name of an ordinary one
+    bool needsStack = true;      // under its user
+    bool drawsWarning = true;    // if it has no user
+    bool isBoundToAbort = false; // it will suspend, and nothing in the program has a stack
 };
 
 // A place where a coroutine's frame must be a complete type.

@@ -101,6 +101,11 @@ bool MacroChoices::dependsOnCompiler(StringRef name) {
     return entry->second;
 }
 
+bool MacroChoices::mayDifferInGcc(const IfCondition &condition) {
+    Search search;
+    return condition.held && reachesCompiler(condition, search) && !holdsForNewerGcc(condition);
+}
+
 std::set<StringRef> MacroChoices::reachedFrom(const Words &words, SourceLocation place) {
     std::set<StringRef> reached;
     for (Words pending = words; !pending.empty();) {

@@ -50,6 +50,8 @@ public:
     std::vector<const IfCondition *> testableAt(std::vector<const IfCondition *> conditions,
                                                 clang::SourceLocation place);
     bool dependsOnCompiler(llvm::StringRef name);
+    // Whether GCC may give it another outcome than Clang did, with the same flags.
+    bool mayDifferInGcc(const IfCondition &condition);
     // `words`, and the words of the macros that they name at `place`, and so on.
     std::set<llvm::StringRef> reachedFrom(const Words &words, clang::SourceLocation place);
 

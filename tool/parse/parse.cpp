@@ -11,6 +11,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/SemaConsumer.h>
 #include <clang/Tooling/Tooling.h>
 #include <llvm/Support/thread.h>
@@ -104,6 +105,9 @@ public:
 
 protected:
     bool BeginInvocation(CompilerInstance &compiler) override {
+        if (consume_.text != nullptr)
+            compiler.getPreprocessorOpts().addRemappedFile(
+                getCurrentFile(), llvm::MemoryBuffer::getMemBuffer(*consume_.text).release());
         ignoreEarlierHeader(compiler, options_.headerPath);
         errors_ = &ErrorFilter::install(compiler, options_.compiler.acceptsInput);
         return true;

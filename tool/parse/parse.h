@@ -30,6 +30,7 @@ struct ParsedFile {
 struct ParseCallbacks {
     std::function<void(const ParsedFile &, Diagnostics &)> parsed;
     std::function<void(std::string_view text)> alreadyLowered;
+    const std::string *text = nullptr; // to read in the input's place
 };
 
 // Calls `consume` if the input has no errors, and prints all diagnostics. Gives the files that were

@@ -27,10 +27,14 @@ public:
         : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()), log_(log) {}
 
     void InclusionDirective(SourceLocation hash, const clang::Token & /*keyword*/, StringRef name,
-                            bool angled, CharSourceRange nameRange, OptionalFileEntryRef /*file*/,
+                            bool angled, CharSourceRange nameRange, OptionalFileEntryRef file,
                             StringRef /*searchPath*/, StringRef /*relativePath*/,
                             const Module * /*module*/, bool /*imported*/,
                             SrcMgr::CharacteristicKind /*kind*/) override {
+        if (file)
+            log_.inclusions.push_back({hash,
+                                       sources_.getExpansionRange(nameRange.getEnd()).getEnd(),
+                                       &file->getFileEntry()});
         if (!sources_.isWrittenInMainFile(hash))
             return;
         const std::string spelled = angled ? "<" + name.str() + ">" : '"' + name.str() + '"';

@@ -20,6 +20,13 @@ struct LoggedInclude {
     std::string directive;
 };
 
+// An #include in any file, even one that was skipped since it had been read before.
+struct LoggedInclusion {
+    clang::SourceLocation hash;
+    clang::SourceLocation end; // of the name
+    const clang::FileEntry *file = nullptr;
+};
+
 struct LoggedExpansion {
     clang::Token name;
     const clang::MacroInfo *macro = nullptr;
@@ -36,6 +43,7 @@ struct PreprocessorLog {
     std::vector<LoggedToken> tokens;
     bool usesPacking = false;
     std::vector<clang::FileID> usersFiles;
+    std::vector<LoggedInclusion> inclusions;
     llvm::DenseSet<clang::SourceLocation> definitions;    // of the macros that took effect
     llvm::DenseMap<clang::SourceLocation, bool> outcomes; // of each #if, by its keyword
     // The rest is about the main file only, and in its order.

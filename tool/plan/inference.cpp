@@ -1,0 +1,253 @@
+#include "plan/inference.h"
+
+#include "plan/value_clashes.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace yieldc {
+namespace {
+
+// Deals out what the search has found to the files that it concerns.
+class AnswerWriter {
+public:
+    AnswerWriter(std::span<const SearchedFile> files, Search search)
+        : files_(files), search_(search), graph_(files, search), pausing_(graph_, search),
+          answers_(files.size()), wanted_(files.size()), isTarget_(graph_.functions.size()),
+          isShared_(graph_.functions.size()) {
+        clashes_.isChecked.resize(graph_.functions.size());
+        if (search != Search::TargetsOnly)
+            clashes_ = findValueClashes(pausing_);
+        mayHaveStack_ = std::ranges::any_of(graph_.functions, [](const auto &function) {
+            return function.holds(&FunctionFacts::asksForStack) ||
+                   (function.isCoroutine() && !function.isDefined);
+        });
+    }
+
+    std::vector<FileAnswers> write() {
+        Index site = 0;
+        for (Index file = 0; file < files_.size(); ++file)
+            for (const FunctionFacts &facts : files_[file].facts->functions) {
+                addCalls(file, facts, site);
+                site += facts.pointerCalls.size();
+            }
+        for (Index file = 0; file < files_.size(); ++file)
+            for (const auto &[function, isTarget] : wanted_[file])
+                addResumable(file, function, isTarget);
+        addCallbacks();
+        for (const auto &[coroutine, error] : clashes_.errors)
+            addProblem(coroutine, error);
+        checkMain();
+        return std::move(answers_);
+    }
+
+private:
+    [[nodiscard]] const FunctionFacts *factsIn(Index file, Index function) const {
+        // They are in the order of the files.
+        const auto &mentions = graph_.functions[function].mentions;
+        const auto found =
+            std::ranges::lower_bound(mentions, file, {}, &ProgramGraph::Mention::file);
+        return found != mentions.end() && found->file == file ? found->facts : nullptr;
+    }
+
+    [[nodiscard]] bool isElsewhere(Index file, Index function) const {
+        const FunctionFacts *own = factsIn(file, function);
+        return graph_.functions[function].isDefined && (own == nullptr || !own->isDefined);
+    }
+
+    [[nodiscard]] std::string symbolOf(Index index) const {
+        const ProgramGraph::Function &function = graph_.functions[index];
+        return isLocalKey(function.facts->key)
+                   ? function.name + "_in_" + files_[function.mentions.front().file].name
+                   : function.name;
+    }
+
+    [[nodiscard]] std::string keyIn(Index file, Index function) const {
+        const FunctionFacts *own = factsIn(file, function);
+        return own != nullptr ? own->key : symbolOf(function);
+    }
+
+    // A coroutine has its types in sight, so it leaves out the targets that don't fit them.
+    [[nodiscard]] bool callsWithoutStack(Index site, Index target) const {
+        const ProgramGraph::Site &call = graph_.sites[site];
+        const ProgramGraph::Function &caller = graph_.functions[call.caller];
+        return !call.facts->isInCleanup && pausing_.makesResumableCalls(call.caller) &&
+               (!caller.isCoroutine() ||
+                passesValuesOn(*caller.facts, *graph_.functions[target].facts));
+    }
+
+    void want(Index file, Index function) {
+        wanted_[file].try_emplace(function, false);
+        if (isElsewhere(file, function))
+            isShared_[function] = true;
+    }
+
+    void addCalls(Index file, const FunctionFacts &facts, Index firstSite) {
+        const Index index = graph_.functionIn(file, facts.key);
+        if (graph_.functions[index].isCoroutine() ||
+            (facts.isDefined && pausing_.isResumable(index)))
+            want(file, index);
+        if (!facts.isDefined || !pausing_.makesResumableCalls(index))
+            return;
+        for (const std::string &key : facts.calls)
+            if (const Index callee = graph_.functionIn(file, key);
+                callee != none && pausing_.isResumable(callee))
+                want(file, callee);
+        PointerCallAnswers calls{facts.key, std::vector<PointerTargets>(facts.pointerCalls.size())};
+        bool hasTargets = false;
+        for (Index call = 0; call < calls.calls.size(); ++call) {
+            for (const Index target : pausing_.targets[firstSite + call]) {
+                if (!callsWithoutStack(firstSite + call, target))
+                    continue;
+                want(file, target);
+                wanted_[file][target] = isTarget_[target] = hasTargets = true;
+                calls.calls[call].keys.push_back(keyIn(file, target));
+            }
+            std::ranges::sort(calls.calls[call].keys);
+        }
+        if (hasTargets)
+            answers_[file].pointerCalls.push_back(std::move(calls));
+    }
+
+    void addResumable(Index file, Index index, bool isTargetHere) {
+        const ProgramGraph::Function &function = graph_.functions[index];
+        const FunctionFacts *own = factsIn(file, index);
+        const bool isDefinedHere = own != nullptr && own->isDefined;
+        Resumable resumable{.key = keyIn(file, index),
+                            .name = function.name,
+                            .symbol = isShared_[index] ? symbolOf(index) : "",
+                            .isTwin = isDefinedHere ? !own->isCoroutine : !function.isCoroutine(),
+                            .isElsewhere = isElsewhere(file, index),
+                            .isTarget = isDefinedHere ? isTarget_[index] : isTargetHere,
+                            .isChecked = clashes_.isChecked[index],
+                            .yielded = function.facts->yielded,
+                            .received = function.facts->received};
+        if (const Pausing::OfFunction &found = pausing_.functions[index];
+            found.isTwin && (isDefinedHere || function.facts->isVariadic))
+            answers_[file].paths.push_back(
+                {resumable.key, pausing_.pathThrough(index),
+                 found.cleanup == none ? "" : graph_.functions[found.cleanup].name});
+        answers_[file].resumables.push_back(std::move(resumable));
+    }
+
+    [[nodiscard]] std::optional<CallbackAnswer> asCallback(Index index) const {
+        const ProgramGraph::Function &function = graph_.functions[index];
+        const Pausing::OfFunction &found = pausing_.functions[index];
+        if (found.need == Pausing::Need::None || function.takers.empty())
+            return std::nullopt;
+        const bool hasOrdinaryCaller = !std::ranges::all_of(
+            found.reach.sites, [&](Index site) { return callsWithoutStack(site, index); });
+        // With --infer, an ordinary caller that a coroutine can reach has a twin.
+        const bool isCalledUnseen =
+            found.reach.escapes() || (search_ == Search::TargetsOnly && hasOrdinaryCaller) ||
+            (search_ != Search::Program && function.isCoroutine() && found.reach.sites.empty());
+        const bool isFirm = found.need == Pausing::Need::Firm;
+        const bool getsStack =
+            mayHaveStack_ ||
+            (isCalledUnseen && std::ranges::any_of(function.takers, [&](Index each) {
+                 return each != none && pausing_.isResumable(each);
+             }));
+        const bool aborts = (search_ == Search::TargetsOnly ? isFirm : found.isCertain) &&
+                            (hasOrdinaryCaller || found.reach.getsToSystem) &&
+                            !found.reach.getsToUnseenCode && !isTarget_[index] && !getsStack &&
+                            (search_ == Search::TargetsOnly || !isReachedOnStack(index));
+        if (!isCalledUnseen && !aborts)
+            return std::nullopt;
+        return CallbackAnswer{.key = function.facts->key,
+                              .needsStack = isCalledUnseen && isFirm,
+                              .drawsWarning = isFirm && !isTarget_[index] && found.cause == none,
+                              .isBoundToAbort = aborts};
+    }
+
+    // Some twin may run its original on a stack, and what that calls has no twins.
+    [[nodiscard]] bool isReachedOnStack(Index function) const {
+        std::set<Index> seen{function};
+        for (std::vector<Index> pending{function}; !pending.empty();) {
+            const Index index = pending.back();
+            pending.pop_back();
+            if (index != function && pausing_.isResumable(index))
+                return true;
+            std::vector<Index> callers = graph_.functions[index].callers;
+            for (const Index site : pausing_.functions[index].reach.sites)
+                callers.push_back(graph_.sites[site].caller);
+            std::ranges::copy_if(callers, std::back_inserter(pending),
+                                 [&](Index caller) { return seen.insert(caller).second; });
+        }
+        return false;
+    }
+
+    void addCallbacks() {
+        std::map<Index, CallbackAnswer> callbacks;
+        for (Index index = 0; index < graph_.functions.size(); ++index)
+            if (std::optional<CallbackAnswer> callback = asCallback(index))
+                callbacks.emplace(index, std::move(*callback));
+        for (Index file = 0; file < files_.size() && !callbacks.empty(); ++file) {
+            const FileFacts &facts = *files_[file].facts;
+            std::set<std::string> taken(facts.takes.begin(), facts.takes.end());
+            for (const FunctionFacts &function : facts.functions)
+                taken.insert(function.takes.begin(), function.takes.end());
+            FileAnswers &answers = answers_[file];
+            for (const std::string &key : taken)
+                if (const auto found = callbacks.find(graph_.functionIn(file, key));
+                    found != callbacks.end())
+                    answers.callbacks.push_back(found->second);
+            if (answers.callbacks.empty() && !answers.resumables.empty())
+                answers.callbackElsewhere = graph_.functions[callbacks.begin()->first].name;
+        }
+    }
+
+    void addProblem(Index function, const CallProblem &problem) {
+        for (const ProgramGraph::Mention &mention : graph_.functions[function].mentions)
+            if (mention.facts->isDefined)
+                answers_[mention.file].problems.push_back(problem);
+    }
+
+    // Each program of several has a `main` of its own.
+    void checkMain() {
+        const Index main = files_.empty() ? none : graph_.functionIn(0, "main");
+        if (main == none || !pausing_.functions[main].isCertain)
+            return;
+        for (const auto &[file, facts] : graph_.functions[main].mentions) {
+            Index first = none;
+            for (const std::string &key : facts->certainCalls)
+                if (const Index callee = graph_.functionIn(file, key);
+                    first == none && callee != none && pausing_.functions[callee].isCertain)
+                    first = callee;
+            if (first == none && !facts->alwaysSuspends)
+                continue;
+            answers_[file].problems.push_back(
+                {"main",
+                 "this program is bound to abort, since 'main' leads to a suspension that nothing "
+                 "drives; drive a coroutine with yc_init and yc_resume, or ask yc_can_suspend()",
+                 {"the path is main" + (first == none ? "" : " -> " + pausing_.pathOn(first))},
+                 /*onlyAborts=*/true});
+        }
+    }
+
+    std::span<const SearchedFile> files_;
+    Search search_;
+    ProgramGraph graph_;
+    Pausing pausing_;
+    ValueClashes clashes_;
+    std::vector<FileAnswers> answers_;
+    std::vector<std::map<Index, bool>> wanted_; // each file's resumables, and which are its targets
+    std::vector<bool> isTarget_;                // anywhere
+    std::vector<bool> isShared_;                // between files
+    bool mayHaveStack_ = false;
+};
+
+} // namespace
+
+std::vector<FileAnswers> searchCalls(std::span<const SearchedFile> files, Search search) {
+    std::vector<FileAnswers> answers = AnswerWriter(files, search).write();
+    // So that one file's answers don't change with the order of another's functions.
+    for (FileAnswers &each : answers) {
+        std::ranges::sort(each.resumables, {}, &Resumable::key);
+        std::ranges::sort(each.paths, {}, &TwinPath::key);
+    }
+    return answers;
+}
+
+} // namespace yieldc
