@@ -43,7 +43,7 @@ struct FunctionReport {
     FrameReport frame;
     bool sizesKnown = true; // otherwise every size and offset is 0
     bool isInferred = false;
-    std::string path; // of the calls that made it so
+    std::string path{}; // of the calls that made it so
 };
 
 } // namespace yieldc

@@ -1,0 +1,60 @@
+// Follows the addresses of functions through a file, as flows between places:
+//
+//     struct ops { int (*read)(void); void *(*allocate)(size_t); };
+//     void set_up(struct ops *ops, int (*read)(void)) {
+//         ops->read = read;                           "set_up#1" -> "ops.read"
+//         ops->allocate = malloc;                     "malloc&"  -> "ops.allocate"
+//     }
+//
+// Whatever is reached through a pointer, a union or a cast is one place, `memory`.
+#pragma once
+
+#include "c/read/evaluated_code.h"
+#include "model/call_facts.h"
+
+#include <llvm/ADT/DenseMap.h>
+
+#include <set>
+
+namespace yieldc {
+
+class PointerFlows {
+public:
+    using Places = std::vector<std::string>;
+
+    explicit PointerFlows(const clang::ASTContext &ast) : ast_(ast) {}
+
+    // `function` is null for an initialiser at file scope.
+    void addCode(const EvaluatedCode &code, const clang::FunctionDecl *function);
+    void addDefinition(const clang::FunctionDecl *function);
+    void addVariable(const clang::VarDecl *variable);
+
+    // Where a pointer to a function may come from. Nowhere, if it is any other value.
+    Places sourcesOf(const clang::Expr *value);
+    [[nodiscard]] std::vector<PointerFlow> all() const;
+
+private:
+    std::string placeOf(const clang::Expr *object);
+    std::string placeOf(const clang::VarDecl *variable);
+    std::string placeOf(const clang::FieldDecl *field);
+    std::string placeOf(const clang::RecordDecl *record);
+    std::string reachedFrom(clang::QualType type);
+
+    void add(const std::string &from, const std::string &to);
+    void add(const clang::Expr *value, const std::string &to);
+    void addExpression(const clang::Expr *code);
+    void addInitialiser(const clang::Expr *value, const std::string &to);
+    void addAddressOf(const clang::Expr *object);
+    void addCast(const clang::CastExpr *cast);
+    void addCall(const clang::CallExpr *call);
+    void addForm(const clang::CallExpr *call);
+    void addGiven(const clang::Expr *argument, const clang::FunctionDecl *callee);
+    void addTaken(const clang::FunctionDecl *function);
+
+    const clang::ASTContext &ast_;
+    std::set<std::pair<std::string, std::string>> flows_;
+    llvm::DenseMap<const clang::Decl *, std::string> names_; // of variables and structs
+    llvm::DenseSet<const clang::Expr *> harmless_; // conversions that take no pointer out of sight
+};
+
+} // namespace yieldc
