@@ -6,6 +6,7 @@
 #include "c/emit/header.h"
 #include "c/header_check.h"
 #include "c/passes.h"
+#include "c/read/call_facts.h"
 #include "c/read/measure.h"
 #include "c/read/program_builder.h"
 #include "c/summary.h"
@@ -125,6 +126,10 @@ private:
 };
 
 } // namespace
+
+FileFacts scanC(const ParsedFile &file) {
+    return readCallFacts(file);
+}
 
 std::unique_ptr<Language> readAsC(const ParsedFile &file, const Options &options,
                                   Diagnostics &diagnostics) {

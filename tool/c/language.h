@@ -9,12 +9,16 @@
 //     emit/       the file and its header
 #pragma once
 
+#include "model/call_facts.h"
 #include "model/language.h"
 #include "parse/parse.h"
 
 #include <memory>
 
 namespace yieldc {
+
+// Who may call whom, for the search of plan/inference.h.
+FileFacts scanC(const ParsedFile &file);
 
 std::unique_ptr<Language> readAsC(const ParsedFile &file, const Options &options,
                                   Diagnostics &diagnostics);

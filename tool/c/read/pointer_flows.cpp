@@ -228,7 +228,8 @@ void PointerFlows::addExpression(const Expr *code) {
         if (binary->getOpcode() == BO_Assign && isCallable(binary->getType()))
             add(binary->getRHS(), placeOf(binary->getLHS()));
         if (binary->isComparisonOp())
-            harmless_.insert({binary->getLHS(), binary->getRHS()});
+            for (const Expr *operand : {binary->getLHS(), binary->getRHS()})
+                harmless_.insert(operand);
     } else if (const auto *unary = dyn_cast<UnaryOperator>(code)) {
         if (unary->getOpcode() == UO_AddrOf)
             addAddressOf(unary->getSubExpr());
