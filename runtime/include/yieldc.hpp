@@ -1,4 +1,5 @@
 // yc::generator<T>: a lazy range, written as a function that contains yc_yield.
+// yc::task<T>: a lazy coroutine with one result, which is in yieldc/cxx/task.hpp.
 #ifndef YIELDC_HPP
 #define YIELDC_HPP
 
@@ -8,6 +9,7 @@
 
 #include "yieldc/cxx/owned_closure.hpp"
 #include "yieldc/cxx/range_node.hpp"
+#include "yieldc/cxx/task.hpp"
 
 #if __cplusplus > 201703L
 #include <span> // the smallest header that has to declare std::ranges::enable_view
@@ -44,7 +46,7 @@ public:
     typename iterator::reference value() { return node_->element.get(); }
 
 private:
-    friend impl::generator_access;
+    friend impl::node_access;
 
     node *node_ = nullptr;
 };

@@ -27,7 +27,7 @@ const std::string instantiation = "yc_frame(run<int>) frame(1);";
 class Audit : public Sandbox {
 protected:
     // Each body must be stackless as it is, and fall back for the cause once it is broken.
-    void expectCauses(const std::vector<Fault> &faults) const {
+    void expectCauses(const std::vector<Fault> &faults, int statusOnceBroken = 0) const {
         std::string program = declarations;
         std::string options;
         for (size_t i = 0; i < faults.size(); i++) {
@@ -39,7 +39,7 @@ protected:
         const Outcome sound = run("yieldc in.cpp -o out.cpp -- -std=c++17");
         EXPECT_EQ(sound.err, "");
         const Outcome broken = run("yieldc in.cpp -o out.cpp" + options + " -- -std=c++17");
-        EXPECT_EQ(broken.status, 0) << broken.err;
+        EXPECT_EQ(broken.status, statusOnceBroken) << broken.err;
         const auto firstLine = std::ranges::count(declarations, '\n') + 1;
         for (size_t i = 0; i < faults.size(); i++)
             EXPECT_THAT(broken.err, ::testing::ContainsRegex(
@@ -112,6 +112,25 @@ TEST_F(Audit, TheLivesOfLocals) {
          "yc_at_yc_slot_i = yc::impl::scalar => yc_at_yc_slot_i = yc::impl::transient",
          "'i' would be lost at a suspension", templateHead, instantiation},
     });
+}
+
+TEST_F(Audit, TheArmsOfARace) {
+    expectCauses(
+        {
+            {"use(1), yc_race(wait(use(2)), wait());",
+             "use(1); ... if ((*yc_arms).starts(0)) => use(1); ...",
+             "'wait.use.2..' would start again at each turn"},
+            {"yc_race(total = wait(3), wait());",
+             "total = yc_returned.take(); } => } total = yc_returned.take();",
+             "'total = wait.3.' would assign before it has finished"},
+            {"yc_all(wait(4), wait(), wait());", "{ yc_awaiter_3.reset(); => {",
+             "'wait..' would go on after it has lost"},
+            {"yc_race(wait(Lock(5).id()), wait());", "{Lock(5)}; => {Lock(5)}; yc_value.reset();",
+             "a temporary 'Lock' would die too early"},
+            {"int j = first(); yc_race(wait(), wait(j));", "(j, scalar => (j, transient",
+             "'j' would be lost at a suspension"},
+        },
+        /*statusOnceBroken=*/1); // a race can't run as written
 }
 
 TEST_F(Audit, AHeaderThatClangHasNoGraphFor) {

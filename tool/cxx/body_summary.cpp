@@ -96,9 +96,12 @@ bool exchangesObjects(File &file, const Routine &routine) {
         return type.isNull() || type->isVoidType() || isPlain(file.sema, type);
     };
     const FunctionDecl *function = routine.function;
+    const QualType result = routine.kind == Routine::Kind::Task
+                                ? valueOfTask(function->getReturnType())
+                                : function->getReturnType();
     return routine.lambda != nullptr || !isCopied(routine.yielded) || !isCopied(routine.received) ||
-           (routine.kind == Routine::Kind::Annotated && !isCopied(function->getReturnType()) &&
-            !function->getReturnType()->isReferenceType()) ||
+           (routine.kind != Routine::Kind::Generator && !isCopied(result) &&
+            !result->isReferenceType()) ||
            llvm::any_of(function->parameters(), [&](const ParmVarDecl *each) {
                return !each->getType()->isReferenceType() && !isCopied(each->getType());
            });

@@ -91,19 +91,26 @@ private:
         summaryAt(index).frameKnownAt = hasKey(routine) ? routine.body.end : 0;
         if (routine.lambda != nullptr && routine.outer != nullptr && routine.outer->isCoroutine())
             summaryAt(index).partOf = indices_.lookup(routine.outer);
-        for (const Expr *suspension : routine.suspensions)
+        for (const Expr *suspension : routine.suspensions) {
+            if (isRace(suspension)) // which comes before its arms
+                for (const Expr *arm : armsIn(suspension))
+                    arms_.insert(coreOfArm(arm));
             if (const CallExpr *call = callIn(suspension))
                 for (Routine *callee : file_.catalog.callees(call).coroutines)
-                    addCall(index, call, *callee);
+                    if (markerOf(suspension) != Marker::Await ||
+                        callee->kind == Routine::Kind::Task)
+                        addCall(index, call, *callee);
+        }
     }
 
     void addCall(Index caller, const CallExpr *call, Routine &callee) {
         const Location location = toModel(call->getExprLoc());
-        const CallSummary summary{
-            indexOf(callee), location,
-            callee.kind == Routine::Kind::Generator              ? CallSummary::Kind::Delegation
-            : result_.routines[caller]->tailCalls.contains(call) ? CallSummary::Kind::Restart
-                                                                 : CallSummary::Kind::Ordinary};
+        const CallSummary summary{indexOf(callee), location,
+                                  callee.isLazy()        ? CallSummary::Kind::Delegation
+                                  : arms_.contains(call) ? CallSummary::Kind::Arm
+                                  : result_.routines[caller]->tailCalls.contains(call)
+                                      ? CallSummary::Kind::Restart
+                                      : CallSummary::Kind::Ordinary};
         summaryAt(caller).calls.push_back(summary);
         callee.isCalled = true;
         if (callee.isVirtual() && !summaryAt(caller).escape)
@@ -180,6 +187,7 @@ private:
     File &file_;
     const std::vector<CoroutineUse> &uses_;
     Summarized result_;
+    llvm::DenseSet<const Expr *> arms_;
     llvm::DenseMap<const Routine *, Index> indices_;
     llvm::DenseMap<const FunctionDecl *, Index> instances_;
 };

@@ -21,6 +21,11 @@ audit::Form::Kind kindOfForm(Marker marker) {
         return Kind::Delegation;
     case Marker::WaitUntil:
         return Kind::Test;
+    case Marker::Await:
+        return Kind::Await;
+    case Marker::Race:
+    case Marker::All:
+        return Kind::Race;
     case Marker::Defer:
         return Kind::Deferral;
     }

@@ -14,7 +14,7 @@ bool hasArms(StringRef form) {
 
 std::vector<const Expr *> armsOf(const CallExpr *race) {
     const auto *list =
-        race->getNumArgs() == 1 ? dyn_cast<ParenExpr>(race->getArg(0)->IgnoreImplicit()) : nullptr;
+        race->getNumArgs() == 1 ? dyn_cast<ParenExpr>(race->getArg(0)->IgnoreCasts()) : nullptr;
     if (list == nullptr)
         return {};
     std::vector<const Expr *> arms;

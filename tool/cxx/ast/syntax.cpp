@@ -1,5 +1,7 @@
 #include "cxx/ast/syntax.h"
 
+#include "cxx/ast/forms.h"
+
 #include <clang/AST/ExprConcepts.h>
 #include <clang/Basic/Builtins.h>
 
@@ -266,7 +268,8 @@ llvm::ArrayRef<const Expr *> argumentsOf(const CallExpr *call) {
 }
 
 const CallExpr *rangeCall(const CXXForRangeStmt *loop) {
-    return dyn_cast<CallExpr>(asWritten(asWritten(loop->getRangeInit())->IgnoreParens()));
+    const Expr *range = asWritten(asWritten(loop->getRangeInit())->IgnoreParens());
+    return markerOf(range) == Marker::Await ? awaitedCall(range) : dyn_cast<CallExpr>(range);
 }
 
 CallObject objectOf(const CallExpr *call) {

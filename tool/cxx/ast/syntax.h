@@ -53,7 +53,7 @@ bool isInNamespace(const clang::Decl *declaration, llvm::StringRef innermost);
 bool isInitializerList(clang::QualType type); // or a reference to one
 bool hasDestructor(clang::QualType type);     // a non-trivial one, or an unknown one
 
-// The call that a range-for iterates over, or null.
+// The call that a range-for iterates over, with or without a yc_await; or null.
 const clang::CallExpr *rangeCall(const clang::CXXForRangeStmt *loop);
 // Without the default ones.
 llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::CallExpr *call);

@@ -1,6 +1,7 @@
 #include "cxx/audit/audit.h"
 
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/tasks.h"
 #include "cxx/audit/expressions.h"
 #include "cxx/audit/locals.h"
 
@@ -29,8 +30,11 @@ public:
                 if (const auto *variable = dyn_cast<VarDecl>(each))
                     visitVariable(variable, scopeEnd);
         } else if (const auto *result = dyn_cast<ReturnStmt>(statement)) {
-            if (result->getRetValue() != nullptr)
-                checkExpression(comparison_, effects_, {result->getRetValue()});
+            const FunctionDecl *function = comparison_.function;
+            if (const Expr *value = isTaskType(function->getReturnType())
+                                        ? readTaskReturn(function, result).value
+                                        : result->getRetValue())
+                checkExpression(comparison_, effects_, {value});
         } else if (const auto *loop = dyn_cast<CXXForRangeStmt>(statement)) {
             visitRangeLoop(loop);
         } else if (isa<LabelStmt, SwitchCase, AttributedStmt>(statement)) {

@@ -12,6 +12,7 @@
 //     placement.h     each operation runs once, and an unevaluated operand never
 //     expressions.h   in an order that C++ allows, and under the same conditions
 //     temporaries.h   each temporary lasts to the end of its full expression, and no longer
+//     races.h         each arm starts once, assigns only if it finishes, and ends if it loses
 //     locals.h        each local that is needed after a suspension lies in the frame
 //
 // Where only the compiler can work out a slot's type, the slot gets the benefit of the doubt.
@@ -31,6 +32,8 @@ struct Form {
         Value,      // yc_yield or yc_receive
         Delegation, // yc_yield_from, whose argument may be the call that suspends
         Test,       // yc_wait_until, whose argument is a full expression
+        Await,      // yc_await, whose argument may be the call that suspends
+        Race,       // yc_race or yc_all
         Deferral,   // the marker that ends a yc_defer
     };
 

@@ -1,5 +1,6 @@
 #include "cxx/audit/comparison.h"
 
+#include "cxx/ast/forms.h"
 #include "cxx/ast/syntax.h"
 #include "model/diagnostic.h"
 
@@ -67,8 +68,14 @@ std::optional<Form::Kind> Comparison::formOf(const Stmt *part) const {
     return found != forms_.end() ? std::optional(found->second) : std::nullopt;
 }
 
+const Expr *Comparison::performed(const Expr *expression) const {
+    const CallExpr *call = awaitedCall(expression);
+    return call != nullptr && !formOf(call) && suspensionOf(call).statement != none ? call
+                                                                                    : expression;
+}
+
 PrintedSuspension Comparison::suspensionOf(const Stmt *part) const {
-    const Index anchor = isa<CallExpr>(part) ? anchorOf(text, cast<Expr>(part)) : none;
+    const Index anchor = isa<CallExpr>(part) ? anchorOf(text, performed(cast<Expr>(part))) : none;
     return anchor != none ? printed.suspensions.lookup(anchor) : PrintedSuspension();
 }
 

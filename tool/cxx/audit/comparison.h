@@ -35,6 +35,8 @@ public:
     [[nodiscard]] Index statementOf(const clang::Expr *expression) const {
         return printed.find(anchorOf(text, expression)).statement;
     }
+    // The call of a task whose body runs in place of this yc_await, or else the expression itself.
+    [[nodiscard]] const clang::Expr *performed(const clang::Expr *expression) const;
     // Where the output suspends for it, if it does.
     [[nodiscard]] PrintedSuspension suspensionOf(const clang::Stmt *part) const;
 

@@ -1,7 +1,9 @@
 #include "cxx/audit/expressions.h"
 
+#include "cxx/ast/forms.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/audit/placement.h"
+#include "cxx/audit/races.h"
 
 namespace yieldc::cxx::audit {
 
@@ -33,6 +35,11 @@ struct Sequence {
 
 Sequence sequenceOf(const ASTContext &ast, const Expr *operation) {
     Sequence sequence;
+    if (isRace(operation)) {
+        llvm::append_range(sequence.operands, armsIn(operation));
+        sequence.ordered = sequence.operands.size();
+        return sequence;
+    }
     const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(operation);
     if (!ignoresArguments(ast, operation) &&
         !isa<ConstantExpr, GenericSelectionExpr, ChooseExpr, PseudoObjectExpr>(operation))
@@ -97,7 +104,7 @@ private:
             return visitComma(comma, taker, steps);
 
         const Index statement = statementOf(expression, taker);
-        Timing timing = visitOperands(expression, statement, taker.last);
+        Timing timing = visitOperands(comparison_.performed(expression), statement, taker.last);
         std::ranges::reverse(steps);
         const Index suspension = comparison_.suspensionOf(expression).statement;
         const Index own = suspension != none ? suspension : statement;
@@ -121,6 +128,8 @@ private:
             OrderCheck(comparison_, effects_, spans_, {test}).run();
             return {};
         }
+        if (form == Form::Kind::Race)
+            checkArms(comparison_, spans_, operation);
         const Sequence sequence = sequenceOf(comparison_.ast, operation);
         const Index suspension = comparison_.suspensionOf(operation).statement;
         Span own{0, isa<CXXThrowExpr>(operation) ? 0 : last};
@@ -134,8 +143,9 @@ private:
                 std::swap(latest[0], latest[1]);
         }
         const auto *conversion = dyn_cast<CastExpr>(operation);
-        const Taker::Kind kind = conversion != nullptr && conversion->getCastKind() == CK_ToVoid
-                                     ? Taker::Kind::Nothing
+        const bool discards = form == Form::Kind::Race ||
+                              (conversion != nullptr && conversion->getCastKind() == CK_ToVoid);
+        const Taker::Kind kind = discards                                  ? Taker::Kind::Nothing
                                  : suspension != none && statement == none ? Taker::Kind::Coroutine
                                                                            : Taker::Kind::Operation;
         Timing all;
@@ -143,7 +153,7 @@ private:
         for (const auto &[index, operand] : llvm::enumerate(sequence.operands)) {
             const Index others = latest[spans_.lookup(operand).last == latest[0] ? 1 : 0];
             const Taker taker{kind, statement, std::max(own.last, others)};
-            const Timing its = form && form != Form::Kind::Call && index > 0
+            const Timing its = form && form != Form::Kind::Call && !discards && index > 0
                                    ? visitArgumentOfForm(argumentOfForm(operand), taker)
                                    : visit(operand, taker);
             if (!isCopyOfPrevious(sequence, index))

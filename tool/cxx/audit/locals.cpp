@@ -1,5 +1,6 @@
 #include "cxx/audit/locals.h"
 
+#include "cxx/ast/forms.h"
 #include "cxx/ast/syntax.h"
 #include "model/diagnostic.h"
 
@@ -109,6 +110,9 @@ Locals::Locals(Comparison &comparison, const VariableSlots &slots)
                    comparison.formOf(part) == Form::Kind::Call) {
             for (const Stmt *value : evaluatedChildren(part))
                 noteAddress(cast<Expr>(value));
+        } else if (const CallExpr *awaited = awaitedCall(part)) {
+            for (const Expr *value : awaited->arguments())
+                noteAddress(value);
         }
     });
 }

@@ -1,5 +1,6 @@
 #include "cxx/audit/placement.h"
 
+#include "cxx/ast/forms.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/audit/effects.h"
 
@@ -42,6 +43,8 @@ private:
     static llvm::SmallVector<const Stmt *, 4> partsOf(const Expr *expression) {
         if (isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, CXXTypeidExpr>(expression))
             return llvm::to_vector<4>(expression->children());
+        if (isRace(expression))
+            return llvm::to_vector_of<const Stmt *, 4>(armsIn(expression));
         return writtenChildren(expression);
     }
 

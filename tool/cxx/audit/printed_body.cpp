@@ -104,6 +104,8 @@ private:
             closeBlock();
         } else if (words_[at].point != none) {
             addSuspension(pointTokens_.lookup(words_[at].point));
+        } else if (words_[at].turn != none) {
+            addSuspension(words_[at].turn);
         } else if (is(at, {"else", "do", "try", "__extension__", "YC_BEGIN_ATTRIBUTES",
                            "YC_END_ATTRIBUTES", "}"})) {
             followsTest_ = is(at, {"else"});
@@ -187,6 +189,7 @@ private:
     }
 
     void addSuspension(Index token) {
+        lastSuspension_ = token;
         body_.suspensions[token] = {now(), std::exchange(lastStart_, none)};
         body_.withTokens.push_back(now());
         body_.suspending.push_back(now());
@@ -223,16 +226,32 @@ private:
                 at += 3;
             } else if (is(at, {"start", "start_with"}) && is(at - 1, {"::"})) {
                 lastStart_ = now();
-                const Index result = next(at + 2, {"yc_ctx"}) + 2;
-                if (is(result + 1, {","}))
+                const bool isArm = is(at + 2, {"*"}); // whose awaiter delivers the result
+                const Index result = isArm ? at + 5 : next(at + 2, {"yc_ctx"}) + 2;
+                if (!isArm && is(result + 1, {","}))
                     statement.fills = slotToFill(result);
                 at = result + 1;
+            } else if (is(at, {"deliver"})) {
+                addDelivery(at, statement);
+                at = after(at + 1);
             } else if (const auto lambda = lambdas_.find(word.text); lambda != lambdas_.end()) {
                 evaluate(lambda->second, statement);
                 ++at;
             } else {
                 addMention(at++, statement);
             }
+        }
+    }
+
+    // (*awaiter).deliver(result)
+    void addDelivery(Index at, PrintedStatement &statement) {
+        if (is(at + 3, {")"}))
+            statement.fills = slotToFill(at + 2);
+        // It follows the suspension and one test. A bare task's turn is no suspension.
+        if (!body_.suspending.empty() && now() == body_.suspending.back() + 2) {
+            PrintedSuspension &suspension = body_.suspensions[lastSuspension_];
+            suspension.awaiter = slotNamed(at - 3);
+            suspension.delivery = now();
         }
     }
 
@@ -264,6 +283,7 @@ private:
         PrintedSlot &slot = body_.slots[index];
         if (is(at + 1, {"."}) && is(at + 2, {"reset"})) {
             slot.end = std::min(slot.end, now());
+            slot.resets.push_back(now());
         } else {
             slot.uses.push_back(now());
             slot.backsList = slot.backsList || is(at - 3, {"list_over"});
@@ -281,6 +301,7 @@ private:
     llvm::StringMap<std::vector<Index>> visible_; // slots by name, the innermost last
     llvm::StringMap<Range> lambdas_;              // generated ones, which run where they are named
     Index lastStart_ = none;
+    Index lastSuspension_ = none; // its token
     bool followsTest_ = false;
     bool usesValues_ = false; // the current statement takes something from the input's tokens
 };

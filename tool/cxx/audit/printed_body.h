@@ -42,6 +42,7 @@ struct PrintedSlot {
     Index lastFill = 0;
     bool backsList = false; // an initializer_list is made to point at it
     std::vector<Index> uses{};
+    std::vector<Index> resets{}; // the statements that destroy its object
     // If it is filled from none of the input's tokens, as with a default argument: how many such
     // slots went into it, itself included.
     unsigned defaults = 0;
@@ -63,6 +64,8 @@ struct PrintedBlock {
 struct PrintedSuspension {
     Index statement = none;
     Index start = none; // the statement that passed the arguments, if it is a call
+    // If it has an awaiter: that slot, and the statement that takes the result from it.
+    Index awaiter = none, delivery = none;
 };
 
 struct PrintedToken {

@@ -105,7 +105,9 @@ std::vector<Moment> Temporaries::follow(Way way, Index statement, const Taker &t
         runUpTo(1, statement);
 
     bool isResult = suspension.statement != none; // which its callee builds in a slot
-    Index filling = isResult ? suspension.start : statement;
+    Index filling = !isResult                     ? statement
+                    : suspension.delivery != none ? suspension.delivery
+                                                  : suspension.start;
     while (filling != none && (isResult || filling != taker.statement) &&
            printed.statements[filling].fills != none) {
         const Index index = printed.statements[filling].fills;
@@ -154,7 +156,7 @@ std::vector<Moment> Temporaries::follow(Way way, Index statement, const Taker &t
             checkUnheld(object, moment.latest != none ? moment : Moment{last, last}, taker);
         }
     for (Index i = 0; i < way.size(); ++i)
-        checkDefaults(way[i], moments[i], taker);
+        checkDefaults(comparison_.performed(way[i]), moments[i], taker);
     return moments;
 }
 

@@ -45,6 +45,9 @@ void addWords(const Code &code, const Source &source, std::string &pending,
         } else if (piece.kind == Code::Kind::Resume) {
             addGenerated(std::exchange(pending, {}), words);
             words.push_back({.text = {}, .point = piece.id});
+        } else if (piece.kind == Code::Kind::Turn) {
+            addGenerated(std::exchange(pending, {}), words);
+            words.push_back({.text = {}, .turn = piece.id});
         } else if (piece.kind == Code::Kind::Tokens) {
             addGenerated(std::exchange(pending, {}), words);
             for (Index token = piece.range.begin; token < piece.range.end; ++token)

@@ -9,6 +9,7 @@ struct Word {
     std::string text;
     Index token = none; // the input's, unless the word is generated
     Index point = none; // instead of text: the step suspends here, and later resumes
+    Index turn = none;  // instead of text: the arm that ends with this token is stepped here
 
     [[nodiscard]] bool isGenerated(std::string_view word) const {
         return token == none && text == word;

@@ -80,7 +80,7 @@ bool resultMayChoose(const FunctionDecl *function) {
     const QualType bare = type.getNonReferenceType();
     return function->getDescribedFunctionTemplate() != nullptr &&
            function->getDeclaredReturnType()->isInstantiationDependentType() &&
-           !isa<TemplateTypeParmType>(bare) && !isGeneratorType(bare);
+           !isa<TemplateTypeParmType>(bare) && !isLazyType(bare);
 }
 
 bool canMoveResultToHead(const EditedText &text, const FunctionDecl *function) {

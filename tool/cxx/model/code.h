@@ -20,6 +20,7 @@ public:
         Line,      // what follows belongs to the line of token `id`
         State,     // the number of resume point `id`
         Resume,    // its label
+        Turn,      // no text: the arm whose call ends with token `id` is stepped here
         Entry,     // the label of stop `id`
         Dispatch,  // the jumps from that stop
         EndOfStop, // where the declarations of that stop go out of scope

@@ -145,7 +145,7 @@ bool AddressTracer::keepsParameter(const FunctionDecl *function, unsigned positi
     function = function->getDefinition();
     if (function == nullptr || !isa_and_nonnull<CompoundStmt>(function->getBody()) ||
         function->isWeak() || position >= function->getNumParams() ||
-        isGeneratorType(function->getReturnType()))
+        isLazyType(function->getReturnType()))
         return true;
     const auto *method = dyn_cast<CXXMethodDecl>(function);
     const Routine *routine = catalog_.coroutine(function);

@@ -138,7 +138,7 @@ private:
     void checkParameters(const Expr *call) {
         const Expr *argument = noticedParameter(file_.ast, call);
         if (argument != nullptr && file_.catalog.coroutine(calleeOf(call)) == nullptr &&
-            !isGeneratorType(call->getType()) && warned_.insert(call->getExprLoc()).second)
+            !isLazyType(call->getType()) && warned_.insert(call->getExprLoc()).second)
             file_.diagnostics.warning(toModel(call->getExprLoc()),
                                       describeEarlyParameter(file_.ast, argument));
     }

@@ -3,13 +3,13 @@
 #include "cxx/ast/cxx23_repairs.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
+#include "cxx/read/task_bodies.h"
 #include "parse/annotations.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
-#include <llvm/ADT/StringSwitch.h>
 
 namespace yieldc::cxx {
 
@@ -101,26 +101,10 @@ bool Callees::any(Routine::Kind kind) const {
     return llvm::any_of(coroutines, [kind](const Routine *each) { return each->kind == kind; });
 }
 
-Marker markerOf(const Stmt *statement) {
-    const auto *call = dyn_cast<CallExpr>(statement);
-    if (call == nullptr)
-        return Marker::None;
-    const NamedDecl *callee = call->getDirectCallee();
-    if (const auto *lookup = dyn_cast<UnresolvedLookupExpr>(call->getCallee()->IgnoreParens());
-        lookup != nullptr && lookup->getNumDecls() > 0)
-        callee = *lookup->decls_begin();
-    if (callee == nullptr || !isMarkerFunction(callee->getUnderlyingDecl()->getAsFunction()))
-        return Marker::None;
-    return llvm::StringSwitch<Marker>(callee->getName())
-        .Case("yc_yield", Marker::Yield)
-        .Case("yc_yield_from", Marker::YieldFrom)
-        .Case("yc_receive", Marker::Receive)
-        .Case("yc_wait_until", Marker::WaitUntil)
-        .Default(Marker::Defer);
-}
-
 const CallExpr *callIn(const Expr *suspension) {
     const auto *call = cast<CallExpr>(suspension);
+    if (markerOf(call) == Marker::Await)
+        return awaitedCall(call);
     return markerOf(call) == Marker::YieldFrom ? dyn_cast<CallExpr>(asWritten(call->getArg(0)))
                                                : call;
 }
@@ -131,11 +115,15 @@ bool isDeferral(const Stmt *statement) {
 }
 
 bool isGeneratorType(QualType type) {
-    const NamedDecl *declaration = type->getAsCXXRecordDecl();
-    if (const auto *dependent = type.getCanonicalType()->getAs<TemplateSpecializationType>())
-        declaration = dependent->getTemplateName().getAsTemplateDecl();
-    return declaration != nullptr && declaration->getIdentifier() != nullptr &&
-           declaration->getName() == "generator" && isInNamespace(declaration, "yc");
+    return isRuntimeClass(type, "generator");
+}
+
+bool isLazyType(QualType type) {
+    return isGeneratorType(type) || isTaskType(type);
+}
+
+std::string lazyNoun(QualType type) {
+    return isTaskType(type) ? "task" : "generator";
 }
 
 std::pair<QualType, QualType> valuesOf(const FunctionDecl *instance, const Routine &routine) {
@@ -185,9 +173,9 @@ Catalog::Catalog(Sema &sema, const EditedText &text, bool isHeader, Diagnostics 
                 included_.push_back(declaration);
         }
     }
-    // Whether a call suspends can depend on a lambda that stands earlier, or on any generator.
+    // Whether a call suspends can depend on a lambda that stands earlier, or on any lazy function.
     for (Routine *routine : defined_)
-        if (isGeneratorType(routine->function->getReturnType()))
+        if (isLazyType(routine->function->getReturnType()))
             classify(*routine);
     for (Routine *routine : defined_)
         classify(*routine);
@@ -233,15 +221,19 @@ Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated
     routine.function = definition != nullptr ? definition : function->getMostRecentDecl();
     const Annotations annotations =
         readAnnotations(routine.function, annotated, routine.name(), diagnostics_);
-    if (annotations.saysCoroutine)
+    const bool givesTask = isTaskType(routine.function->getReturnType());
+    if (annotations.saysCoroutine && !givesTask)
         routine.kind = Routine::Kind::Annotated;
+    if (givesTask && (!annotations.yielded.isNull() || !annotations.received.isNull()))
+        diagnostics_.error(toModel(routine.function->getLocation()),
+                           "a task yields and receives no values; remove the annotation");
     routine.yielded = annotations.yielded;
     routine.received = annotations.received;
     routine.request = annotations.request;
     if (definition == nullptr || !isInMainFile(definition))
         readForeign(routine);
     if (routine.request != EngineRequest::Any && !routine.isCoroutine() &&
-        !isGeneratorType(function->getReturnType()))
+        !isLazyType(function->getReturnType()))
         diagnostics_.error(toModel(routine.function->getLocation()),
                            engineWithoutCoroutine(routine.name()));
     return routine;
@@ -249,7 +241,7 @@ Routine &Catalog::routineFor(const FunctionDecl *function, const Decl *annotated
 
 void Catalog::readForeign(Routine &routine) {
     const FunctionDecl *function = routine.function;
-    const bool givesGenerator = isGeneratorType(function->getReturnType());
+    const QualType result = function->getReturnType();
     routine.origin = function->isExternC() ? Routine::Origin::C : Routine::Origin::OtherFile;
     if (routine.isVirtual() || function->isVariadic())
         routine.engine = Engine::PrivateStack;
@@ -263,13 +255,17 @@ void Catalog::readForeign(Routine &routine) {
         routine.hasResolver = traits->contains("resolver");
         routine.isCopyable = traits->contains("copyable");
         routine.allocates = traits->contains("allocates");
+        routine.waitsOutOfSight = traits->contains("waits");
         if (traits->contains("generator"))
             routine.kind = Routine::Kind::Generator;
+        if (traits->contains("task"))
+            routine.kind = Routine::Kind::Task;
         return;
     }
     const auto isMarker = [](const Stmt *part) { return markerOf(part) != Marker::None; };
-    if (function->hasBody() &&
-        (routine.isCoroutine() || (givesGenerator && anyWritten(function->getBody(), isMarker))))
+    if (function->hasBody() && (routine.isCoroutine() ||
+                                (isLazyType(result) && anyWritten(function->getBody(), isMarker)) ||
+                                (isTaskType(result) && surelyEndsLikeTask(function))))
         diagnostics_.error(toModel(function->getLocation()),
                            "the coroutine " + inQuotes(routine.name()) +
                                " is defined in an included file; run yieldc on that file too, "
@@ -282,7 +278,7 @@ Routine *Catalog::coroutine(const FunctionDecl *function) {
     const FunctionDecl *pattern = patternOf(function);
     Routine *routine = byLocation_.lookup(pattern->getLocation());
     if (routine == nullptr &&
-        (isCoroutine(pattern) || isGeneratorType(pattern->getReturnType()) ||
+        (isCoroutine(pattern) || isLazyType(pattern->getReturnType()) ||
          (pattern->getReturnType()->getContainedAutoType() != nullptr && traitsOf(pattern))))
         routine = &routineFor(pattern, nullptr);
     return routine != nullptr && routine->isCoroutine() ? routine : nullptr;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "cxx/ast/edited_text.h"
+#include "cxx/ast/forms.h"
 #include "cxx/ast/instances.h"
+#include "cxx/ast/tasks.h"
 #include "model/decisions.h"
 #include "model/diagnostic.h"
 #include "model/summary.h"
@@ -12,9 +14,9 @@
 
 namespace yieldc::cxx {
 
-// What is known of a coroutine, a generator's function, or another function of the input file.
+// What is known of a coroutine, or of another function of the input file.
 struct Routine {
-    enum class Kind : std::uint8_t { Ordinary, Annotated, Generator };
+    enum class Kind : std::uint8_t { Ordinary, Annotated, Generator, Task };
     enum class Origin : std::uint8_t { ThisFile, LoweredHeader, OtherFile, C };
 
     const clang::FunctionDecl *function = nullptr; // the definition, if there is one
@@ -39,10 +41,11 @@ struct Routine {
     bool hasResolver = false;   // see signatures.h
     bool needsResolver = false;
     bool isOpen = false;      // a header's template calls it by a name that others may overload
-    bool ownsClosure = false; // a lambda that its generator takes over
+    bool ownsClosure = false; // a lambda that its generator or task takes over
     bool overridesInAnInstance = false;
-    bool isCalled = false; // by a coroutine of this file
-    bool isWanted = false; // a generator that a loop or a delegation could embed
+    bool isCalled = false;        // by a coroutine of this file
+    bool isWanted = false;        // a lazy one that a loop, a delegation or a yc_await could embed
+    bool waitsOutOfSight = false; // as its lowered header says
 
     Index rewritten = none; // its place in LoweredFile::functions
     llvm::DenseSet<const Routine *> allocatedCallees;
@@ -52,21 +55,23 @@ struct Routine {
     llvm::SetVector<const clang::VarDecl *> skipped; // by a jump, so they are declared first
 
     [[nodiscard]] bool isCoroutine() const { return kind != Kind::Ordinary; }
+    // Calling it gives an object, which runs the body later.
+    [[nodiscard]] bool isLazy() const { return kind == Kind::Generator || kind == Kind::Task; }
     [[nodiscard]] bool stackless() const { return engine == Engine::Stackless; }
     [[nodiscard]] bool isVirtual() const;
     [[nodiscard]] std::string name() const;
 };
 
-enum class Marker : std::uint8_t { None, Yield, YieldFrom, Receive, WaitUntil, Defer };
-Marker markerOf(const clang::Stmt *statement);
 bool isDeferral(const clang::Stmt *statement);
-// The call that a suspension makes, which for yc_yield_from is its argument; or null.
+// The call that a suspension makes, which for yc_yield_from and yc_await is the argument; or null.
 const clang::CallExpr *callIn(const clang::Expr *suspension);
 
 // What one instantiation of the routine yields and receives.
 std::pair<clang::QualType, clang::QualType> valuesOf(const clang::FunctionDecl *instance,
                                                      const Routine &routine);
 bool isGeneratorType(clang::QualType type);
+bool isLazyType(clang::QualType type);      // a generator or a task
+std::string lazyNoun(clang::QualType type); // which of the two, for messages
 clang::QualType elementOf(clang::QualType generator);
 
 // The functions that a call may reach. A dependent call may have several.
@@ -92,7 +97,11 @@ public:
     [[nodiscard]] Routine *routineOf(const clang::FunctionDecl *function) const; // likewise
     Callees callees(const clang::CallExpr *call);
 
+    // Coroutines or not. A null one stands for a call through a pointer.
+    std::vector<const clang::FunctionDecl *> candidates(const clang::CallExpr *call);
+
     bool mayGiveGenerator(const clang::CallExpr *call);
+    bool mayGiveTask(const clang::CallExpr *call);
 
     // Whether this very expression suspends.
     [[nodiscard]] bool isSuspension(const clang::Stmt *statement) const {
@@ -118,9 +127,9 @@ private:
     void findSuspensions(Routine &routine);
     void noteDelegation(Routine &routine, const clang::Stmt *statement);
     bool suspendsInCallback(const Routine &routine);
-    void makeGenerator(Routine &routine);
+    void makeLazy(Routine &routine);
     void classify(Routine &routine);
-    std::vector<const clang::FunctionDecl *> candidates(const clang::CallExpr *call);
+    bool mayGive(const clang::CallExpr *call, bool (*isType)(clang::QualType), Routine::Kind kind);
 
     const EditedText &text_;
     Diagnostics &diagnostics_;

@@ -2,6 +2,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/read/catalog.h"
 #include "cxx/read/lazy_bodies.h"
+#include "cxx/read/task_bodies.h"
 #include "parse/annotations.h"
 
 namespace yieldc::cxx {
@@ -55,13 +56,20 @@ Callees Catalog::callees(const CallExpr *call) {
     return result;
 }
 
-bool Catalog::mayGiveGenerator(const CallExpr *call) {
+bool Catalog::mayGive(const CallExpr *call, bool (*isType)(QualType), Routine::Kind kind) {
     return llvm::any_of(candidates(call),
-                        [](const FunctionDecl *function) {
-                            return function != nullptr &&
-                                   isGeneratorType(function->getReturnType());
+                        [&](const FunctionDecl *function) {
+                            return function != nullptr && isType(function->getReturnType());
                         }) ||
-           callees(call).any(Routine::Kind::Generator);
+           callees(call).any(kind);
+}
+
+bool Catalog::mayGiveGenerator(const CallExpr *call) {
+    return mayGive(call, isGeneratorType, Routine::Kind::Generator);
+}
+
+bool Catalog::mayGiveTask(const CallExpr *call) {
+    return mayGive(call, isTaskType, Routine::Kind::Task);
 }
 
 void Catalog::noteDelegation(Routine &routine, const Stmt *statement) {
@@ -79,7 +87,7 @@ void Catalog::noteDelegation(Routine &routine, const Stmt *statement) {
         noteDelegation(routine, fold->getPattern());
     }
     const auto *call = dyn_cast_or_null<CallExpr>(core);
-    if (call == nullptr || callees(call).any(Routine::Kind::Annotated))
+    if (call == nullptr || isWait(call) || callees(call).any(Routine::Kind::Annotated))
         return;
     if (call->isTypeDependent() ? mayGiveGenerator(call)
                                 : call->isPRValue() && isGeneratorType(call->getType())) {
@@ -129,7 +137,7 @@ bool Catalog::suspendsInCallback(const Routine &routine) {
         const auto *lambda = dyn_cast<LambdaExpr>(statement);
         Routine *inner = lambda != nullptr ? routineOf(lambda->getCallOperator()) : nullptr;
         if (found || inner == nullptr || inner->outer != &routine ||
-            isGeneratorType(inner->function->getReturnType()) || hasAnnotation(inner->function))
+            isLazyType(inner->function->getReturnType()) || hasAnnotation(inner->function))
             return;
         findSuspensions(*inner);
         found = llvm::any_of(inner->suspensions,
@@ -142,31 +150,34 @@ bool Catalog::suspendsInCallback(const Routine &routine) {
     return found;
 }
 
-void Catalog::makeGenerator(Routine &routine) {
+void Catalog::makeLazy(Routine &routine) {
     if (isa<CXXMethodDecl>(routine.function) && !routine.isCoroutine())
         membersByName_[routine.function->getDeclName()].push_back(routine.function);
-    routine.kind = Routine::Kind::Generator;
-    routine.yielded = elementOf(routine.function->getReturnType());
+    const QualType result = routine.function->getReturnType();
+    routine.kind = isTaskType(result) ? Routine::Kind::Task : Routine::Kind::Generator;
+    if (routine.kind == Routine::Kind::Generator)
+        routine.yielded = elementOf(result);
 }
 
-// A function that suspends is a generator if it returns one. A lambda that does is a coroutine like
-// the one around it.
+// A function that suspends is a generator or a task if it returns one. A lambda that does is a
+// coroutine like the one around it.
 void Catalog::classify(Routine &routine) {
     // A callee may have turned out to be a generator since the last time.
     for (const Expr *each : routine.suspensions)
         suspensions_.erase(each);
     findSuspensions(routine);
     const QualType result = routine.function->getReturnType();
-    if (routine.kind != Routine::Kind::Generator && isAnnotatedAsLazy(*this, routine))
-        makeGenerator(routine);
+    if (!routine.isLazy() &&
+        (isTaskType(result) ? endsLikeTask(*this, routine) : isAnnotatedAsLazy(*this, routine)))
+        makeLazy(routine);
     if (routine.kind == Routine::Kind::Ordinary &&
         (!routine.suspensions.empty() ||
          (isGeneratorType(result) && suspendsInCallback(routine)))) {
         const Routine *outer = routine.outer;
         while (outer != nullptr && outer->lambda != nullptr && !outer->isCoroutine())
             outer = outer->outer;
-        if (isGeneratorType(result)) {
-            makeGenerator(routine);
+        if (isLazyType(result)) {
+            makeLazy(routine);
         } else if (routine.lambda != nullptr && outer != nullptr && outer->isCoroutine()) {
             routine.kind = Routine::Kind::Annotated;
             routine.yielded = outer->yielded;

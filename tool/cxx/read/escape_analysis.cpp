@@ -6,6 +6,7 @@
 #include "cxx/ast/operands.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/read/address_uses.h"
+#include "cxx/read/waits.h"
 #include "parse/native_frame.h"
 
 #include <clang/AST/Attr.h>
@@ -123,6 +124,8 @@ public:
         if (markerOf(statement) == Marker::YieldFrom)
             keepFirst(found.cloneObstacle,
                       Obstacle{toModel(statement->getBeginLoc()), "delegates to a range"});
+        if (isWait(statement))
+            noteWait(call);
         if (isDeferral(statement))
             noteCleanup(statement->getBeginLoc());
         else if (isa<CXXBindTemporaryExpr, CompoundLiteralExpr>(statement) ||
@@ -161,6 +164,14 @@ private:
     void note(SourceLocation location, const std::string &what) {
         keepFirst(found.escape, Obstacle{toModel(location), what});
         keepFirst(found.cloneObstacle, found.escape);
+    }
+
+    // The scheduler allows for a record on a shared stack. Any other awaiter points into the frame.
+    void noteWait(const CallExpr *wait) {
+        if (isRace(wait) || !awaitsWaitingCall(file_.catalog, wait))
+            note(wait->getExprLoc(), isRace(wait) ? "runs arms side by side" : "awaits an object");
+        keepFirst(found.cloneObstacle,
+                  Obstacle{toModel(wait->getExprLoc()), "has a yc_await, which can't be copied"});
     }
 
     [[nodiscard]] bool suspendsIn(Range tokens) const {
@@ -256,6 +267,9 @@ private:
                    (isUsedUp && (unary->isPrefix() || decays_.contains(user)));
         if (const auto *binary = dyn_cast<BinaryOperator>(user))
             return isUsedUp || (binary->isCommaOp() && operand == binary->getLHS());
+        if (makesTaskOfValue(user)) // which stands for a `return`
+            return cast<Expr>(operand)->getType()->isScalarType() &&
+                   valueOfTask(cast<Expr>(user)->getType())->isScalarType();
         if (const auto *construction = dyn_cast<CXXConstructExpr>(user))
             return construction->getConstructor()->isTrivial();
         if (const auto *assignment = dyn_cast<CXXOperatorCallExpr>(user))
@@ -271,6 +285,8 @@ private:
 
             if (marker == Marker::YieldFrom)
                 return isGeneratorType(value->getType()); // which is taken over
+            if (marker == Marker::Await)
+                return !value->getType()->isRecordType() && !isDependent(value);
             return marker != Marker::Yield || isCopied(value->getType());
         }
         if (const auto *member = dyn_cast<MemberExpr>(user))

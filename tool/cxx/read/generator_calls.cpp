@@ -53,6 +53,11 @@ bool givesGenerator(File &file, const CallExpr *call) {
            file.catalog.mayGiveGenerator(call);
 }
 
+bool givesLazyObject(File &file, const CallExpr *call) {
+    return !isWait(call) && (givesGenerator(file, call) || file.catalog.mayGiveTask(call) ||
+                             (call->isPRValue() && isTaskType(call->getType())));
+}
+
 // `return lambda();` leaves the generator with captures that die as it is returned.
 void checkReturnedLambda(File &file, const Expr *value) {
     const auto *call = value != nullptr ? dyn_cast<CXXOperatorCallExpr>(asWritten(value)) : nullptr;
@@ -63,12 +68,13 @@ void checkReturnedLambda(File &file, const Expr *value) {
     const Routine *callee = file.catalog.coroutine(call->getDirectCallee());
     if (variable != nullptr && variable->hasLocalStorage() &&
         !variable->getType()->isReferenceType() && !name->refersToEnclosingVariableOrCapture() &&
-        callee != nullptr && callee->kind == Routine::Kind::Generator &&
-        callee->lambda != nullptr && holdsObjects(callee->lambda))
+        callee != nullptr && callee->isLazy() && callee->lambda != nullptr &&
+        holdsObjects(callee->lambda))
         file.diagnostics.warning(toModel(name->getLocation()),
                                  "the captures of " + inQuotes(variable->getNameAsString()) +
-                                     " die before its generator runs; call the lambda where it is "
-                                     "written, so that the generator owns them");
+                                     " die before its " + lazyNoun(call->getType()) +
+                                     " runs; call the lambda where it is written, so that the " +
+                                     lazyNoun(call->getType()) + " owns them");
 }
 
 } // namespace
@@ -89,8 +95,9 @@ void checkKeptGenerator(File &file, const Expr *value) {
     const auto *call = value != nullptr && !isDependent(value)
                            ? dyn_cast<CallExpr>(asWritten(asWritten(value)->IgnoreParens()))
                            : nullptr;
-    if (call == nullptr || !givesGenerator(file, call))
+    if (call == nullptr || !givesLazyObject(file, call))
         return;
+    const std::string noun = lazyNoun(call->getType());
     std::vector<const Expr *> operands(call->arg_begin(), call->arg_end());
     if (const Expr *object = objectOf(call).base)
         operands.push_back(object);
@@ -103,14 +110,16 @@ void checkKeptGenerator(File &file, const Expr *value) {
             continue;
         const Location location = toModel(isa<CXXDefaultArgExpr>(operand) ? call->getRParenLoc()
                                                                           : operand->getBeginLoc());
-        if (file.catalog.callees(call).any(Routine::Kind::Generator))
-            file.diagnostics.error(location,
-                                   "this temporary would die before the generator that refers to "
-                                   "it runs; give it a variable, or take the parameter by value");
+        if (llvm::any_of(file.catalog.callees(call).coroutines, std::mem_fn(&Routine::isLazy)))
+            file.diagnostics.error(
+                location, "this temporary would die before the " + noun +
+                              " that refers to "
+                              "it runs; give it a variable, or take the parameter by value");
         else
-            file.diagnostics.warning(
-                location, "this temporary dies before the generator runs, which may refer to it; "
-                          "give it a variable, or take the parameter by value");
+            file.diagnostics.warning(location,
+                                     "this temporary dies before the " + noun +
+                                         " runs, which may refer to it; "
+                                         "give it a variable, or take the parameter by value");
     }
 }
 
@@ -142,6 +151,9 @@ void checkKeptGenerators(File &file) {
             call->getMethodDecl()->getParent()->isInStdNamespace())
             for (const Expr *argument : call->arguments())
                 checkKeptGenerator(file, argument);
+        // A task that becomes a yc_handle.
+        if (call != nullptr && isa_and_nonnull<CXXConversionDecl>(call->getMethodDecl()))
+            checkKeptGenerator(file, call->getImplicitObjectArgument());
     };
     for (const Decl *declaration : file.catalog.declarations())
         traversal.run(declaration);

@@ -52,6 +52,14 @@ const Expr *consumedAtOnce(const File &file, const Stmt *statement) {
                : nullptr;
 }
 
+// Where it is written. Both may be null.
+const LambdaExpr *lambdaCalledBy(const CallExpr *call) {
+    const auto *operation = dyn_cast_or_null<CXXOperatorCallExpr>(call);
+    if (call == nullptr || (operation != nullptr && operation->getOperator() != OO_Call))
+        return nullptr;
+    return lambdaIn(operation != nullptr ? call->getArg(0) : call->getCallee());
+}
+
 } // namespace
 
 const LambdaExpr *lambdaIn(const Expr *operand) {
@@ -75,16 +83,13 @@ void findOwnedClosures(File &file) {
                 if (const auto *lambda = dyn_cast<LambdaExpr>(part))
                     ruledOut.insert(file.catalog.routineOf(lambda->getCallOperator()));
             });
+        if (const LambdaExpr *awaited = lambdaCalledBy(awaitedCall(statement)))
+            ruledOut.insert(file.catalog.routineOf(awaited->getCallOperator()));
         const auto *call = dyn_cast<CallExpr>(statement);
-        const auto *operation = dyn_cast<CXXOperatorCallExpr>(statement);
-        if (call == nullptr || (operation != nullptr && operation->getOperator() != OO_Call))
-            return;
-        const LambdaExpr *lambda =
-            lambdaIn(operation != nullptr ? call->getArg(0) : call->getCallee());
+        const LambdaExpr *lambda = lambdaCalledBy(call);
         Routine *routine =
             lambda != nullptr ? file.catalog.coroutine(lambda->getCallOperator()) : nullptr;
-        if (routine == nullptr || routine->kind != Routine::Kind::Generator ||
-            !holdsObjects(lambda))
+        if (routine == nullptr || !routine->isLazy() || !holdsObjects(lambda))
             return;
         if (!canBeOwned(file, call, lambda))
             ruledOut.insert(routine);

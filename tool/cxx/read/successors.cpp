@@ -21,7 +21,8 @@ struct GraphPosition {
 
 // These test their condition first, so they may not suspend at all, or do so again.
 bool isTest(const Expr *point) {
-    return markerOf(point) == Marker::Receive || markerOf(point) == Marker::WaitUntil;
+    return markerOf(point) == Marker::Receive || markerOf(point) == Marker::WaitUntil ||
+           isWait(point);
 }
 
 } // namespace

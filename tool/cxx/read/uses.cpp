@@ -7,6 +7,8 @@
 #include "cxx/read/form_arguments.h"
 #include "cxx/read/lazy_bodies.h"
 #include "cxx/read/owned_closures.h"
+#include "cxx/read/task_bodies.h"
+#include "cxx/read/waits.h"
 #include "parse/llvm_version.h"
 
 #include <clang/AST/Attr.h>
@@ -90,7 +92,7 @@ void checkDelegation(File &file, const Routine &routine, const CallExpr *call) {
 
 // The copy of the lambda that such a parameter is would die with the call that makes the generator.
 bool copiesItsClosure(const Routine &routine) {
-    return routine.lambda != nullptr && routine.kind == Routine::Kind::Generator &&
+    return routine.lambda != nullptr && routine.isLazy() &&
            routine.function->hasCXXExplicitFunctionObjectParameter() &&
            !routine.function->getParamDecl(0)->getType()->isReferenceType() &&
            holdsObjects(routine.lambda);
@@ -99,6 +101,7 @@ bool copiesItsClosure(const Routine &routine) {
 void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
     const Marker marker = file.catalog.isDelegation(call) ? Marker::YieldFrom : markerOf(call);
     const std::string name = inQuotes(routine.name());
+    const bool isTask = routine.kind == Routine::Kind::Task;
     if (file.text.range(call).empty())
         file.error(call->getExprLoc(),
                    "this included text would have to be edited, and yieldc can't do that "
@@ -106,7 +109,8 @@ void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
     if ((marker == Marker::YieldFrom || (marker == Marker::Yield && call->getNumArgs() > 0)) &&
         routine.yielded.isNull())
         file.error(call->getExprLoc(),
-                   name + " yields no values; annotate it with YC_GENERATOR(type)");
+                   name + " yields no values; " +
+                       (isTask ? "return a yc::generator" : "annotate it with YC_GENERATOR(type)"));
     else if (marker == Marker::Yield && call->getNumArgs() > 0 &&
              !mayConvert(file.sema, asWritten(call->getArg(0)), routine.yielded))
         file.error(call->getArg(0)->getExprLoc(),
@@ -115,7 +119,8 @@ void checkSuspension(File &file, const Routine &routine, const CallExpr *call) {
                        inQuotes(spellAsWritten(file.ast, asWritten(call->getArg(0))->getType())));
     if (marker == Marker::Receive && routine.received.isNull())
         file.error(call->getExprLoc(),
-                   name + " receives no values; annotate it with YC_RECEIVER(type)");
+                   name + " receives no values; " +
+                       (isTask ? "no task does" : "annotate it with YC_RECEIVER(type)"));
     const auto givesOther = [](const FunctionDecl *each) {
         return each == nullptr || !isGeneratorType(each->getReturnType());
     };
@@ -144,16 +149,17 @@ void checkCoroutine(File &file, const Routine &routine) {
                        : isa<CoroutineBodyStmt>(function->getBody()) ? "a C++20 coroutine"
                        : function->hasAttr<ConstAttr>() || function->hasAttr<PureAttr>()
                            ? "a const or pure function"
-                       : function->isVariadic() && routine.kind == Routine::Kind::Generator
-                           ? "a variadic function that returns a generator"
+                       : function->isVariadic() && routine.isLazy()
+                           ? "a variadic function that returns a generator or a task"
                            : nullptr;
     if (what != nullptr)
         file.error(function->getLocation(),
                    std::string(what) + " can't be a coroutine; move its body to another function");
     if (copiesItsClosure(routine))
         file.error(function->getParamDecl(0)->getLocation(),
-                   "a generator can't own its captures through a 'this' parameter; drop that, "
-                   "and call the lambda where it is written");
+                   "a " + lazyNoun(function->getReturnType()) +
+                       " can't own its captures through a 'this' parameter; drop that, "
+                       "and call the lambda where it is written");
     if (routine.body.empty())
         file.error(function->getLocation(), "a coroutine must begin and end in one file");
     for (const Expr *suspension : routine.suspensions)
@@ -328,6 +334,8 @@ private:
                         inQuotes(function->getNameAsString()) +
                             (isGeneratorType(function->getReturnType())
                                  ? " returns a generator; call it, and iterate over the result"
+                             : isTaskType(function->getReturnType())
+                                 ? " returns a task; call it, and resume the result"
                                  : " is not a coroutine; annotate it with YC_COROUTINE, "
                                    "YC_GENERATOR(type) or YC_RECEIVER(type)"));
         if (routine == nullptr || isSecond || (!isFirst && isUnevaluated(name)))
@@ -378,6 +386,8 @@ std::vector<CoroutineUse> findUses(File &file) {
         if (routine->isCoroutine())
             checkCoroutine(file, *routine);
     checkEagerBodies(file);
+    checkTasks(file);
+    checkWaits(file);
     return UseFinder(file).run();
 }
 

@@ -22,6 +22,7 @@ struct DeclarationPrinter {
     Step &step;
     Code slots{};
     Code stages{}; // which refer to slots that are declared later
+    std::string lastRoom{};
 
     void operator()(const declaration::Slot &it) {
         slots += step.declareSlot(it.kind, it.type, it.name, it.part, it.alignment);
@@ -41,6 +42,9 @@ struct DeclarationPrinter {
     void operator()(const declaration::CalleeReader &it) {
         slots += "YC_CALLEE_READER(" + it.name + ", " + it.member + ", " + it.object + "); ";
     }
+    void operator()(const declaration::Room &it) {
+        slots += "YC_ROOM_FOR(" + it.call + ", " + it.name + ") ";
+    }
     void operator()(const declaration::Stage &it) {
         stages += "auto " + it.name + " = yc::impl::staging<" + it.type + ">(" + it.temporary +
                   ", " + it.target + "); ";
@@ -58,6 +62,10 @@ struct DeclarationPrinter {
         const auto *call = std::get_if<action::Call>(&each.what);
         if (call == nullptr || call->frame == Frame::OnStack)
             return;
+        if (!call->awaiter.empty()) {
+            placeArm(*call);
+            return;
+        }
         const char *kind = call->frame == Frame::Embedded    ? "embedded<"
                            : call->frame == Frame::Allocated ? "allocated<"
                                                              : "restart<";
@@ -65,6 +73,17 @@ struct DeclarationPrinter {
                              "the frame of " + inQuotes(call->callee)};
         slots += alias(call->name,
                        Code("yc::impl::") + kind + call->key + ", " + step.nextPart(part) + ">");
+    }
+
+    // But arms run side by side, so each lies after the last.
+    void placeArm(const action::Call &call) {
+        if (call.room.empty())
+            return;
+        const FramePart part{call.name, "the frame of " + inQuotes(call.callee) + ", as an arm"};
+        slots +=
+            alias(call.room, "yc::impl::embedded_arm<" + call.key + ", " + step.nextPart(part) +
+                                 (lastRoom.empty() ? "" : ", " + lastRoom) + ">");
+        lastRoom = call.room;
     }
 };
 
@@ -174,10 +193,18 @@ public:
         using Frame = action::Call::Frame;
         const Code line = lineOf(it.origin);
         const std::string place = it.frame == Frame::Embedded ? it.name + "::after, " : "";
-        const std::string ends =
-            place + context_ + ", " + (it.result.empty() ? "yc::impl::no_result()" : it.result);
+        const std::string ends = (it.awaiter.empty() ? place + context_ : "*" + it.awaiter) + ", " +
+                                 slotOrNone(it.result);
         const Code start = (it.isBundled ? "::start_with(" : "::start(") + ends + ", " +
                            withCommas(it.arguments) + "); ";
+        if (!it.awaiter.empty()) {
+            const std::string room =
+                it.room + (it.frame == Frame::Embedded ? "::in(" + context_ + ")" : "");
+            // A cast, since no template could deduce the type of a room on the stack.
+            const std::string argument =
+                it.frame == Frame::OnStack ? "static_cast<void *>(" + room + ")" : room;
+            return line + (*this)(constructIn(it.awaiter, "(" + argument + ")")) + it.name + start;
+        }
         const Code finish = it.name + "::finish(" + ends + "); ";
         const std::string purpose = "call " + it.callee;
         switch (it.frame) {
@@ -208,7 +235,71 @@ public:
                "::finish(*" + it.generator + "); } ";
     }
 
+    Code operator()(const action::Await &it) {
+        const std::string status = step_.status();
+        return "while ((" + status + " = " + poll(it) + ") != YC_DONE) { " +
+               step_.suspend(it.origin, "await", status) + "} " + deliver(it);
+    }
+
+    // See <yieldc/cxx/race.hpp>.
+    Code operator()(const action::Race &it) {
+        const std::string status = step_.status();
+        const Code rounds = roundsOf(it);
+        return "for (;;) { " + rounds + "if ((" + status + " = (*" + it.state +
+               ").report()) == YC_DONE) { break; } " + step_.suspend(it.origin, "race", status) +
+               "} ";
+    }
+
 private:
+    static std::string slotOrNone(const std::string &slot) {
+        return slot.empty() ? "yc::impl::no_result()" : slot;
+    }
+
+    [[nodiscard]] std::string poll(const action::Await &await) const {
+        return "(*" + await.awaiter + ").poll(" + context_ + ")";
+    }
+    static std::string deliver(const action::Await &await) {
+        return "(*" + await.awaiter + ").deliver(" + slotOrNone(await.result) + "); " +
+               await.awaiter + ".reset(); ";
+    }
+
+    // From right to left.
+    static std::string cancel(const action::Race &race) {
+        std::string resets;
+        for (const action::Arm &arm : llvm::reverse(race.arms)) {
+            const auto *inner = std::get_if<action::Race>(&arm.turn.front().what);
+            resets += inner != nullptr
+                          ? cancel(*inner)
+                          : std::get<action::Await>(arm.turn.front().what).awaiter + ".reset(); ";
+        }
+        return resets;
+    }
+
+    // All that one resume does for a race.
+    Code roundsOf(const action::Race &race) {
+        const std::string state = "(*" + race.state + ").";
+        Code code = "do { ";
+        for (const auto &[index, arm] : llvm::enumerate(race.arms))
+            code += turnOf(arm, state, std::to_string(index));
+        return code + "} while (" + state + "repeats(" + context_ + ")); if (" + state +
+               "has_ended()) { " + cancel(race) + "} ";
+    }
+
+    Code turnOf(const action::Arm &arm, const std::string &state, const std::string &index) {
+        const auto *inner = std::get_if<action::Race>(&arm.turn.front().what);
+        const auto *await = std::get_if<action::Await>(&arm.turn.front().what);
+        Code code = "if (" + state + "is_due(" + index + ")) { if (" + state + "starts(" + index +
+                    ")) { " + print(arm.start) + "} ";
+        if (inner != nullptr)
+            code += roundsOf(*inner);
+        if (const clang::Expr *origin = inner != nullptr ? inner->origin : await->origin)
+            code += Code(Code::Kind::Turn, step_.file.text.range(origin).end - 1);
+        code += "if (" + state + "finishes(" + index + ", " +
+                (inner != nullptr ? "(*" + inner->state + ").report())) { "
+                                  : poll(*await) + ")) { " + deliver(*await));
+        return code + print(arm.finish) + "} } ";
+    }
+
     [[nodiscard]] Code lineOf(const clang::Expr *origin) const {
         return {Code::Kind::Line, step_.file.text.range(origin).begin};
     }

@@ -8,6 +8,7 @@
 #include "cxx/link/signatures.h"
 #include "cxx/read/retreat.h"
 #include "cxx/read/successors.h"
+#include "cxx/read/waits.h"
 #include "cxx/rewrite/as_written.h"
 #include "cxx/rewrite/frame_contents.h"
 #include "cxx/rewrite/name_fixups.h"
@@ -54,8 +55,7 @@ class FunctionWriter {
 public:
     FunctionWriter(File &file, Routine &routine, Names &names)
         : file_(file), routine_(routine), function_(routine.function), names_(names),
-          isGenerator_(routine.kind == Routine::Kind::Generator),
-          isInLambda_(routine.stackless() || isGenerator_),
+          isLazy_(routine.isLazy()), isInLambda_(routine.stackless() || isLazy_),
           step_(file, routine, roleOf(routine), names), variables_(step_),
           parameters_(nameParameters(file, function_, isInLambda_, names)),
           body_(names.fresh("yc_step")) {}
@@ -73,7 +73,7 @@ public:
         }
         if (routine_.isNamed && function_->isTemplated())
             deduceReturnType(file_, function_);
-        if (routine_.stackless() && !isGenerator_)
+        if (routine_.stackless() && !isLazy_)
             forbidCalls(file_, function_);
         if (isExported(file_, routine_))
             file_.text.insertAfter(routine_.body.end - 1, defineExport(routine_));
@@ -85,10 +85,16 @@ private:
         return std::string(routine_.stackless()                     ? "stackless"
                            : routine_.engine == Engine::SharedStack ? "shared"
                                                                     : "private") +
-               (isGenerator_ ? " generator" : "") + (routine_.isNamed ? " named" : "") +
-               (routine_.isOpen ? " open" : "") + (routine_.hasResolver ? " resolver" : "") +
-               (routine_.isCopyable ? " copyable" : "") + (routine_.allocates ? " allocates" : "");
+               (isTask()  ? " task"
+                : isLazy_ ? " generator"
+                          : "") +
+               (routine_.isNamed ? " named" : "") + (routine_.isOpen ? " open" : "") +
+               (routine_.hasResolver ? " resolver" : "") +
+               (routine_.isCopyable ? " copyable" : "") + (routine_.allocates ? " allocates" : "") +
+               (file_.isHeader && mayWait(file_.catalog, routine_) ? " waits" : "");
     }
+
+    [[nodiscard]] bool isTask() const { return routine_.kind == Routine::Kind::Task; }
 
     [[nodiscard]] Code settleResult() const {
         if (!routine_.isNamed || !function_->isTemplated())
@@ -110,8 +116,10 @@ private:
                           parameterTypes(function_, parameters_) + ">";
         const bool hasAlias =
             isExported(file_, routine_) || isKnownByAlias(routine_) || routine_.isLaidOutEarly;
-        const Code key =
-            routine_.isNamed && isGenerator_ ? "yc::impl::body_of<" + self_ + ">" : self_;
+        const Code key = routine_.isNamed && isLazy_ ? "yc::impl::body_of<" + self_ + ">"
+                         : isTask() ? "yc::impl::unnamed_task<" + resultType(file_, function_) +
+                                          ", " + self_ + ">"
+                                    : self_;
         const std::string name = names_.fresh("yc_self");
         self_ = name;
         return "using " + name + " = " + key + "; " + noteAddress(file_, routine_, name) +
@@ -128,7 +136,8 @@ private:
 
     // In the function's own scope, its own typedefs serve.
     [[nodiscard]] Code values() const {
-        if (isGenerator_ && !returnTypeOf(file_.text, function_).empty())
+        if (routine_.kind == Routine::Kind::Generator &&
+            !returnTypeOf(file_.text, function_).empty())
             return "yc::impl::element_of<" + resultType(file_, function_) + ">, void";
         return function_->isTemplated() ? spellAsWritten(file_.ast, routine_.yielded) + ", " +
                                               spellAsWritten(file_.ast, routine_.received)
@@ -267,7 +276,7 @@ private:
 
     // See <yieldc/cxx/first_step.hpp>.
     [[nodiscard]] bool mayCopyBody() const {
-        return file_.mayCopyBodies && !isGenerator_ && (routine_.isCalled || file_.isHeader) &&
+        return file_.mayCopyBodies && !isLazy_ && (routine_.isCalled || file_.isHeader) &&
                mayInline();
     }
 
@@ -277,9 +286,9 @@ private:
         for (const Attr *attribute : function_->attrs())
             if (isa<TargetAttr, NoSanitizeAttr>(attribute))
                 attribute->printPretty(out << ' ', file_.ast.getPrintingPolicy());
-        // A generator's noexcept is about making it.
+        // A lazy function's noexcept is about making its object.
         const Range specification =
-            isGenerator_ ? Range{} : file_.text.range(function_->getExceptionSpecSourceRange());
+            isLazy_ ? Range{} : file_.text.range(function_->getExceptionSpecSourceRange());
         if (specification.empty())
             return attributes;
         if (attributes.empty())
@@ -323,14 +332,20 @@ private:
                 "yc::impl::define<" + context + ", " + std::to_string(step_.model().parts.size()) +
                 ">(" + body_ + "); ";
         } else {
+            const Code result = "yc::impl::result_of<" + self_ + ">";
             code += "using " + context + " = yc::impl::stack_context<" + values() + ">; auto " +
                     body_ + " = " + captures + "(yc::impl::on_stack" + parameters + ")" +
-                    stepAttributes() + " { " + start + stackContext(context);
-            code += stackBody() + " }; yc::impl::define_on_stack<" + self_ + ", " + values() +
-                    ", " + mayShare() + ">(" + body_ + "); ";
+                    stepAttributes() +
+                    (isTask() ? " -> yc::impl::stack_result<" + result + ">" : Code()) + " { " +
+                    start + stackContext(context);
+            code += stackBody();
+            if (isTask())
+                code += " return yc::impl::without_return<" + result + ">();";
+            code += " }; yc::impl::define_on_stack<" + self_ + ", " + values() + ", " + mayShare() +
+                    ">(" + body_ + "); ";
         }
         code += earlyLayouts(routine_) + probe();
-        if (!isGenerator_)
+        if (!isLazy_)
             return code +
                    (function_->isTemplated() ? "yc::impl::not_callable();" : "YC_NOT_REACHED();");
         std::string arguments;
@@ -364,7 +379,7 @@ private:
     Routine &routine_;
     const FunctionDecl *function_;
     Names &names_;
-    bool isGenerator_, isInLambda_;
+    bool isLazy_, isInLambda_;
     Step step_;
     Variables variables_;
     std::vector<std::string> parameters_;
@@ -379,7 +394,7 @@ Trial tryLowering(File &file, Routine &routine) {
     Step step(file, routine, Step::Role::Trial, names);
     Variables variables(step);
     const auto body = Statements(step, variables).rewrite(routine.function->getBody());
-    Trial trial{step.obstacles, step.holdsGenerator, {}, {}};
+    Trial trial{step.obstacles, step.holdsLazyObject, {}, {}};
     if (body && step.obstacles.empty() && step.errors.all().empty())
         trial.body = variables.declareSkipped() + *body;
     for (const auto &[point, suspension] : llvm::zip(step.model().points, step.resumed()))

@@ -53,6 +53,28 @@ Code Variables::declareRange(const CXXForRangeStmt *loop, Code &name) {
     return label + withSplitter(step_, value, write, extendsAll);
 }
 
+Code Variables::declareAwaitedGenerator(const CXXForRangeStmt *loop, const Expr *value,
+                                        Code &name) {
+    SlotVariable range = hiddenSlot("yc_range", "the generator of a range-for");
+    name = "(*" + range.slot + ")";
+    const CallExpr *call = rangeCall(loop);
+    const Code label = step_.openStop();
+    const auto write = [&](Splitter &splitter) {
+        splitter.extendsAll = true;
+        if (const auto arguments =
+                call != nullptr ? localGenerator(splitter, call, range.type) : std::nullopt) {
+            splitter.actions.add(constructIn(range.slot, *arguments));
+        } else {
+            const std::optional<Code> type = splitter.typeOf(value);
+            const Code found =
+                splitter.into({.name = range.slot, .wantsType = !type}, value, Keep::Temporaries);
+            range.type = type.value_or(found);
+        }
+        return assemble(splitter, range);
+    };
+    return label + withSplitter(step_, value, write, /*mustSplit=*/true);
+}
+
 Code Variables::declareValue(const std::string &wish, const Expr *value, Code &name) {
     SlotVariable hidden = hiddenSlot(wish, "the value of a switch");
     name = "*" + hidden.slot;

@@ -10,6 +10,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/link/keys.h"
 #include "cxx/read/generator_calls.h"
+#include "cxx/read/waits.h"
 #include "cxx/rewrite/as_written.h"
 #include "cxx/rewrite/statements.h"
 #include "cxx/split/calls.h"
@@ -131,10 +132,14 @@ std::optional<Code> Statements::rangeLoop(const CXXForRangeStmt *loop) {
     }
     if (!suspends(loop) && !step_.routine.hasCallbacks)
         return unsuspendedRangeLoop(loop);
+    Code code = openBlock() + written(loop->getInit());
+    if (const CallExpr *await = awaitOfGenerator(file_.catalog, loop)) {
+        code += awaitingRangeLoop(loop, await);
+        return code + " " + scope.end() + "}";
+    }
     Code range;
     Code begin;
     Code end;
-    Code code = openBlock() + written(loop->getInit());
     code += variables_.declareRange(loop, range);
     code += variables_.declareIterator("yc_begin", iteratorOf(loop, range, "begin"), begin);
     code += variables_.declareIterator("yc_end", iteratorOf(loop, range, "end"), end);
@@ -145,6 +150,25 @@ std::optional<Code> Statements::rangeLoop(const CXXForRangeStmt *loop) {
     code += variables_.declareLoopVariable(loop, "*" + begin);
     code += nestedText(loop->getBody());
     return code + " " + turn.end() + "}" + after;
+}
+
+// for (;;) {
+//     while (is_passed_on(yc_last = generator.resume())) { ...suspend with yc_last... }
+//     if (yc_last == YC_DONE) break;
+//     ...the variable, from generator.value(); the body...
+// }
+Code Statements::awaitingRangeLoop(const CXXForRangeStmt *loop, const CallExpr *await) {
+    Code generator;
+    Code code = variables_.declareAwaitedGenerator(loop, argumentOf(await), generator);
+    stopAtLoop_ = step_.stop();
+    const Step::SlotScope turn(step_);
+    const std::string status = step_.status();
+    code += "for (;;) { while (yc::impl::is_passed_on(" + status + " = " + generator +
+            ".resume())) { " + step_.suspend(await, "await", status) + "} ";
+    code += "if (" + status + " == YC_DONE) { break; } ";
+    code += variables_.declareLoopVariable(loop, generator + ".value()");
+    code += nestedText(loop->getBody());
+    return code + " " + turn.end() + "}";
 }
 
 // Its generator becomes a local, and the temporaries that a generator may refer to get slots.

@@ -402,6 +402,8 @@ std::optional<Code> Statements::attempt(const CXXTryStmt *statement) {
 std::optional<Code> Statements::returning(const ReturnStmt *statement) {
     const Routine &routine = step_.routine;
     const Expr *value = statement->getRetValue();
+    if (routine.kind == Routine::Kind::Task)
+        return returningFromTask(statement);
     if (routine.kind == Routine::Kind::Generator) {
         if (value == nullptr || !isEmptyGenerator(value))
             step_.error(statement->getReturnLoc(),

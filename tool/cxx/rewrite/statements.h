@@ -45,11 +45,15 @@ private:
     std::optional<Code> returning(const clang::ReturnStmt *statement);
     Code deferral(const clang::DoStmt *statement);
 
+    // task_returns.cpp
+    std::optional<Code> returningFromTask(const clang::ReturnStmt *statement);
+
     // loops.cpp
     std::optional<Code> whileLoop(const clang::WhileStmt *loop);
     std::optional<Code> doLoop(const clang::DoStmt *loop);
     std::optional<Code> forLoop(const clang::ForStmt *loop);
     std::optional<Code> rangeLoop(const clang::CXXForRangeStmt *loop);
+    Code awaitingRangeLoop(const clang::CXXForRangeStmt *loop, const clang::CallExpr *await);
     std::optional<Code> unsuspendedRangeLoop(const clang::CXXForRangeStmt *loop);
     Code breakUnless(const Code &value);
     // Followed by the label that its `continue`s now go to.

@@ -31,7 +31,10 @@ bool mayStayWhole(Step &step, const Expr *expression) {
         return step.suspendsIn(step.file.text.statementRange(part));
     };
     const Instances &instances = step.file.catalog.instances();
-    return step.onStack && !abandonsObjects(instances, expression, suspends) &&
+    // The awaiters of a wait lie in slots.
+    bool waits = false;
+    forEachEvaluated(expression, [&](const Stmt *part) { waits = waits || isWait(part); });
+    return step.onStack && !waits && !abandonsObjects(instances, expression, suspends) &&
            llvm::none_of(instances.copiesOfWhole(expression), [&](Instances::Copy copy) {
                return abandonsObjects(instances, copy.expression, suspends);
            });

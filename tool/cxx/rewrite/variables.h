@@ -28,6 +28,8 @@ public:
 
     // The hidden variables of a statement. Each sets `name` to the text that stands for it.
     Code declareRange(const clang::CXXForRangeStmt *loop, Code &name);
+    Code declareAwaitedGenerator(const clang::CXXForRangeStmt *loop, const clang::Expr *value,
+                                 Code &name);
     Code declareValue(const std::string &wish, const clang::Expr *value, Code &name);
     Code declareIterator(const std::string &wish, const Code &value, Code &name);
     Code declareLoopVariable(const clang::CXXForRangeStmt *loop, const Code &element);

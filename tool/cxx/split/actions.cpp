@@ -16,6 +16,10 @@ void forEachIn(const Actions &actions, llvm::function_ref<void(const Action &)> 
             forEachIn(branch->otherwise, visit);
         } else if (const auto *wait = std::get_if<action::WaitUntil>(&each.what)) {
             forEachIn(wait->before, visit);
+        } else if (const auto *race = std::get_if<action::Race>(&each.what)) {
+            for (const action::Arm &arm : race->arms)
+                for (const Actions *part : {&arm.start, &arm.turn, &arm.finish})
+                    forEachIn(*part, visit);
         }
     }
 }
@@ -69,6 +73,16 @@ struct Describer {
             (it.result.empty() ? ")" : ") into " + it.result));
     }
     void operator()(const action::Delegate &it) const { say("delegate to " + it.generator); }
+    void operator()(const action::Await &it) const {
+        say("await " + it.awaiter + (it.result.empty() ? "" : " into " + it.result));
+    }
+    void operator()(const action::Race &it) const {
+        for (const action::Arm &arm : it.arms) {
+            sayUnder("arm of " + it.state, arm.start);
+            for (const Actions *part : {&arm.turn, &arm.finish})
+                Describer{lines, indent + "  "}.sayAll(*part);
+        }
+    }
 };
 
 } // namespace
@@ -102,8 +116,9 @@ bool ActionList::hasSlots() const {
 bool ActionList::suspends() const {
     bool found = false;
     forEach([&](const Action &each) {
-        found = found || isOneOf<action::Yield, action::YieldEach, action::AwaitInput,
-                                 action::WaitUntil, action::Call, action::Delegate>(each.what);
+        found = found ||
+                isOneOf<action::Yield, action::YieldEach, action::AwaitInput, action::WaitUntil,
+                        action::Call, action::Delegate, action::Await>(each.what);
     });
     return found;
 }

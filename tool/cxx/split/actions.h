@@ -83,12 +83,17 @@ struct CalleeReader {
     Code object; // its type
 };
 
+// Bytes on the stack for the frame of an arm; see <yieldc/cxx/race.hpp>.
+struct Room {
+    std::string name, call;
+};
+
 } // namespace declaration
 
 using Declaration =
     std::variant<declaration::Slot, declaration::Variable, declaration::PartsOf, declaration::Alias,
                  declaration::Typedef, declaration::Maker, declaration::Stage,
-                 declaration::ElementStage, declaration::CalleeReader>;
+                 declaration::ElementStage, declaration::CalleeReader, declaration::Room>;
 
 struct Action;
 using Actions = std::vector<Action>;
@@ -189,11 +194,30 @@ struct Call {
     std::string result;            // a slot, or empty
     std::vector<Code> arguments{}; // the object, and then each or a bundle of all
     bool isBundled = false;
+    // The slot of an arm. Then this only starts the call, and an Await follows.
+    std::string awaiter{};
+    std::string room{}; // where that arm's frame lies, unless it is allocated
 };
 struct Delegate {
     const clang::Expr *origin;
     std::string generator; // a slot
     std::string link;      // empty if each element has to be passed on
+};
+// Polls an awaiter until it is done, and then destroys it.
+struct Await {
+    const clang::Expr *origin; // null for an arm that is a bare task
+    std::string awaiter;       // a slot
+    std::string result;        // a slot, or empty
+};
+struct Arm {
+    Actions start;
+    Actions turn; // one Await, or one Race
+    Actions finish;
+};
+struct Race {
+    const clang::Expr *origin;
+    std::string state; // a slot
+    std::vector<Arm> arms;
 };
 
 } // namespace action
@@ -202,7 +226,8 @@ struct Action {
     std::variant<action::Build, action::Convert, action::RunMaker, action::Unstage, action::Aim,
                  action::Complete, action::Destroy, action::Evaluate, action::SetFlag,
                  action::Branch, action::Claim, action::Line, action::Yield, action::YieldEach,
-                 action::AwaitInput, action::WaitUntil, action::Call, action::Delegate>
+                 action::AwaitInput, action::WaitUntil, action::Call, action::Delegate,
+                 action::Await, action::Race>
         what;
 };
 

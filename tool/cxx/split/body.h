@@ -20,7 +20,7 @@ public:
     const bool onStack;
     Names &names;
     const std::string context;
-    bool holdsGenerator = false; // a yc::generator object that it delegates to
+    bool holdsLazyObject = false; // a generator that it delegates to, or a task that it awaits
     Diagnostics errors, inabilities;
 
     void error(clang::SourceLocation location, std::string message) {

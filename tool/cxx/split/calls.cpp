@@ -7,6 +7,7 @@
 #include "cxx/link/linkage.h"
 #include "cxx/split/defaults.h"
 #include "cxx/split/dependent_operands.h"
+#include "cxx/split/waits.h"
 #include "cxx/split/whole.h"
 
 namespace yieldc::cxx {
@@ -23,7 +24,7 @@ bool hasShortKey(const Routine &callee) {
 
 class CallSplitter {
 public:
-    enum class Runs : std::uint8_t { Coroutine, GeneratorsBody };
+    enum class Runs : std::uint8_t { Coroutine, LazyBody };
 
     CallSplitter(Splitter &splitter, const CallExpr *call)
         : splitter_(splitter), body_(splitter.body), file_(splitter.file), call_(call),
@@ -49,10 +50,9 @@ public:
 
         const Code object = self();
         Code key = keyFor(object);
-        if (runs == Runs::GeneratorsBody)
+        if (runs == Runs::LazyBody)
             key = "yc::impl::body_of<" + key + ">";
-        if (runs == Runs::GeneratorsBody || !hasShortKey(first()) ||
-            usesResolver(call_, callees_)) {
+        if (runs == Runs::LazyBody || !hasShortKey(first()) || usesResolver(call_, callees_)) {
             const std::string alias =
                 splitter_.fresh("yc_" + first().function->getNameAsString() + "_key");
             splitter_.actions.declare(declaration::Alias{alias, std::exchange(key, alias)});
@@ -72,7 +72,7 @@ public:
         action::Call made = callWith(key, result, allocates ? Frame::Allocated : Frame::Embedded);
         made.arguments = std::move(passed);
         made.isBundled = hasPack_;
-        splitter_.actions.add(std::move(made));
+        add(std::move(made));
         return "yc::impl::result_of<" + key + ">";
     }
 
@@ -229,7 +229,8 @@ private:
     // The callee suspends a stack. A lowered caller has to give it one.
     Code callAsWritten(const std::string &result) {
         const Code text = splitter_.rebuildKeepingTemporaries(call_);
-        if (body_.onStack && result.empty()) {
+        const bool staysOnStack = body_.onStack && !isArm();
+        if (staysOnStack && result.empty()) {
             splitter_.actions.add(action::Evaluate{text});
             return "void";
         }
@@ -237,14 +238,14 @@ private:
         const std::string maker = splitter_.fresh("yc_make");
         splitter_.actions.declare(
             declaration::Maker{maker, text, declaration::Maker::Gives::Result});
-        if (body_.onStack) {
+        if (staysOnStack) {
             splitter_.actions.add(action::RunMaker{result, maker});
         } else {
             action::Call made = callWith("yc::impl::on_own_stack<decltype(" + maker +
                                              "), decltype(" + body_.context + ")>",
                                          result, Frame::Embedded);
             made.arguments = {"nullptr", maker};
-            splitter_.actions.add(std::move(made));
+            add(std::move(made));
         }
         return "decltype(" + maker + "())";
     }
@@ -254,10 +255,32 @@ private:
                 .frame = body_.onStack                             ? Frame::OnStack
                          : body_.routine.tailCalls.contains(call_) ? Frame::Reused
                                                                    : usual,
-                .name = body_.onStack ? "" : splitter_.fresh("yc_call"),
+                .name = body_.onStack && !isArm() ? "" : splitter_.fresh("yc_call"),
                 .callee = first().name(),
                 .key = key,
                 .result = result};
+    }
+
+    [[nodiscard]] bool isArm() const { return !splitter_.arm.path.empty(); }
+
+    // An arm's call is held by an awaiter; see <yieldc/cxx/race.hpp>.
+    void add(action::Call call) {
+        if (!isArm()) {
+            splitter_.actions.add(std::move(call));
+            return;
+        }
+        const bool isPlaced = call.frame != Frame::Allocated;
+        splitter_.actions.declare(declaration::Alias{
+            call.name,
+            (isPlaced ? "yc::impl::placed_call<" : "yc::impl::chained_call<") + call.key + ">"});
+        if (isPlaced)
+            call.room = splitter_.fresh("yc_room");
+        if (body_.onStack)
+            splitter_.actions.declare(declaration::Room{call.room, call.name});
+        call.awaiter = declareAwaiter(splitter_, call.name, call_);
+        const action::Await turn{call_, call.awaiter, call.result};
+        splitter_.actions.add(std::move(call));
+        splitter_.actions.add(turn);
     }
 
     Splitter &splitter_;
@@ -271,16 +294,22 @@ private:
 
 } // namespace
 
+bool buildsItsResult(const Expr *suspension) {
+    return markerOf(suspension) == Marker::None || markerOf(suspension) == Marker::Await;
+}
+
 Code splitCall(Splitter &splitter, const CallExpr *call, const std::string &result) {
+    if (markerOf(call) == Marker::Await)
+        return splitAwait(splitter, call, result);
     return CallSplitter(splitter, call).split(result, CallSplitter::Runs::Coroutine);
 }
 
-bool callInPlaceOfGenerator(Splitter &splitter, const CallExpr *call) {
+std::optional<Code> callBodyInPlace(Splitter &splitter, const CallExpr *call,
+                                    const std::string &result) {
     CallSplitter inner(splitter, call);
     if (isOpen(splitter.file, call) || !inner.canBeKeyed())
-        return false;
-    inner.split("", CallSplitter::Runs::GeneratorsBody);
-    return true;
+        return std::nullopt;
+    return inner.split(result, CallSplitter::Runs::LazyBody);
 }
 
 Code blockingCall(Splitter &splitter, const CallExpr *call) {

@@ -3,23 +3,13 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/link/keys.h"
 #include "cxx/split/calls.h"
+#include "cxx/split/waits.h"
 
 namespace yieldc::cxx {
 
 using namespace clang;
 
 namespace {
-
-// A form takes its argument by reference, which is no part of its meaning.
-const Expr *argumentOf(const CallExpr *form) {
-    const Expr *argument = form->getArg(0);
-    if (const auto *qualified = dyn_cast<ImplicitCastExpr>(argument);
-        qualified != nullptr && qualified->getCastKind() == CK_NoOp)
-        argument = qualified->getSubExpr();
-    if (const auto *temporary = dyn_cast<MaterializeTemporaryExpr>(argument))
-        return temporary->getSubExpr();
-    return argument;
-}
 
 std::string yieldedType(const Body &body) {
     return "typename decltype(" + body.context + ")::yielded";
@@ -128,7 +118,7 @@ void splitDelegation(Splitter &splitter, const Expr *generator, const CallExpr *
     const bool isOwnKind = generator == origin || yieldsTheSame(generator, body.routine.yielded);
     if (const auto *direct = dyn_cast<CallExpr>(initializerOf(generator));
         isLinked && direct != nullptr && callsOwnKind(body, direct, isOwnKind) &&
-        callInPlaceOfGenerator(splitter, direct))
+        callBodyInPlace(splitter, direct, ""))
         return;
     const std::string name = splitter.fresh("yc_inner");
     if (isOwnKind) {
@@ -150,7 +140,7 @@ void splitDelegation(Splitter &splitter, const Expr *generator, const CallExpr *
     }
     const bool mayBeGenerator =
         isOwnKind || generator->isTypeDependent() || isGeneratorType(generator->getType());
-    body.holdsGenerator |= mayBeGenerator;
+    body.holdsLazyObject |= mayBeGenerator;
     splitter.actions.add(action::Delegate{
         origin, name, isLinked && mayBeGenerator ? splitter.fresh("yc_link") : ""});
 }
@@ -187,6 +177,9 @@ Code splitSuspension(Splitter &splitter, const CallExpr *call) {
     case Marker::WaitUntil:
         splitWait(splitter, call);
         break;
+    case Marker::Race:
+    case Marker::All:
+        return splitRace(splitter, call);
     default:
         return splitCallForResult(splitter, call);
     }

@@ -105,7 +105,7 @@ Code Splitter::into(const Destination &destination, const Expr *expression, Keep
         braces != nullptr && !isDependent(braces) && isClassValue(braces) &&
         braces->isTransparent())
         return into(inner, braces->getInit(0), keep);
-    if (file.catalog.isSuspension(core) && markerOf(core) == Marker::None)
+    if (file.catalog.isSuspension(core) && buildsItsResult(core))
         return splitCall(*this, cast<CallExpr>(core), destination.name);
     if (const auto comma = demands.sequencing(core); comma && comma->kind == BO_Comma) {
         claimBuiltIn(*this, core);
@@ -243,7 +243,7 @@ bool Splitter::needsStaging(const Destination &destination, const Expr *expressi
         return false;
     const Expr *core = initializerOf(expression);
     if (file.catalog.isSuspension(core))
-        return markerOf(core) == Marker::None;
+        return buildsItsResult(core);
     const auto operation = demands.sequencing(core);
     const bool isBuilt = isa<ConditionalOperator>(core) ||
                          (operation && operation->kind == BO_Comma) ||

@@ -39,8 +39,7 @@ void warnOfEarlyParameters(const Splitter &splitter, const Expr *fullExpression)
         const Expr *argument = nullptr;
         for (const Expr *copy : isDependent(call) ? file.catalog.instances().callsFrom(call)
                                                   : llvm::ArrayRef<const Expr *>(call))
-            if (argument == nullptr &&
-                !isGeneratorType(copy->getType())) // whose frame takes it over
+            if (argument == nullptr && !isLazyType(copy->getType())) // whose frame takes it over
                 argument = noticedParameter(file.ast, copy);
         if (argument != nullptr && !endsWith(file.ast, fullExpression, call))
             file.diagnostics.warning(toModel(call->getExprLoc()),

@@ -5,6 +5,7 @@
 #include "cxx/ast/implicit_operations.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/split/braces.h"
+#include "cxx/split/calls.h"
 #include "cxx/split/claims.h"
 #include "cxx/split/dependent_operands.h"
 #include "cxx/split/forms.h"
@@ -86,7 +87,7 @@ void Splitter::admit(const Stmt *root) {
 // Gives nothing if the node stays, and only its operands have to be split.
 std::optional<Code> Splitter::byRule(const Expr *expression, Keep keep) {
     if (file.catalog.isSuspension(expression)) {
-        if (isClassValue(expression) && markerOf(expression) == Marker::None &&
+        if (isClassValue(expression) && buildsItsResult(expression) &&
             !isMovable(file.sema, expression->getType()))
             obstacle(expression, "passes on a coroutine's result that can't be moved");
         return splitSuspension(*this, cast<CallExpr>(expression));

@@ -73,6 +73,13 @@ public:
     std::vector<Obstacle> obstacles;
     llvm::SetVector<const clang::Expr *> earlyCalls; // which don't run in the last action
 
+    // The arm that is being split; see waits.h.
+    struct Arm {
+        std::vector<unsigned> path; // its index in each race around it; empty outside any
+        std::optional<declaration::Slot> awaiter;
+    };
+    Arm arm;
+
     // splitter.cpp
 
     Code rest(const clang::Expr *expression, Keep keep);

@@ -1,6 +1,7 @@
 #include "cxx/split/whole.h"
 
 #include "cxx/ast/syntax.h"
+#include "cxx/read/waits.h"
 #include "cxx/split/calls.h"
 
 namespace yieldc::cxx {
@@ -21,6 +22,12 @@ Code whole(Splitter &splitter, const Expr *expression) {
         return llvm::any_of(file.catalog.callees(call).coroutines, std::mem_fn(&Routine::stackless))
                    ? blockingCall(splitter, call)
                    : wholeIn(splitter, range, call);
+    if (isRace(call) || (marker == Marker::Await && isGeneratorType(argumentOf(call)->getType()))) {
+        splitter.body.unable(file.ast.getSourceManager().getFileLoc(call->getExprLoc()),
+                             "this wait has to be taken apart, and yieldc can't do that here; "
+                             "move it to a coroutine of its own");
+        return file.text.code(range);
+    }
     const Code argument = file.catalog.isDelegation(call) ? wholeIn(splitter, range, call)
                           : call->getNumArgs() > 0        ? whole(splitter, call->getArg(0))
                                                           : Code();
@@ -31,6 +38,10 @@ Code whole(Splitter &splitter, const Expr *expression) {
     if (marker == Marker::WaitUntil)
         return line + body.context + ".wait_until(" + body.captures(argument) +
                " { return static_cast<bool>(" + argument + "); })";
+    if (marker == Marker::Await && awaitsWaitingCall(file.catalog, call))
+        return line + "(yc::impl::waiting_call{{}, " + argument + "}).finish(" + body.context + ")";
+    if (marker == Marker::Await)
+        return line + "yc::impl::await_object(" + body.context + ", " + argument + ")";
     if (marker == Marker::YieldFrom)
         return line + "yc::impl::yield_from(" + body.context + ", " + argument + ")";
     return line + body.context + (marker == Marker::Yield ? ".yield(" : ".receive(") + argument +

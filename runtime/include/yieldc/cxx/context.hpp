@@ -117,6 +117,11 @@ private:
     bool suspending_ = false;
 };
 
+template <class T> void build_from_braces(void *place) {
+    ::new (place) box<T>{};
+}
+template <> inline void build_from_braces<void>(void * /*place*/) {}
+
 // Where a body builds what it returns.
 template <class Result> class result_slot : public slot_access<result_slot<Result>, Result> {
 public:
@@ -128,6 +133,11 @@ public:
     // For a result whose type may be void.
     template <class Value> void give(Value value) {
         impl::store_result<Result>(place_, value, when<std::is_void<Result>::value>());
+    }
+    // For a task's `return {};`.
+    yc_status finish_with_braces() {
+        impl::build_from_braces<Result>(place_);
+        return YC_DONE;
     }
     // At the closing brace, where there may be no result to give.
     yc_status finish() noexcept {

@@ -111,6 +111,8 @@ template <class Key, class Body> struct body_field_for {
 };
 template <class Unique, class... Parameters, class Body>
 struct body_field_for<unnamed<Unique, void, Parameters...>, Body> : tag<kept_body<Body>> {};
+template <class Task, class Unnamed, class Body>
+struct body_field_for<unnamed_task<Task, Unnamed>, Body> : body_field_for<Unnamed, Body> {};
 template <class Key, class Body> using body_field = typename body_field_for<Key, Body>::type;
 
 // Noted for a coroutine that a body in sight, usually its own, calls with an allocated frame.
@@ -283,11 +285,16 @@ template <class Function, class... Parameters> struct call_of<Function, list<Par
     }
 };
 
-// Work that runs the body of a generator.
+// Work that runs the body of a generator or a task.
 template <class Key, class Body> struct run_of : body_field<Key, Body> {
     template <class Frame> void work(Frame &frame) {
         room_for_this made;
-        frame.apply(*static_cast<Body *>(this->body(made, frame.get_self())), on_stack());
+        auto whole = [&]() -> decltype(auto) {
+            return frame.apply(*static_cast<Body *>(this->body(made, frame.get_self())),
+                               on_stack());
+        };
+        impl::store_result<result_of<Key>>(frame.result().place(), whole,
+                                           when<std::is_void<result_of<Key>>::value>());
     }
 };
 

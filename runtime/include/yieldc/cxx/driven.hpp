@@ -298,6 +298,20 @@ public:
         return status;
     }
 
+    // One step as a part of another driver's chain, whose awaiter keeps the frame alive.
+    yc_status advance_within(yc_io *io) {
+        if (this->state == 0)
+            this->prepare_result(static_cast<record<key> &>(*this));
+        const no_watch watch(*this);
+        const std::conditional_t<owns_arguments, finisher<no_watch>, no_finisher> finish{this,
+                                                                                         &watch};
+        (void)finish;
+        const yc_status status = Definition::step(*this, io);
+        if (status == YC_DONE)
+            this->keep_result();
+        return status;
+    }
+
     void destroy() {
         YC_CXX_CHECK_DESTROY(this)
         this->tell_watcher();

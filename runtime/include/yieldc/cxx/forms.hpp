@@ -15,6 +15,7 @@
 #include "hidden.hpp"
 #include "linkage.hpp"
 #include "locals.hpp"
+#include "race.hpp"
 #ifdef YC_PROBE
 #include "probe.hpp"
 #endif
@@ -61,6 +62,9 @@ YC_MARKER bool yc_defer_marker();
 #undef yc_yield
 #undef yc_receive
 #undef yc_wait_until
+#undef yc_await
+#undef yc_race
+#undef yc_all
 YC_MARKER void yc_yield();
 template <class T = std::initializer_list<yc::impl::anything>>
 YC_MARKER void yc_yield(const T & /*value*/) {
@@ -72,6 +76,16 @@ template <class T> YC_MARKER bool yc_receive(T && /*target*/) {
 template <class T> YC_MARKER void yc_wait_until(const T & /*condition*/) {
     yc_source_needs_yieldc(0);
 }
+
+template <class T> YC_MARKER yc::impl::await_result<T> yc_await(T && /*awaited*/) {
+    yc_source_needs_yieldc(0);
+    yc::impl::not_callable();
+}
+// An arm may be void, and so can't be an argument. The cast gives a race its type in a template.
+YC_MARKER int yc_race(int arms);
+YC_MARKER void yc_all(int arms);
+#define yc_race(...) yc_race(static_cast<int>((__VA_ARGS__, 0)))
+#define yc_all(...) yc_all(static_cast<int>((__VA_ARGS__, 0)))
 
 // Calls `in_c` with the name, or `in_cxx` with the key. A name with commas is in parentheses.
 #define YC_BY_LANGUAGE(probe, f, in_c, in_cxx)                                                     \

@@ -1,7 +1,7 @@
 // What stands behind yc::generator<T>: a frame without its type, and the links between generators
 // that delegate to one another.
 //
-// Calling the function allocates a *node*, which holds the frame; see `launch`. While `a` does
+// Calling the function allocates a *node*, which holds the frame; see launch.hpp. While `a` does
 // yc_yield_from(b) and `b` does yc_yield_from(c), the nodes are linked:
 //
 //     a.innermost = c      c.outer = b      b.outer = a
@@ -15,25 +15,12 @@
 #pragma GCC system_header
 #endif
 
-#include "frame.hpp"
+#include "launch.hpp"
 
 #include <array> // for the iterator tags, in a fifth of the time that <iterator> takes
 
 namespace yc {
-
-template <class T> class generator;
-
 namespace impl {
-
-[[noreturn]] inline void out_of_memory() {
-#ifdef __cpp_exceptions
-    throw std::bad_alloc();
-#else
-    std::terminate();
-#endif
-}
-
-template <class T> struct generator_node;
 
 template <class T> struct generator_functions {
     yc_status (*step)(generator_node<T> *node, void *out, generator_node<T> **delegate);
@@ -251,46 +238,27 @@ private:
     Source *source_ = nullptr; // null at the end
 };
 
-struct generator_access {
-    template <class T> static auto *&node_of(generator<T> &whole) { return whole.node_; }
-    template <class T> static generator_node<T> *node_of(generator_node<T> &node) { return &node; }
-};
-
 template <class Generator> struct element_for;
 template <class T> struct element_for<generator<T>> : tag<T> {};
 template <class Generator> using element_of = typename element_for<plain<Generator>>::type;
 
-// What a function that returns a generator does when it is called.
-template <class Key, class Generator, class Parameters = parameters_of<Key>> struct launch;
-template <class Key, class Generator, class... Parameters>
-struct launch<Key, Generator, list<Parameters...>> {
-    template <class Body, class... Arguments>
-    YC_INLINED static Generator from(const Body &body, self_of<Key> *self,
-                                     Arguments &...arguments) {
-        return from_taken(body, self,
-                          static_cast<std::conditional_t<std::is_reference<Parameters>::value,
-                                                         Parameters, Arguments &&>>(arguments)...);
-    }
-
-private:
-    template <class Body>
-    static Generator from_taken(const Body &body, self_of<Key> *self,
-                                taken<Parameters>... arguments) {
-        using node = node_with<definition_of<typename nth<0, list<Key, Body>>::type>>;
-        allocation<node> memory;
-        node *made = memory.construct();
-        if (!made)
+template <class T> struct maker<generator<T>> {
+    template <class Definition, class Body, class... Arguments>
+    YC_INLINED static generator<T> make(const Body &body, Arguments &...arguments) {
+        allocation<node_with<Definition>> memory;
+        node_with<Definition> *node = memory.construct();
+        if (!node)
             out_of_memory();
-        made->frame.keep(body);
-        made->frame.start(self, arguments...);
+        node->frame.keep(body);
+        node->frame.start(arguments...);
         memory.release();
-        Generator generator;
-        generator_access::node_of(generator) = made;
-        return generator;
+        generator<T> made;
+        node_access::node_of(made) = node;
+        return made;
     }
 };
 
-// The same as a local of the range-for that consumes it.
+// A generator as a local of the range-for that consumes it.
 template <class Key, class Element, class Parameters = parameters_of<Key>> class local_generator;
 template <class Key, class Element, class... Parameters>
 class local_generator<Key, Element, list<Parameters...>> {
@@ -319,6 +287,12 @@ public:
     }
     YC_INLINED generator_iterator<Element, source> end() { return {}; }
 
+    // For `for (x : yc_await(call))`.
+    YC_INLINED yc_status resume() { return source_.resume(); }
+    YC_INLINED typename generator_iterator<Element, source>::reference value() {
+        return static_cast<decltype(value())>(source_.element.get());
+    }
+
 private:
     YC_INLINED void start(self_of<Key> *self, taken<Parameters>... arguments) {
         source_.frame.start(self, arguments...);
@@ -330,6 +304,11 @@ private:
 template <class Function>
 using generator_here = local_generator<body_of<Function>, element_of<result_of<Function>>>;
 
+// Whether `for (x : yc_await(generator))` passes this status on to its own driver.
+constexpr bool is_passed_on(yc_status status) {
+    return status != YC_VALUE && status != YC_DONE;
+}
+
 // Delegation from the lowered body of a generator, which only a node ever steps.
 //     if (call::start(context, generator)) { suspend with `delegating`; call::finish(generator); }
 template <class Caller, int Index> struct linked_delegation {
@@ -338,12 +317,12 @@ template <class Caller, int Index> struct linked_delegation {
     template <class Context, class Generator>
     static bool start(Context &context, Generator &inner) {
         using node = generator_node<typename Context::yielded>;
-        node *delegate = generator_access::node_of(inner);
+        node *delegate = node_access::node_of(inner);
         *static_cast<node **>(context.io()->input) = delegate;
         return delegate != nullptr;
     }
     template <class Generator> static void finish(Generator &inner) {
-        generator_access::node_of(inner)->thrown.rethrow();
+        node_access::node_of(inner)->thrown.rethrow();
     }
 };
 
@@ -354,7 +333,7 @@ using delegation = linked_delegation<typename Previous::key, Index>;
 template <class Context, class Inner> yc_status relay(Context &context, Inner &inner) {
     const yc_status status = inner.resume();
     if (status == YC_VALUE)
-        context.offer(generator_access::node_of(inner)->element.get());
+        context.offer(node_access::node_of(inner)->element.get());
     return status;
 }
 

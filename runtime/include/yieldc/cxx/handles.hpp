@@ -41,6 +41,14 @@ struct held_exception {
         return thrown.take();
     }
 
+    template <yc_status (*Resume)(void *frame, void *out)>
+    static yc_status resume_catching(void *frame, void **exception) {
+        failure thrown;
+        thrown.clear();
+        const yc_status status = thrown.keep([frame] { return Resume(frame, nullptr); }, YC_DONE);
+        *exception = from(thrown);
+        return status;
+    }
     static void rethrow(void *bytes) { std::rethrow_exception(take(bytes)); }
     // The terminate handler sees it as the current exception.
     static void terminate(void *bytes) {
@@ -112,16 +120,10 @@ template <class Definition> struct handle_type {
     }
 
 #ifdef __cpp_exceptions
-    static yc_status resume_catching(void *its, void **exception) {
-        failure thrown;
-        thrown.clear();
-        const yc_status status = thrown.keep([its] { return resume(its, nullptr); }, YC_DONE);
-        *exception = held_exception::from(thrown);
-        return status;
-    }
     static const yc_exceptions *exceptions() {
-        static const yc_exceptions all = {resume_catching, held_exception::rethrow,
-                                          held_exception::terminate, held_exception::discard};
+        static const yc_exceptions all = {held_exception::resume_catching<resume>,
+                                          held_exception::rethrow, held_exception::terminate,
+                                          held_exception::discard};
         return &all;
     }
 #else

@@ -17,6 +17,10 @@
 #include <utility>
 
 namespace yc {
+
+template <class T> class generator;
+template <class T = void> class task;
+
 namespace impl {
 
 template <class T> struct tag {
@@ -44,7 +48,7 @@ template <class Self, class Result, class... Parameters> struct signature {
     using qualified_self = Self;
     using result = Result;
     using parameters = list<Parameters...>;
-    using without_result = signature<Self, void, Parameters...>;
+    template <class Other> using with_result = signature<Self, Other, Parameters...>;
 };
 
 template <class Signature> struct pointer_for;
@@ -97,15 +101,21 @@ namespace { // NOLINT(*-anon-namespace-in-header): it is meant to differ from fi
 struct this_file;
 }
 
-// The body of a function that returns a generator.
-template <class Function> struct body_of {
-    using signature = typename Function::signature::without_result;
+// The body of a function that returns a generator or a task.
+template <class Lazy> struct body_result : tag<void> {};
+template <class T> struct body_result<task<T>> : tag<T> {};
+template <class Function, class Lazy = typename Function::signature::result> struct body_giving {
+    using signature = typename Function::signature::template with_result<
+        typename body_result<std::remove_cv_t<Lazy>>::type>;
 };
+template <class Function> struct body_of : body_giving<Function> {};
 
 // For a function whose address can't be written, such as a lambda.
 template <class Unique, class Self, class... Parameters> struct unnamed {
     using signature = impl::signature<Self, void, std::remove_cv_t<Parameters>...>;
 };
+
+template <class Task, class Unnamed> struct unnamed_task : body_giving<Unnamed, Task> {};
 
 // yieldc writes this in place of a name whose key is not its address.
 template <class Key> struct key_tag {};

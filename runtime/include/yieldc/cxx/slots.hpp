@@ -173,13 +173,16 @@ private:
     bool built_;
 };
 
+// What a coroutine may do because it has a T.
+template <class T> constexpr unsigned actions_of = may::do_nothing;
+
 // The slot for a T, and where the T lies if the bytes before After are taken.
 template <class T, std::size_t After, bool Tracked, std::size_t Align> struct object_extent {
     static constexpr bool cleans = !std::is_trivially_destructible<box<T>>::value;
     static constexpr std::size_t align = larger(alignof(box<T>), Align);
     static constexpr std::size_t begin = aligned(After + (Tracked && cleans), align);
     static constexpr std::size_t end = begin + (std::is_void<T>::value ? 0 : sizeof(box<T>));
-    static constexpr unsigned actions = cleans ? may::clean_up : may::do_nothing;
+    static constexpr unsigned actions = cleans ? may::clean_up | actions_of<T> : may::do_nothing;
 
     using object = box<T>;
     using slot = std::conditional_t<cleans, owning_slot<T, Tracked>, plain_slot<T>>;
