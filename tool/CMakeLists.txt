@@ -8,6 +8,7 @@ add_stage(model)
 add_stage(text      USES model HIDES yieldc_clang yieldc::headers)
 add_stage(report    USES model HIDES yieldc_llvm)
 add_stage(plan      USES model)
+add_stage(scans     USES model plan HIDES yieldc_llvm)
 add_stage(toolchain USES model HIDES yieldc_clang)
 add_stage(parse     USES model toolchain READS_AST)
 
@@ -30,12 +31,13 @@ add_stage(cxx/emit    USES model plan text cxx/model HIDES yieldc_llvm)
 add_stage(cxx         USES model parse cxx/model cxx/ast cxx/read cxx/link cxx/rewrite cxx/audit
                       cxx/emit READS_AST)
 
-add_stage(driver USES model plan report toolchain parse c cxx HIDES yieldc_llvm)
+add_stage(driver USES model plan report scans toolchain parse c cxx HIDES yieldc_llvm)
 
 file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 target_compile_definitions(yieldc_toolchain PRIVATE
     YIELDC_CLANG_RESOURCE_DIR="${clang_resource_dir}"
     YIELDC_BIN_TO_INCLUDE="${bin_to_include}")
+target_compile_definitions(yieldc_scans PRIVATE YIELDC_VERSION="${PROJECT_VERSION}")
 
 add_executable(yieldc driver/main.cpp)
 add_executable(yieldc::yieldc ALIAS yieldc)

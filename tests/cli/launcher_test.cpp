@@ -138,7 +138,8 @@ TEST_F(Launcher, RunsEverythingElseOnceAndAsWritten) {
         EXPECT_EQ(sh("yieldc --cc ./spy " + flags), sh("gcc " + flags));
         EXPECT_EQ(sh("cat calls; rm calls"), flags + "\n");
     }
-    for (const std::string flags : {"-c missing.c", "", "-c range.c -o", "-c range.c plain.c -o a"})
+    for (const std::string flags :
+         {"-c missing.c", "", "-c range.c -o", "-c range.c plain.c -o a", "range.c -o range.c"})
         EXPECT_EQ(failureOf("yieldc --cc gcc " + flags), failureOf("gcc " + flags));
     EXPECT_THAT(sh("yieldc --cc gcc -E range.c"), HasSubstr("void range(int lo, int hi)"));
 }

@@ -15,7 +15,7 @@ install(EXPORT yieldcTargets NAMESPACE yieldc:: DESTINATION ${package_dir})
 install(FILES
     ${CMAKE_CURRENT_BINARY_DIR}/yieldcConfig.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/yieldcConfigVersion.cmake
-    YieldcCopyCommand.cmake YieldcHeaders.cmake YieldcSources.cmake
+    YieldcCopyCommand.cmake YieldcHeaders.cmake YieldcProgram.cmake YieldcSources.cmake
     DESTINATION ${package_dir})
 # A cross build makes its own library of these. They have their own copy of the headers, since the
 # host's folder may be /usr/include.

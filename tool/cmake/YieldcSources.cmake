@@ -1,4 +1,5 @@
-# yieldc_sources(<target> [PRIVATE|PUBLIC] <source>... [OPTIONS <option>...] [DEPENDS <file>...])
+# yieldc_sources(<target> [PRIVATE|PUBLIC] [INFER] <source>... [OPTIONS <option>...]
+#                [DEPENDS <file>...])
 #
 # Lowers each source, compiles the result into the target, and provides "<name>.yc.h". A header
 # is lowered to "<name>.yc.<extension>", with the flags of an empty source that stands in for it.
@@ -9,6 +10,7 @@
 #   2. run yieldc with that entry.
 # Step 1 also waits for the generated headers that the source seems to include. It leaves its output
 # alone, so that orders a first build, and the depfile alone decides what is lowered again.
+# INFER puts more steps between the two: see YieldcProgram.cmake.
 
 include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.21)
@@ -17,9 +19,18 @@ endif()
 cmake_policy(VERSION 3.21)
 
 include(${CMAKE_CURRENT_LIST_DIR}/YieldcHeaders.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/YieldcProgram.cmake)
 
 function(yieldc_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PRIVATE;PUBLIC;INTERFACE;OPTIONS;DEPENDS")
+    # Not one of those keywords, since it mustn't end the list that it stands in.
+    set(infers FALSE)
+    foreach(list arg_UNPARSED_ARGUMENTS arg_PRIVATE arg_PUBLIC arg_OPTIONS arg_DEPENDS)
+        if("INFER" IN_LIST ${list})
+            set(infers TRUE)
+            list(REMOVE_ITEM ${list} INFER)
+        endif()
+    endforeach()
     _yieldc_check_call(${target})
     get_property(started TARGET ${target} PROPERTY _YIELDC_SOURCES SET)
     if(NOT started)
@@ -39,7 +50,7 @@ function(yieldc_sources target)
         list(APPEND depends "${item}")
     endforeach()
     foreach(source IN LISTS arg_UNPARSED_ARGUMENTS arg_PRIVATE arg_PUBLIC)
-        _yieldc_record_source(${target} "${source}" "${arg_OPTIONS}" "${depends}")
+        _yieldc_record_source(${target} "${source}" "${arg_OPTIONS}" "${depends}" ${infers})
     endforeach()
 
     # Properties, because target_link_libraries() won't mix its plain and keyword forms.
@@ -76,8 +87,7 @@ function(_yieldc_check_call target)
         set(problem "there is no such target; call add_executable() or add_library() first")
     elseif(DEFINED arg_INTERFACE)
         set(problem "INTERFACE sources have no flags to be lowered with; use PUBLIC")
-    elseif(NOT DEFINED arg_PRIVATE AND NOT DEFINED arg_PUBLIC
-           AND NOT DEFINED arg_UNPARSED_ARGUMENTS)
+    elseif("${arg_PRIVATE}${arg_PUBLIC}${arg_UNPARSED_ARGUMENTS}" STREQUAL "")
         set(problem "no source is given")
     elseif(NOT TARGET yieldc::yieldc)
         set(problem "the yieldc program was not found; set YIELDC_EXECUTABLE to the host's")
@@ -118,7 +128,7 @@ function(_yieldc_locate name result)
     set(${result} "${path}" PARENT_SCOPE)
 endfunction()
 
-function(_yieldc_record_source target source options depends)
+function(_yieldc_record_source target source options depends infers)
     if(source MATCHES "\\$<")
         message(FATAL_ERROR "yieldc_sources(${target}): '${source}' is not a file's plain name.")
     endif()
@@ -131,6 +141,7 @@ function(_yieldc_record_source target source options depends)
     set_property(TARGET ${target} APPEND PROPERTY _YIELDC_SOURCES "${source}")
     set_property(TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key} "${options}")
     set_property(TARGET ${target} PROPERTY _YIELDC_DEPENDS_${key} "${depends}")
+    set_property(TARGET ${target} PROPERTY _YIELDC_INFERS_${key} ${infers})
 endfunction()
 
 function(_yieldc_output_root target config result)
@@ -157,6 +168,8 @@ function(_yieldc_add_rules target)
     # One rule serves all configurations: with one for each, any build would run them all.
     _yieldc_output_root(${target} "$<CONFIG>" root)
     _yieldc_order_by_includes(${target} "${root}" "${sources}" sources)
+    _yieldc_choose_scanned(${target} "${root}" "${sources}" scanned)
+    _yieldc_add_program_rule("${root}" "${scanned}")
     foreach(source IN LISTS sources)
         string(MD5 key "${source}")
         _yieldc_add_rule(${target} "${source}" "${root}" "${generated_headers};${after_${key}}")
@@ -241,6 +254,7 @@ function(_yieldc_take_originals target originals generated_headers_result)
     set(${generated_headers_result} "${generated_headers}" PARENT_SCOPE)
 endfunction()
 
+# Reads the caller's `scanned`.
 function(_yieldc_add_rule target source root after)
     get_source_file_property(generated "${source}" GENERATED)
     if(NOT generated AND NOT EXISTS "${source}")
@@ -253,6 +267,7 @@ function(_yieldc_add_rule target source root after)
     string(MD5 key "${source}")
     get_property(options TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key})
     set(outputs "${lowered}")
+    set(entry "${lowered}")
     if(header_flag)
         if(NOT "--" IN_LIST options)
             list(APPEND options --)
@@ -265,16 +280,22 @@ function(_yieldc_add_rule target source root after)
     endif()
     get_property(depends TARGET ${target} PROPERTY _YIELDC_DEPENDS_${key})
     get_property(object_depends SOURCE "${source}" PROPERTY OBJECT_DEPENDS)
+    list(APPEND depends ${object_depends} "${source}" "${database}/compile_commands.json"
+                "$<TARGET_FILE:yieldc::yieldc>")
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/YieldcCopyCommand.cmake")
     file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${source}")
     set(reading "") # Make repeats this step, so it stays quiet there; Ninja must show something
     if(CMAKE_GENERATOR MATCHES "Ninja")
         set(reading "Reading the flags of ${shown}")
     endif()
+    if(source IN_LIST scanned)
+        set(entry "${source}") # which the scan finds too
+        _yieldc_add_scan_rules("${source}" "${root}")
+    endif()
     add_custom_command(
         OUTPUT "${database}/compile_commands.json"
         COMMAND "${CMAKE_COMMAND}" "-DFROM=${CMAKE_BINARY_DIR}" "-DTO=${database}"
-                "-DFILE=${compiled}" "-DAS=${lowered}" -P "${script}"
+                "-DFILE=${compiled}" "-DAS=${entry}" -P "${script}"
         DEPENDS "${CMAKE_BINARY_DIR}/compile_commands.json" "${script}" ${after}
         COMMENT "${reading}"
         VERBATIM)
@@ -282,8 +303,7 @@ function(_yieldc_add_rule target source root after)
         OUTPUT ${outputs}
         COMMAND yieldc::yieldc "${source}" -o "${lowered}" --mark-copy --depfile "${lowered}.d"
                 --depfile-style=plain -p "${database}" ${options}
-        DEPENDS "${source}" "${database}/compile_commands.json" "$<TARGET_FILE:yieldc::yieldc>"
-                ${depends} ${object_depends}
+        DEPENDS ${depends}
         DEPFILE "${lowered}.d"
         COMMENT "Lowering ${shown}"
         VERBATIM COMMAND_EXPAND_LISTS)

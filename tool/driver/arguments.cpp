@@ -125,6 +125,10 @@ constexpr auto options = std::to_array<Option>({
      turnOn<&Arguments::explain>},
     {"--report", "FILE", "Write the same as JSON", storeText<&Arguments::report>},
     {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
+    {"--scan", "", "Record who may call whom in the files, or in all that -p has",
+     turnOn<&Arguments::scans>},
+    {"--program", "FILE", "Infer with that record of the other files",
+     storeText<&Arguments::program>},
     {"--cc", "COMPILER ARGS...", "Lower the sources among ARGS, and run the compiler",
      storeCompiler},
     {"--dump", "command|tokens|summaries|plan|bodies|output", "", storeDump},
@@ -175,12 +179,9 @@ private:
     }
 
     llvm::Error readInput(StringRef word) {
-        if (!arguments.input.empty())
-            return createStringError("two input files, '" + arguments.input + "' and '" + word +
-                                     "'; run yieldc once for each");
         if (word == "-")
             return createStringError("standard input can't be lowered; name a file");
-        arguments.input = word.str();
+        inputs.push_back(word.str());
         return llvm::Error::success();
     }
 
@@ -211,15 +212,31 @@ private:
         return llvm::Error::success();
     }
 
-    llvm::Error checkLowering() const {
-        if (arguments.input.empty())
+    llvm::Error checkLowering() {
+        if (inputs.empty())
             return createStringError("no input file; see 'yieldc --help'");
+        if (inputs.size() > 1)
+            return createStringError("two input files, '" + inputs[0] + "' and '" + inputs[1] +
+                                     "'; run yieldc once for each");
+        arguments.input = inputs.front();
+        return llvm::Error::success();
+    }
+
+    llvm::Error checkScan() {
+        if (inputs.empty() && !arguments.database)
+            return createStringError("'--scan' needs files, or '-p' for all that a database has");
+        arguments.scanned = inputs;
+        const std::set<StringRef> own{"--scan",          "-o", "--header",  "--depfile",
+                                      "--depfile-style", "-p", "--compiler"};
+        for (const StringRef name : given)
+            if (!own.contains(name))
+                return refuse({name}, "'--scan', which lowers nothing");
         return llvm::Error::success();
     }
 
     llvm::Error checkLauncher() const {
-        if (!arguments.input.empty())
-            return createStringError("'" + arguments.input +
+        if (!inputs.empty())
+            return createStringError("'" + inputs.front() +
                                      "' stands before '--cc'; give it to the compiler");
         return refuse(
             {"-o", "--depfile", "--depfile-style", "-p", "--compiler", "--no-line", "--mark-copy"},
@@ -236,7 +253,9 @@ private:
     llvm::Error complete() {
         if (arguments.help || arguments.version)
             return llvm::Error::success();
-        if (auto error = arguments.compilerCommand.empty() ? checkLowering() : checkLauncher())
+        if (auto error = arguments.scans                     ? checkScan()
+                         : arguments.compilerCommand.empty() ? checkLowering()
+                                                             : checkLauncher())
             return error;
         if (arguments.partialHeader && !arguments.header)
             return createStringError("'--partial-header' needs '--header'");
@@ -253,6 +272,7 @@ private:
 
     llvm::ArrayRef<const char *> rest;
     Arguments arguments;
+    std::vector<std::string> inputs;
     std::set<StringRef> given;
 };
 
@@ -277,6 +297,7 @@ llvm::Expected<Arguments> parseArguments(llvm::ArrayRef<const char *> words) {
 
 std::string helpText() {
     std::string text = "Usage: yieldc FILE [options] [-- compiler flags]\n"
+                       "       yieldc --scan FILE... -o PROGRAM.json [-- compiler flags]\n"
                        "       yieldc [options] --cc COMPILER ARGS...\n\n"
                        "Rewrites the coroutines in a C or C++ file as frame structs and step "
                        "functions.\n\nOptions:\n";

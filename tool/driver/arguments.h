@@ -20,9 +20,11 @@ struct Arguments {
     bool partialHeader = false;
     bool isStandardOutputTaken = false; // by the compiler that --cc runs
     DepfileStyle depfileStyle = DepfileStyle::Make;
+    bool scans = false;
     std::string input;
+    std::vector<std::string> scanned; // the inputs of --scan
     std::optional<std::string> output, header, depfile, report, graph;
-    std::optional<std::string> database, compiler;
+    std::optional<std::string> database, compiler, program;
     std::vector<std::string> compilerFlags;
     std::vector<std::string> compilerCommand; // what follows --cc
     Options options;

@@ -81,4 +81,16 @@ llvm::Expected<std::string> depfileText(const std::string &target,
            emptyRules;
 }
 
+llvm::Expected<std::string> withDependency(llvm::StringRef depfile, const std::string &path,
+                                           DepfileStyle style) {
+    if (auto error = checkName(path))
+        return error;
+    std::size_t end = depfile.find('\n');
+    while (end != llvm::StringRef::npos && depfile.take_front(end).ends_with("\\"))
+        end = depfile.find('\n', end + 1);
+    const std::string name = escaped(path);
+    return depfile.substr(0, end).str() + " \\\n " + name + depfile.substr(end).str() +
+           (style == DepfileStyle::Make ? asMakeTarget(name) + ":\n" : "");
+}
+
 } // namespace yieldc

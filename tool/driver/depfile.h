@@ -21,4 +21,8 @@ llvm::Expected<std::string> depfileText(const std::string &target,
                                         const std::vector<std::string> &dependencies,
                                         DepfileStyle style);
 
+// Adds a file to the first rule of a compiler's depfile.
+llvm::Expected<std::string> withDependency(llvm::StringRef depfile, const std::string &path,
+                                           DepfileStyle style);
+
 } // namespace yieldc

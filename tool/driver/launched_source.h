@@ -18,6 +18,7 @@ struct LaunchedSource {
     bool needsHeaders = false; // it may include <yieldc.h>
     std::string text;          // if it is lowered
     CompilerKind compiler;
+    std::string stamp; // under --program, one more file for its depfile to name
 };
 
 llvm::Expected<LaunchedSource> examineInput(const Arguments &arguments, const BuildCommand &command,

@@ -1,9 +1,13 @@
 #include "driver/launcher.h"
 
 #include "driver/launched_source.h"
+#include "driver/outputs.h"
 #include "driver/processes.h"
 #include "driver/scratch.h"
 #include "toolchain/build_steps.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 namespace yieldc {
 namespace {
@@ -14,6 +18,18 @@ CommandWords searchForHeaders(const BuildCommand &command, const Sources &source
     return llvm::any_of(sources, std::mem_fn(&LaunchedSource::needsHeaders))
                ? command.searchForYieldc()
                : CommandWords();
+}
+
+bool isAsWritten(const Sources &sources) {
+    return llvm::all_of(sources, [](const LaunchedSource &source) {
+        return source.fate == LaunchedSource::Fate::AsWritten;
+    });
+}
+
+CommandWords asWritten(const BuildCommand &command, const Sources &sources) {
+    CommandWords words = command.written;
+    llvm::append_range(words, searchForHeaders(command, sources));
+    return words;
 }
 
 std::string workOf(const BuildCommand &command, const Sources &sources) {
@@ -31,15 +47,10 @@ public:
           links_(command.lastStep == BuildCommand::Step::Link) {}
 
     llvm::Expected<ExitStatus> run() {
-        for (const auto &[input, source] : llvm::zip(command_.inputs, sources_))
-            if (auto error = compile(input, source))
-                return error;
-        if (links_ && status_ == 0) {
-            llvm::append_range(remappings_, linkStep(command_, objects_));
-            if (auto error = runCompiler(remappings_))
-                return error;
-        }
-        // Last, since the link may have written them too.
+        if (auto error =
+                isAsWritten(sources_) ? runCommand(asWritten(command_, sources_)) : runSteps())
+            return error;
+        // Last, since a link may have written them too.
         for (const auto &[input, source] : llvm::zip(command_.inputs, sources_))
             if (auto error = writeDepfile(input, source))
                 return error;
@@ -47,6 +58,16 @@ public:
     }
 
 private:
+    llvm::Error runSteps() {
+        for (const auto &[input, source] : llvm::zip(command_.inputs, sources_))
+            if (auto error = compile(input, source))
+                return error;
+        if (!links_ || status_ != 0)
+            return llvm::Error::success();
+        llvm::append_range(remappings_, linkStep(command_, objects_));
+        return runCompiler(remappings_);
+    }
+
     llvm::Error compile(const BuildInput &input, const LaunchedSource &source) {
         if (source.fate == LaunchedSource::Fate::Refused)
             status_ = std::max(status_, static_cast<int>(ExitStatus::SourceErrors));
@@ -92,11 +113,23 @@ private:
         return standIn;
     }
 
-    // From the original, since the lowered text may hold a copy of what that includes.
     llvm::Error writeDepfile(const BuildInput &input, const LaunchedSource &source) {
-        if (source.fate != LaunchedSource::Fate::Lowered || !command_.depfileOf(input))
+        const std::optional<std::string> path = command_.depfileOf(input);
+        // From the original, since the lowered text may hold a copy of what that includes.
+        if (path && source.fate == LaunchedSource::Fate::Lowered)
+            if (auto error = runCompiler(depfileStep(command_, input)))
+                return error;
+        if (!path || source.stamp.empty() || source.fate == LaunchedSource::Fate::Refused ||
+            isStream(*path))
             return llvm::Error::success();
-        return runCompiler(depfileStep(command_, input));
+        const auto written = llvm::MemoryBuffer::getFile(*path);
+        if (!written)
+            return llvm::Error::success();
+        // Before the first scan there is no stamp, which Make accepts only with a rule for it.
+        const bool needsRule = command_.wantsEmptyRules() || !llvm::sys::fs::exists(source.stamp);
+        auto text = withDependency((*written)->getBuffer(), source.stamp,
+                                   needsRule ? DepfileStyle::Make : DepfileStyle::Plain);
+        return text ? writeOutputs(Output{"-MF", *path, *text}) : text.takeError();
     }
 
     llvm::Error runCompiler(CommandWords flags) {
@@ -109,7 +142,11 @@ private:
         }
         flags.insert(flags.begin(), command_.compiler.program.begin(),
                      command_.compiler.program.end());
-        auto status = processes_.run(flags);
+        return runCommand(flags);
+    }
+
+    llvm::Error runCommand(const CommandWords &words) {
+        auto status = processes_.run(words);
         if (!status)
             return status.takeError();
         status_ = std::max(status_, *status);
@@ -138,13 +175,13 @@ llvm::Expected<ExitStatus> standInForCompiler(const Arguments &arguments) {
     for (const BuildInput &input : command.inputs)
         if (auto error = examineInput(arguments, command, input).moveInto(sources.emplace_back()))
             return error;
-    if (llvm::any_of(sources, [](const LaunchedSource &source) {
-            return source.fate != LaunchedSource::Fate::AsWritten;
-        }))
-        return Compilation(command, sources).run();
-    CommandWords words = command.written;
-    llvm::append_range(words, searchForHeaders(command, sources));
-    return becomeCommand(words);
+    const bool amendsDepfile =
+        llvm::any_of(llvm::zip(command.inputs, sources), [&](const auto &pair) {
+            return command.depfileOf(std::get<0>(pair)) && !std::get<1>(pair).stamp.empty();
+        });
+    if (isAsWritten(sources) && !amendsDepfile)
+        return becomeCommand(asWritten(command, sources));
+    return Compilation(command, sources).run();
 }
 
 } // namespace yieldc

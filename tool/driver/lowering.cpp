@@ -59,6 +59,16 @@ dependenciesOf(const std::string &input, const Lowered &lowered, llvm::ArrayRef<
     return dependencies;
 }
 
+llvm::Expected<LoweringResult> lowerAsAsked(const Arguments &arguments, const ClangCommand &command,
+                                            const Options &options) {
+    if (!arguments.program || command.isCxx)
+        return lowerFile(command.words, options);
+    auto program = ProgramFile::open(*arguments.program);
+    if (!program)
+        return program.takeError();
+    return lowerInProgram(arguments, *program, command, options);
+}
+
 } // namespace
 
 llvm::Error checkInput(const std::string &input) {
@@ -74,7 +84,11 @@ llvm::Error checkInput(const std::string &input) {
 llvm::Error checkFiles(const Arguments &arguments) {
     if (auto error = checkInput(arguments.input))
         return error;
-    return checkOutputs(outputsOf(arguments, {}, {}), arguments.input);
+    const std::vector<Output> outputs = outputsOf(arguments, {}, {});
+    if (arguments.program)
+        if (auto error = checkOutputs(outputs, *arguments.program))
+            return error;
+    return checkOutputs(outputs, arguments.input);
 }
 
 llvm::Expected<Options> optionsFor(const Arguments &arguments, const ClangCommand &command) {
@@ -85,6 +99,34 @@ llvm::Expected<Options> optionsFor(const Arguments &arguments, const ClangComman
     if (options.maxFrameBytes && !options.compiler.knowsSizes())
         return llvm::createStringError("--max-frame can't be checked without the sizes of types");
     return options;
+}
+
+llvm::Error notInProgram(const Arguments &arguments) {
+    return llvm::createStringError("'" + *arguments.program + "' has no scan of '" +
+                                   arguments.input + "'; add it to 'yieldc --scan'");
+}
+
+llvm::Expected<LoweringResult> lowerInProgram(const Arguments &arguments,
+                                              const ProgramFile &program,
+                                              const ClangCommand &command, Options options) {
+    if (!program.holds(arguments.input))
+        return notInProgram(arguments);
+    if (auto error = program.checkFresh())
+        return error;
+    std::string staleness;
+    FileAnswers answers;
+    options.infer = true;
+    // Without its answers the file has none, and is then lowered for nothing.
+    options.askProgram = [&](const FileFacts &facts, Diagnostics &) {
+        staleness = llvm::toString(program.answersFor(arguments.input, facts).moveInto(answers));
+        return &answers;
+    };
+    LoweringResult result = lowerFile(command.words, options);
+    if (!staleness.empty())
+        return llvm::createStringError(staleness);
+    if (result.lowered)
+        result.lowered->dependencies.push_back(program.stampOf(arguments.input));
+    return result;
 }
 
 llvm::Error deliver(const Arguments &arguments, const Lowered &lowered) {
@@ -121,10 +163,12 @@ llvm::Expected<ExitStatus> lowerAndWrite(const Arguments &arguments) {
     auto options = optionsFor(arguments, *command);
     if (!options)
         return options.takeError();
-    const LoweringResult result = lowerFile(command->words, *options);
-    if (!result.lowered)
+    auto result = lowerAsAsked(arguments, *command, *options);
+    if (!result)
+        return result.takeError();
+    if (!result->lowered)
         return ExitStatus::SourceErrors;
-    if (auto error = deliver(arguments, *result.lowered))
+    if (auto error = deliver(arguments, *result->lowered))
         return error;
     return ExitStatus::Success;
 }

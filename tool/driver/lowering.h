@@ -3,6 +3,7 @@
 
 #include "driver/arguments.h"
 #include "driver/pipeline.h"
+#include "scans/program_file.h"
 #include "toolchain/compile_command.h"
 
 namespace yieldc {
@@ -18,6 +19,13 @@ llvm::Error checkFiles(const Arguments &arguments);
 
 // Also prints the command's warnings.
 llvm::Expected<Options> optionsFor(const Arguments &arguments, const ClangCommand &command);
+
+// Lowers a C source with the answers that `program` has for it. Fails if those are stale or
+// missing.
+llvm::Expected<LoweringResult> lowerInProgram(const Arguments &arguments,
+                                              const ProgramFile &program,
+                                              const ClangCommand &command, Options options);
+llvm::Error notInProgram(const Arguments &arguments);
 
 llvm::Error deliver(const Arguments &arguments, const Lowered &lowered);
 

@@ -1,6 +1,7 @@
 #include "driver/launcher.h"
 #include "driver/lowering.h"
 #include "driver/outputs.h"
+#include "driver/scanning.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/InitLLVM.h>
@@ -15,8 +16,9 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> words) {
     if (!arguments)
         return arguments.takeError();
     if (!arguments->help && !arguments->version)
-        return arguments->compilerCommand.empty() ? lowerAndWrite(*arguments)
-                                                  : standInForCompiler(*arguments);
+        return arguments->scans                     ? scanAndWrite(*arguments)
+               : arguments->compilerCommand.empty() ? lowerAndWrite(*arguments)
+                                                    : standInForCompiler(*arguments);
     const Output text{"", "-",
                       arguments->help ? helpText()
                                       : "yieldc " YIELDC_VERSION " (LLVM " LLVM_VERSION_STRING

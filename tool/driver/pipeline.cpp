@@ -87,4 +87,14 @@ LoweringResult lowerFile(const std::vector<std::string> &commandLine, const Opti
     return {std::move(lowered), wasParsed};
 }
 
+std::optional<ScannedFile> scanFile(const std::vector<std::string> &commandLine,
+                                    const Options &options) {
+    FileFacts facts;
+    const auto parsed = [&](const ParsedFile &file, Diagnostics &) { facts = scanC(file); };
+    auto dependencies = parse(commandLine, options, {parsed, [](std::string_view) {}});
+    if (!dependencies)
+        return std::nullopt;
+    return ScannedFile{std::move(facts), std::move(*dependencies)};
+}
+
 } // namespace yieldc

@@ -15,6 +15,7 @@
 // lowering.cpp does the first step, and writes the results. --dump=STAGE prints what lies between.
 #pragma once
 
+#include "model/call_facts.h"
 #include "model/options.h"
 #include "model/report.h"
 
@@ -35,5 +36,14 @@ struct LoweringResult {
 
 // `commandLine` is a Clang driver command that parses the input. Diagnostics go to standard error.
 LoweringResult lowerFile(const std::vector<std::string> &commandLine, const Options &options);
+
+struct ScannedFile {
+    FileFacts facts; // none, if the file is lowered already
+    std::vector<std::string> dependencies;
+};
+
+// For --scan: parses a C file in the same way, and only reads its calls.
+std::optional<ScannedFile> scanFile(const std::vector<std::string> &commandLine,
+                                    const Options &options);
 
 } // namespace yieldc

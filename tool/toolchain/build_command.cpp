@@ -58,7 +58,11 @@ BuildCommand::Step lastStepOf(const BuildCommand &command) {
     const bool sharesOutput =
         step != Step::Link && command.output() &&
         llvm::count_if(command.inputs, std::mem_fn(&BuildInput::isSource)) > 1;
-    return makesNoCode || sharesOutput ? Step::NoCode : step;
+    // GCC refuses this, but couldn't tell if it were given a stand-in.
+    const bool overwritesInput = llvm::any_of(command.inputs, [&](const BuildInput &input) {
+        return llvm::sys::fs::equivalent(input.path, command.output().value_or(""));
+    });
+    return makesNoCode || sharesOutput || overwritesInput ? Step::NoCode : step;
 }
 
 } // namespace

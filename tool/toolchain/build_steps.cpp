@@ -58,6 +58,8 @@ CommandWords compileStep(const BuildCommand &command, const BuildInput &source,
                                links ? object
                                      : command.output().value_or(
                                            defaultOutput(source, stopsAtAssembly ? ".s" : ".o"))});
+    if (const auto entry = command.valueOf({OPT_MJ}))
+        words.insert(words.end(), {"-MJ", *entry});
     BuildInput read = source;
     if (standIn.place == StandIn::Place::Remapped)
         llvm::append_range(words, remapping(source, standIn));

@@ -3,15 +3,14 @@
 #include "toolchain/cl_flags.h"
 #include "toolchain/compiler_flags.h"
 #include "toolchain/compiler_target.h"
+#include "toolchain/database.h"
 #include "toolchain/gcc_flags.h"
 #include "toolchain/llvm_version.h"
 #include "toolchain/sdcc.h"
 #include "toolchain/system_headers.h"
 
 #include <clang/Driver/Types.h>
-#include <clang/Tooling/JSONCompilationDatabase.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/VirtualFileSystem.h>
 
 #include <filesystem>
 
@@ -19,32 +18,8 @@ namespace yieldc {
 namespace {
 
 namespace fs = std::filesystem;
-namespace tooling = clang::tooling;
 namespace types = clang::driver::types;
 using namespace driver_options;
-
-// The output's entry comes first, since that is the file which the compiler will read.
-llvm::Expected<tooling::CompileCommand> lookUp(fs::path path, const CompileRequest &request) {
-    if (llvm::sys::fs::is_directory(path.string()))
-        path /= "compile_commands.json";
-    std::string problem;
-    std::unique_ptr<tooling::CompilationDatabase> database =
-        tooling::JSONCompilationDatabase::loadFromFile(path.string(), problem,
-                                                       tooling::JSONCommandLineSyntax::Gnu);
-    if (!database)
-        return llvm::createStringError(
-            "cannot read '" + path.string() + "': " + problem +
-            "\nCMake writes one when given -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
-    database = tooling::expandResponseFiles(std::move(database), llvm::vfs::getRealFileSystem());
-
-    for (const std::string &file : {request.output.value_or(request.input), request.input}) {
-        auto entries = database->getCompileCommands(fs::absolute(file).lexically_normal().string());
-        if (!entries.empty() && !entries.front().CommandLine.empty())
-            return std::move(entries.front());
-    }
-    return llvm::createStringError("'" + path.string() + "' has no command for '" + request.input +
-                                   "'; leave out -p and give the compiler flags after '--'");
-}
 
 struct Compilation {
     std::optional<UserCompiler> compiler;
@@ -59,15 +34,16 @@ llvm::Expected<Compilation> compilationOf(const CompileRequest &request) {
             return call.takeError();
         compilation = {call->compiler, call->flags};
     }
-    if (!request.program.empty())
-        compilation.compiler = {request.program, fs::current_path()};
-    if (request.database) {
-        auto entry = lookUp(*request.database, request);
-        if (!entry)
-            return entry.takeError();
-        const CompilerCall call = splitCommand(entry->CommandLine, entry->Directory);
-        compilation.compiler = compilation.compiler.value_or(call.compiler);
-        llvm::append_range(compilation.flags, call.flags);
+    std::optional<CompilerCall> call = request.call;
+    // The output's entry comes first, since that is the file which the compiler will read.
+    if (request.database && !call)
+        if (auto error = lookUpCommand(*request.database,
+                                       {request.output.value_or(request.input), request.input})
+                             .moveInto(call))
+            return error;
+    if (call) {
+        compilation.compiler = compilation.compiler.value_or(call->compiler);
+        llvm::append_range(compilation.flags, call->flags);
     }
     llvm::append_range(compilation.flags, compilation.compiler
                                               ? compilation.compiler->readFlags(request.flags)

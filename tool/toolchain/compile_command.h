@@ -10,6 +10,7 @@
 #pragma once
 
 #include "model/compiler_facts.h"
+#include "toolchain/user_compiler.h"
 
 #include <llvm/Support/Error.h>
 
@@ -25,8 +26,8 @@ struct CompileRequest {
     std::optional<std::string> output;   // a database may list this in the input's place
     std::optional<std::string> database; // compile_commands.json or its folder
     std::optional<std::string> compiler;
-    std::vector<std::string> flags;        // added to the database's
-    std::vector<std::string> program = {}; // the compiler's own words, in the place of `compiler`
+    std::vector<std::string> flags;                  // added to the database's
+    std::optional<CompilerCall> call = std::nullopt; // in the place of the database's entry
 };
 
 // Neither, if it is another compiler or could not be asked.

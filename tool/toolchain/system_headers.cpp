@@ -85,6 +85,14 @@ CommandWords flagsForInstalledGcc(const CommandWords &command) {
     return {};
 }
 
+bool isInSystemFolder(StringRef header, const CommandWords &command) {
+    const auto isIn = [&](StringRef folder) { return header.starts_with(fileIn(folder, "")); };
+    for (const auto &[flag, folder] : llvm::zip(command, llvm::drop_begin(command)))
+        if ((flag == "-idirafter" || flag == "-isystem") && isIn(folder))
+            return true;
+    return isIn(clangsFolder) || isIn("/usr/include");
+}
+
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemFor(const CommandWords &command) {
     llvm::StringSet<> hidden;
     bool isBehindClangs = false; // in a compiler's search list, that is

@@ -21,6 +21,9 @@ CommandWords flagsForSystemFolders(llvm::ArrayRef<std::string> folders);
 // With no compiler to ask: adds the own folder of the GCC whose libraries `command` would use.
 CommandWords flagsForInstalledGcc(const CommandWords &command);
 
+// Whether `command` found this header among the system's, or through -isystem.
+bool isInSystemFolder(llvm::StringRef header, const CommandWords &command);
+
 // The files as `command` must see them, without the headers that the order above would get wrong.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemFor(const CommandWords &command);
 
