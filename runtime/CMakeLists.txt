@@ -12,7 +12,8 @@ set(frames
     frames/allocator.c
     frames/arena.c
     frames/chain.c
-    frames/clone.c)
+    frames/clone.c
+    frames/jumps.c)
 set(scheduler
     scheduler/awaiting.cpp
     scheduler/bell.cpp
@@ -61,6 +62,7 @@ set(fibers
 set(on_linux
     platform/linux/library.cpp
     platform/linux/memory.cpp
+    platform/linux/signal_mask.cpp
     platform/linux/signals.cpp
     platform/linux/threads.cpp
     platform/linux/unwinding.cpp

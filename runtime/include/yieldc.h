@@ -10,6 +10,7 @@
 #include "yieldc/allocator.h"
 #include "yieldc/detail/arm_chain.h"
 #include "yieldc/detail/assume.h"
+#include "yieldc/detail/jumps.h"
 #include "yieldc/detail/race.h"
 #include "yieldc/detail/wait.h"
 #include "yieldc/handle.h"

@@ -13,11 +13,11 @@
 #pragma GCC visibility push(default)
 #endif
 #include <yieldc/allocator.h>
+#include <yieldc/detail/jumps.h>
 #include <yieldc/detail/stackful.h>
 #include <yieldc/handle.h>
 #ifdef __cplusplus
 #include <yieldc/board.h>
-#include <yieldc/detail/arms.h>
 #include <yieldc/fiber.h>
 #include <yieldc/scheduler.h>
 #include <yieldc/sync.h>

@@ -53,6 +53,7 @@ const char *nameOf(Kind kind) {
         NAME(Kind, Await);
         NAME(Kind, Race);
         NAME(Kind, All);
+        NAME(Kind, SetJump);
         NAME(Kind, Sequence);
         NAME(Kind, Braces);
         NAME(Kind, Assign);

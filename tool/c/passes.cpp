@@ -62,7 +62,7 @@ void assignStates(const Source &source, const Options &options, Plan &plan) {
 
 // What a frame is like depends on those that it embeds, so their plans must be complete.
 void embedCallees(const Decision &decision, Plan &plan, const Plans &plans) {
-    plan.needsCancel = !plan.stackless();
+    plan.needsCancel = !plan.stackless() || (plan.jumps != none && plan.hasChain);
     if (!plan.stackless())
         return;
     plan.holdsObjects = std::ranges::any_of(

@@ -1,6 +1,7 @@
 #include "c/summary.h"
 
 #include "c/analysis/hoisting.h"
+#include "c/analysis/jumps.h"
 #include "c/lower/tail_calls.h"
 #include "model/diagnostic.h"
 
@@ -50,6 +51,8 @@ private:
     [[nodiscard]] std::optional<Obstacle> obstacle() const {
         if (!body_.obstacles.empty())
             return body_.obstacles[0];
+        if (std::optional<Obstacle> lost = findLostBuffer(program_.source, body_, plan_))
+            return lost;
         for (const Suspension &call : plan_.suspensions)
             if (call.callee != none && program_.coroutines[call.callee].variadic)
                 return Obstacle{locationOf(call.token),
@@ -81,6 +84,9 @@ private:
     }
 
     [[nodiscard]] std::optional<Obstacle> cloneObstacle() const {
+        if (!body_.jumpTargets.empty())
+            return Obstacle{locationOf(body_.jumpTargets[0].token),
+                            "calls setjmp, and two frames can't share one buffer"};
         for (const Arm &arm : plan_.arms)
             if (arm.wait != none)
                 return Obstacle{locationOf(arm.token),

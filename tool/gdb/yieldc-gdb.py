@@ -10,6 +10,7 @@ is in scope on lines FIRST to LAST, and in use at the entries from BEGIN up to E
 
 A race has an item "|RACE/INDEX,...|LINE|FRAME|CHAIN" for each arm: the fields of the races that
 lead to it, and those of its own frame and allocated frames. A yc_await has neither.
+A coroutine that calls setjmp has "^field" for the frames that are allocated above it.
 
 The two modules beside this script do the same for C++.
 """
@@ -47,6 +48,7 @@ class Stop:
     variables: dict[str, str]
     callee: Optional[str]
     arms: list[str]
+    jumps: Optional[str]
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,8 @@ def stop_of(debug_map: gdb.Symbol, state: int) -> Optional[Stop]:
         variables |= {r.name: r.path for r in residents_of(debug_map) if index in r.stops}
         callee = next((item[1:] for item in items if item.startswith(">")), None)
         arms = [item[1:] for item in items if item.startswith("|")]
-        return Stop(debug_map.symtab.filename, int(line), variables, callee, arms)
+        jumps = next((item[1:] for item in items if item.startswith("^")), None)
+        return Stop(debug_map.symtab.filename, int(line), variables, callee, arms, jumps)
     return None
 
 
@@ -179,6 +182,9 @@ def describe(frame: gdb.Value) -> Iterator[str]:
     elif (stop := stop_of(debug_map, state)) is None:
         yield f"{name} has finished"
     else:
+        if stop.jumps:
+            for allocated in allocated_frames(member(frame, stop.jumps)):
+                yield from describe(allocated)
         if stop.callee:
             yield from describe(callee_in(frame, stop.callee, debug_map))
         lines = [f"{name} at {stop.file}:{stop.line}" + (" (not started)" if state == 0 else "")]

@@ -13,6 +13,7 @@ constexpr std::size_t first_frame_size = 512; // covers the header and any make_
 struct alignas(stack_align) StackHeader {
     void *checker_state;
     yc_fiber_function function;
+    Departure departure;
 };
 
 StackHeader &header_of(const Stack &stack) {
@@ -23,6 +24,10 @@ StackHeader &header_of(const Stack &stack) {
 void *&checker_state_of(Engine &engine, const Fiber &fiber) {
     return &fiber == &engine.thread ? engine.thread_checker_state
                                     : header_of(*fiber.stack).checker_state;
+}
+
+Departure &departure_of(Engine &engine, const Fiber &fiber) {
+    return &fiber == &engine.thread ? engine.thread_departure : header_of(*fiber.stack).departure;
 }
 
 [[gnu::no_sanitize_address]] void finish_checked_switch(Engine &engine, void *fake_stack) {
@@ -52,7 +57,7 @@ void *&checker_state_of(Engine &engine, const Fiber &fiber) {
 
 Context make_checked_context(const Stack &stack, yc_fiber_function function, void *argument) {
     checkers::allow(stack.top - first_frame_size, first_frame_size);
-    header_of(stack) = {checkers::create_thread_state(), function};
+    header_of(stack) = {checkers::create_thread_state(), function, {}};
     return make_context(stack.top - sizeof(StackHeader), start_checked, argument);
 }
 
@@ -74,12 +79,27 @@ switch_checked(Engine &engine, Fiber &to, void *value, void **received, yc_fiber
     checker_state_of(engine, from) = checkers::own_thread_state();
     checkers::start_switch(from.state == FiberState::done ? nullptr : &fake_stack, to.stack->bottom,
                            static_cast<std::size_t>(to.stack->top - to.stack->bottom));
+    departure_of(engine, from) = {shown, fake_stack};
     change_checker_state_with_next_switch(checker_state_of(engine, to));
     status = yc_switch_context(&to, value, received, &from, status, &engine.current);
     // A coroutine with a private stack may be on another thread by now.
     finish_checked_switch(*from.stack->engine, fake_stack);
     checkers::stop_showing_stack(shown);
     return status;
+}
+
+// The checker's own longjmp has cleared the frames of the stack that it was called on.
+[[gnu::no_sanitize_address]] void finish_checked_jump(Engine &engine, Fiber &home) {
+    checkers::start_switch(nullptr, home.stack->bottom,
+                           static_cast<std::size_t>(home.stack->top - home.stack->bottom));
+    checkers::finish_switch(departure_of(engine, home).fake_stack, nullptr, nullptr);
+    for (const Fiber *left = &engine.running(); left != &home; left = left->resumer) {
+        const Fiber &resumer = *left->resumer;
+        auto *lowest = static_cast<std::byte *>(resumer.registers);
+        forget_checked_context(engine, *left);
+        checkers::stop_showing_stack(departure_of(engine, resumer).shown);
+        checkers::clear_frames(lowest, static_cast<std::size_t>(resumer.stack->top - lowest));
+    }
 }
 
 } // namespace yc::runtime

@@ -14,4 +14,7 @@ void forget_checked_context(Engine &engine, const Fiber &fiber);
 yc_fiber_status switch_checked(Engine &engine, Fiber &to, void *value, void **received,
                                yc_fiber_status status);
 
+// A longjmp has gone from the running fiber to one of its resumers, with no switch.
+void finish_checked_jump(Engine &engine, Fiber &home);
+
 } // namespace yc::runtime

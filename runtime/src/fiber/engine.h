@@ -57,6 +57,12 @@ struct Move {
     yc_fiber_status status;
 };
 
+// What a checked switch has to undo when it comes back.
+struct Departure {
+    checkers::ShownRange *shown;
+    void *fake_stack;
+};
+
 struct Engine {
     Context *current;
     ExceptionState *exceptions;
@@ -71,6 +77,7 @@ struct Engine {
     // For checked switches.
     Fiber *departed;
     void *thread_checker_state;
+    Departure thread_departure;
 
     Pool plain_fibers{sizeof(Fiber)};
     StackStore stacks;

@@ -8,8 +8,10 @@
 //
 // The driver may itself be on a shared stack, and be evicted while the coroutine runs. So the
 // coroutine works on copies of the frame and of the values that pass, which each step exchanges.
+#define YC_DEFINES_ARM_HOOKS // and those of detail/jumps.h
 #include "../platform/heap.h"
 #include "../platform/messages.h"
+#include "checked_switch.h"
 #include "lifetime.h"
 #include "transfer.h"
 
@@ -316,6 +318,36 @@ void yc::runtime::forget_interrupted_coroutine(Engine &engine, Fiber &fiber) {
     if (coroutine.owner)
         *coroutine.owner = const_cast<yc_stackful *>(&lost);
     yc_heap_release(&coroutine);
+}
+
+void yc_note_setjmp(yc_landing *landing) {
+    const Engine *engine = this_engine;
+    Fiber *fiber = engine && engine->is_in_fiber() ? &engine->running() : nullptr;
+    const yc_stackful *coroutine = innermost();
+    *landing = {fiber, fiber ? fiber->cleanups : nullptr,
+                coroutine ? coroutine->busy_callee : nullptr};
+}
+
+// The jump has changed stacks already. The coroutines that it has left end without their cleanups.
+void yc_note_longjmp(const yc_landing *landing) {
+    Engine *engine = this_engine;
+    if (!engine)
+        return;
+    Fiber &home = landing->fiber ? *static_cast<Fiber *>(landing->fiber) : engine->thread;
+    for (const Fiber *left = &engine->running(); left != &home; left = left->resumer)
+        if (left->role != Role::coroutine || left->displacing)
+            fatal("yieldc", "a longjmp has left a fiber, or a stack that another coroutine lent");
+    if (engine->checked && &engine->running() != &home)
+        finish_checked_jump(*engine, home);
+    while (&engine->running() != &home) {
+        Fiber &left = engine->running();
+        engine->current = left.resumer;
+        free_fiber(*engine, left);
+        std::free(&left);
+    }
+    home.cleanups = static_cast<yc_guard *>(landing->guards);
+    if (yc_stackful *coroutine = innermost())
+        coroutine->busy_callee = landing->busy_callee;
 }
 
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,

@@ -48,6 +48,9 @@ inline unsigned long line_of(const yc_handle &handle) {
     reset_turn(++task.turns);
     void *exception = nullptr;
     yc_status status = scheduler.resume_handle(handle, exception);
+    if (YC_HAS_LIBC && YC_UNLIKELY(this_turn.arm_path != 0))
+        report_misuse(handle.type->name, "yieldc: a longjmp has left an arm of a yc_race or a "
+                                         "yc_all; move its setjmp into that arm");
     if (YC_UNLIKELY(task.has_repeated) &&
         review_repeated_waits(scheduler, task, exception ? YC_NO_MEMORY : status))
         status = YC_WAITING;
@@ -212,6 +215,9 @@ void yc_note_arm_left(const yc_arm *arm, yc_status status) {
             this_turn.polls = true;
     } else if (status == YC_NEEDS_INPUT) {
         this_turn.wants_input = true;
+    } else if (status > YC_DONE) { // the race may ask for input all the same
+        if (scheduler)
+            scheduler->current->stirred = true;
     } else if (YC_UNLIKELY(this_turn.wants_input)) {
         // The arm that wanted it may be gone. The next resume will tell.
         this_turn.wants_input = false;

@@ -73,6 +73,7 @@ private:
                    ? plans_[suspension.callee].usuallyPauses
                    : suspension.kind != Suspension::Kind::Wait &&
                          suspension.kind != Suspension::Kind::Race &&
+                         suspension.kind != Suspension::Kind::Jump &&
                          suspension.kind != Suspension::Kind::Restart;
     }
 
@@ -157,7 +158,7 @@ void chooseCopies(const Program &program, const std::vector<Index> &frameOrder, 
         CopyChooser chooser(program, plans, body, plan);
         plan.usuallyPauses = chooser.courseOf(body.root, Kind::Finish) == Course::Pauses;
         plan.nativeBytes = nativeBytesOf(body, plan, plans);
-        if (!whyNotRepeatable(program.source, body).empty())
+        if (plan.jumps != none || !whyNotRepeatable(program.source, body).empty())
             continue;
         plan.hasStart = isCalled[index] && !plan.usuallyPauses;
         plan.mayNest =

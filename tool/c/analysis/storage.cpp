@@ -16,6 +16,8 @@
 // the frame for its whole scope. That keeps both time and output linear.
 #include "c/analysis/storage.h"
 
+#include "c/analysis/jumps.h"
+
 namespace yieldc {
 namespace {
 
@@ -77,7 +79,12 @@ public:
             return storage;
 
         storage.exposed = suspends && (variable.pinned || escapeReachesSuspension());
-        if (storage.exposed || variable.needsField || variable.pinned || !findLive()) {
+        // What a longjmp finds in a variable is what was last stored, not what was last saved.
+        const bool isJumpedTo = outlivesJumps(body_, plan_, id);
+        const bool mustBeCurrent = isJumpedTo && variable.origin != Variable::Origin::Temporary &&
+                                   (!own().empty() || variable.origin == Variable::Origin::Literal);
+        if (storage.exposed || variable.needsField || variable.pinned || mustBeCurrent ||
+            !findLive()) {
             storage.home = Home::Frame;
             storage.interval = scope_;
             storage.passedIn = isParameter_;
@@ -86,6 +93,8 @@ public:
             storage.passedIn = isParameter_ && live_.contains(0);
             placeByLiveness(variable, storage);
         }
+        if (isJumpedTo)
+            storage.interval = plan_.flow.scopes[0];
         return storage;
     }
 

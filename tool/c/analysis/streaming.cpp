@@ -59,7 +59,7 @@ Index findUsualStop(const Body &body, const Plan &plan) {
 } // namespace
 
 void findStreaming(Index coroutine, const Body &body, Plan &plan) {
-    if (isSmallRecursion(coroutine, body, plan))
+    if (plan.jumps == none && isSmallRecursion(coroutine, body, plan))
         plan.streaming = Finder(plan).find(body.root);
     else if (plan.stackless())
         plan.usualStop = findUsualStop(body, plan);

@@ -43,6 +43,8 @@ std::string describeStop(const Subject &subject, const Suspension &stop) {
         text += " >" + plan.frame.fields[stop.calleeField].path;
     if (stop.calleeField != none && isOpaque(subject.plans[stop.callee]))
         text += ":" + subject.symbols.frameTag(stop.callee);
+    if (plan.jumps != none)
+        text += " ^" + plan.frame.fields[plan.storage[plan.jumps].field].path;
     if (stop.race != none)
         text += debugItems(subject, plan.races[stop.race]);
     return text;

@@ -10,6 +10,8 @@ namespace yieldc {
 namespace {
 
 std::string actionOf(const Program &program, const Plan &plan, const Suspension &suspension) {
+    if (suspension.kind == Suspension::Kind::Jump)
+        return "setjmp";
     if (suspension.race != none)
         return plan.races[suspension.race].form.substr(std::string_view("yc_").size());
     if (suspension.callee != none)
@@ -32,6 +34,11 @@ std::string purposeOf(const Program &program, const Body &body, const Plan &plan
         return "the frame of " + inQuotes(program.coroutines[field.id].name) +
                ", kept by the call" +
                lineOf(*std::ranges::find(plan.suspensions, index, &Suspension::calleeField));
+    for (const JumpTarget &target : body.jumpTargets)
+        if (plan.stackless() && (field.id == plan.jumps || field.id == target.target ||
+                                 field.id == target.copy || field.id == target.mask))
+            return "what a resume needs to repeat the setjmp" +
+                   lineOf(plan.suspensions[target.suspension]);
     const Variable &variable = body.variables[field.id];
     const Storage &storage = plan.storage[field.id];
     const std::string what =

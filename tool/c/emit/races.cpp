@@ -3,10 +3,10 @@
 //     yc_args_g(&frame->g, 1);                                     its frame lies in the race's
 //     yc_step_g(&frame->g, io)
 //
-//     yc_arm_open(&frame->arm_chain); yc_args_g(&frame->g, 1);     and g allocates in its turn
+//     yc_arm_open(...); yc_args_g(&frame->g, 1);                   and g allocates in its turn
 //     yc_arm_run(&frame->arm_chain, &yc_type_g, &frame->g, io)
 //
-//     yc_arm_open(&frame->arm_chain); yc_call_g(...its io..., 1);  its own frame is allocated
+//     yc_arm_open(...); yc_call_g(...its io..., 1);                its own frame is allocated
 //     yc_arm_run_pushed(&frame->arm_chain, io)
 #include "c/emit/races.h"
 
@@ -29,7 +29,7 @@ public:
             return;
         }
         if (arm_.chain != none)
-            out.text(reusing(subject_, arm_.chain) + "yc_arm_open(" + chain() + "); ");
+            out.text(reusing(subject_, arm_.chain) + "yc_arm_open(" + chain() + ", " + io_ + "); ");
         if (arm_.allocates) {
             const std::string own = subject_.symbols.local("yc_own_io");
             out.text("yc_io " + own + "; (void)" + name(Symbol::Call) + "(yc_arm_io(&" + own +

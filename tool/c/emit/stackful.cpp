@@ -5,6 +5,7 @@
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
+#include "c/emit/jumps.h"
 #include "c/emit/races.h"
 #include "c/emit/types.h"
 #include "text/literal.h"
@@ -82,6 +83,12 @@ public:
             call(body, node, suspension);
             return;
         }
+        if (suspension.kind == Suspension::Kind::Jump) {
+            writeSetJumpOnStack(out_, subject_, body, node);
+            if (isGuarded_)
+                notePending(suspension.pendingCleanup);
+            return;
+        }
         if (suspension.kind == Suspension::Kind::Value) {
             out_.text(subject_.name(Symbol::Put) + "(" + names_.io);
             body.writeFurtherArguments(node);
@@ -123,6 +130,7 @@ private:
     }
 
     void writePrologue() {
+        out_.text(landingsOf(subject_));
         if (plan_.calledByPointer)
             out_.text(" " + requireFiber(subject_.coroutine()));
         if (subject_.symbols.isWanted(subject_.index, Symbol::Put) ||

@@ -27,6 +27,7 @@
 #include "c/emit/cleanups.h"
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
+#include "c/emit/jumps.h"
 #include "c/emit/suspensions.h"
 #include "c/emit/types.h"
 
@@ -43,7 +44,7 @@ public:
     void writeStep() {
         BodyWriter writer(out_, subject_, suspensions_,
                           plan_.hasColdStep ? Copy::Cold : Copy::Main);
-        open(writer, stepLinkage(subject_) + "yc_status " + subject_.name(Symbol::Step) + "(" +
+        open(writer, stepLinkage(subject_) + "yc_status " + nameOfBody(subject_) + "(" +
                          subject_.frameType() + " *" + names_.frame + ", yc_io *" + names_.io +
                          ")");
         for (Index id = 0; id < parameterCount(); ++id)
@@ -99,7 +100,8 @@ public:
         std::string text = "YC_STATIC void " + subject_.name(Symbol::Cancel) + "(" +
                            subject_.frameType() + " *" + names_.frame + ") { const yc_wide_state " +
                            state + " = " + subject_.member(plan_.frame.state) + "; " +
-                           markDone(subject_) + " switch (" + state + ") {";
+                           markDone(subject_) + unwindingJumps(subject_, state) + " switch (" +
+                           state + ") {";
         std::string sharedWork; // of the cases that were written last
         const auto endCases = [&] {
             text += sharedWork.empty() ? "" : " " + sharedWork + " break;";
@@ -243,6 +245,7 @@ void writeStackless(Writer &out, const Subject &subject) {
     StacklessWriter writer(out, subject);
     writeCleanupFunctions(out, subject);
     writer.writeStep();
+    writeStepAroundBody(out, subject);
     if (subject.plan().hasStart)
         writer.writeStart();
     if (subject.symbols.isWanted(subject.index, Symbol::Cancel))

@@ -13,6 +13,7 @@
 #include "c/emit/checks.h"
 #include "c/emit/engines.h"
 #include "c/emit/forms.h"
+#include "c/emit/jumps.h"
 #include "c/emit/races.h"
 #include "c/emit/types.h"
 
@@ -76,6 +77,10 @@ void SuspensionWriter::suspend(BodyWriter &body, const Node &node) {
         suspension.allocates ? callAllocated(body, node) : callEmbedded(body, node);
     } else if (suspension.kind == Suspension::Kind::Input && plan_.goal == Goal::Size) {
         setStateAndWait(body, suspension);
+    } else if (suspension.kind == Suspension::Kind::Jump) {
+        writeHandOver(out_, subject_, body, node);
+        pause(body, suspension, "YC_ARMING");
+        out_.text(takingJumpValue(subject_, suspension));
     } else if (suspension.kind == Suspension::Kind::Restart) {
         out_.text(subject_.name(Symbol::Args) + "(" + names_.frame);
         body.writeFurtherArguments(node);
@@ -106,6 +111,8 @@ void SuspensionWriter::finish(BodyWriter &body, const Node &node) {
         out_.text(markDone(subject_));
     if (!isStart && hasChecks(subject_) && node.children.back().kind == Kind::RunCleanups)
         out_.text(" YC_NOTE_FINISHED(" + names_.frame + ")");
+    if (node.children.back().kind == Kind::RunCleanups)
+        out_.text(finishingJumps(subject_));
     body.writeCleanups(node);
     out_.text(" return " + (hasOutcome ? names_.outcome : "YC_DONE") + ";");
 }

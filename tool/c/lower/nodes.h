@@ -1,7 +1,8 @@
-// Shorthands for the Nodes that lowering makes.
+// Shorthands for the Nodes and Types that lowering makes.
 #pragma once
 
 #include "c/model/node.h"
+#include "c/model/type.h"
 
 namespace yieldc {
 
@@ -36,6 +37,22 @@ inline Node ifElse(Node condition, NodeList then, NodeList otherwise = {}) {
     return made(Kind::If, hasElse ? "if (@) @ else @" : "if (@) @",
                 nodes(std::move(condition), braces(std::move(then)),
                       hasElse ? braces(std::move(otherwise)) : Node()));
+}
+
+// One of <yieldc.h>. Its size is only a guide for the layout.
+inline Type runtimeType(const std::string &name, std::uint64_t bytes, std::uint64_t align) {
+    Type type;
+    type.before = {name + " "};
+    type.canonicalName = name;
+    type.bytes = bytes;
+    type.align = align;
+    return type;
+}
+
+inline Type scalarType(const std::string &name) {
+    Type type = runtimeType(name, sizeof(int), sizeof(int));
+    type.fitsRegister = true;
+    return type;
 }
 
 } // namespace yieldc

@@ -26,22 +26,6 @@
 namespace yieldc {
 namespace {
 
-// Its size is only a guide for the layout.
-Type runtimeType(const std::string &name, std::uint64_t bytes, std::uint64_t align) {
-    Type type;
-    type.before = {name + " "};
-    type.canonicalName = name;
-    type.bytes = bytes;
-    type.align = align;
-    return type;
-}
-
-Type scalarType(const std::string &name) {
-    Type type = runtimeType(name, sizeof(int), sizeof(int));
-    type.fitsRegister = true;
-    return type;
-}
-
 Node accessing(Index variable, Access access) {
     Node node = made(Kind::Access, "", {}, variable);
     node.access = access;

@@ -1,5 +1,6 @@
 #include "c/lower/spill_expressions.h"
 
+#include "c/lower/jumps.h"
 #include "c/lower/races.h"
 
 namespace yieldc {
@@ -136,6 +137,9 @@ Node ExpressionSpiller::controlValue(Node expression, NodeList &before) {
     case Kind::Await:
     case Kind::Race:
         result = RaceSpiller(*this, body_, plan_, names_).value(std::move(expression), before);
+        break;
+    case Kind::SetJump:
+        result = spillSetJump(*this, body_, plan_, std::move(expression), before);
         break;
     default:
         return operands(std::move(expression), before);

@@ -63,7 +63,8 @@ bool keepsAddressesToItself(const Plan &plan) {
 
 std::set<Index> findTailCalls(Index coroutine, const Body &body, const Plan &plan) {
     std::set<Index> calls;
-    if (!body.returnsVoid || body.variesByCompiler || !keepsAddressesToItself(plan))
+    if (!body.returnsVoid || body.variesByCompiler || !body.jumpTargets.empty() ||
+        !keepsAddressesToItself(plan))
         return calls;
     findLastSuspensions(body.root, {.isLast = true}, calls);
     std::erase_if(calls, [&](Index id) {

@@ -53,6 +53,7 @@ enum class Kind : std::uint8_t {
     Await,         // the waiting call
     Race,          // arms
     All,           // arms
+    SetJump,       // arguments; id: jump target
 
     // Made by lowering.
     Sequence,    // statements that stand for one

@@ -10,8 +10,9 @@
 namespace yieldc {
 
 struct Suspension {
-    // A Restart stands for a tail call of the coroutine itself, and never waits.
-    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call, Race, Restart };
+    // A Restart stands for a tail call of the coroutine itself, and never waits. Nor does a Jump,
+    // which stands for a setjmp.
+    enum class Kind : std::uint8_t { Yield, Value, Wait, Input, Call, Race, Jump, Restart };
 
     Kind kind = Kind::Yield;
     Index token = 0;
@@ -93,6 +94,7 @@ struct Plan {
     std::vector<Suspension> suspensions;
     std::vector<Race> races;
     std::vector<Arm> arms;
+    Index jumps = none;              // the variable that its setjmps share
     std::vector<Index> outerCleanup; // for each cleanup, the one that is pending below it
     std::vector<Index> streaming;    // suspensions that a resume looks for before anything else
     Index usualStop = none;          // the only suspension in a loop, if that is a yield

@@ -1,6 +1,7 @@
 // What c/read finds in one file.
 #pragma once
 
+#include "c/model/jump_target.h"
 #include "c/model/node.h"
 #include "c/model/type.h"
 #include "model/names.h"
@@ -95,6 +96,7 @@ struct Body {
     std::vector<Type> types;
     std::vector<LocalDeclaration> declarations;
     std::vector<Cleanup> cleanups;
+    std::vector<JumpTarget> jumpTargets;
     Index scopeCount = 1;
     Index labelCount = 0;
     std::vector<Index> addressedLabels;

@@ -70,6 +70,11 @@ private:
     Node race(const clang::CallExpr *form);
     bool checkArm(const clang::Expr *arm, const std::string &form);
 
+    // In jumps.cpp.
+    Node setJump(const clang::CallExpr *call);
+    std::vector<Handover> handoversOf(const clang::CallExpr *setJump);
+    void checkSetJumps();
+
     [[nodiscard]] Range rangeOf(const clang::Stmt *code) const {
         return context_.map.range(code->getSourceRange());
     }
@@ -88,6 +93,7 @@ private:
     llvm::DenseSet<const clang::Expr *> temporaries_;
     llvm::DenseSet<const clang::Expr *> results_; // of statement expressions
     llvm::DenseSet<const clang::CallExpr *> suspensions_;
+    std::vector<const clang::CallExpr *> setJumps_; // one for each jump target
     llvm::DenseSet<Index> callees_;
     std::vector<const clang::Stmt *> unknownCode_;
     llvm::DenseSet<clang::SourceLocation> embedsInMovedCode_;

@@ -26,7 +26,8 @@ struct Context {
     llvm::DenseMap<const clang::FunctionDecl *, Index> coroutines{}; // by canonical declaration
     std::vector<Annotations> annotations{};                          // for each coroutine
 
-    std::vector<const clang::NamedDecl *> namedLikeOurs{}; // the user's, that start with yc_
+    std::vector<const clang::NamedDecl *> namedLikeOurs{};   // the user's, that start with yc_
+    std::optional<clang::SourceLocation> copyOfJumpBuffer{}; // once it has been looked for
 
     // Adds the coroutine to the program when it is first seen.
     Index coroutineIndex(const clang::FunctionDecl *function);

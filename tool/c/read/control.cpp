@@ -1,5 +1,6 @@
 #include "c/read/control.h"
 
+#include "c/read/jumps.h"
 #include "parse/annotations.h"
 
 #include <clang/AST/Attr.h>
@@ -36,7 +37,7 @@ bool isControl(const Stmt *code) {
         return assembly->isAsmGoto();
     if (isa<StmtExpr>(code))
         return findOuterJump(code) != nullptr;
-    return isSuspension(code) || isDefer(code) ||
+    return isSuspension(code) || isDefer(code) || isSetJump(code) ||
            isa<ReturnStmt, GotoStmt, IndirectGotoStmt, LabelStmt>(code);
 }
 

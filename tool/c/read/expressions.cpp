@@ -1,5 +1,6 @@
 #include "c/read/body_builder.h"
 #include "c/read/form_checks.h"
+#include "c/read/jumps.h"
 #include "c/read/node_kinds.h"
 #include "parse/arms.h"
 
@@ -258,6 +259,8 @@ Index BodyBuilder::temporaryType(const Expr *code) {
 std::optional<Node> BodyBuilder::controlNode(const Expr *code, Access access) {
     if (isSuspension(code))
         return suspension(cast<CallExpr>(code));
+    if (isSetJump(code))
+        return setJump(cast<CallExpr>(code));
     if (const auto *statements = dyn_cast<StmtExpr>(code)) {
         Node node = control(Kind::StatementExpr, code,
                             nodes(block(statements->getSubStmt(), resultOf(statements))));

@@ -2,6 +2,7 @@
 
 #include "c/read/attributes.h"
 #include "c/read/body_builder.h"
+#include "c/read/jumps.h"
 #include "c/read/other_macros.h"
 #include "c/read/repetition.h"
 #include "c/read/reserved_names.h"
@@ -61,7 +62,8 @@ void findStackUses(const FunctionDecl *function, const AstIndex &seen, Body &bod
         const FunctionDecl *callee = call->getDirectCallee();
         if (markerName(call).empty() && !isCoroutine(callee) && call->getBuiltinCallee() == 0)
             body.callsOrdinaryCode = true;
-        if (const std::optional<NativeFrameUse> use = findNativeFrameUse(call)) {
+        if (const std::optional<NativeFrameUse> use = findNativeFrameUse(call);
+            use && !isSetJump(call)) {
             body.obstacles.push_back(use->obstacle);
             if (use->exposure)
                 body.exposedMemory = use->exposure;

@@ -50,6 +50,7 @@ void BodyBuilder::build() {
     variables_.finish();
     checkJumpsIntoDefers();
     checkSuspensionsInTypes();
+    checkSetJumps();
     reportUnknownCode();
     note(checkThreadLocals(context_, seen_));
     for (const Expr *choice : context_.frameSizes.undecidedChoices(seen_))

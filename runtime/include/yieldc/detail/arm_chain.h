@@ -12,9 +12,8 @@ typedef struct yc_arm_chain {
     yc_chain frames;
 } yc_arm_chain;
 
-YC_STATIC void yc_arm_open(yc_arm_chain *chain) {
-    chain->frames.innermost = NULL;
-    chain->frames.error = YC_DONE;
+YC_STATIC void yc_arm_open(yc_arm_chain *chain, const yc_io *io) {
+    yc_open_chain_within(&chain->frames, io);
 }
 
 /* Makes `own` the io of the arm, and gives it back. */

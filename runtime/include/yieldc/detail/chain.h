@@ -26,6 +26,7 @@ typedef struct yc_window {
     size_t wanted;   /* the size that would have sufficed so far in this resume */
     char *begin;
     struct yc_segment *segment;
+    struct yc_jumps *jumps; /* null unless it is that of a coroutine that has called setjmp */
     yc_bool owns_segment;
 } yc_window;
 
@@ -52,6 +53,21 @@ yc_bool yc_duplicate_chain(yc_chain *chain);
 
 YC_STATIC yc_link *yc_link_of(void *frame) {
     return (yc_link *)frame - 1;
+}
+
+/* For the callees that some coroutine has to drive itself. */
+YC_STATIC void yc_open_chain_within(yc_chain *chain, const yc_io *io) {
+    (void)io;
+    chain->innermost = NULL;
+    chain->error = YC_DONE;
+}
+
+/* Readies a window for one resume. */
+YC_FORCE_INLINE void yc_set_window(yc_window *window, struct yc_jumps *jumps) {
+    window->top = window->end = NULL;
+    window->depth = window->calls = 0;
+    window->wanted = 0;
+    window->jumps = jumps;
 }
 
 /* Without a heap there is no other, and the code for segments and windows drops out. */

@@ -103,7 +103,7 @@ YC_STATIC yc_bool yc_race_repeats(yc_race_state *race, const yc_io *io) {
         if (seen & yc_race_bit(YC_VALUE)) {
             /* That was in an earlier resume, so a scheduler must hear again that it can go on. */
             yc_arm busy;
-            yc_arm_enter(&busy, 0);
+            yc_arm_enter(&busy, 8); /* which no real arm is */
             yc_arm_leave(&busy, YC_YIELDED);
         }
     } else if (seen & yc_race_bit(YC_YIELDED)) {

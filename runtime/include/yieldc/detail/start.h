@@ -94,9 +94,7 @@ YC_FORCE_INLINE void yc_copy_result(void *out, void *frame, const yc_type *type,
 YC_FORCE_INLINE yc_status yc_run_natively(yc_status (*step)(void *, yc_io *), void *frame,
                                           yc_io *io) {
     yc_window window;
-    window.top = window.end = NULL;
-    window.depth = window.calls = 0;
-    window.wanted = 0;
+    yc_set_window(&window, NULL);
     io->window = &window;
     {
         const yc_status status = yc_run(step, frame, io);

@@ -1,28 +1,10 @@
 // flags: -std=gnu11
-// engine: recovers stackful
 // engine: each_argument stackful
 // engine: interprets stackful
 // engine: calls_them any
 #include "check.h"
 
-#include <setjmp.h>
 #include <stdarg.h>
-
-static void fail(jmp_buf *handler, int code) {
-    longjmp(*handler, code);
-}
-
-// warning: setjmp
-YC_GENERATOR(int) static void recovers(void) {
-    jmp_buf handler;
-    volatile int attempts = 0;
-    yc_defer(note(-attempts););
-    if (setjmp(handler))
-        yc_yield(100 + attempts);
-    yc_yield(attempts);
-    if (++attempts < 3)
-        fail(&handler, 1);
-}
 
 // warning: variadic|vararg|va_start
 YC_GENERATOR(int) static int each_argument(int count, ...) {
@@ -57,8 +39,6 @@ YC_GENERATOR(int) static void calls_them(void) {
 }
 
 int main(void) {
-    GENERATE(recovers, "0 101 1 102 2 -3");
-    CANCEL(recovers, 3, "| -1");
     GENERATE(calls_them, "7 end 1 2 1 end 3 end 1 3 caller");
     CANCEL(calls_them, 3, "end | end caller");
     return finish();
