@@ -15,7 +15,6 @@ set(frames
     frames/clone.c
     frames/jumps.c)
 set(scheduler
-    scheduler/awaiting.cpp
     scheduler/bell.cpp
     scheduler/channel.cpp
     scheduler/describe.cpp

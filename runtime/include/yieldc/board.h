@@ -8,11 +8,17 @@
 extern "C" {
 #endif
 
-/* Room for one task, beside its frame. */
+/* Room for one task, beside its frame. It starts as zeros. */
 typedef struct yc_task_slot {
     void *pointers[4];
     uint16_t numbers[8];
 } yc_task_slot;
+
+/* Room for a wait that has none in a frame. It starts as zeros. */
+typedef struct yc_wait_slot {
+    yc_wait wait;
+    size_t arm_path;
+} yc_wait_slot;
 
 typedef struct yc_board {
     /* A count that rises once in each tick, and goes from `clock_mask` back to 0. That is one less
@@ -33,7 +39,7 @@ typedef struct yc_board {
     size_t task_count;
     /* yc_await needs none of these. A pending yc_task_await takes one, and so does a group and each
      * of its members. */
-    yc_wait *waits;
+    yc_wait_slot *waits;
     size_t wait_count;
 } yc_board;
 

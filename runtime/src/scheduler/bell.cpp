@@ -21,7 +21,7 @@ void deliver_rings(Scheduler &scheduler) {
     leave_bells(lock);
     // Until its waiter has left, no ring writes to these members.
     for (; oldest; oldest = oldest->next)
-        end_wait(*oldest->waiter, YC_TASK_OK, oldest->waiter->as.call.type, oldest);
+        end_wait(*oldest->waiter, YC_TASK_OK);
 }
 
 yc_task_status finish_bell_wait(yc_waker *wait, yc_task_status status) {

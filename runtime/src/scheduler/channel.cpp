@@ -38,11 +38,14 @@ bool is_foreign(const yc_channel &channel) {
 
 yc_task_status finish_transfer(yc_waker *wait, yc_task_status status);
 void cancel_transfer(yc_waker *wait, yc_bool was_woken);
+void cancel_refusal(yc_waker *wait, yc_bool was_woken);
 const yc_waker_type transferring = {nullptr, finish_transfer, cancel_transfer};
+const yc_waker_type turned_away = {nullptr, finish_transfer, cancel_refusal};
 
 void answer_first(End &end, yc_task_status status) {
     end.channel->untaken_outcomes++;
-    end_wait(*first_in(end.waiters), status, &transferring, &end);
+    grant_wait(*first_in(end.waiters), status, status == YC_TASK_OK ? transferring : turned_away,
+               &end);
 }
 
 inline void add_permit(End &end) {
@@ -83,11 +86,13 @@ yc_task_status finish_transfer(yc_waker *wait, yc_task_status status) {
     return status == YC_TASK_OK ? transfer(*end.channel, end, wait->with.value) : status;
 }
 
-void cancel_transfer(yc_waker *wait, yc_bool /*was_woken*/) {
-    End &end = *static_cast<End *>(wait->as.call.object);
-    end.channel->untaken_outcomes--;
-    if (wait->status == YC_TASK_OK)
-        add_permit(end);
+void cancel_refusal(yc_waker *wait, yc_bool /*was_woken*/) {
+    static_cast<End *>(wait->as.call.object)->channel->untaken_outcomes--;
+}
+
+void cancel_transfer(yc_waker *wait, yc_bool was_woken) {
+    cancel_refusal(wait, was_woken);
+    add_permit(*static_cast<End *>(wait->as.call.object));
 }
 
 inline yc_task_status use_channel(yc_channel &channel, unsigned char kind, const void *value,

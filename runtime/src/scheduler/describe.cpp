@@ -8,7 +8,6 @@ yc_task_state blocked_state(const yc_wait &wait) {
     switch (wait.kind) {
     case wait_kind::join:
     case wait_kind::group:
-    case wait_kind::all_tasks:
         return YC_TASK_STATE_JOINING;
     case wait_kind::sleep:
         return YC_TASK_STATE_SLEEPING;
@@ -45,7 +44,10 @@ yc_task_state state_of(const Task &task, const yc_wait *wait) {
     case TaskState::ready:
         return YC_TASK_STATE_READY;
     case TaskState::blocked:
-        return wait ? blocked_state(*wait) : YC_TASK_STATE_PARKED;
+        if (wait)
+            return blocked_state(*wait);
+        return task.wants_input ? YC_TASK_STATE_PARKED
+                                : YC_TASK_STATE_JOINING; // as main, all tasks
     case TaskState::polling:
         return YC_TASK_STATE_POLLING;
     case TaskState::done:
@@ -72,6 +74,11 @@ size_t frame_bytes(const yc_handle &handle) {
     return bytes;
 }
 
+yc_task_status start_loaded_sleep(yc_waker *wait, yc_task_status /*status*/) {
+    yc_wait_offer(wait);
+    return yc_wait_begin(wait, yc_task_sleep_at(wait->with.time, wait->where));
+}
+
 } // namespace
 
 const char *describe_wait(const yc_wait &wait) {
@@ -92,7 +99,6 @@ const char *describe_wait(const yc_wait &wait) {
     case wait_kind::timed_park:
         return "parked";
     case wait_kind::join:
-    case wait_kind::all_tasks:
         return "joining";
     case wait_kind::group:
         return "joining a group";
@@ -168,7 +174,10 @@ const char *yc_wait_save(const yc_wait *wait, unsigned long long *left) {
 }
 
 void yc_wait_load(yc_wait *wait, unsigned long long left, const char *where) {
+    static const yc_waker_type loaded = {nullptr, start_loaded_sleep, nullptr};
+    wait->as.call.type = &loaded;
     wait->kind = wait_kind::loaded;
+    wait->status = YC_TASK_OK;
     wait->with.time = left;
     wait->where = where;
 }

@@ -1,7 +1,7 @@
 // Groups of tasks.
 //
 // A yc_group only points to its head, so that it may be a local on a shared stack. The head and the
-// memberships are wait records in one ring. A live member has its membership among its own waits.
+// memberships are wait records in one ring. A live member has its membership first among its waits.
 // One that has failed stays, at the front of the ring, until a join reports it.
 //
 //     the head         `with.value` is the wait that joins the group; `task` is the scheduler's
@@ -46,7 +46,7 @@ void leave_group(Scheduler &scheduler, Task &member, yc_wait &membership) {
     }
     auto *join = static_cast<yc_wait *>(head.with.value);
     if (join && is_pending(*join) && can_be_joined(head))
-        end_wait(*join, YC_TASK_OK, join->as.call.type, join->as.call.object);
+        end_wait(*join, YC_TASK_OK);
     if (!has_failed) // last, since its destructors may end the group
         forget_task(scheduler, member);
 }
@@ -89,6 +89,7 @@ bool need_head(Scheduler &scheduler, yc_group &group) {
     if (!group.head)
         return false;
     group.head->as.links.next = group.head->as.links.previous = nullptr;
+    group.head->kind = wait_kind::group;
     group.head->with.value = nullptr;
     group.head->task = scheduler.serial;
     return true;
@@ -105,7 +106,7 @@ bool cancel_member(Scheduler &scheduler, yc_wait &membership) {
         yc_task_stop(id_of(member));
         return false;
     }
-    stop_task(scheduler, member, TaskState::cancelled);
+    cancel_task(scheduler, member);
     return true;
 }
 
@@ -129,15 +130,19 @@ yc_task_status yc_group_add(yc_group *group, yc_task task) {
         yc_task_detach(task);
         return YC_TASK_NO_MEMORY;
     }
-    start_record(*membership, {wait_kind::member, nullptr, group->head, nullptr});
+    start_record(*membership, wait_kind::member, nullptr);
+    membership->with.value = group->head;
+    membership->task = member->index;
     membership->use = wait_use::blocking;
     join_queue(group->head->as.links, *membership);
     member->grouped = true;
     scheduler.leave_group = leave_group;
-    if (is_finished(*member))
+    if (is_finished(*member)) {
         leave_group(scheduler, *member, *membership);
-    else
-        attach_wait(*member, *membership);
+    } else {
+        membership->owner.sibling = member->waits;
+        member->waits = membership;
+    }
     return YC_TASK_OK;
 }
 
@@ -187,9 +192,10 @@ yc_task_status yc_group_cancel(yc_group *group) {
         if ((has_live || head->with.value) && is_foreign_group(*head))
             return YC_TASK_WRONG_THREAD;
         group->head = nullptr;
-        if (auto *join = static_cast<yc_wait *>(head->with.value))
-            end_wait(*join, YC_TASK_CANCELLED, nullptr, nullptr);
-        head->with.value = nullptr;
+        if (auto *join = static_cast<yc_wait *>(head->with.value)) {
+            end_wait(*join, YC_TASK_CANCELLED);
+            withdraw_wait(*join, YC_TASK_CANCELLED);
+        }
         while (yc_wait *membership = first_member(*head)) {
             if (is_pending(*membership)) {
                 if (!cancel_member(*this_scheduler, *membership))

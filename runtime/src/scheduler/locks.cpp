@@ -55,7 +55,7 @@ void hand_on_mutex(yc_mutex &mutex) {
     yc_wait *first = first_in(mutex.waiters.queue);
     mutex.owner = first ? promised_owner : 0;
     if (first)
-        end_wait(*first, YC_TASK_OK, &given_mutex, &mutex);
+        grant_wait(*first, YC_TASK_OK, given_mutex, &mutex);
 }
 
 // Inside a race the owner may be another arm, which can still unlock it.
@@ -112,7 +112,7 @@ yc_task_status yc_semaphore_release(yc_semaphore *semaphore) {
     if (is_foreign(semaphore->waiters))
         return YC_TASK_WRONG_THREAD;
     if (yc_wait *first = first_in(semaphore->waiters.queue))
-        end_wait(*first, YC_TASK_OK, &given_permit, semaphore);
+        grant_wait(*first, YC_TASK_OK, given_permit, semaphore);
     else if (semaphore->permits == static_cast<size_t>(-1))
         return YC_TASK_BUSY;
     else
@@ -129,7 +129,7 @@ yc_task_status yc_event_set(yc_event *event) {
         return YC_TASK_WRONG_THREAD;
     event->is_set = true;
     while (yc_wait *first = first_in(event->waiters.queue))
-        end_wait(*first, YC_TASK_OK, nullptr, nullptr);
+        end_wait(*first, YC_TASK_OK);
     return YC_TASK_OK;
 }
 

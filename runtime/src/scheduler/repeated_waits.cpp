@@ -7,8 +7,7 @@ namespace {
 // That of the running arm, or null.
 yc_wait *find_repeated(const Task &task) {
     yc_wait *wait = is_finished(task) ? nullptr : task.waits;
-    while (wait &&
-           (wait->use < wait_use::repeated_unseen || !has_arm_path(*wait, this_turn.arm_path)))
+    while (wait && (!is_repeated(*wait) || !has_arm_path(*wait, this_turn.arm_path)))
         wait = wait->owner.sibling;
     return wait;
 }
@@ -26,14 +25,12 @@ bool may_be_same_line(const char *one, const char *other) {
     return *one == *other;
 }
 
-bool may_be_same_call(const yc_wait &wait, const WaitCall &call) {
-    if (wait.kind != call.kind)
-        return false;
+bool may_be_same_call(const yc_wait &wait, const void *object, const char *where) {
     // yc_task_await repeats a call from the same line. If it has left that out, as `stop ? x :
     // sleep` may, the time that was waited there must not count for a later call.
-    if (is_timer(call.kind) || call.kind == wait_kind::waker)
-        return wait.use == wait_use::repeated_unseen || may_be_same_line(wait.where, call.where);
-    return is_in_queue(wait) || !wait.as.call.type || wait.as.call.object == call.object;
+    if (is_timer(wait.kind) || wait.kind == wait_kind::waker)
+        return wait.use == wait_use::repeated_unseen || may_be_same_line(wait.where, where);
+    return is_in_queue(wait) || !wait.as.call.type || wait.as.call.object == object;
 }
 
 const char *site_of(Scheduler &scheduler, const Task &task, const yc_wait &wait) {
@@ -57,17 +54,33 @@ void warn_if_unseen(Scheduler &scheduler, const Task &task, const yc_wait &wait)
 
 } // namespace
 
-bool answer_repeat(Scheduler &scheduler, const WaitCall &call, yc_task_status &status) {
-    yc_wait *wait = this_turn.offer ? nullptr : find_repeated(*scheduler.current);
-    if (!wait || is_from_this_turn(*wait) || !may_be_same_call(*wait, call))
-        return false;
-    if (is_pending(*wait)) { // the turn is another arm's
-        status = await_outcome(*wait);
-    } else {
-        wait->with.value = call.value;
-        status = take_outcome(*wait);
+yc_wait *lend_repeated_wait(Scheduler &scheduler) {
+    Task &self = *scheduler.current;
+    const yc_task_status status = self.has_repeated ? give_up_earlier_wait(scheduler) : YC_TASK_OK;
+    if (status != YC_TASK_OK) {
+        scheduler.refusal = status;
+        return nullptr;
     }
-    return true;
+    yc_wait *wait = scheduler.own_wait(self);
+    if (!YC_HAS_LIBC || wait->kind != wait_kind::none)
+        wait = allocate_wait(&scheduler);
+    if (wait) {
+        wait->use = wait_use::repeated_unseen;
+        set_arm_path(*wait, this_turn.arm_path);
+        self.has_repeated = true;
+    }
+    return wait;
+}
+
+int answer_repeat(unsigned char kind, const void *object, void *value, const char *where) {
+    yc_wait *wait = this_turn.offer ? nullptr : find_repeated(*this_scheduler->current);
+    if (!wait || is_from_this_turn(*wait) || wait->kind != kind ||
+        !may_be_same_call(*wait, object, where))
+        return no_answer;
+    if (is_pending(*wait)) // the turn is another arm's
+        return await_outcome(*wait);
+    wait->with.value = value;
+    return take_outcome(*wait);
 }
 
 yc_task_status give_up_earlier_wait(Scheduler &scheduler) {
@@ -96,17 +109,21 @@ bool review_repeated_wait(Scheduler &scheduler, Task &task, yc_status status) {
     return false;
 }
 
-bool review_repeated_waits(Scheduler &scheduler, Task &task, yc_status status) {
+yc_status review_repeated_waits(Scheduler &scheduler, Task &task, yc_status status,
+                                const void *exception) {
     this_turn.arm_path = 0;
-    const bool has_suspended_for_one = review_repeated_wait(scheduler, task, status);
+    task.active = true; // a waker's `cancel` may run
+    const bool has_suspended_for_one =
+        review_repeated_wait(scheduler, task, exception ? YC_NO_MEMORY : status);
+    task.active = false;
     task.has_repeated = false;
     for (yc_wait *wait = task.waits; wait; wait = wait->owner.sibling) {
-        if (wait->use >= wait_use::repeated_unseen) {
+        if (is_repeated(*wait)) {
             task.has_repeated = true;
             wait->turn = this_turn.number; // or the numbers could come round to it
         }
     }
-    return has_suspended_for_one;
+    return has_suspended_for_one ? YC_WAITING : status;
 }
 
 } // namespace runtime

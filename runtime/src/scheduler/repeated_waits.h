@@ -21,14 +21,24 @@
 namespace yc {
 namespace runtime {
 
-// For a task that begins a wait, perhaps without having taken the outcome of its last.
-yc_task_status give_up_earlier_wait(Scheduler &scheduler);
+// A record for the running arm. If null, it has set the scheduler's `refusal`, or found no memory.
+YC_OPTIONAL yc_wait *lend_repeated_wait(Scheduler &scheduler);
+
+// On bare metal these functions are linked only if the program uses yc_task_await.
+inline bool has_repeated_waits() {
+#if YC_HAS_LIBC
+    return true;
+#else
+    return lend_repeated_wait != nullptr;
+#endif
+}
 
 // An arm has stopped running with this status. Drops its wait unless it has suspended for that, and
 // tells which. A negative status also stands for an exception.
-bool review_repeated_wait(Scheduler &scheduler, Task &task, yc_status status);
-// The same for the task itself, at the end of its turn.
-bool review_repeated_waits(Scheduler &scheduler, Task &task, yc_status status);
+YC_OPTIONAL bool review_repeated_wait(Scheduler &scheduler, Task &task, yc_status status);
+// The same for the task itself, after its turn. Gives the status to go by.
+YC_OPTIONAL yc_status review_repeated_waits(Scheduler &scheduler, Task &task, yc_status status,
+                                            const void *exception);
 
 } // namespace runtime
 } // namespace yc

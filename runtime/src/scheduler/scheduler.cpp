@@ -17,32 +17,29 @@ namespace {
 
 // Puts a handle that has suspended where it will be found when it can go on.
 void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
-    const bool has_yielded = status != YC_WAITING && status != YC_NEEDS_INPUT;
-    task.wants_input = !has_yielded && (status == YC_NEEDS_INPUT || this_turn.wants_input);
-    if (YC_UNLIKELY(task.wants_input && task.woken)) {
+    const bool wants_input = status == YC_NEEDS_INPUT || this_turn.wants_input;
+    task.wants_input = wants_input;
+    if (YC_UNLIKELY(wants_input && task.woken)) {
         task.woken = false;
-        task.stirred = true;
-    }
-    if (has_yielded || task.stirred) {
+        enqueue(scheduler, task);
+    } else if (status < YC_WAITING || task.stirred) {
         enqueue(scheduler, task);
     } else if (this_turn.polls || (status == YC_WAITING && this_turn.pending == 0)) {
         task.state = TaskState::polling;
-        append_task(scheduler, scheduler.polling, task);
+        scheduler.tasks.push_back(scheduler.polling, task);
     } else {
         task.state = TaskState::blocked;
     }
 }
 
-// Where a handle waits, as far as that is worth the code to tell.
-inline unsigned long line_of(const yc_handle &handle) {
-    return YC_HAS_LIBC ? yc_handle_state(handle) : *static_cast<unsigned char *>(handle.frame);
-}
-
 [[gnu::noinline]] void run_handle(Scheduler &scheduler, Task &task) {
     const yc_handle &handle = scheduler.tasks.handle_of(task);
-    const bool is_poll = task.polled;
-    const unsigned long line = YC_UNLIKELY(is_poll) ? line_of(handle) : 0;
-    task.polled = false;
+    // A task that goes on to poll has made progress, unless it was polling there already. Bare
+    // metal does without that, for a later poll.
+    const bool is_poll = !YC_HAS_LIBC || task.polled;
+    const unsigned long line = YC_HAS_LIBC && YC_UNLIKELY(is_poll) ? yc_handle_state(handle) : 0;
+    if (YC_HAS_LIBC)
+        task.polled = false;
     task.stirred = false;
     begin_turn(scheduler, task);
     reset_turn(++task.turns);
@@ -51,21 +48,29 @@ inline unsigned long line_of(const yc_handle &handle) {
     if (YC_HAS_LIBC && YC_UNLIKELY(this_turn.arm_path != 0))
         report_misuse(handle.type->name, "yieldc: a longjmp has left an arm of a yc_race or a "
                                          "yc_all; move its setjmp into that arm");
-    if (YC_UNLIKELY(task.has_repeated) &&
-        review_repeated_waits(scheduler, task, exception ? YC_NO_MEMORY : status))
-        status = YC_WAITING;
     end_turn(scheduler, task);
+    if (YC_UNLIKELY(task.has_repeated))
+        status = review_repeated_waits(scheduler, task, status, exception);
 
     if (status > YC_DONE) {
         file_handle(scheduler, task, status);
-        if (is_poll && task.state == TaskState::polling && line_of(handle) == line)
+        if (is_poll && task.state == TaskState::polling &&
+            (!YC_HAS_LIBC || yc_handle_state(handle) == line))
             return;
-    } else if (status == YC_DONE) {
-        finish_task(scheduler, task, exception ? TaskState::threw : TaskState::done, exception);
     } else {
-        stop_task(scheduler, task, TaskState::failed);
+        const TaskState ended = exception ? TaskState::threw : TaskState::done;
+        finish_task(scheduler, task, status == YC_DONE ? ended : TaskState::failed, exception);
     }
     scheduler.progressed = true;
+}
+
+// Until a timer or a condition needs looking at.
+[[gnu::always_inline]] inline Span idle_time(Scheduler &scheduler) {
+    const bool polling = scheduler.polling.count > 0;
+    if (polling && scheduler.progressed)
+        return 0;
+    const Span until_timer = scheduler.timers.until_next();
+    return polling && poll_interval < until_timer ? poll_interval : until_timer;
 }
 
 inline bool round_is_over(const Scheduler &scheduler) {
@@ -77,40 +82,39 @@ inline void start_round(Scheduler &scheduler) {
     if (YC_UNLIKELY(__atomic_load_n(&scheduler.has_rings, __ATOMIC_RELAXED)))
         scheduler.deliver_rings(scheduler);
     scheduler.timers.for_each_due([](yc_wait &wait) {
-        end_wait(wait, wait.kind == wait_kind::sleep ? YC_TASK_OK : YC_TASK_TIMED_OUT, nullptr,
-                 nullptr);
+        end_wait(wait, wait.kind == wait_kind::sleep ? YC_TASK_OK : YC_TASK_TIMED_OUT);
     });
     while (scheduler.polling.first && scheduler.progressed) {
-        Task &task = scheduler.tasks[scheduler.polling.first];
+        Task &task = scheduler.tasks.first_of(scheduler.polling);
         stir(scheduler, task);
-        task.polled = true;
+        if (YC_HAS_LIBC)
+            task.polled = true;
     }
     scheduler.progressed = false;
     scheduler.round_turns = scheduler.ready.count;
 }
 
-enum class Goal : bool { one_round, turn_of_main };
-
-yc_task_status run_tasks(Scheduler &scheduler, Goal goal) {
+yc_task_status give_turns(Scheduler &scheduler, Goal goal) {
     scheduler.progressed = true;
     if (goal == Goal::one_round) {
         scheduler.poll_now();
-        start_round(scheduler);
+        scheduler.round_turns = 0;
     }
-    for (;;) {
+    for (bool may_start_round = true;;) {
         if (round_is_over(scheduler)) {
-            if (goal == Goal::one_round)
+            if (!may_start_round)
                 return YC_TASK_OK;
+            may_start_round = goal != Goal::one_round;
             start_round(scheduler);
         }
         if (scheduler.ready.count == 0) {
-            if (!wait_for_work(scheduler, idle_time(scheduler)))
+            if (may_start_round && !wait_for_work(scheduler, idle_time(scheduler)))
                 return YC_TASK_DEADLOCK;
-            scheduler.progressed = true;
+            scheduler.progressed = may_start_round;
             continue;
         }
-        Task &task = scheduler.tasks[scheduler.ready.first];
-        unlink_task(scheduler, scheduler.ready, task);
+        Task &task = scheduler.tasks.first_of(scheduler.ready);
+        scheduler.tasks.remove(scheduler.ready, task);
         scheduler.round_turns--;
         if (is_fiber(task)) {
             if (!scheduler.fibers->run(scheduler, task))
@@ -118,47 +122,22 @@ yc_task_status run_tasks(Scheduler &scheduler, Goal goal) {
         } else if (&task != scheduler.main) {
             run_handle(scheduler, task);
         } else {
-            task.state = TaskState::running;
             return YC_TASK_OK;
         }
     }
 }
 
-yc_task_status run_as_loop(Scheduler &scheduler, Goal goal) {
-    yc_turn outer;
-    scheduler.is_in_loop = true;
-    scheduler.enter_loop(outer);
-    const yc_task_status status = run_tasks(scheduler, goal);
-    scheduler.is_in_loop = false;
-    scheduler.leave_loop(outer);
-    return status;
-}
-
 } // namespace
 
-void unlist(Scheduler &scheduler, Task &task) {
-    if (task.state == TaskState::ready || task.state == TaskState::polling)
-        unlink_task(scheduler, task.state == TaskState::ready ? scheduler.ready : scheduler.polling,
-                    task);
-    task.state = TaskState::running;
-}
-
-uint64_t idle_time(Scheduler &scheduler) {
-    const bool polling = scheduler.polling.count > 0;
-    if (scheduler.ready.count > 0 || (polling && scheduler.progressed))
-        return 0;
-    const uint64_t until_timer = scheduler.timers.until_next();
-    return polling && poll_interval < until_timer ? poll_interval : until_timer;
-}
-
-yc_task_status run_until_main(Scheduler &scheduler) {
-    const yc_task_status status = run_as_loop(scheduler, Goal::turn_of_main);
-    scheduler.announce_work(); // what the last step told another loop is out of date
+yc_task_status run_tasks(Scheduler &scheduler, Goal goal) {
+    yc_turn outer;
+    scheduler.enter_loop(outer);
+    const yc_task_status status = give_turns(scheduler, goal);
+    if (YC_HAS_FIBERS && status == YC_TASK_NO_MEMORY)
+        unlist(scheduler, *scheduler.main);
+    scheduler.main->state = TaskState::running;
+    scheduler.leave_loop(outer);
     return status;
-}
-
-bool run_round(Scheduler &scheduler) {
-    return run_as_loop(scheduler, Goal::one_round) == YC_TASK_OK;
 }
 
 } // namespace runtime
@@ -168,14 +147,15 @@ using namespace yc::runtime;
 
 yc_task_status yc_scheduler_run(void) {
     Scheduler *scheduler = this_scheduler;
-    if (!scheduler || scheduler->live == 0)
-        return YC_TASK_OK;
-    if (!is_at_rest(*scheduler))
-        return YC_TASK_BUSY;
     yc_task_status status = YC_TASK_OK;
-    yc_wait *wait =
-        open_wait(*scheduler, {wait_kind::all_tasks, nullptr, nullptr, nullptr}, status);
-    return wait ? await_outcome(*wait) : status;
+    // The last task's end stirs main, but so may other things.
+    while (scheduler && scheduler->live > 0 && status == YC_TASK_OK) {
+        if (!is_at_rest(*scheduler))
+            return YC_TASK_BUSY;
+        scheduler->main->state = TaskState::blocked;
+        status = run_until_main(*scheduler);
+    }
+    return status;
 }
 
 yc_task_status yc_scheduler_step(uint64_t *idle) {
@@ -186,12 +166,15 @@ yc_task_status yc_scheduler_step(uint64_t *idle) {
         return YC_TASK_OK;
     if (!is_at_rest(*scheduler))
         return YC_TASK_BUSY;
-    const bool had_memory = run_round(*scheduler);
+    const bool had_memory = run_tasks(*scheduler, Goal::one_round) == YC_TASK_OK;
     if (idle) {
-        *idle =
-            __atomic_load_n(&scheduler->has_rings, __ATOMIC_RELAXED) ? 0 : idle_time(*scheduler);
-        if (scheduler->has_polled_waits() && *idle > poll_interval)
+        const bool has_work =
+            scheduler->ready.count > 0 || __atomic_load_n(&scheduler->has_rings, __ATOMIC_RELAXED);
+        const Span time = has_work ? 0 : idle_time(*scheduler);
+        if (scheduler->has_polled_waits() && time > poll_interval)
             *idle = poll_interval;
+        else if (time != forever)
+            *idle = time;
     }
     if (!had_memory)
         return YC_TASK_NO_MEMORY;

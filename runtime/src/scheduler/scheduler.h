@@ -17,24 +17,27 @@
 namespace yc {
 namespace runtime {
 
-// Here and in Host, a function pointer is set by the first call that needs it, so that a program
-// links only what it uses.
-struct Scheduler : Host {
+// The members that are used most come first, where the shortest instructions reach them.
+struct SchedulerCore {
+    bool progressed;        // since the conditions were last polled
+    bool has_rings;         // written under the bells' lock, and read without it
+    yc_task_status refusal; // of the latest wait that could not begin
     Task *current;
     Task *main;
     TaskList ready;
     TaskList polling;
-    TaskIndex live;        // not counting main
-    TaskIndex round_turns; // left until timers and conditions are looked at again
-    bool progressed;       // since the conditions were last polled
-    bool is_in_loop;       // main is running the tasks
-    bool has_rings;        // written under the bells' lock, and read without it
-    TaskIndex bell_waits;
-    yc_bell *rung; // under that lock, latest first
-    yc_wait *spare_waits;
+    unsigned live;        // not counting main
+    unsigned round_turns; // left until timers and conditions are looked at again
+    unsigned bell_waits;
+    yc_bell *rung; // under the bells' lock, latest first
+
+    // Each is set by the first call that needs it, so that a program links only what it uses.
     void (*deliver_rings)(Scheduler &scheduler);
+    void (*tell_joiner)(Scheduler &scheduler, Task &task);
     void (*leave_group)(Scheduler &scheduler, Task &member, yc_wait &membership);
 };
+
+struct Scheduler : SchedulerCore, Host {};
 
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): __thread allows none
 extern YC_THREAD_LOCAL Scheduler *scheduler_of_thread;
@@ -45,7 +48,8 @@ extern YC_THREAD_LOCAL yc_turn turn_of_thread;
 // NOLINTEND(bugprone-dynamic-static-initializers)
 
 // A condition may depend on the clock or another thread, so it is polled even when all is quiet.
-constexpr uint32_t poll_interval = 1000000;
+constexpr Span poll_interval = 1000000;
+constexpr Span forever = static_cast<Span>(YC_FOREVER);
 
 // Null without memory, or on bare metal before yc_scheduler_init.
 inline Scheduler *need_scheduler() {
@@ -57,46 +61,34 @@ inline Task *find_task(yc_task id) {
     return this_scheduler ? this_scheduler->tasks.find(id) : nullptr;
 }
 
-inline void unlink_task(Scheduler &scheduler, TaskList &list, const Task &task) {
-    (task.previous ? scheduler.tasks[task.previous].next : list.first) = task.next;
-    (task.next ? scheduler.tasks[task.next].previous : list.last) = task.previous;
-    list.count--;
-}
-
-inline void append_task(Scheduler &scheduler, TaskList &list, Task &task) {
-    task.previous = list.last;
-    task.next = no_task;
-    (list.last ? scheduler.tasks[list.last].next : list.first) = task.index;
-    list.last = task.index;
-    list.count++;
-}
-
-inline void enqueue(Scheduler &scheduler, Task &task) {
+YC_ONE_COPY inline void enqueue(Scheduler &scheduler, Task &task) {
     task.state = TaskState::ready;
-    append_task(scheduler, scheduler.ready, task);
+    scheduler.tasks.push_back(scheduler.ready, task);
 }
 
 inline void enqueue_first(Scheduler &scheduler, Task &task) {
-    TaskList &ready = scheduler.ready;
     task.state = TaskState::ready;
-    task.previous = no_task;
-    task.next = ready.first;
-    (ready.first ? scheduler.tasks[ready.first].previous : ready.last) = task.index;
-    ready.first = task.index;
-    ready.count++;
+    scheduler.tasks.push_front(scheduler.ready, task);
 }
 
 // Takes a live task off whichever list it is on, and leaves it as running.
-void unlist(Scheduler &scheduler, Task &task);
+inline void unlist(Scheduler &scheduler, Task &task) {
+    if (task.state == TaskState::ready)
+        scheduler.tasks.remove(scheduler.ready, task);
+    else if (task.state == TaskState::polling)
+        scheduler.tasks.remove(scheduler.polling, task);
+    task.state = TaskState::running;
+}
 
 // Gives a live task another turn, since something that it waits for has happened.
-inline void stir(Scheduler &scheduler, Task &task) {
-    task.polled = false;
+YC_ONE_COPY inline void stir(Scheduler &scheduler, Task &task) {
+    if (YC_HAS_LIBC)
+        task.polled = false;
     if (task.state == TaskState::running) {
         task.stirred = true;
     } else if (task.state != TaskState::ready) {
         if (YC_UNLIKELY(task.state == TaskState::polling))
-            unlist(scheduler, task);
+            scheduler.tasks.remove(scheduler.polling, task);
         enqueue(scheduler, task);
         scheduler.announce_work();
     }
@@ -129,22 +121,38 @@ inline bool is_at_rest(const Scheduler &scheduler) {
     return scheduler.current == scheduler.main && !scheduler.is_in_loop;
 }
 
-// Runs other tasks until it is main's turn.
-yc_task_status run_until_main(Scheduler &scheduler);
-// Gives the ready tasks a turn. False if one found no memory.
-bool run_round(Scheduler &scheduler);
-// Until a timer or a condition needs looking at.
-uint64_t idle_time(Scheduler &scheduler);
+enum class Goal : bool { one_round, turn_of_main };
+yc_task_status run_tasks(Scheduler &scheduler, Goal goal);
+
+// For main, once it has blocked. It is running again after an error too.
+inline yc_task_status run_until_main(Scheduler &scheduler) {
+    const yc_task_status status = run_tasks(scheduler, Goal::turn_of_main);
+    scheduler.announce_work(); // what the last step told another loop is out of date
+    return status;
+}
+
 // What yc_task_yield does wherever a fiber can't simply switch.
 yc_task_status wait_for_turn(const char *where);
 
 // The life of a task, in task_life.cpp.
 
-yc_task admit_task(Scheduler &scheduler, Task &task);
-// `result` is a fiber's, or a handle's exception.
+inline yc_task admit_task(Scheduler &scheduler, Task &task) {
+    scheduler.live++;
+    enqueue(scheduler, task);
+    scheduler.announce_work();
+    return id_of(task);
+}
+
+// Ends a task that is on no list, and runs its cleanups unless it has returned or thrown. `result`
+// is a fiber's, or a handle's exception.
 void finish_task(Scheduler &scheduler, Task &task, TaskState state, void *result);
-// Runs the cleanups of a task that is not active, and ends it in `state`.
-void stop_task(Scheduler &scheduler, Task &task, TaskState state);
+
+// For a task that is not active.
+inline void cancel_task(Scheduler &scheduler, Task &task) {
+    unlist(scheduler, task);
+    finish_task(scheduler, task, TaskState::cancelled, nullptr);
+}
+
 // Frees what is left of a finished task. An exception that it holds is fatal if it is detached.
 void forget_task(Scheduler &scheduler, Task &task);
 // Forgets a finished task, and gives what a join of it gives, or throws its exception.

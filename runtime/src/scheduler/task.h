@@ -32,6 +32,9 @@ enum class TaskState : uint8_t {
     threw
 };
 
+// Where there is room, a whole byte takes less code to set.
+constexpr int busy_flag_bits = YC_HAS_LIBC ? 1 : 8;
+
 // Its fiber or handle lies elsewhere in the table.
 struct Task {
     union {
@@ -39,20 +42,25 @@ struct Task {
         void *result;    // of a finished fiber
         void *exception; // of a handle that threw
     };
-    TaskIndex index, previous, next, joiner, generation;
+#if YC_HAS_LIBC
+    TaskIndex previous, next;
+#else
+    Task *next;
+#endif
+    TaskIndex index, joiner, generation;
     TaskState state;
     uint8_t turns;
-    bool is_fiber : 1;
-    bool active : 1; // its code, or its cleanups, are in the middle of a call
+    bool active : busy_flag_bits;  // its code, or its cleanups, are in the middle of a call
+    bool stirred : busy_flag_bits; // one of its waits ended during its own turn
     bool cancelling : 1;
     bool detached : 1;
     bool grouped : 1;
     bool woken : 1;       // by a yc_task_wake that no wait has taken
-    bool stirred : 1;     // one of its waits ended during its own turn
     bool wants_input : 1; // it waits in yc_receive
-    bool polled : 1;      // it is ready only so that it can test its condition
     bool stopping : 1;
     bool has_repeated : 1; // it may have a wait of the kind in repeated_waits.h
+    bool polled : 1;       // it is ready only so that it can test its condition
+    bool is_fiber : 1;
 };
 
 inline TaskId id_of(const Task &task) {
@@ -62,10 +70,6 @@ inline TaskId id_of(const Task &task) {
 inline bool is_finished(const Task &task) {
     return task.state >= TaskState::done;
 }
-
-struct TaskList {
-    TaskIndex first, last, count;
-};
 
 } // namespace runtime
 } // namespace yc

@@ -14,6 +14,13 @@ void cancel_join(yc_waker *wait, yc_bool /*was_woken*/) {
     static_cast<Task *>(wait->as.call.object)->joiner = no_task;
 }
 
+void tell_joiner(Scheduler &scheduler, Task &task) {
+    yc_wait *wait = scheduler.tasks[task.joiner].waits;
+    while (wait->kind != wait_kind::join || !is_pending(*wait) || wait->as.call.object != &task)
+        wait = wait->owner.sibling;
+    end_wait(*wait, YC_TASK_OK);
+}
+
 void give_wake(Task &task);
 
 void pass_on_wake(yc_waker *wait, yc_bool /*was_woken*/) {
@@ -29,7 +36,7 @@ void give_wake(Task &task) {
     for (yc_wait *wait = task.waits; wait; wait = wait->owner.sibling) {
         if (is_pending(*wait) &&
             (wait->kind == wait_kind::park || wait->kind == wait_kind::timed_park)) {
-            end_wait(*wait, YC_TASK_OK, &woken_park, &task);
+            grant_wait(*wait, YC_TASK_OK, woken_park, &task);
             return;
         }
     }
@@ -39,7 +46,8 @@ void give_wake(Task &task) {
         task.woken = true;
 }
 
-yc_task_status wait_for_time(unsigned char kind, const char *where, uint64_t nanoseconds) {
+[[gnu::always_inline]] inline yc_task_status wait_for_time(unsigned char kind, const char *where,
+                                                           uint64_t nanoseconds) {
     Scheduler *scheduler = need_scheduler();
     if (!scheduler)
         return YC_TASK_NO_MEMORY;
@@ -131,6 +139,7 @@ yc_task_status yc_task_join_at(yc_task task, void *result, const char *where) {
         return status;
     wait->as.call.type = &joining;
     target->joiner = scheduler->current->index;
+    scheduler->tell_joiner = tell_joiner;
     return await_outcome(*wait);
 }
 

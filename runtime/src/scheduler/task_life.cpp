@@ -5,16 +5,18 @@ namespace yc {
 namespace runtime {
 namespace {
 
-// Ends the task's pending wait of this kind for `object`, if it has one.
-void end_wait_for(const Task &waiter, unsigned char kind, void *object) {
-    for (yc_wait *wait = waiter.waits; wait; wait = wait->owner.sibling)
-        if (wait->kind == kind && wait->as.call.object == object && is_pending(*wait))
-            end_wait(*wait, YC_TASK_OK, wait->as.call.type, object);
+YC_ONE_COPY void destroy_frame(yc_handle &handle) {
+    if (handle.frame) {
+        handle.type->destroy(handle.frame);
+        if (handle.release)
+            handle.release(handle.frame);
+    }
+    handle.frame = nullptr;
 }
 
-// Runs the user's cleanups and destructors as the task, which can neither wait nor be ended.
-// `exception` is destroyed too, unless it is null.
-void destroy_body(Scheduler &scheduler, Task &task, void *exception) {
+// Runs the user's cleanups and destructors as the task, which can neither wait nor be ended. It
+// stays active. `exception` is destroyed too, unless it is null.
+YC_ONE_COPY void destroy_body(Scheduler &scheduler, Task &task, void *exception) {
     Task *caller = scheduler.current;
     scheduler.current = &task;
     task.cancelling = true;
@@ -26,10 +28,8 @@ void destroy_body(Scheduler &scheduler, Task &task, void *exception) {
         yc_handle &handle = scheduler.tasks.handle_of(task);
         if (YC_HAS_LIBC && exception)
             handle.type->exceptions->discard(exception);
-        yc_handle_destroy(handle);
-        handle.frame = nullptr;
+        destroy_frame(handle);
     }
-    task.active = false;
     scheduler.current = caller;
 }
 
@@ -53,34 +53,24 @@ void pass_on_exception(Scheduler &scheduler, Task &target) {
 
 } // namespace
 
-yc_task admit_task(Scheduler &scheduler, Task &task) {
-    scheduler.live++;
-    enqueue(scheduler, task);
-    scheduler.announce_work();
-    return id_of(task);
-}
-
 void finish_task(Scheduler &scheduler, Task &task, TaskState state, void *result) {
-    if (task.waits)
-        cancel_waits(scheduler, task);
+    task.active = true; // a waker's `cancel` is the user's code too
+    cancel_waits(task);
+    if (state == TaskState::cancelled || state == TaskState::failed)
+        destroy_body(scheduler, task, nullptr);
     yc_wait *membership = task.waits;
+    task.active = false;
     task.state = state;
-    task.result = result;
+    if (YC_HAS_LIBC)
+        task.result = result;
     if (membership)
         scheduler.leave_group(scheduler, task, *membership);
     else if (task.joiner)
-        end_wait_for(scheduler.tasks[task.joiner], wait_kind::join, &task);
+        scheduler.tell_joiner(scheduler, task);
     else if (task.detached)
         forget_task(scheduler, task);
     if (--scheduler.live == 0)
-        end_wait_for(*scheduler.main, wait_kind::all_tasks, nullptr);
-}
-
-void stop_task(Scheduler &scheduler, Task &task, TaskState state) {
-    task.active = true; // a waker's `cancel` is the user's code too
-    cancel_waits(scheduler, task);
-    destroy_body(scheduler, task, nullptr);
-    finish_task(scheduler, task, state, nullptr);
+        stir(scheduler, *scheduler.main);
 }
 
 void forget_task(Scheduler &scheduler, Task &task) {
@@ -119,7 +109,7 @@ yc_task yc_task_spawn_handle(yc_handle handle) {
     Scheduler *scheduler = handle.frame ? need_scheduler() : nullptr;
     Task *task = scheduler ? scheduler->tasks.allocate() : nullptr;
     if (!task) {
-        yc_handle_destroy(handle);
+        destroy_frame(handle);
         return 0;
     }
     yc_handle &kept = scheduler->tasks.handle_of(*task);
@@ -136,7 +126,7 @@ yc_task_status yc_task_cancel(yc_task task) {
     if (target->active)
         return YC_TASK_BUSY;
     if (!is_finished(*target))
-        stop_task(*this_scheduler, *target, TaskState::cancelled);
+        cancel_task(*this_scheduler, *target);
     return YC_TASK_OK;
 }
 
@@ -174,7 +164,7 @@ yc_task_status yc_scheduler_clear(void) {
         for (TaskIndex index = main; Task *task = tasks.after(index);) {
             index = task->index;
             if (!is_finished(*task))
-                stop_task(*scheduler, *task, TaskState::cancelled);
+                cancel_task(*scheduler, *task);
             else if (!stopping)
                 forget_task(*scheduler, *task);
         }

@@ -1,3 +1,4 @@
+// A wait's life, and what a lowered yc_await calls. <yieldc/detail/wait.h> has that protocol.
 #include "wait.h"
 
 #include "repeated_waits.h"
@@ -6,15 +7,25 @@ namespace yc {
 namespace runtime {
 namespace {
 
-// True if the wait had a `call` instead.
-inline bool leave_queue_or_timers(yc_wait &wait) {
-    if (is_in_queue(wait))
-        leave_queue(wait);
-    else if (is_pending(wait) && is_timer(wait.kind))
+// Leaves `as.call.type` valid.
+inline void leave_queue_or_timers(yc_wait &wait) {
+    if (!is_pending(wait) || wait.kind > wait_kind::timed_park)
+        return;
+    if (!Timers::is_queue && is_timer(wait.kind))
         this_scheduler->timers.remove(wait);
     else
-        return true;
-    return false;
+        leave_queue(wait);
+    wait.as.call.type = nullptr;
+}
+
+[[gnu::always_inline]] inline void undo_wait(yc_wait &wait, yc_task_status status) {
+    const bool was_woken = !is_pending(wait);
+    leave_queue_or_timers(wait);
+    wait.status = static_cast<signed char>(status); // first, so that no wake counts any more
+    const yc_waker_type *type = wait.as.call.type;
+    if (type && type->cancel)
+        type->cancel(&wait, was_woken);
+    wait.as.call.type = nullptr;
 }
 
 // The record stays readable until the next wait begins.
@@ -22,28 +33,21 @@ inline void close_wait(yc_wait &wait) {
     wait.kind = wait_kind::none;
     if (wait.turn == this_turn.number && this_turn.pending > 0)
         this_turn.pending--;
-    if (YC_HAS_LIBC && wait.task == no_task) // a driver's
+    if (is_driven(wait))
         return;
     Scheduler *scheduler = this_scheduler;
     if (YC_HAS_LIBC && !scheduler)
         report_misuse(wait.where, "yieldc: a coroutine left its thread during this wait");
     Task &task = scheduler->tasks[static_cast<TaskIndex>(wait.task)];
     detach_wait(task, wait);
-    if (wait.use != wait_use::polled && &wait != scheduler->own_wait(task))
+    if (YC_HAS_LIBC && is_repeated(wait) && &wait != scheduler->own_wait(task))
         release_wait(scheduler, wait);
 }
 
-yc_wait *borrow_wait(Scheduler &scheduler, Task &task) {
-    yc_wait *wait = scheduler.own_wait(task);
-    if (!wait || wait->kind != wait_kind::none)
-        wait = allocate_wait(&scheduler);
-    return wait;
-}
-
-yc_task_status block(Scheduler &scheduler, yc_wait &wait) {
+inline yc_task_status block(Scheduler &scheduler, yc_wait &wait) {
     Task &self = *scheduler.current;
     yc_task_status status = YC_TASK_OK;
-    do { // since a wait of a coroutine that it drives may stir it too
+    do { // since other things may stir it too
         self.state = TaskState::blocked;
         if (!is_pending(wait))
             enqueue(scheduler, self);
@@ -51,107 +55,56 @@ yc_task_status block(Scheduler &scheduler, yc_wait &wait) {
     } while (status == YC_TASK_OK && is_pending(wait));
     if (YC_LIKELY(status == YC_TASK_OK))
         return take_outcome(wait);
-    unlist(scheduler, self);
+    if (is_fiber(self))
+        unlist(scheduler, self);
     cancel_wait(wait);
     return status;
 }
 
+inline yc_task_status poll_record(yc_wait &wait) {
+    Scheduler *scheduler = this_scheduler;
+    // Main runs the tasks whenever it waits.
+    if ((!YC_HAS_LIBC || scheduler) && YC_UNLIKELY(is_at_rest(*scheduler)) &&
+        (!YC_HAS_LIBC || (wait.kind > wait_kind::loaded && !is_driven(wait))))
+        run_tasks(*scheduler, Goal::one_round);
+    if (!is_pending(wait))
+        return take_outcome(wait);
+    // If the frame has passed to another task, no wake will come for this one, so it must poll.
+    if (is_driven(wait) || (YC_HAS_LIBC && !scheduler) || wait.task == scheduler->current->index)
+        count_pending(wait);
+    return YC_TASK_PENDING;
+}
+
+inline bool has_stand_in(const yc_wait &wait) {
+    return YC_HAS_LIBC && YC_UNLIKELY(wait.kind == wait_kind::moved);
+}
+
+inline void drop_stand_in(yc_wait &wait) {
+    wait.kind = wait_kind::none;
+    release_wait(this_scheduler, *static_cast<yc_wait *>(wait.with.value));
+}
+
 } // namespace
 
-yc_wait *allocate_wait(Scheduler *scheduler) {
-    yc_wait *wait = !YC_HAS_LIBC || scheduler ? scheduler->spare_waits : nullptr;
-    if (!wait)
-        return new_wait();
-    scheduler->spare_waits = wait->owner.sibling;
-    return wait;
-}
-
-void release_wait(Scheduler *scheduler, yc_wait &wait) {
-    if (YC_HAS_LIBC && !scheduler) {
-        delete_wait(wait);
-        return;
-    }
-    wait.owner.sibling = scheduler->spare_waits;
-    scheduler->spare_waits = &wait;
-}
-
-yc_wait *take_offer(Scheduler *scheduler) {
-    yc_wait *wait = this_turn.offer;
-    if (YC_UNLIKELY(needs_stand_in(scheduler, *wait))) {
-        yc_wait *stand_in = allocate_wait(scheduler);
-        if (!stand_in)
-            return nullptr;
-        wait->kind = wait_kind::moved;
-        wait->with.value = stand_in;
-        wait = stand_in;
-    }
-    this_turn.offer = nullptr;
-    wait->use = wait_use::polled;
-    return wait;
-}
-
-void start_record(yc_wait &wait, const WaitCall &call) {
-    wait.as.call.type = nullptr;
-    wait.as.call.object = call.object;
-    wait.with.value = call.value;
-    wait.where = call.where;
-    wait.kind = call.kind;
-    wait.status = YC_TASK_PENDING;
-    wait.turn = static_cast<unsigned char>(this_turn.number - 1); // not counted yet
-}
-
-void attach_wait(Task &task, yc_wait &wait) {
-    yc_wait **link = &task.waits;
-    while (*link)
-        link = &(*link)->owner.sibling;
-    *link = &wait;
-    wait.owner.sibling = nullptr;
-    wait.task = task.index;
-}
-
-void detach_wait(Task &task, const yc_wait &wait) {
-    yc_wait **link = &task.waits;
-    for (; *link != &wait; link = &(*link)->owner.sibling)
-        if (YC_HAS_LIBC && !*link)
-            report_misuse(wait.where, "yieldc: a coroutine's frame was moved, copied or taken to "
-                                      "another thread during this wait");
-    *link = wait.owner.sibling;
-}
-
-yc_task_status check_may_wait(Scheduler &scheduler) {
+yc_wait *claim_wait(Scheduler &scheduler, unsigned char kind, const char *where) {
     Task &self = *scheduler.current;
-    if (self.cancelling)
-        return YC_TASK_CANCELLING;
-    if (this_turn.offer)
-        return YC_HAS_LIBC && this_turn.driver ? YC_TASK_NESTED : YC_TASK_OK;
-    if (&self == scheduler.main)
-        return scheduler.is_in_loop ? YC_TASK_BUSY : YC_TASK_OK;
-    if (scheduler.is_in_nested_fiber(self))
-        return YC_TASK_NESTED;
-    return YC_UNLIKELY(self.has_repeated) ? give_up_earlier_wait(scheduler) : YC_TASK_OK;
-}
-
-yc_wait *open_wait(Scheduler &scheduler, const WaitCall &call, yc_task_status &status) {
-    status = check_may_wait(scheduler);
-    if (status != YC_TASK_OK)
+    scheduler.refusal = check_caller(scheduler);
+    if (scheduler.refusal != YC_TASK_OK)
         return nullptr;
-    Task &self = *scheduler.current;
-    const bool is_offered = this_turn.offer != nullptr;
-    yc_wait *wait = is_offered ? take_offer(&scheduler) : borrow_wait(scheduler, self);
-    status = YC_TASK_NO_MEMORY;
-    if (!wait)
-        return nullptr;
-    start_record(*wait, call);
-    attach_wait(self, *wait);
-    if (is_offered)
-        return wait;
-    if (is_fiber(self) || &self == scheduler.main) {
+    scheduler.refusal = YC_TASK_NO_MEMORY;
+    yc_wait *wait = nullptr;
+    if (this_turn.offer) {
+        wait = take_offer(&scheduler);
+    } else if (is_fiber(self) || &self == scheduler.main) {
+        wait = scheduler.own_wait(self);
         wait->use = wait_use::blocking;
-    } else {
-        wait->use = wait_use::repeated_unseen;
-        set_arm_path(*wait, this_turn.arm_path);
-        self.has_repeated = true;
+    } else if (has_repeated_waits()) {
+        wait = lend_repeated_wait(scheduler);
     }
+    if (!wait)
+        return nullptr;
+    start_record(*wait, kind, where);
+    attach_wait(self, *wait);
     return wait;
 }
 
@@ -163,48 +116,65 @@ yc_task_status await_outcome(yc_wait &wait) {
 }
 
 yc_task_status take_outcome(yc_wait &wait) {
-    close_wait(wait);
+    if (YC_LIKELY(wait.kind > wait_kind::loaded))
+        close_wait(wait);
     const auto status = static_cast<yc_task_status>(wait.status);
     const yc_waker_type *type = wait.as.call.type;
     return type && type->finish ? type->finish(&wait, status) : status;
 }
 
 void withdraw_wait(yc_wait &wait, yc_task_status status) {
-    const bool was_woken = !is_pending(wait);
-    const yc_waker_type *type = leave_queue_or_timers(wait) ? wait.as.call.type : nullptr;
-    if (!was_woken)
-        wait.status = static_cast<signed char>(status); // so that no wake counts any more
-    if (type && type->cancel)
-        type->cancel(&wait, was_woken);
-    wait.as.call.type = nullptr;
-    wait.status = static_cast<signed char>(status);
+    undo_wait(wait, status);
 }
 
 void cancel_wait(yc_wait &wait) {
-    withdraw_wait(wait, YC_TASK_CANCELLED);
+    undo_wait(wait, YC_TASK_CANCELLED);
     close_wait(wait);
 }
 
-void end_wait(yc_wait &wait, yc_task_status status, const yc_waker_type *type, void *object) {
+void end_wait(yc_wait &wait, yc_task_status status) {
     leave_queue_or_timers(wait);
-    wait.as.call.type = type;
-    wait.as.call.object = object;
     wait.status = static_cast<signed char>(status);
     Scheduler &scheduler = *this_scheduler;
     stir(scheduler, scheduler.tasks[static_cast<TaskIndex>(wait.task)]);
 }
 
-void cancel_waits(Scheduler &scheduler, Task &task) {
-    unlist(scheduler, task);
-    for (;;) {
-        yc_wait *wait = task.waits;
-        if (wait && wait->kind == wait_kind::member)
-            wait = wait->owner.sibling;
-        if (!wait)
-            return;
-        cancel_wait(*wait);
-    }
-}
-
 } // namespace runtime
 } // namespace yc
+
+using namespace yc::runtime;
+
+void yc_wait_offer(yc_wait *wait) {
+    wait->kind = wait_kind::offered;
+    this_turn.offer = wait;
+}
+
+yc_task_status yc_wait_begin(yc_wait *wait, yc_task_status given) {
+    const bool has_begun = wait->kind != wait_kind::offered;
+    this_turn.offer = nullptr;
+    if (YC_LIKELY(has_begun ? given == YC_TASK_PENDING : given != YC_TASK_PENDING))
+        return given;
+    if (!has_begun)
+        report_misuse("yieldc", "the call in a yc_await gave YC_TASK_PENDING, but began no wait");
+    report_misuse(in_effect(*wait).where,
+                  "yieldc: this wait was dropped: it gave YC_TASK_PENDING to a function in a "
+                  "yc_await, which must return that status");
+}
+
+yc_task_status yc_wait_poll(yc_wait *wait) {
+    const bool is_moved = has_stand_in(*wait);
+    const yc_task_status status = poll_record(is_moved ? in_effect(*wait) : *wait);
+    if (is_moved && status != YC_TASK_PENDING)
+        drop_stand_in(*wait);
+    return status;
+}
+
+void yc_wait_cancel(yc_wait *wait) {
+    yc_wait &record = in_effect(*wait);
+    if (record.kind > wait_kind::loaded)
+        cancel_wait(record);
+    else if (YC_HAS_LIBC && this_turn.offer == wait) // the call threw
+        this_turn.offer = nullptr;
+    if (has_stand_in(*wait))
+        drop_stand_in(*wait);
+}

@@ -27,7 +27,7 @@ enum : unsigned char {
     none,
     offered,
     moved,  // `with.value` is its stand-in
-    loaded, // a sleep of `with.time` that has yet to start
+    loaded, // a sleep of `with.time`, which its `call` starts
     // In a queue.
     send,
     receive,
@@ -44,8 +44,7 @@ enum : unsigned char {
     park,
     join,
     group,
-    turn,
-    all_tasks
+    turn
 };
 } // namespace wait_kind
 
@@ -81,6 +80,15 @@ inline bool is_timer(unsigned char kind) {
     return kind == wait_kind::sleep || kind == wait_kind::timed_park;
 }
 
+inline bool is_repeated(const yc_wait &wait) {
+    return wait.use >= wait_use::repeated_unseen;
+}
+
+// Whether it belongs to a yc_driver, and so to no task.
+inline bool is_driven(const yc_wait &wait) {
+    return YC_HAS_LIBC && wait.task == no_task;
+}
+
 // The record that a yc_await's wait is really in.
 inline yc_wait &in_effect(const yc_wait &wait) {
     const bool is_moved = YC_HAS_LIBC && wait.kind == wait_kind::moved;
@@ -112,26 +120,113 @@ inline void leave_queue(const yc_wait &wait) {
     next->previous = next == previous ? nullptr : previous;
 }
 
-// The waiter's side.
+// Records and lists.
 
-// If the task is repeating this call, sets `status` to what it is to give.
-bool answer_repeat(Scheduler &scheduler, const WaitCall &call, yc_task_status &status);
-
-inline bool is_repeat(Scheduler &scheduler, const WaitCall &call, yc_task_status &status) {
-    return YC_UNLIKELY(scheduler.current->has_repeated) && answer_repeat(scheduler, call, status);
+// Takes the record on offer, or makes a stand-in for it. Null without memory.
+inline yc_wait *take_offer(Scheduler *scheduler) {
+    yc_wait *wait = this_turn.offer;
+    if (YC_UNLIKELY(needs_stand_in(scheduler, *wait))) {
+        yc_wait *stand_in = allocate_wait(scheduler);
+        if (!stand_in)
+            return nullptr;
+        wait->kind = wait_kind::moved;
+        wait->with.value = stand_in;
+        wait = stand_in;
+    }
+    this_turn.offer = nullptr;
+    wait->use = wait_use::polled;
+    return wait;
 }
 
-inline bool has_early_answer(Scheduler &scheduler, const WaitCall &call, yc_task_status &status) {
+inline void start_record(yc_wait &wait, unsigned char kind, const char *where) {
+    wait.as.call.type = nullptr;
+    wait.where = where;
+    wait.kind = kind;
+    wait.status = YC_TASK_PENDING;
+    wait.turn = static_cast<unsigned char>(this_turn.number - 1); // not counted yet
+}
+
+inline void attach_wait(Task &task, yc_wait &wait) {
+    yc_wait **link = &task.waits;
+    while (*link)
+        link = &(*link)->owner.sibling;
+    *link = &wait;
+    wait.owner.sibling = nullptr;
+    wait.task = task.index;
+}
+
+inline void detach_wait(Task &task, const yc_wait &wait) {
+    yc_wait **link = &task.waits;
+    for (; *link != &wait; link = &(*link)->owner.sibling)
+        if (YC_HAS_LIBC && !*link)
+            report_misuse(wait.where, "yieldc: a coroutine's frame was moved, copied or taken to "
+                                      "another thread during this wait");
+    *link = wait.owner.sibling;
+}
+
+// The waiter's side.
+
+// What a call is to give if the task is repeating it, or else `no_answer`.
+YC_OPTIONAL int answer_repeat(unsigned char kind, const void *object, void *value,
+                              const char *where);
+constexpr int no_answer = YC_TASK_PENDING + 1;
+// For a task that begins a wait, perhaps without having taken the outcome of its last.
+YC_OPTIONAL yc_task_status give_up_earlier_wait(Scheduler &scheduler);
+
+[[gnu::always_inline]] inline bool is_repeat(const Scheduler &scheduler, const WaitCall &call,
+                                             yc_task_status &status) {
+    if (YC_LIKELY(!scheduler.current->has_repeated))
+        return false;
+    const int answer = answer_repeat(call.kind, call.object, call.value, call.where);
+    if (answer == no_answer)
+        return false;
+    status = static_cast<yc_task_status>(answer);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool has_early_answer(const Scheduler &scheduler,
+                                                    const WaitCall &call, yc_task_status &status) {
     if (is_repeat(scheduler, call, status))
         return true;
     status = YC_TASK_STOPPED;
     return YC_UNLIKELY(scheduler.current->stopping);
 }
 
-// Why the running task can't begin a wait, or YC_TASK_OK.
-yc_task_status check_may_wait(Scheduler &scheduler);
-// A pending wait of the running task, with no type. If null, `status` says why.
-yc_wait *open_wait(Scheduler &scheduler, const WaitCall &call, yc_task_status &status);
+// Why the running code can't wait, or YC_TASK_OK.
+[[gnu::always_inline]] inline yc_task_status check_caller(Scheduler &scheduler) {
+    const Task &self = *scheduler.current;
+    if (self.cancelling)
+        return YC_TASK_CANCELLING;
+    if (this_turn.offer)
+        return YC_HAS_LIBC && this_turn.driver ? YC_TASK_NESTED : YC_TASK_OK;
+    if (&self == scheduler.main) // a poller's callbacks run as main
+        return scheduler.is_in_loop ? YC_TASK_BUSY : YC_TASK_OK;
+    return scheduler.is_in_nested_fiber(self) ? YC_TASK_NESTED : YC_TASK_OK;
+}
+
+// The same, also if its last wait is in the way.
+inline yc_task_status check_may_wait(Scheduler &scheduler) {
+    const yc_task_status status = check_caller(scheduler);
+    if (status != YC_TASK_OK || this_turn.offer || !scheduler.current->has_repeated)
+        return status;
+    return give_up_earlier_wait(scheduler);
+}
+
+// A pending wait of the running task, with no `call`. If null, the scheduler's `refusal` says why.
+yc_wait *claim_wait(Scheduler &scheduler, unsigned char kind, const char *where);
+
+[[gnu::always_inline]] inline yc_wait *open_wait(Scheduler &scheduler, const WaitCall &call,
+                                                 yc_task_status &status) {
+    yc_wait *wait = claim_wait(scheduler, call.kind, call.where);
+    if (!wait) {
+        status = scheduler.refusal;
+    } else if (!is_timer(call.kind)) {
+        wait->as.call.object = call.object;
+        wait->with.value = call.value;
+    }
+    return wait;
+}
+
 // Gives YC_TASK_PENDING to a coroutine. For others it blocks, and gives the outcome or an error.
 yc_task_status await_outcome(yc_wait &wait);
 // Closes a wait that is over. This may throw.
@@ -148,23 +243,25 @@ inline void count_pending(yc_wait &wait) {
 
 // The other side.
 
-// Ends a pending wait of a task, and stirs that. `type` and `object` become its `call`.
-void end_wait(yc_wait &wait, yc_task_status status, const yc_waker_type *type, void *object);
+// Ends a pending wait of a task, and stirs that.
+void end_wait(yc_wait &wait, yc_task_status status);
+
+// The same for a wait in a queue or among the timers, which is given something.
+inline void grant_wait(yc_wait &wait, yc_task_status status, const yc_waker_type &type,
+                       void *object) {
+    end_wait(wait, status);
+    wait.as.call.type = &type;
+    wait.as.call.object = object;
+}
+
 // Undoes a wait, which stays open with this status.
 void withdraw_wait(yc_wait &wait, yc_task_status status);
-// Cancels all of a live task's waits, and takes it off the lists. It stays in its group.
-void cancel_waits(Scheduler &scheduler, Task &task);
 
-// Records and lists.
-
-// From the spare ones, or null. It outlives the scheduler unless it is given back.
-yc_wait *allocate_wait(Scheduler *scheduler);
-void release_wait(Scheduler *scheduler, yc_wait &wait);
-// Takes the record on offer, or makes a stand-in for it. Null without memory.
-yc_wait *take_offer(Scheduler *scheduler);
-void start_record(yc_wait &wait, const WaitCall &call);
-void attach_wait(Task &task, yc_wait &wait);
-void detach_wait(Task &task, const yc_wait &wait);
+// Cancels all of a live task's waits. It stays in its group.
+YC_ONE_COPY inline void cancel_waits(const Task &task) {
+    while (yc_wait *wait = task.grouped ? task.waits->owner.sibling : task.waits)
+        cancel_wait(*wait);
+}
 
 } // namespace runtime
 } // namespace yc

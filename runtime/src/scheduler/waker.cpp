@@ -9,7 +9,9 @@ yc_wait *open_driven_wait(const WaitCall &call, yc_task_status &status) {
     status = YC_TASK_NO_MEMORY;
     yc_wait *wait = take_offer(this_scheduler);
     if (wait) {
-        start_record(*wait, call);
+        start_record(*wait, call.kind, call.where);
+        wait->as.call.object = call.object;
+        wait->with.value = call.value;
         wait->task = no_task;
         wait->owner.driver = this_turn.driver;
     }
@@ -48,7 +50,7 @@ void yc_wake(yc_waker *waker, yc_task_status status) {
         return;
     if (status == YC_TASK_PENDING)
         report_misuse(waker->where, "yieldc: yc_wake was given YC_TASK_PENDING for this wait");
-    if (YC_HAS_LIBC && waker->task == no_task) {
+    if (is_driven(*waker)) {
         waker->status = static_cast<signed char>(status);
         waker->owner.driver->wake(waker->owner.driver);
         return;
@@ -56,5 +58,5 @@ void yc_wake(yc_waker *waker, yc_task_status status) {
     if (!this_scheduler)
         report_misuse(waker->where, "yieldc: yc_wake was called for this wait from another thread; "
                                     "ring a yc_bell instead");
-    end_wait(*waker, status, waker->as.call.type, waker->as.call.object);
+    end_wait(*waker, status);
 }

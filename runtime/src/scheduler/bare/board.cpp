@@ -9,38 +9,12 @@ namespace {
 
 Scheduler only_scheduler;
 
-// The fewest ticks that last so long, up to half a lap. Dividing would call a large routine.
-uint32_t ticks_for(const yc_board &board, uint64_t nanoseconds) {
-    uint32_t too_few = 0;
-    for (uint32_t bit = board.clock_mask / 4 + 1; bit > 0; bit /= 2)
-        if (uint64_t{too_few | bit} * board.tick_nanoseconds < nanoseconds)
-            too_few |= bit;
-    return too_few + 1;
-}
+// A deadline from here on is taken for never.
+constexpr uint64_t never = uint64_t{1} << 62;
 
 } // namespace
 
 const FiberCalls *const Host::fibers = nullptr;
-
-void TaskTable::open(yc_task_slot *slots, size_t count) {
-    slots_ = reinterpret_cast<Slot *>(slots);
-    count_ = static_cast<TaskIndex>(count);
-    yc_zero(slots, count * sizeof(Slot));
-}
-
-Task *TaskTable::allocate() {
-    for (unsigned index = 1; index <= count_; index++) {
-        Task &task = slots_[index - 1].task;
-        if (task.state == TaskState::unused) {
-            const auto generation = static_cast<TaskIndex>(task.generation + 1);
-            yc_zero(&task, sizeof task);
-            task.index = static_cast<TaskIndex>(index);
-            task.generation = generation;
-            return &task;
-        }
-    }
-    return nullptr;
-}
 
 Task *TaskTable::find(yc_task id) const {
     const auto index = static_cast<TaskIndex>(id);
@@ -66,40 +40,52 @@ uint64_t Timers::now() {
 }
 
 void Timers::add(yc_wait &wait, uint64_t delay) {
+    wait.with.time = delay >> 62 != 0 ? never : delay;
     // The present tick may be nearly over, so it doesn't count.
-    const uint64_t start = now() + (delay > 0 ? only_scheduler.board->tick_nanoseconds : 0);
-    wait.with.time = delay < YC_FOREVER - start ? start + delay : YC_FOREVER;
-    yc_links *later = queue_.next ? queue_.next : &queue_;
-    while (later != &queue_ && reinterpret_cast<yc_wait *>(later)->with.time <= wait.with.time)
-        later = later->next;
+    wait.with.time += now() + only_scheduler.board->tick_nanoseconds;
+    yc_links *later = &queue_;
+    while (later->previous && later->previous != &queue_ &&
+           reinterpret_cast<yc_wait *>(later->previous)->with.time > wait.with.time)
+        later = later->previous;
     link_before(*later, wait.as.links);
 }
 
-void Timers::remove(const yc_wait &wait) {
-    leave_queue(wait);
-}
-
 uint64_t Timers::time_left(const yc_wait &wait) {
-    if (wait.with.time == YC_FOREVER)
-        return YC_FOREVER;
     const uint64_t time = now();
+    if (wait.with.time >= never)
+        return YC_FOREVER;
     return wait.with.time > time ? wait.with.time - time : 0;
 }
 
-uint64_t Timers::until_next() {
-    return first_in(queue_) ? time_left(*first_in(queue_)) : YC_FOREVER;
+Span Timers::until_next() {
+    const yc_wait *first = first_in(queue_);
+    if (!first || first->with.time >= never)
+        return forever;
+    const auto left = static_cast<int64_t>(first->with.time - now());
+    if (left < 0)
+        return 0;
+    return left >> 31 != 0 ? forever / 2 : static_cast<Span>(left);
 }
 
-bool wait_for_work(Scheduler &scheduler, uint64_t nanoseconds) {
-    if (nanoseconds == YC_FOREVER && scheduler.bell_waits == 0)
+bool wait_for_work(Scheduler &scheduler, Span nanoseconds) {
+    if (nanoseconds == forever && scheduler.bell_waits == 0)
         return false;
     const yc_board &board = *scheduler.board;
-    const uint32_t ticks = ticks_for(board, nanoseconds);
+    const uint32_t ticks = (nanoseconds - 1) / board.tick_nanoseconds + 1;
+    const uint32_t half_lap = board.clock_mask / 2;
     const unsigned mask = board.mask_interrupts();
-    if (!scheduler.rung && nanoseconds > 0)
-        board.idle(ticks);
+    if (!scheduler.has_rings && nanoseconds > 0)
+        board.idle(ticks < half_lap ? ticks : half_lap);
     board.restore_interrupts(mask);
     return true;
+}
+
+yc_wait *allocate_wait(Scheduler *scheduler) {
+    const yc_board &board = *scheduler->board;
+    for (size_t i = 0; i < board.wait_count; i++)
+        if (board.waits[i].wait.kind == wait_kind::none)
+            return &board.waits[i].wait;
+    return nullptr;
 }
 
 // Until there is a board no bell has a waiter, and a ring is one store.
@@ -118,14 +104,11 @@ void leave_bells(unsigned lock) {
 yc_task_status yc_scheduler_init(const yc_board *board) {
     using namespace yc::runtime;
     Scheduler &scheduler = only_scheduler;
-    if (this_scheduler)
+    if (this_scheduler || board->task_count == 0)
         return YC_TASK_BUSY;
     scheduler.tasks.open(board->tasks, board->task_count);
-    scheduler.main = scheduler.tasks.allocate();
-    if (!scheduler.main)
-        return YC_TASK_NO_MEMORY;
-    for (size_t i = 0; i < board->wait_count; i++)
-        release_wait(&scheduler, board->waits[i]);
+    scheduler.main = &scheduler.tasks[1];
+    scheduler.main->index = 1;
     begin_turn(scheduler, *scheduler.main);
     scheduler.board = board;
     this_scheduler = &scheduler;

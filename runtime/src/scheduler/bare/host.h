@@ -4,22 +4,76 @@
 
 #include "../fiber_calls.h"
 
+#define YC_OPTIONAL [[gnu::weak]]
+#define YC_ONE_COPY [[gnu::noinline]]
+
 namespace yc {
 namespace runtime {
 
+// Times that the scheduler idles for. The longest is about two seconds, after which it idles again.
+using Span = uint32_t;
+
+// Linked one way, since a task seldom leaves from the middle.
+struct TaskList {
+    Task *first, *last;
+    unsigned count;
+};
+
 class TaskTable {
 public:
-    void open(yc_task_slot *slots, size_t count);
+    void open(yc_task_slot *slots, size_t count) {
+        slots_ = reinterpret_cast<Slot *>(slots) - 1; // index 0 is no_task
+        count_ = count;
+    }
 
-    Task *allocate();
-    void release(Task &task) { task.state = TaskState::unused; }
+    Task *allocate() {
+        for (size_t index = 1; index <= count_; index++) {
+            Task &task = slots_[index].task;
+            if (task.state == TaskState::unused) {
+                task.index = static_cast<TaskIndex>(index);
+                return &task;
+            }
+        }
+        return nullptr;
+    }
+    void release(Task &task) {
+        const auto generation = static_cast<TaskIndex>(task.generation + 1);
+        yc_zero(&task, sizeof task);
+        task.generation = generation;
+    }
 
-    Task &operator[](TaskIndex index) const { return slots_[index - 1].task; }
+    Task &operator[](TaskIndex index) const { return slots_[index].task; }
     yc_handle &handle_of(const Task &task) const {
         return reinterpret_cast<Slot &>(const_cast<Task &>(task)).handle;
     }
     Task *find(yc_task id) const;
     Task *after(TaskIndex index) const;
+
+    static Task &first_of(const TaskList &list) { return *list.first; }
+
+    YC_ONE_COPY static void push_back(TaskList &list, Task &task) {
+        task.next = nullptr;
+        (list.first ? list.last->next : list.first) = &task;
+        list.last = &task;
+        list.count++;
+    }
+
+    static void push_front(TaskList &list, Task &task) {
+        task.next = list.first;
+        list.last = list.first ? list.last : &task;
+        list.first = &task;
+        list.count++;
+    }
+
+    YC_ONE_COPY static void remove(TaskList &list, const Task &task) {
+        Task *previous = nullptr;
+        Task **link = &list.first;
+        for (; *link != &task; link = &previous->next)
+            previous = *link;
+        *link = task.next;
+        list.last = task.next ? list.last : previous;
+        list.count--;
+    }
 
 private:
     struct Slot {
@@ -29,7 +83,7 @@ private:
     static_assert(sizeof(Slot) <= sizeof(yc_task_slot), "it must fit");
 
     Slot *slots_;
-    TaskIndex count_;
+    size_t count_;
 };
 
 // A queue in order of time, since there are few. The clock counts ticks and may wrap, so its steps
@@ -38,7 +92,8 @@ class Timers {
 public:
     bool make_room() const { return true; }
     void add(yc_wait &wait, uint64_t delay);
-    void remove(const yc_wait &wait);
+    static constexpr bool is_queue = true; // so that a wait leaves it as it does any other
+    void remove(const yc_wait & /*wait*/) const {}
 
     template <class End> void for_each_due(End end) {
         while (until_next() == 0)
@@ -46,7 +101,7 @@ public:
     }
 
     uint64_t time_left(const yc_wait &wait);
-    uint64_t until_next();
+    Span until_next();
 
 private:
     uint64_t now();
@@ -62,12 +117,13 @@ struct Host {
     static constexpr unsigned serial = 0;
     static const FiberCalls *const fibers;
 
-    yc_wait *own_wait(const Task &task);
+    yc_wait *own_wait(const Task & /*main*/) { return &wait_of_main; }
     yc_status resume_handle(const yc_handle &handle, void *& /*exception*/) const {
         return handle.type->resume(handle.frame, nullptr);
     }
     bool is_in_nested_fiber(const Task & /*task*/) const { return false; }
     void warn_of_unseen_wait(const char * /*site*/) const {}
+    static constexpr bool is_in_loop = false; // no callback runs there
     void enter_loop(yc_turn & /*outer*/) const {}
     void leave_loop(const yc_turn & /*outer*/) const {}
     void announce_work() const {}
@@ -80,33 +136,28 @@ struct Host {
     yc_wait wait_of_main;
 };
 
-inline yc_wait *Host::own_wait(const Task &task) {
-    return task.index == 1 ? &wait_of_main : nullptr;
-}
-
 inline Scheduler *start_scheduler() {
     return nullptr;
 }
 
-bool wait_for_work(Scheduler &scheduler, uint64_t nanoseconds);
+bool wait_for_work(Scheduler &scheduler, Span nanoseconds);
 
 inline bool needs_stand_in(Scheduler * /*scheduler*/, const yc_wait & /*wait*/) {
     return false;
 }
 
-inline yc_wait *new_wait() {
-    return nullptr;
+yc_wait *allocate_wait(Scheduler *scheduler);
+
+inline void release_wait(Scheduler * /*scheduler*/, yc_wait &wait) {
+    wait.kind = 0;
 }
 
-inline void delete_wait(yc_wait & /*wait*/) {}
-
-// A task's index leaves the upper half of this member free.
 inline void set_arm_path(yc_wait &wait, size_t path) {
-    wait.task |= static_cast<yc_wide_state>(path) << 16;
+    reinterpret_cast<yc_wait_slot &>(wait).arm_path = path;
 }
 
 inline bool has_arm_path(const yc_wait &wait, size_t path) {
-    return static_cast<uint16_t>(wait.task >> 16) == static_cast<uint16_t>(path);
+    return reinterpret_cast<const yc_wait_slot &>(wait).arm_path == path;
 }
 
 unsigned enter_bells();

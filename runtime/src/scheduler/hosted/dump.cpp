@@ -16,6 +16,8 @@ const char *state_name(yc_task_state state) {
         return "ready";
     case YC_TASK_STATE_RUNNING:
         return "running";
+    case YC_TASK_STATE_JOINING:
+        return "joining";
     case YC_TASK_STATE_POLLING:
         return "polling";
     case YC_TASK_STATE_DONE:

@@ -41,7 +41,7 @@ void free_scheduler(Scheduler &scheduler) {
         this_scheduler = nullptr;
     while (yc_wait *wait = scheduler.spare_waits) {
         scheduler.spare_waits = wait->owner.sibling;
-        delete_wait(*wait);
+        yc_heap_release(wait);
     }
     if (scheduler.has_alarm)
         close_alarm(scheduler.alarm);
@@ -51,6 +51,7 @@ void free_scheduler(Scheduler &scheduler) {
 }
 
 void Host::enter_loop(yc_turn &outer) {
+    is_in_loop = true;
     outer = this_turn;
     reset_turn(0);
     fiber_of_main = visible_fiber_or_null();
@@ -58,6 +59,7 @@ void Host::enter_loop(yc_turn &outer) {
 }
 
 void Host::leave_loop(const yc_turn &outer) {
+    is_in_loop = false;
     this_turn = outer;
     owes_notice = notify != nullptr;
 }
@@ -89,12 +91,21 @@ bool needs_stand_in(Scheduler *scheduler, const yc_wait &wait) {
     return engine && engine->is_on_shared_stack(&wait);
 }
 
-yc_wait *new_wait() {
-    return static_cast<yc_wait *>(yc_heap_allocate(sizeof(LentWait), alignof(LentWait)));
+yc_wait *allocate_wait(Scheduler *scheduler) {
+    yc_wait *wait = scheduler ? scheduler->spare_waits : nullptr;
+    if (!wait)
+        return static_cast<yc_wait *>(yc_heap_allocate(sizeof(LentWait), alignof(LentWait)));
+    scheduler->spare_waits = wait->owner.sibling;
+    return wait;
 }
 
-void delete_wait(yc_wait &wait) {
-    yc_heap_release(&wait);
+void release_wait(Scheduler *scheduler, yc_wait &wait) {
+    if (!scheduler) {
+        yc_heap_release(&wait);
+        return;
+    }
+    wait.owner.sibling = scheduler->spare_waits;
+    scheduler->spare_waits = &wait;
 }
 
 void Host::warn_of_unseen_wait(const char *site) {

@@ -7,7 +7,13 @@
 #include "task_table.h"
 #include "timers.h"
 
+// These keep the code small on bare metal.
+#define YC_OPTIONAL // a function that is called only if something else links it
+#define YC_ONE_COPY // one that is worth inlining only for speed
+
 namespace yc::runtime {
+
+using Span = std::uint64_t; // nanoseconds to idle for
 
 enum class Sleep : std::uint8_t { awake, in_poller, on_alarm };
 
@@ -17,7 +23,9 @@ struct Host : SchedulerPart {
     unsigned serial; // unique in the process
     const FiberCalls *fibers;
     const void *fiber_of_main; // while it runs the tasks; null outside any
+    bool is_in_loop;           // main is running the tasks
     bool has_run_handle;
+    yc_wait *spare_waits;
 
     StackBounds thread_stack;
     bool knows_thread_stack;
@@ -38,7 +46,7 @@ struct Host : SchedulerPart {
     const char *warned_sites[remembered_sites];
     std::size_t warnings;
 
-    // The record that a task can borrow without any allocation, or null.
+    // The record that a task can borrow without any allocation.
     [[nodiscard]] yc_wait *own_wait(const Task &task) const { return &tasks.wait_of(task); }
 
     // Sets `exception` if the coroutine throws.
@@ -95,13 +103,14 @@ void free_scheduler(Scheduler &scheduler);
 void prepare_for_thread_end(Scheduler &scheduler);
 
 // Idles for at most so long. False if that is for ever, and nothing could end it.
-bool wait_for_work(Scheduler &scheduler, std::uint64_t nanoseconds);
+bool wait_for_work(Scheduler &scheduler, Span nanoseconds);
 
 // Whether a record in a frame could be out of reach before its wait is over.
 bool needs_stand_in(Scheduler *scheduler, const yc_wait &wait);
-// Null without memory.
-yc_wait *new_wait();
-void delete_wait(yc_wait &wait);
+// A spare record, or null without memory. It outlives the scheduler unless it is released, and
+// stays readable after that for as long as there is one. `scheduler` may be null.
+yc_wait *allocate_wait(Scheduler *scheduler);
+void release_wait(Scheduler *scheduler, yc_wait &wait);
 
 // Of a record that is lent.
 inline void set_arm_path(yc_wait &wait, std::size_t path) {

@@ -16,7 +16,7 @@ bool announce_sleep(Scheduler &scheduler, Sleep sleep) {
 
 } // namespace
 
-bool yc::runtime::wait_for_work(Scheduler &scheduler, std::uint64_t nanoseconds) {
+bool yc::runtime::wait_for_work(Scheduler &scheduler, Span nanoseconds) {
     const bool polls = scheduler.has_polled_waits();
     const bool has_bells = scheduler.bell_waits > 0;
     if (!polls && !has_bells && nanoseconds == YC_FOREVER)

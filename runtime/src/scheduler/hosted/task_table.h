@@ -22,6 +22,10 @@ struct alignas(void *) FiberRoom {
     unsigned char bytes[YC_HAS_FIBERS ? 6 * sizeof(void *) + 8 : 1];
 };
 
+struct TaskList {
+    TaskIndex first, last, count;
+};
+
 class TaskTable {
 public:
     // Tables that start from distant generations do not know each other's ids.
@@ -47,6 +51,16 @@ public:
     // The first task in use above `index`, or null.
     [[nodiscard]] Task *after(TaskIndex index) const;
 
+    [[nodiscard]] Task &first_of(const TaskList &list) const { return (*this)[list.first]; }
+    void push_back(TaskList &list, Task &task) const { insert(list, task, list.last, no_task); }
+    void push_front(TaskList &list, Task &task) const { insert(list, task, no_task, list.first); }
+
+    void remove(TaskList &list, const Task &task) const {
+        (task.previous ? (*this)[task.previous].next : list.first) = task.next;
+        (task.next ? (*this)[task.next].previous : list.last) = task.previous;
+        list.count--;
+    }
+
 private:
     static constexpr std::uint32_t chunk_tasks = 2048;
     static constexpr std::uint32_t no_chunk = UINT32_MAX;
@@ -70,6 +84,14 @@ private:
 
     [[nodiscard]] Parts &parts_at(TaskIndex index) const {
         return *chunks_[index / chunk_tasks].parts;
+    }
+
+    void insert(TaskList &list, Task &task, TaskIndex previous, TaskIndex next) const {
+        task.previous = previous;
+        task.next = next;
+        (previous ? (*this)[previous].next : list.first) = task.index;
+        (next ? (*this)[next].previous : list.last) = task.index;
+        list.count++;
     }
 
     bool add_chunk();

@@ -94,7 +94,7 @@ bool cancel_tasks_with_cleanups() {
         if (is_finished(task))
             forget_task(scheduler, task);
         else
-            stop_task(scheduler, task, TaskState::cancelled);
+            cancel_task(scheduler, task);
     });
     return found;
 }
@@ -109,7 +109,7 @@ void recover_from_being_cut_short(Scheduler &scheduler) {
         if (has_borrowed_frame(scheduler, task) ||
             (!is_fiber(task) && task.active && !is_cxx(scheduler.tasks.handle_of(task)))) {
             if (!is_finished(task))
-                cancel_waits(scheduler, task);
+                cancel_waits(task);
             drop_frame(scheduler.tasks.handle_of(task));
         }
         task.active = false;
@@ -125,7 +125,8 @@ void stop_scheduler() {
     Scheduler &scheduler = *this_scheduler;
     abandon_locks_on_stack(scheduler);
     scheduler.owes_notice = false;
-    cancel_waits(scheduler, *scheduler.main);
+    cancel_waits(*scheduler.main);
+    unlist(scheduler, *scheduler.main);
     if (!is_at_rest(scheduler))
         recover_from_being_cut_short(scheduler);
     yc_scheduler_clear();

@@ -14,6 +14,7 @@ public:
     // For one more. False without memory.
     [[nodiscard]] bool make_room() { return count_ < capacity_ || grow(); }
     void add(yc_wait &wait, std::uint64_t delay);
+    static constexpr bool is_queue = false;
     void remove(const yc_wait &wait);
     void close();
 
