@@ -3,7 +3,7 @@
 #
 # A toolchain file for firmware often names only a C compiler, and gives only that the chip's flags.
 # Enabling C++ there could find the host's compiler, or build for another chip. So the C compiler
-# is given the C++ files too. If it can't take them, as SDCC and avr-gcc 5 can't, they are left out.
+# is given the C++ files too. If it can't take them, as SDCC can't, they are left out.
 
 if(CMAKE_C_COMPILER_LOADED)
     set(language C)
@@ -14,7 +14,6 @@ set(is_like_gcc OFF)
 if(CMAKE_${language}_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     set(is_like_gcc ON)
 endif()
-set(as_cxx -x c++ -std=gnu++17 -w) # -w, since GCC warns of each flag that is only for C
 
 function(check_compiles result language code)
     if(NOT DEFINED ${result})
@@ -49,13 +48,20 @@ if(CMAKE_C_COMPILER_ID STREQUAL "SDCC")
     check_system(CAN_ALLOCATE)
 endif()
 
-set(cxx17 "namespace yc::runtime { inline int variable; }")
+# Bare metal needs only the files that keep to C++14, which avr-gcc 5 knows.
+set(standard 17)
+set(probe "namespace yc::runtime { inline int variable; }")
+if(system STREQUAL "bare")
+    set(standard 14)
+    set(probe "auto function() { return 0; }")
+endif()
+set(as_cxx -x c++ -std=gnu++${standard} -w) # -w, since GCC warns of each flag that is only for C
 if(NOT CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_LOADED)
-    set(YIELDC_HAS_CXX17 ON)
+    set(YIELDC_HAS_CXX ON)
 elseif(CMAKE_CXX_COMPILER_LOADED)
-    check_compiles(YIELDC_HAS_CXX17 CXX "${cxx17}" ${CMAKE_CXX17_EXTENSION_COMPILE_OPTION})
+    check_compiles(YIELDC_HAS_CXX CXX "${probe}" ${CMAKE_CXX${standard}_EXTENSION_COMPILE_OPTION})
 elseif(is_like_gcc)
-    check_compiles(YIELDC_HAS_CXX17 C "${cxx17}" ${as_cxx})
+    check_compiles(YIELDC_HAS_CXX C "${probe}" ${as_cxx})
 endif()
 
 function(add_runtime_sources)
@@ -63,8 +69,8 @@ function(add_runtime_sources)
     set(cxx_sources ${ARGN})
     list(FILTER c_sources INCLUDE REGEX "\\.c$")
     list(FILTER cxx_sources INCLUDE REGEX "\\.cpp$")
-    if(NOT YIELDC_HAS_CXX17)
-        message(STATUS "yieldc: the target has no C++17 compiler, so its runtime has only the C")
+    if(NOT YIELDC_HAS_CXX)
+        message(STATUS "yieldc: the target has no C++${standard} compiler, so its runtime has only the C")
         set(cxx_sources "")
     endif()
     target_sources(yieldc_runtime PRIVATE ${c_sources} ${cxx_sources})
@@ -76,8 +82,8 @@ function(add_runtime_sources)
     if(NOT CMAKE_CXX_COMPILER_LOADED)
         set_property(SOURCE ${cxx_sources} PROPERTY LANGUAGE C)
         set_property(SOURCE ${cxx_sources} APPEND PROPERTY COMPILE_OPTIONS ${as_cxx})
-    elseif(YIELDC_HAS_CXX17)
-        target_compile_features(yieldc_runtime PRIVATE cxx_std_17)
+    elseif(YIELDC_HAS_CXX)
+        target_compile_features(yieldc_runtime PRIVATE cxx_std_${standard})
     endif()
     if(NOT is_like_gcc)
         return()

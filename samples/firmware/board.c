@@ -1,13 +1,17 @@
 #include "board.h"
 
+#include <yieldc/board.h>
+
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 #define UART_DATA REGISTER(0x40004000)
 #define UART_STATE REGISTER(0x40004004)
 #define UART_CONTROL REGISTER(0x40004008)
+#define UART_CLEAR_INTERRUPTS REGISTER(0x4000400C)
 #define UART_DIVISOR REGISTER(0x40004010)
 #define LEDS REGISTER(0x40028000)
 #define SYSTICK_CONTROL REGISTER(0xE000E010)
 #define SYSTICK_RELOAD REGISTER(0xE000E014)
+#define ENABLE_INTERRUPTS REGISTER(0xE000E100)
 #define RESET_CONTROL REGISTER(0xE000ED0C)
 
 enum {
@@ -15,19 +19,47 @@ enum {
     BAUD = 115200,
     UART_TRANSMIT = 1, /* in UART_CONTROL, enabled; in UART_STATE, full */
     UART_RECEIVE = 2,
+    UART_INTERRUPTS_ON_RECEIVE = 8,
+    UART_INTERRUPT = 0,
     SYSTICK_INTERRUPTS_FROM_CLOCK = 7,
     RESET_REQUEST = 0x05FA0004,
 };
 
 static volatile uint32_t ticks;
+yc_bell uart_bell;
 
-uint32_t milliseconds(void) {
+static uint32_t milliseconds(void) {
     return ticks;
 }
 
-void wait_for_interrupt(void) {
+/* The next tick comes first. A board that saves more power would set a timer for `longest`. */
+static void wait_for_interrupt(uint32_t longest) {
+    (void)longest;
     __asm__ volatile("wfi");
 }
+
+static unsigned mask_interrupts(void) {
+    unsigned previous;
+    __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(previous) : : "memory");
+    return previous;
+}
+
+static void restore_interrupts(unsigned previous) {
+    __asm__ volatile("msr primask, %0" : : "r"(previous) : "memory");
+}
+
+static yc_task_slot slots[4]; /* main, and three tasks */
+
+static const yc_board board = {
+    .read_clock = milliseconds,
+    .clock_mask = UINT32_MAX,
+    .tick_nanoseconds = 1000000,
+    .idle = wait_for_interrupt,
+    .mask_interrupts = mask_interrupts,
+    .restore_interrupts = restore_interrupts,
+    .tasks = slots,
+    .task_count = sizeof slots / sizeof *slots,
+};
 
 void set_led(bool lit) {
     LEDS = lit;
@@ -61,6 +93,11 @@ static void tick(void) {
     ticks++;
 }
 
+static void byte_arrived(void) {
+    UART_CLEAR_INTERRUPTS = UART_RECEIVE;
+    yc_bell_ring(&uart_bell);
+}
+
 static _Noreturn void restart(void) {
     RESET_CONTROL = RESET_REQUEST;
     for (;;) {
@@ -81,17 +118,19 @@ void reset(void) {
     for (uint32_t *word = bss_begin; word < bss_end; word++)
         *word = 0;
     UART_DIVISOR = CLOCK_HZ / BAUD;
-    UART_CONTROL = UART_TRANSMIT | UART_RECEIVE;
+    UART_CONTROL = UART_TRANSMIT | UART_RECEIVE | UART_INTERRUPTS_ON_RECEIVE;
+    ENABLE_INTERRUPTS = 1 << UART_INTERRUPT;
     SYSTICK_RELOAD = CLOCK_HZ / 1000 - 1;
     SYSTICK_CONTROL = SYSTICK_INTERRUPTS_FROM_CLOCK;
+    yc_scheduler_init(&board);
     run_tasks();
     restart();
 }
 
 static const struct {
     uint32_t *stack;
-    void (*handlers[15])(void);
+    void (*handlers[16])(void);
 } vectors __attribute__((section(".vectors"), used)) = {
     stack_top,
-    {reset, fault, fault, [14] = tick},
+    {reset, fault, fault, [14] = tick, [15 + UART_INTERRUPT] = byte_arrived},
 };

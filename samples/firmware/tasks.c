@@ -1,5 +1,5 @@
-/* Two cooperating tasks with no heap and no libc: a console that parses packets from the UART a
- * byte at a time, and a blinker that it gives orders to. */
+/* Cooperating tasks with no heap and no libc: a console that parses packets from the UART a byte at
+ * a time, a blinker that it gives orders to, and a recursion whose frames come from an arena. */
 #include "board.h"
 
 #include <yieldc.h>
@@ -11,31 +11,46 @@ struct packet {
     char text[15];
 };
 
-static unsigned blinks_owed;
+#define MILLISECOND 1000000
 
-YC_COROUTINE static void sleep_for(uint32_t duration) {
-    const uint32_t start = milliseconds();
-    yc_wait_until(milliseconds() - start >= duration);
+static yc_channel *orders; /* each is a number of blinks */
+
+YC_COROUTINE static void pause(uint32_t milliseconds) {
+    yc_await(yc_task_sleep((uint64_t)milliseconds * MILLISECOND));
 }
 
 YC_COROUTINE static void blinker(void) {
     yc_defer(set_led(false); print("blinker stopped\n"););
-    for (uint32_t count = 1;; count++) {
-        yc_wait_until(blinks_owed > 0);
-        set_led(true);
-        sleep_for(20);
-        set_led(false);
-        print("blink ");
-        print_number(count);
-        print("\n");
-        sleep_for(30);
-        blinks_owed--;
+    uint32_t count = 0;
+    for (uint8_t times; yc_await(yc_channel_receive(orders, &times)) == YC_TASK_OK;) {
+        while (times-- > 0) {
+            set_led(true);
+            pause(20);
+            set_led(false);
+            print("blink ");
+            print_number(++count);
+            print("\n");
+            pause(30);
+        }
     }
 }
 
-YC_RECEIVER(uint8_t) static uint8_t next_byte(void) {
+/* Moves a tower of discs between the pegs 1, 2 and 3. */
+YC_COROUTINE static void hanoi(uint8_t discs, uint8_t from, uint8_t to) {
+    if (discs == 0)
+        return;
+    hanoi(discs - 1, from, 6 - from - to);
+    print("move ");
+    print_number(from * 10 + to);
+    print("\n");
+    pause(5);
+    hanoi(discs - 1, 6 - from - to, to);
+}
+
+YC_COROUTINE static uint8_t next_byte(void) {
     uint8_t byte = 0;
-    yc_receive(&byte); /* a UART is never closed */
+    while (!uart_read(&byte))
+        yc_await(yc_bell_wait(&uart_bell));
     return byte;
 }
 
@@ -44,7 +59,7 @@ static int hex_value(uint8_t digit) {
 }
 
 /* A packet is "$text*XX", where XX is the exclusive or of the text's bytes, as in NMEA. */
-YC_RECEIVER(uint8_t) static void read_packet(struct packet *packet) {
+YC_COROUTINE static void read_packet(struct packet *packet) {
     while (next_byte() != '$') {
     }
     uint8_t checksum = 0;
@@ -72,7 +87,14 @@ static const char *after(const char *prefix, const char *text) {
     return text;
 }
 
-YC_RECEIVER(uint8_t) static void console(void) {
+/* The digit that follows `command` in `text`, or 0. */
+static uint8_t argument_of(const char *command, const char *text) {
+    const char *digit = after(command, text);
+    return digit && *digit >= '1' && *digit <= '9' ? (uint8_t)(*digit - '0') : 0;
+}
+
+YC_COROUTINE static void console(void) {
+    yc_defer(yc_channel_close(orders););
     for (;;) {
         struct packet packet;
         read_packet(&packet);
@@ -80,22 +102,29 @@ YC_RECEIVER(uint8_t) static void console(void) {
             print(packet.verdict == PACKET_CORRUPT ? "bad checksum\n" : "too long\n");
             continue;
         }
-        if (after("halt", packet.text))
-            break;
-        const char *times = after("blink ", packet.text);
-        if (times && *times >= '1' && *times <= '9') {
-            blinks_owed += (unsigned)(*times - '0');
+        const uint8_t times = argument_of("blink ", packet.text);
+        const uint8_t discs = argument_of("hanoi ", packet.text);
+        if (times) {
+            yc_await(yc_channel_send(orders, &times));
             print("ok\n");
+        } else if (discs) {
+            /* As a task of its own, it fails alone when the arena is full. */
+            const yc_task solver = yc_task_spawn_handle(yc_new(hanoi, discs, 1, 3));
+            print(yc_await(yc_task_join(solver, NULL)) == YC_TASK_OK ? "solved\n" : "too deep\n");
+        } else if (after("halt", packet.text)) {
+            return;
         } else {
             print("unknown command\n");
         }
     }
-    yc_wait_until(blinks_owed == 0);
 }
 
 void run_tasks(void) {
     static yc_frame(blinker) blinker_frame;
     static yc_frame(console) console_frame;
+    static YC_CHANNEL_STORAGE(uint8_t, 4) storage;
+    static unsigned char arena_bytes[512];
+    static yc_arena arena;
 
     print("frames: blinker ");
     print_number(sizeof blinker_frame);
@@ -103,16 +132,9 @@ void run_tasks(void) {
     print_number(sizeof console_frame);
     print("\n");
 
-    for (;;) {
-        yc_resume(blinker, &blinker_frame);
-        const yc_status status = yc_resume(console, &console_frame);
-        uint8_t byte = 0;
-        if (status == YC_DONE)
-            break;
-        if (status == YC_NEEDS_INPUT && uart_read(&byte))
-            yc_send(console, &console_frame, byte);
-        else
-            wait_for_interrupt();
-    }
-    yc_destroy(blinker, &blinker_frame);
+    yc_set_allocator(yc_arena_init(&arena, arena_bytes, sizeof arena_bytes));
+    orders = yc_channel_create_in(&storage, sizeof storage, sizeof(uint8_t), 4);
+    yc_task_spawn_handle(yc_handle_of(blinker, &blinker_frame));
+    yc_task_spawn_handle(yc_handle_of(console, &console_frame));
+    yc_scheduler_run();
 }

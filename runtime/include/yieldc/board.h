@@ -10,14 +10,15 @@ extern "C" {
 
 /* Room for one task, beside its frame. It starts as zeros. */
 typedef struct yc_task_slot {
-    void *pointers[4];
-    uint16_t numbers[8];
+    void *pointers[5];
+    uint16_t numbers[6];
 } yc_task_slot;
 
 /* Room for a wait that has none in a frame. It starts as zeros. */
 typedef struct yc_wait_slot {
     yc_wait wait;
     size_t arm_path;
+    yc_bool is_seen, has_suspended;
 } yc_wait_slot;
 
 typedef struct yc_board {

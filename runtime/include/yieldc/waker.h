@@ -44,15 +44,19 @@ typedef struct yc_waker_type {
 } yc_waker_type;
 
 /* Begins a wait, which carries two pointers of yours. If this gives null, start nothing and return
- * `*status`: there was an error, or yc_task_await is repeating a call, which replaces its value. */
+ * `*status`: there was an error, or yc_task_await is repeating a call, whose value, unless null,
+ * replaces the first. */
 yc_waker *yc_waker_open(const yc_waker_type *type, void *object, void *value, const char *where,
                         yc_task_status *status);
 /* Must follow, as the call's last act. Return what it gives. */
 yc_task_status yc_waker_wait(yc_waker *waker);
 /* Ends the wait with a status other than YC_TASK_PENDING, and runs none of the waiter's code. Only
- * the first wake counts. It may come before yc_waker_wait, as when an operation fails to start.
- * Call it on the waiter's thread; from any other, ring a bell. */
+ * the first wake counts. It may come before yc_waker_wait, as when an operation fails to start, and
+ * that then returns at once. Call it on the waiter's thread; from any other, ring a bell. */
 void yc_wake(yc_waker *waker, yc_task_status status);
+
+/* Whether it belongs to a yc_driver, so that no scheduler or poller serves it. */
+yc_bool yc_waker_is_driven(const yc_waker *waker);
 
 /* Both can be assigned to. */
 #define yc_waker_object(waker) ((waker)->as.call.object)

@@ -21,6 +21,12 @@
 namespace yc {
 namespace runtime {
 
+// `is_seen` says that yc_task_await has seen the status, and `has_suspended` that the arm has done
+// so since it last made the call.
+inline yc_wait_slot &slot_of(yc_wait &repeated) {
+    return reinterpret_cast<yc_wait_slot &>(repeated);
+}
+
 // A record for the running arm. If null, it has set the scheduler's `refusal`, or found no memory.
 YC_OPTIONAL yc_wait *lend_repeated_wait(Scheduler &scheduler);
 

@@ -198,7 +198,8 @@ void yc_note_arm_left(const yc_arm *arm, yc_status status) {
             this_turn.polls = true;
     } else if (status == YC_NEEDS_INPUT) {
         this_turn.wants_input = true;
-    } else if (status > YC_DONE) { // the race may ask for input all the same
+    } else if (status > YC_DONE) { // it can go on, whatever the race reports
+        this_turn.polls = true;
         if (scheduler)
             scheduler->current->stirred = true;
     } else if (YC_UNLIKELY(this_turn.wants_input)) {

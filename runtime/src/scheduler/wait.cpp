@@ -150,15 +150,21 @@ void yc_wait_offer(yc_wait *wait) {
 }
 
 yc_task_status yc_wait_begin(yc_wait *wait, yc_task_status given) {
-    const bool has_begun = wait->kind != wait_kind::offered;
+    const yc_wait &record = in_effect(*wait);
+    const bool is_open = record.kind > wait_kind::loaded;
     this_turn.offer = nullptr;
-    if (YC_LIKELY(has_begun ? given == YC_TASK_PENDING : given != YC_TASK_PENDING))
-        return given;
-    if (!has_begun)
-        report_misuse("yieldc", "the call in a yc_await gave YC_TASK_PENDING, but began no wait");
-    report_misuse(in_effect(*wait).where,
-                  "yieldc: this wait was dropped: it gave YC_TASK_PENDING to a function in a "
-                  "yc_await, which must return that status");
+    if (given == YC_TASK_PENDING) {
+        if (YC_UNLIKELY(!is_open))
+            report_misuse("yieldc",
+                          "the call in a yc_await gave YC_TASK_PENDING, but began no wait");
+    } else if (YC_UNLIKELY(is_open)) {
+        report_misuse(record.where,
+                      "yieldc: this wait was dropped: it gave YC_TASK_PENDING to a function in a "
+                      "yc_await, which must return that status");
+    } else if (has_stand_in(*wait)) {
+        drop_stand_in(*wait);
+    }
+    return given;
 }
 
 yc_task_status yc_wait_poll(yc_wait *wait) {

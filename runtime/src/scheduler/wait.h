@@ -51,10 +51,9 @@ enum : unsigned char {
 // How the waiter learns the outcome.
 namespace wait_use {
 enum : unsigned char {
-    polled,          // by yc_await. The record is its frame's, or a stand-in for that
-    blocking,        // by a fiber or main. This and the rest are borrowed from the scheduler
-    repeated_unseen, // see repeated_waits.h
-    repeated
+    polled,   // by yc_await. The record is its frame's, or a stand-in for that
+    blocking, // by a fiber or main. This and the rest are borrowed from the scheduler
+    repeated  // see repeated_waits.h
 };
 } // namespace wait_use
 
@@ -81,7 +80,7 @@ inline bool is_timer(unsigned char kind) {
 }
 
 inline bool is_repeated(const yc_wait &wait) {
-    return wait.use >= wait_use::repeated_unseen;
+    return wait.use == wait_use::repeated;
 }
 
 // Whether it belongs to a yc_driver, and so to no task.

@@ -42,7 +42,11 @@ yc_waker *yc_waker_open(const yc_waker_type *type, void *object, void *value, co
 }
 
 yc_task_status yc_waker_wait(yc_waker *waker) {
-    return await_outcome(*waker);
+    return is_pending(*waker) ? await_outcome(*waker) : take_outcome(*waker);
+}
+
+yc_bool yc_waker_is_driven(const yc_waker *waker) {
+    return is_driven(*waker);
 }
 
 void yc_wake(yc_waker *waker, yc_task_status status) {

@@ -21,7 +21,9 @@ add_library(runtime_api_tests OBJECT
     scheduler_test.cpp
     stackful_test.cpp
     support.cpp
-    thread_end_test.cpp)
+    sync_test.cpp
+    thread_end_test.cpp
+    waker_test.cpp)
 target_compile_options(runtime_api_tests PRIVATE -O0) # ../programs has optimised callers
 target_precompile_headers(runtime_api_tests PRIVATE <gtest/gtest.h> <thread>)
 target_link_libraries(runtime_api_tests PUBLIC yieldc::headers GTest::gtest_main)

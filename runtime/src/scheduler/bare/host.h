@@ -152,14 +152,6 @@ inline void release_wait(Scheduler * /*scheduler*/, yc_wait &wait) {
     wait.kind = 0;
 }
 
-inline void set_arm_path(yc_wait &wait, size_t path) {
-    reinterpret_cast<yc_wait_slot &>(wait).arm_path = path;
-}
-
-inline bool has_arm_path(const yc_wait &wait, size_t path) {
-    return reinterpret_cast<const yc_wait_slot &>(wait).arm_path == path;
-}
-
 unsigned enter_bells();
 void leave_bells(unsigned lock);
 

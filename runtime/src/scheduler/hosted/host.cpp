@@ -94,7 +94,8 @@ bool needs_stand_in(Scheduler *scheduler, const yc_wait &wait) {
 yc_wait *allocate_wait(Scheduler *scheduler) {
     yc_wait *wait = scheduler ? scheduler->spare_waits : nullptr;
     if (!wait)
-        return static_cast<yc_wait *>(yc_heap_allocate(sizeof(LentWait), alignof(LentWait)));
+        return static_cast<yc_wait *>(
+            yc_heap_allocate(sizeof(yc_wait_slot), alignof(yc_wait_slot)));
     scheduler->spare_waits = wait->owner.sibling;
     return wait;
 }

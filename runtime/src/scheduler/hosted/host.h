@@ -112,15 +112,6 @@ bool needs_stand_in(Scheduler *scheduler, const yc_wait &wait);
 yc_wait *allocate_wait(Scheduler *scheduler);
 void release_wait(Scheduler *scheduler, yc_wait &wait);
 
-// Of a record that is lent.
-inline void set_arm_path(yc_wait &wait, std::size_t path) {
-    reinterpret_cast<LentWait &>(wait).arm_path = path;
-}
-
-inline bool has_arm_path(const yc_wait &wait, std::size_t path) {
-    return reinterpret_cast<const LentWait &>(wait).arm_path == path;
-}
-
 // What the first gives goes to the second.
 inline unsigned enter_bells() {
     lock_bells();

@@ -11,12 +11,6 @@
 
 namespace yc::runtime {
 
-// A record that the scheduler lends to a task.
-struct LentWait {
-    yc_wait wait;
-    std::size_t arm_path;
-};
-
 // Room for the record that fiber_tasks.cpp keeps.
 struct alignas(void *) FiberRoom {
     unsigned char bytes[YC_HAS_FIBERS ? 6 * sizeof(void *) + 8 : 1];
@@ -69,7 +63,7 @@ private:
         Task tasks[chunk_tasks];
         yc_handle handles[chunk_tasks];
         FiberRoom fibers[chunk_tasks];
-        LentWait waits[chunk_tasks];
+        yc_wait_slot waits[chunk_tasks];
     };
 
     struct Chunk {

@@ -3,7 +3,7 @@
 //
 // The end may have cut a task short, if that called `exit` or pthread_exit or was cancelled. It is
 // then still marked as active, and main as running the tasks.
-#include "../wait.h"
+#include "../repeated_waits.h"
 
 namespace yc::runtime {
 namespace {
@@ -75,8 +75,9 @@ void abandon_locks_on_stack(Scheduler &scheduler) {
 // Tasks without cleanups are left as they are, so that what they hold is no leak at exit.
 bool cancel_tasks_with_cleanups() {
     Scheduler &scheduler = *this_scheduler;
-    for_each_wait(*scheduler.current, [&](const yc_wait &wait) {
-        if (wait.use == wait_use::repeated_unseen && wait.turn == this_turn.number && wait.where)
+    for_each_wait(*scheduler.current, [&](yc_wait &wait) {
+        if (is_repeated(wait) && !slot_of(wait).is_seen && !slot_of(wait).has_suspended &&
+            wait.where)
             scheduler.warn_of_unseen_wait(wait.where);
     });
     abandon_locks_on_stack(scheduler);
