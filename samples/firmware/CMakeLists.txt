@@ -8,7 +8,7 @@ project(firmware LANGUAGES C)
 add_compile_options(-Os) # for the runtime too, which the package builds for the chip
 find_package(yieldc REQUIRED)
 
-set(MAX_FRAME 160 CACHE STRING "The largest frame that a task may have, in bytes")
+set(MAX_FRAME 96 CACHE STRING "The largest frame that a task may have, in bytes")
 
 add_executable(firmware board.c)
 yieldc_sources(firmware PRIVATE tasks.c

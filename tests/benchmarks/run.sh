@@ -14,11 +14,11 @@ for compilers in gcc:g++ clang-19:clang++-19; do
     folder=build/benchmarks-${compilers%:*}
     cmake -S . -B "$folder" -G Ninja -DBUILD_TESTING=ON -DYIELDC_EXECUTABLE="$PWD/build/bin/yieldc" \
         -DCMAKE_C_COMPILER="${compilers%:*}" -DCMAKE_CXX_COMPILER="${compilers#*:}"
-    cmake --build "$folder" --target {programs,stackless,stackful}_benchmark
+    cmake --build "$folder" --target {programs,stackless,stackful,scheduler}_benchmark
 done
 
 for compiler in gcc clang-19; do
-    for engine in programs stackless stackful; do
+    for engine in programs stackless stackful scheduler; do
         printf '\n== %s, %s\n' "$engine" "$compiler"
         "build/benchmarks-$compiler/tests/benchmarks/$engine/${engine}_benchmark" "$@"
     done
@@ -26,6 +26,9 @@ done
 
 printf '\n== WebAssembly, and code size\n'
 python3 -B tests/benchmarks/programs/builds.py build/bin/yieldc
+
+printf '\n== the scheduler on bare metal\n'
+tests/benchmarks/scheduler/bare_metal.sh
 
 printf '\n== the tool\n'
 python3 tests/benchmarks/tool.py build/bin/yieldc

@@ -10,8 +10,8 @@ namespace runtime {
 struct Scheduler;
 
 struct FiberCalls {
-    // Gives a turn. False if there was no memory to get it onto its stack; it is then first in
-    // line.
+    // Gives a turn to the task, and to the fibers that follow it in this round. False if there was
+    // no memory to get one onto its stack; that one is then first in line.
     bool (*run)(Scheduler &scheduler, Task &task);
     // Called by the task itself.
     yc_task_status (*yield)(const char *where);

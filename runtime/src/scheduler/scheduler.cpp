@@ -73,10 +73,6 @@ void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
     return polling && poll_interval < until_timer ? poll_interval : until_timer;
 }
 
-inline bool round_is_over(const Scheduler &scheduler) {
-    return scheduler.round_turns == 0 || scheduler.ready.count == 0;
-}
-
 inline void start_round(Scheduler &scheduler) {
     scheduler.poll_now_and_then(scheduler.ready.count);
     if (YC_UNLIKELY(__atomic_load_n(&scheduler.has_rings, __ATOMIC_RELAXED)))
@@ -114,8 +110,7 @@ yc_task_status give_turns(Scheduler &scheduler, Goal goal) {
             continue;
         }
         Task &task = scheduler.tasks.first_of(scheduler.ready);
-        scheduler.tasks.remove(scheduler.ready, task);
-        scheduler.round_turns--;
+        dequeue(scheduler, task);
         if (is_fiber(task)) {
             if (!scheduler.fibers->run(scheduler, task))
                 return YC_TASK_NO_MEMORY;

@@ -71,6 +71,16 @@ inline void enqueue_first(Scheduler &scheduler, Task &task) {
     scheduler.tasks.push_front(scheduler.ready, task);
 }
 
+inline bool round_is_over(const Scheduler &scheduler) {
+    return scheduler.round_turns == 0 || scheduler.ready.count == 0;
+}
+
+// For the first that is ready.
+inline void dequeue(Scheduler &scheduler, const Task &task) {
+    scheduler.tasks.remove(scheduler.ready, task);
+    scheduler.round_turns--;
+}
+
 // Takes a live task off whichever list it is on, and leaves it as running.
 inline void unlist(Scheduler &scheduler, Task &task) {
     if (task.state == TaskState::ready)

@@ -20,8 +20,7 @@ TaskFiber &fiber_of(const Scheduler &scheduler, const Task &task) {
     return reinterpret_cast<TaskFiber &>(scheduler.tasks.fiber_of(task));
 }
 
-bool run_fiber_task(Scheduler &scheduler, Task &task) {
-    Engine &engine = *this_engine;
+inline bool give_fiber_its_turn(Scheduler &scheduler, Engine &engine, Task &task) {
     TaskFiber &fiber = fiber_of(scheduler, task);
     const char *where = fiber.where;
     void *result = nullptr;
@@ -43,6 +42,17 @@ bool run_fiber_task(Scheduler &scheduler, Task &task) {
         return false;
     }
     return true;
+}
+
+bool run_fiber_tasks(Scheduler &scheduler, Task &first) {
+    Engine &engine = *this_engine;
+    for (Task *task = &first; give_fiber_its_turn(scheduler, engine, *task);) {
+        if (round_is_over(scheduler) ||
+            !(task = &scheduler.tasks.first_of(scheduler.ready))->is_fiber)
+            return true;
+        dequeue(scheduler, *task);
+    }
+    return false;
 }
 
 // A fiber that is still running after its turn is queued again. So this can be a tail call, which
@@ -86,7 +96,7 @@ void describe_fiber_task(Scheduler &scheduler, const Task &task, yc_task_info &i
     info.bytes += sizeof fiber + (is_finished(task) ? 0 : stack_bytes_held(fiber));
 }
 
-constexpr FiberCalls fiber_calls = {run_fiber_task,          yield_fiber_task,   suspend_fiber_task,
+constexpr FiberCalls fiber_calls = {run_fiber_tasks,         yield_fiber_task,   suspend_fiber_task,
                                     is_fiber_task_nested,    cancel_fiber_task,  discard_fiber_task,
                                     fiber_task_has_cleanups, describe_fiber_task};
 

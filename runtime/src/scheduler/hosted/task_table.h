@@ -50,8 +50,10 @@ public:
     void push_front(TaskList &list, Task &task) const { insert(list, task, no_task, list.first); }
 
     void remove(TaskList &list, const Task &task) const {
-        (task.previous ? (*this)[task.previous].next : list.first) = task.next;
-        (task.next ? (*this)[task.next].previous : list.last) = task.previous;
+        const TaskIndex previous = task.previous;
+        const TaskIndex next = task.next;
+        (previous ? (*this)[previous].next : list.first) = next;
+        (next ? (*this)[next].previous : list.last) = previous;
         list.count--;
     }
 

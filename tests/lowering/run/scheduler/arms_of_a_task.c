@@ -150,7 +150,7 @@ static yc_mutex mutex;
 static int line_of_race;
 
 YC_COROUTINE static int wait_three_ways(void) {
-    yc_task_status statuses[3];
+    yc_task_status statuses[3] = {YC_TASK_OK};
     line_of_race = __LINE__ + 1;
     yc_all(statuses[0] = yc_await(yc_mutex_lock(&mutex)),
            statuses[1] = yc_await(yc_channel_receive(channel, NULL)),
