@@ -27,6 +27,24 @@ set(scheduler
     scheduler/wait.cpp
     scheduler/waker.cpp)
 
+# Saving calls no library either, but needs GCC or Clang.
+set(archive
+    archive/archive.c
+    archive/cbor.c
+    archive/checksum.c
+    archive/allocation.c
+    archive/items.c
+    archive/lists.c
+    archive/load.c
+    archive/load_numbers.c
+    archive/load_pointers.c
+    archive/load_values.c
+    archive/errors.c
+    archive/save.c
+    archive/save_pointers.c
+    archive/save_values.c
+    archive/wide_numbers.c)
+
 # For any system with a C library.
 set(hosted
     platform/heap.c
@@ -87,6 +105,9 @@ endif()
 set(sources ${frames} ${scheduler} ${on_${system}})
 if(NOT system STREQUAL "bare")
     list(APPEND sources ${hosted})
+endif()
+if(is_like_gcc)
+    list(APPEND sources ${archive})
 endif()
 if(YIELDC_HAS_FIBERS)
     list(APPEND sources ${fibers})

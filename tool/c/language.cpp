@@ -4,6 +4,7 @@
 #include "c/emit/description.h"
 #include "c/emit/file.h"
 #include "c/emit/header.h"
+#include "c/emit/old_saves.h"
 #include "c/header_check.h"
 #include "c/passes.h"
 #include "c/read/call_facts.h"
@@ -36,6 +37,8 @@ public:
     void lower(const FilePlan &plan) override {
         frameOrder_ = plan.frameOrder;
         runPassesAfterPlanning(program_, plan, options_, plans_, diagnostics_);
+        if (options_.oldSaves && !diagnostics_.failed())
+            checkOldSaves(program_, plans_, *options_.oldSaves, diagnostics_);
     }
 
     std::string writeSource() override {
@@ -47,6 +50,8 @@ public:
     }
 
     std::string writeHeader() override { return header_.text; }
+
+    std::string describeSaves() override { return saveDescriptionText(program_, plans_); }
 
     std::vector<FrameReport> describeFrames() override {
         std::vector<FrameReport> reports;

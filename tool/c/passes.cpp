@@ -5,6 +5,8 @@
 #include "c/analysis/flow.h"
 #include "c/analysis/hoisting.h"
 #include "c/analysis/inlining.h"
+#include "c/analysis/saved_places.h"
+#include "c/analysis/saving.h"
 #include "c/analysis/storage.h"
 #include "c/analysis/streaming.h"
 #include "c/lower/cleanups.h"
@@ -86,6 +88,7 @@ Plans runPassesBeforePlanning(Program &program, Goal goal, Diagnostics &diagnost
         Plan &plan = plans[index];
         plan.goal = goal;
         spill(program, body, plan);
+        attachCheckpoints(program.source, body, plan, diagnostics);
         placeCleanups(program.source, body, plan, diagnostics);
         plan.flow = buildFlow(body, plan.suspensions);
         chooseStorage(body, plan);
@@ -121,6 +124,7 @@ void runPassesAfterPlanning(const Program &program, const FilePlan &decided, con
         findNeeds(program.coroutines[index], plans[index], diagnostics);
         reportCaveats(*program.coroutines[index].body, plans[index], diagnostics);
     }
+    planSaving(program, plans, diagnostics);
     for (const Index index : decided.frameOrder)
         layOut(program, index, plans);
     for (const Index index : decided.frameOrder)

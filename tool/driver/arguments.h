@@ -23,7 +23,7 @@ struct Arguments {
     bool scans = false;
     std::string input;
     std::vector<std::string> scanned; // the inputs of --scan
-    std::optional<std::string> output, header, depfile, report, graph;
+    std::optional<std::string> output, header, depfile, report, graph, saves, oldSaves;
     std::optional<std::string> database, compiler, program;
     std::vector<std::string> compilerFlags;
     std::vector<std::string> compilerCommand; // what follows --cc

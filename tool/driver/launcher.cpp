@@ -167,10 +167,11 @@ private:
 
 llvm::Expected<ExitStatus> standInForCompiler(const Arguments &arguments) {
     const BuildCommand command(arguments.compilerCommand);
-    if ((arguments.header || arguments.report || arguments.graph) &&
+    if ((arguments.header || arguments.report || arguments.graph || arguments.saves ||
+         arguments.oldSaves) &&
         llvm::count_if(command.inputs, std::mem_fn(&BuildInput::isSource)) > 1)
-        return llvm::createStringError(
-            "'--header', '--report' and '--graph' describe one source; compile each alone");
+        return llvm::createStringError("'--header', '--report', '--graph' and '--saves' describe "
+                                       "one source; compile each alone");
     Sources sources;
     for (const BuildInput &input : command.inputs)
         if (auto error = examineInput(arguments, command, input).moveInto(sources.emplace_back()))

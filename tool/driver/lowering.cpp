@@ -31,6 +31,8 @@ std::vector<Output> outputsOf(const Arguments &arguments, const Lowered &lowered
         outputs.push_back({"--report", *arguments.report, reportJson(lowered.functions)});
     if (arguments.graph)
         outputs.push_back({"--graph", *arguments.graph, graphDot(lowered.functions)});
+    if (arguments.saves)
+        outputs.push_back({"--saves", *arguments.saves, lowered.saves});
     return outputs;
 }
 
@@ -98,6 +100,14 @@ llvm::Expected<Options> optionsFor(const Arguments &arguments, const ClangComman
     options.compiler = command.facts;
     if (options.maxFrameBytes && !options.compiler.knowsSizes())
         return llvm::createStringError("--max-frame can't be checked without the sizes of types");
+    options.describesSaves = arguments.saves.has_value();
+    if (arguments.oldSaves) {
+        const auto file = llvm::MemoryBuffer::getFile(*arguments.oldSaves);
+        if (!file)
+            return llvm::createStringError("cannot read '" + *arguments.oldSaves +
+                                           "': " + file.getError().message());
+        options.oldSaves = (*file)->getBuffer().str();
+    }
     return options;
 }
 

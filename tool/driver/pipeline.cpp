@@ -41,6 +41,8 @@ void runStages(Language &language, const Options &options, const Retreats &retre
     if (mustStop())
         return;
     lowered.movedIncludes = language.movedIncludes();
+    if (options.describesSaves)
+        lowered.saves = language.describeSaves();
     if (options.header != HeaderPolicy::None)
         lowered.header = language.writeHeader();
     if ((options.report || options.maxFrameBytes) && !summary.defined.empty() &&

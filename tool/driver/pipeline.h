@@ -24,6 +24,7 @@ namespace yieldc {
 struct Lowered {
     std::string source;
     std::string header;
+    std::string saves;                      // filled if Options::describesSaves is set
     std::vector<std::string> movedIncludes; // see Language::movedIncludes
     std::vector<FunctionReport> functions;  // filled if Options::report is set
     std::vector<std::string> dependencies;  // the input and every file that it includes

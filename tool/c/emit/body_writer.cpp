@@ -311,7 +311,7 @@ void BodyWriter::initialiseField(const Node &declarator) {
     const Type &type = subject_.typeOf(id);
     if (subject_.home().fields[subject_.plan().storage[id].field].overlaid)
         out_.text("yc_reuse(" + field + "); ");
-    if (value.kind == Kind::Absent) {
+    if (value.kind == Kind::Absent && !subject_.plan().storage[id].isSaved) {
         out_.text("/* " + subject_.body().variables[id].name + " is " + field + " */");
         return;
     }
@@ -327,7 +327,7 @@ void BodyWriter::initialiseField(const Node &declarator) {
         out_.text("; " + copying(field, type, name) + (lacksLiteral ? " }" : ""));
         return;
     }
-    if (declarator.zeroes)
+    if (declarator.zeroes || value.kind == Kind::Absent)
         out_.text("yc_zero(" + writableAddress(field, type) + ", sizeof " + field + ")");
     else
         writeAssignment(

@@ -14,6 +14,7 @@
 #include "c/emit/frames.h"
 #include "c/emit/header.h"
 #include "c/emit/races.h"
+#include "c/emit/save_tables.h"
 #include "model/banner.h"
 #include "text/literal.h"
 #include "text/runtime_check.h"
@@ -31,6 +32,7 @@ constexpr std::array functionNames{"__func__", "__FUNCTION__", "__PRETTY_FUNCTIO
 struct Insertion {
     std::vector<const Use *> uses;
     std::vector<Index> frames;
+    std::vector<std::string> forSaving; // declarations
     Index definition = none;
 };
 
@@ -41,7 +43,7 @@ public:
         : program_(program), plans_(plans), options_(options), symbols_(symbols),
           out_(program.source,
                options.lineDirectives ? Writer::Mode::WithLines : Writer::Mode::WithoutLines),
-          frameTypes_(plans.size(), FrameType::Incomplete) {}
+          frameTypes_(plans.size(), FrameType::Incomplete), saveTables_(program, plans, symbols) {}
 
     Writer::Result write(const std::vector<Index> &frameOrder) {
         writePreamble();
@@ -56,11 +58,14 @@ public:
                 index);
             insertions[subject(index).body().definition.begin].definition = index;
         }
+        for (const auto &[token, line] : saveTables_.declarations())
+            insertions[token].forSaving.push_back(line);
         for (const auto &[token, insertion] : insertions)
             writeInsertion(token, insertion);
         const auto end = static_cast<Index>(program_.source.tokens.size() - 1);
         copyUpTo(end);
         out_.catchUp(end);
+        saveTables_.writeTables(out_);
         return out_.finish();
     }
 
@@ -90,6 +95,7 @@ private:
             if (coroutine.body || symbols_.isWanted(index, Symbol::Args))
                 out_.line(symbols_.frameType(index) + ";");
         }
+        saveTables_.writePreamble(out_);
         out_.blankLine();
     }
 
@@ -139,7 +145,8 @@ private:
             return !declared_.contains({use->coroutine, *symbolFor(use->form)}) &&
                    !(use->form == Form::Address && isDirect(use->coroutine));
         };
-        if (insertion.definition == none && std::ranges::none_of(insertion.uses, isNews))
+        if (insertion.definition == none && insertion.forSaving.empty() &&
+            std::ranges::none_of(insertion.uses, isNews))
             return;
         copyUpTo(token);
         out_.catchUp(token);
@@ -148,6 +155,8 @@ private:
             writeFrame(out_, subject(index));
             frameTypes_[index] = FrameType::Complete;
         }
+        for (const std::string &line : insertion.forSaving)
+            out_.line(line);
         for (const Use *use : insertion.uses)
             if (isNews(use))
                 declare(use->coroutine, *symbolFor(use->form));
@@ -305,6 +314,7 @@ private:
     Index next_ = 0; // the first token that is not yet written
     Index here_ = 0; // generated code counts as being on this token's line
     std::vector<FrameType> frameTypes_;
+    SaveTables saveTables_;
     std::set<std::pair<Index, Symbol>> declared_;
     std::set<std::string> declaredTags_;
 };
@@ -317,7 +327,8 @@ std::string emitFile(const Program &program, const Plans &plans,
     const auto needsCode = [&](const Use &use) {
         return use.form == Form::Address || !program.coroutines[use.coroutine].provided;
     };
-    if (frameOrder.empty() && std::ranges::none_of(program.uses, needsCode))
+    if (frameOrder.empty() && program.saving.bindings.empty() &&
+        std::ranges::none_of(program.uses, needsCode))
         return options.markCopy && options.lineDirectives && !program.source.fileNames.empty()
                    ? markedCopy(program.source, banner)
                    : program.source.text;

@@ -65,12 +65,28 @@ private:
                 out_.text(indent);
                 member.field != none ? writeField(member) : writeFixed(member);
                 out_.text(";" + commentOn(member) + "\n");
+                writeGap(aggregate, member, indent);
             } else {
                 out_.line(indent + (member.isUnion ? "union {" : "struct {"));
                 writeMembers(member, indent + "    ");
                 out_.line(indent + "} " + member.name + ";");
             }
         }
+    }
+
+    // In a union, a member that is one byte longer stands for it.
+    void writeGap(const Member &aggregate, const Member &member, const std::string &indent) {
+        const Field *field = member.field != none ? &layout_.fields[member.field] : nullptr;
+        if (field == nullptr || field->kind != Field::Kind::Variable ||
+            !subject_.plan().stackless() || !subject_.plan().storage[field->id].hasGap)
+            return;
+        out_.text(indent + "char yc_after_" + member.name);
+        if (aggregate.isUnion) {
+            out_.text("[sizeof(");
+            writeType(out_, subject_.typeOf(field->id), "");
+            out_.text(") + 1]");
+        }
+        out_.text("; /* keeps a pointer to its end apart from the next */\n");
     }
 
     [[nodiscard]] std::string commentOn(const Member &member) const {

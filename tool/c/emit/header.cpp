@@ -11,6 +11,7 @@
 #include "c/emit/file.h"
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
+#include "c/emit/save_tables.h"
 #include "model/banner.h"
 #include "text/literal.h"
 #include "text/runtime_check.h"
@@ -127,6 +128,7 @@ void writeTraits(Writer &out, const Subject &subject) {
         out.line("#define yc_has_start_" + name);
     out.line(plan.cloneObstacle ? "#define yc_clone_" + name + " yc_clone_refused_by_yieldc"
                                 : "#define yc_can_clone_" + name);
+    writeSavingTraits(out, subject);
 }
 
 void writeNew(Writer &out, const Subject &subject, Index token) {

@@ -235,6 +235,9 @@ const std::string &Symbols::layoutHash(Index index) {
         if (field.kind == Field::Kind::Variable && plan.stackless() &&
             plan.storage[field.id].passedIn)
             text += "argument " + std::to_string(field.id) + ";";
+        if (field.kind == Field::Kind::Variable && plan.stackless() &&
+            plan.storage[field.id].hasGap)
+            text += "gap;";
     }
     return hashes_[index] = hashOf(text);
 }

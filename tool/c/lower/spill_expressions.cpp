@@ -48,6 +48,7 @@ Index ExpressionSpiller::temporary(const std::string &wish, Index type, Range wh
     variable.origin = Variable::Origin::Temporary;
     variable.name = names_.fresh(wish);
     variable.location = program_.source.tokens[where.begin].location;
+    variable.expression = where;
     variable.type = type;
     variable.scope = site_.scope;
     body_.variables.push_back(std::move(variable));
@@ -68,6 +69,7 @@ Index ExpressionSpiller::flag(Range where) {
         intType_ = body_.types.size();
         Type &type = body_.types.emplace_back();
         type.before = {"int "};
+        type.canonicalName = "int";
         type.bytes = type.align = sizeof(int);
         type.fitsRegister = true;
     }

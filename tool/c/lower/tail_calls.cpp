@@ -69,7 +69,8 @@ std::set<Index> findTailCalls(Index coroutine, const Body &body, const Plan &pla
     findLastSuspensions(body.root, {.isLast = true}, calls);
     std::erase_if(calls, [&](Index id) {
         const Suspension &call = plan.suspensions[id];
-        return call.callee != coroutine || !call.reachable || call.pendingCleanup != none;
+        return call.callee != coroutine || !call.reachable || call.pendingCleanup != none ||
+               !call.checkpoint.empty();
     });
     return calls;
 }

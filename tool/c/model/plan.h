@@ -22,6 +22,7 @@ struct Suspension {
     bool reachable = false;
     Index pendingCleanup = none;
     std::string label; // inside the user's own switch, which would capture a case
+    std::string checkpoint;
     unsigned state = 0;
     bool stateIsLine = false;
     bool starts = false;      // it calls the callee's start function
@@ -45,6 +46,8 @@ struct Storage {
     Index escapesAt = none; // a token where its address leaves the coroutine's sight
     bool exposed = false;   // and may then be used across a suspension
     Index lentAt = none;
+    bool isSaved = false; // by yc_save, so it starts as zeros and not as rubbish
+    bool hasGap = false;  // after it, so that a saved pointer to its end points at nothing else
     Index field = none;
 };
 
@@ -113,6 +116,7 @@ struct Plan {
     Needs codeNeeds;
     Index frameBefore = none; // the coroutine whose definition its struct precedes
     std::optional<Obstacle> cloneObstacle;
+    std::optional<SavedFrame> saved; // if it has a table for yc_save
 
     // The body's further copies; see c/analysis/copies.h.
     bool usuallyPauses = false;
@@ -168,6 +172,18 @@ inline bool needsOwnBlock(const Node &loop, const Body &body, const Plan &plan) 
     return first.children.size() > 1 || declarator.readsItself ||
            declarator.children.back().kind == Kind::Absent ||
            home.fields[plan.storage[declarator.id].field].overlaid;
+}
+
+// The coroutines whose frames are saved along with a place: its callee's, and those in variables.
+inline std::vector<Index> calleesAt(const Program &program, const Plan &plan,
+                                    const SavedPlace &place) {
+    std::vector<Index> callees;
+    if (place.suspension != none && plan.suspensions[place.suspension].callee != none)
+        callees.push_back(plan.suspensions[place.suspension].callee);
+    for (const SavedVariable &variable : place.variables)
+        if (const Index owner = program.saving.shapes[variable.shape].coroutine; owner != none)
+            callees.push_back(owner);
+    return callees;
 }
 
 // A plan for each coroutine; empty for one without a body.

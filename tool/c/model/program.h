@@ -3,6 +3,7 @@
 
 #include "c/model/jump_target.h"
 #include "c/model/node.h"
+#include "c/model/saving.h"
 #include "c/model/type.h"
 #include "model/names.h"
 #include "model/summary.h"
@@ -22,6 +23,7 @@ struct Variable {
     Index scope = 0;             // 0 is the whole function
     std::vector<Index> mentions; // tokens that name it, apart from its declaration
     Index declaration = none;    // the token of its name
+    Range expression;            // whose value it holds, if it has no name
     Index cleanup = none;        // from its cleanup attribute
     bool isConst = false;        // as declared; its Type leaves that out
     bool shadowed = false;       // its name means something else at a suspension
@@ -97,6 +99,7 @@ struct Body {
     std::vector<LocalDeclaration> declarations;
     std::vector<Cleanup> cleanups;
     std::vector<JumpTarget> jumpTargets;
+    std::vector<Checkpoint> checkpoints;
     Index scopeCount = 1;
     Index labelCount = 0;
     std::vector<Index> addressedLabels;
@@ -131,6 +134,7 @@ struct Provided {
     bool needsCancel = false;
     bool canClone = false;
     bool hasStart = false;
+    std::string whyUnsaved; // completes "it ..."; empty if it has a table for yc_save
     std::uint64_t bytes = 0;
     std::uint64_t align = 1;
     Needs needs;
@@ -165,6 +169,7 @@ enum class Form : std::uint8_t {
     Result,
     Destroy,
     Clone,
+    Save, // or load
     HandleOf,
     New,
     Address,
@@ -190,6 +195,7 @@ struct Program {
     std::vector<std::string> includes; // the input's own directives
     NameSet takenNames;                // macros, typedefs, and identifiers that start with yc_
     NameSet fileNames;                 // given to local declarations, in case they are hoisted
+    SavingFacts saving;
 };
 
 // The directives between these tokens of a body, and the macros that those change.

@@ -40,6 +40,7 @@ struct Type {
     bool isConst = false;
     bool hasFlexibleArray = false;
     std::string canonicalName;
+    const void *parsed = nullptr; // Clang's own, by which SavingFacts has its shape
 };
 
 // Declares `name` with a type that holds no Range.

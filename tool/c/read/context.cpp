@@ -1,5 +1,6 @@
 #include "c/read/context.h"
 
+#include "c/read/saving.h"
 #include "c/read/type_speller.h"
 #include "parse/llvm_version.h"
 
@@ -73,6 +74,7 @@ std::optional<Provided> readProvided(Context &context, const std::string &name) 
     provided.needsCancel = preprocessor.isMacroDefined("yc_needs_cancel_" + name);
     provided.canClone = preprocessor.isMacroDefined("yc_can_clone_" + name);
     provided.hasStart = preprocessor.isMacroDefined("yc_has_start_" + name);
+    readSavingTraits(context, name, provided);
     const ASTContext &ast = context.ast;
     for (const NamedDecl *found :
          ast.getTranslationUnitDecl()->lookup(&ast.Idents.get("yc_frame_" + name))) {

@@ -228,6 +228,7 @@ std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
     node.id = variables_.addHidden(Variable::Origin::Literal,
                                    names_.speller().object(code->getType()), code->getBeginLoc());
     body_.variables[node.id].needsField = inMovedCode_;
+    body_.variables[node.id].expression = node.range;
     if (context_.frameSizes.affectLengthIn(code))
         body_.types.back().needs.obstacle = lengthOfAFrame;
     if (literal != nullptr)

@@ -66,8 +66,8 @@ public:
                 "the frame of " + inQuotes(name_) +
                     " is not known from a prototype; include its "
                     "generated header (which says so if it left the frame out), or use yc_new");
-        return (call_->getNumArgs() >= 2 || takes(2, "(coroutine, &frame)")) && isFrame(1, false) &&
-               restOfForm(form, context_.annotations[index]);
+        return (call_->getNumArgs() >= 2 || takes(2, "(coroutine, &frame)")) &&
+               isFrame(1, form_ == "yc_save") && restOfForm(form, context_.annotations[index]);
     }
 
 private:
@@ -128,6 +128,16 @@ private:
                fail(argument, "this is " + typeName(argument->getType()) + wanted);
     }
 
+    [[nodiscard]] bool isArchive(unsigned position) const {
+        const Expr *argument = call_->getArg(position);
+        const QualType target = argument->getType()->getPointeeType();
+        const RecordDecl *record = target.isNull() ? nullptr : target->getAsRecordDecl();
+        return (record != nullptr && record->getName() == "yc_archive") ||
+               (!target.isNull() && target->isVoidType()) ||
+               fail(argument, "this is " + typeName(argument->getType()) +
+                                  "; pass the address of a yc_archive");
+    }
+
     [[nodiscard]] bool arguments(unsigned first) const {
         const unsigned wanted = function_->getNumParams();
         const unsigned given = call_->getNumArgs() - first;
@@ -168,6 +178,8 @@ private:
                    (!result->isVoidType() ||
                     fail(call_, name + " returns void, so it has no result; remove this call")) &&
                    pointsTo(2, result, name + " returns");
+        if (form == Form::Save)
+            return takes(3, "(coroutine, &frame, &archive)") && isArchive(2);
         if (form == Form::Clone)
             return takes(3, "(coroutine, &to, &from)") && isFrame(2, true);
         return takes(2, "(coroutine, &frame)") && (form != Form::Close || receives(own));
@@ -218,6 +230,8 @@ std::optional<Form> checkDriverForm(Context &context, const CallExpr *call) {
                           .Case("yc_result", Form::Result)
                           .Case("yc_destroy", Form::Destroy)
                           .Case("yc_clone", Form::Clone)
+                          .Case("yc_save", Form::Save)
+                          .Case("yc_load", Form::Save)
                           .Case("yc_handle_of", Form::HandleOf)
                           .Case("yc_new", Form::New)
                           .Default(Form::Next);

@@ -6,6 +6,7 @@
 #include "c/read/other_macros.h"
 #include "c/read/repetition.h"
 #include "c/read/reserved_names.h"
+#include "c/read/saving.h"
 #include "c/read/uses.h"
 #include "parse/conditional_guards.h"
 #include "parse/native_frame.h"
@@ -144,6 +145,7 @@ void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *f
     findUnseenTypeParts(context, seen, body);
     BodyBuilder(context, function, seen, operands, body).build();
     allowForOtherMacros(context, function, body);
+    body.checkpoints = readCheckpoints(context, function, seen);
     guardConditionals(context.sema.getPreprocessor(), log, body.definition, context.program.source);
     body.repetition = readRepetition(context, log, function, body);
     context.program.coroutines[index].body = std::move(body);
@@ -221,6 +223,7 @@ Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagno
     OperandRules operands(ast, frameSizes);
     for (const Decl *declaration : declarations)
         readDeclaration(context, log, declaration, operands);
+    readSaving(context, declarations);
     checkReservedNames(context);
     program.fileNames = context.fileNames.made();
     return program;

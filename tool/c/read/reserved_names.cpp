@@ -16,9 +16,10 @@ const Coroutine *ownerOfName(const Program &program, StringRef name) {
         if (!word.consume_back(coroutine.name) || !word.consume_back("_"))
             continue;
         const bool isForAll = llvm::is_contained(
-            {"frame", "init", "next", "send", "close", "result", "destroy", "clone", "handle_of",
-             "new", "lowered", "left_out", "has_chain", "needs_cancel", "can_clone", "can_new",
-             "has_start", "outcome", "has_outcome"},
+            {"frame",       "init",         "next",      "send",       "close",     "result",
+             "destroy",     "clone",        "handle_of", "new",        "lowered",   "left_out",
+             "has_chain",   "needs_cancel", "can_clone", "can_new",    "has_start", "outcome",
+             "has_outcome", "table",        "can_save",  "why_unsaved"},
             word);
         const bool isLinked = llvm::is_contained({"step", "start", "cancel", "args", "type"}, word);
         if (isForAll || (isLinked && (coroutine.exported || program.isHeader)))

@@ -177,6 +177,7 @@ void TypeSpeller::describe(QualType type, Type &result) const {
     result.fitsRegister = result.assignable && !type.isVolatileQualified() &&
                           (type->isScalarType() || type->isVectorType());
     result.canonicalName = type.getCanonicalType().getUnqualifiedType().getAsString();
+    result.parsed = type.getAsOpaquePtr();
     requireComplete(type, result.needs);
 }
 

@@ -28,7 +28,7 @@ public:
         const StringRef form = markerName(call);
         const DeclRefExpr *callee = calleeName(call);
         const bool evaluated = callee != nullptr && callee->isNonOdrUse() != NOUR_Unevaluated;
-        if (isSuspensionMarker(form) || form == "yc_defer_marker") {
+        if (isSuspensionMarker(form) || form == "yc_defer_marker" || form == "yc_checkpoint") {
             if (user_ == none && evaluated)
                 notInCoroutine(call, form == "yc_defer_marker" ? "yc_defer" : form.str(),
                                form == "yc_receive"                           ? "YC_RECEIVER(type)"

@@ -247,6 +247,18 @@ YC_OUT_OF_LINE void yc_check_clone(const yc_checks *checks, void *to, const void
     yc_store(yc_started_flag(checks, to), 1);
 }
 
+YC_OUT_OF_LINE void yc_check_save(const yc_checks *checks, const void *frame, yc_wide_state state) {
+    yc_conclude(checks, state != checks->states[0] && yc_is_running(frame)
+                            ? "it is saved while it is running"
+                            : yc_defect_of(checks, frame, state));
+}
+
+YC_OUT_OF_LINE void yc_note_loaded(const yc_checks *checks, const void *frame,
+                                   yc_wide_state state) {
+    yc_forget_resume(frame);
+    yc_store(yc_started_flag(checks, state == 0 ? NULL : frame), 1);
+}
+
 /* After a longjmp out of a resume, the frame still seems to run, and this is the way to go on. */
 YC_OUT_OF_LINE void yc_check_init(const yc_checks *checks, void *frame, yc_wide_state state) {
     const char *problem = NULL;

@@ -24,6 +24,7 @@ YC_MARKER int yc_await(...);
 YC_MARKER int yc_race(...);
 YC_MARKER void yc_all(...);
 YC_MARKER int yc_defer_marker(...);
+YC_MARKER void yc_checkpoint(const char *);
 YC_MARKER struct yc_unlowered_frame *yc_frame(...);
 YC_MARKER void yc_init(...);
 YC_MARKER yc_status yc_resume(...);

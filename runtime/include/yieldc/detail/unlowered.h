@@ -42,6 +42,7 @@ yc_bool yc_clone_refused_by_yieldc(const void *, const void *);
 #define yc_await(...) (yc_source_needs_yieldc(0), __VA_ARGS__)
 #define yc_race(...) yc_index_needs_yieldc((__VA_ARGS__, 0))
 #define yc_all(...) ((void)yc_race(__VA_ARGS__))
+#define yc_checkpoint(name) ((void)sizeof("" name))
 #define yc_defer(...)                                                                              \
     do {                                                                                           \
         if (yc_test_needs_yieldc(0)) {                                                             \

@@ -1,0 +1,257 @@
+#include "c/analysis/saved_places.h"
+
+#include "c/analysis/live_variables.h"
+
+#include <array>
+#include <cstdio>
+
+namespace yieldc {
+namespace {
+
+constexpr std::size_t longestText = 40;
+
+bool isWordLetter(char letter) {
+    return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+           (letter >= 'A' && letter <= 'Z');
+}
+
+// Text that is long, or not plain ASCII, ends in its FNV-1a hash instead.
+std::string shortened(const std::string &text) {
+    const auto isOdd = [](char letter) { return letter < ' ' || letter > '~'; };
+    const auto plain = static_cast<std::size_t>(std::ranges::find_if(text, isOdd) - text.begin());
+    if (plain == text.size() && plain <= longestText)
+        return text;
+    std::uint64_t hash = 0xCBF29CE484222325;
+    for (const char letter : text)
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
+    std::array<char, sizeof "~0123456789abcdef"> digits{};
+    std::snprintf(digits.data(), digits.size(), "~%016llx", static_cast<unsigned long long>(hash));
+    return text.substr(0, std::min(plain, longestText - digits.size())) + digits.data();
+}
+
+// Numbers those that are equal: "a#1/2", "a#2/2".
+std::string numbered(const std::string &key, Index position, Index count) {
+    return key + "#" + std::to_string(position + 1) + "/" + std::to_string(count);
+}
+
+bool hasRule(Suspension::Kind kind) {
+    using enum Suspension::Kind;
+    return kind == Yield || kind == Value || kind == Wait || kind == Input || kind == Call;
+}
+
+class PlaceFinder {
+public:
+    PlaceFinder(const Program &program, Index index, Plan &plan)
+        : program_(program), coroutine_(program.coroutines[index]), body_(*coroutine_.body),
+          written_(program.saving.written.at(index)), plan_(plan) {}
+
+    SavedFrame find() {
+        SavedFrame frame;
+        if (!plan_.stackless()) {
+            frame.refusal = {coroutine_.location, "runs on a stack"};
+            return frame;
+        }
+        if (coroutine_.result) {
+            frame.resultShape = shapeOf(*coroutine_.result);
+            frame.endRefusal = refusalOf(frame.resultShape, "its result", "", coroutine_.location);
+        }
+        if (coroutine_.received && plan_.driven) {
+            frame.inputShape = shapeOf(*coroutine_.received);
+            frame.refusal = refusalOf(frame.inputShape, "its input", "", coroutine_.location);
+        }
+        if (frame.refusal)
+            return frame;
+        frame.places.push_back(start());
+        const std::vector<std::vector<LiveVariable>> live = findLiveVariables(body_, plan_);
+        std::map<Index, Index> repeats; // by word
+        for (Index id = 0; id < plan_.suspensions.size(); ++id) {
+            const Suspension &suspension = plan_.suspensions[id];
+            const Index word = wordOf(suspension.token);
+            const Index repeat = repeats[word]++;
+            if (!suspension.reachable || suspension.kind == Suspension::Kind::Restart)
+                continue;
+            frame.places.push_back(placeAt(id, live[id]));
+            frame.places.back().word = word;
+            frame.places.back().repeat = repeat;
+        }
+        return frame;
+    }
+
+private:
+    [[nodiscard]] Location locationOf(Index token) const {
+        return program_.source.tokens[token].location;
+    }
+
+    [[nodiscard]] Index wordOf(Index token) const {
+        return written_.wordOf[token - body_.definition.begin];
+    }
+
+    [[nodiscard]] std::string textOf(Range tokens) const {
+        Interval words;
+        for (Index token = tokens.begin; token < tokens.end; ++token)
+            words.cover(wordOf(token));
+        std::string text;
+        int open = 0; // a macro's own tokens all count as its name, without its arguments
+        for (Index word = words.first; word <= words.last || open > 0; ++word) {
+            if (word >= written_.words.size())
+                break;
+            const std::string &next = written_.words[word];
+            open += static_cast<int>(next == "(") - static_cast<int>(next == ")");
+            const bool touches = !text.empty() && !next.empty() && isWordLetter(text.back()) &&
+                                 isWordLetter(next.front());
+            text += (touches ? " " : "") + next;
+        }
+        return shortened(text.ends_with(';') ? text.substr(0, text.size() - 1) : text);
+    }
+
+    [[nodiscard]] Index shapeOf(const Type &type) const {
+        const SavingFacts &saving = program_.saving;
+        const auto found = saving.shapeOf.find(type.parsed);
+        return found != saving.shapeOf.end() ? found->second
+               : type.canonicalName == "int" ? saving.intShape
+                                             : none;
+    }
+
+    // `name` is that of a variable, or else `role` says what the value is.
+    [[nodiscard]] std::optional<Obstacle> refusalOf(Index shape, const std::string &role,
+                                                    const std::string &name, Location where) const {
+        if (shape == none)
+            return Obstacle{where, "keeps " + inQuotes(name) + ", for which there is no rule"};
+        const Shape &found = program_.saving.shapes[shape];
+        if (found.refusal.empty())
+            return std::nullopt;
+        const std::string part = name + found.refusedPart;
+        const std::string what = role.empty()   ? inQuotes(part)
+                                 : part.empty() ? role
+                                                : inQuotes(part) + " in " + role;
+        return Obstacle{where, "keeps " + what + ", which " + found.refusal +
+                                   "; say how to save that with YC_SAVE_TYPE"};
+    }
+
+    // A value without a name goes by the expression that it is the value of.
+    [[nodiscard]] std::string keyOf(const Variable &variable) const {
+        return hasUsersName(variable) || variable.expression.empty()
+                   ? variable.name
+                   : "(" + textOf(variable.expression) + ")";
+    }
+
+    // The plain name is for the one in sight, if it is the only one. So a later version that hides
+    // or uncovers a variable never takes another's value.
+    void addVariables(const std::vector<LiveVariable> &live, SavedPlace &place) {
+        std::map<std::string, Index> counts, seen;
+        for (const LiveVariable &each : live)
+            ++counts[keyOf(body_.variables[each.id])];
+        for (const LiveVariable &each : live) {
+            const Variable &variable = body_.variables[each.id];
+            Storage &storage = plan_.storage[each.id];
+            SavedVariable saved{each.id, shapeOf(body_.types[variable.type]), keyOf(variable)};
+            const Index count = counts[saved.key];
+            if (hasUsersName(variable) && (count > 1 || each.position + 1 < each.namesakes))
+                saved.key = numbered(saved.key, each.position, each.namesakes);
+            else if (count > 1)
+                saved.key = numbered(saved.key, seen[saved.key]++, count);
+            saved.isPointedAt = storage.home == Home::Frame &&
+                                (storage.escapesAt != none || storage.lentAt != none);
+            saved.isOptional = each.isOnlyExposed && place.checkpoint.empty();
+            storage.isSaved = true;
+            storage.hasGap = storage.hasGap || saved.isPointedAt;
+            if (!place.refusal)
+                place.refusal = refusalOf(saved.shape, "", saved.key, variable.location);
+            if (saved.shape != none)
+                place.variables.push_back(std::move(saved));
+        }
+    }
+
+    SavedPlace start() {
+        std::vector<LiveVariable> parameters;
+        for (Index id = 0; id < coroutine_.parameters.size(); ++id)
+            if (plan_.storage[id].passedIn && !body_.variables[id].name.empty())
+                parameters.push_back({id});
+        SavedPlace place;
+        if (plan_.driven)
+            addVariables(parameters, place);
+        return place;
+    }
+
+    void addCleanups(Index top, SavedPlace &place) const {
+        std::vector<Index> pending;
+        for (Index id = top; id != none; id = plan_.outerCleanup[id])
+            pending.insert(pending.begin(), id);
+        std::map<std::string, Index> seen;
+        for (const Index id : pending) {
+            const Cleanup &cleanup = body_.cleanups[id];
+            if (cleanup.variable == none && cleanup.statements.empty())
+                place.refusal = {locationOf(cleanup.token), "waits in a way that has no rule"};
+            std::string key =
+                cleanup.variable == none
+                    ? textOf(cleanup.statements)
+                    : cleanup.function + "(&" + body_.variables[cleanup.variable].name + ")";
+            if (const Index count = ++seen[key]; count > 1)
+                key += "#" + std::to_string(count);
+            if (!place.checkpoint.empty())
+                place.cleanups.push_back(std::move(key));
+        }
+    }
+
+    SavedPlace placeAt(Index id, const std::vector<LiveVariable> &live) {
+        const Suspension &suspension = plan_.suspensions[id];
+        SavedPlace place;
+        place.suspension = id;
+        place.checkpoint = suspension.checkpoint;
+        if (!hasRule(suspension.kind) ||
+            (suspension.kind == Suspension::Kind::Call) != (suspension.callee != none))
+            place.refusal = {locationOf(suspension.token), "waits in a way that has no rule"};
+        addCleanups(suspension.pendingCleanup, place);
+        addVariables(live, place);
+        // The step restores these from their fields, and no others are up to date there.
+        std::set<Index> copied;
+        for (const LiveVariable &each : live)
+            if (plan_.storage[each.id].home == Home::Saved)
+                copied.insert(each.id);
+        if (copied != std::set(suspension.restores.begin(), suspension.restores.end()))
+            place.refusal = {locationOf(suspension.token),
+                             "keeps other variables here than yieldc can account for"};
+        return place;
+    }
+
+    const Program &program_;
+    const Coroutine &coroutine_;
+    const Body &body_;
+    const WrittenBody &written_;
+    Plan &plan_;
+};
+
+} // namespace
+
+void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
+                       Diagnostics &diagnostics) {
+    for (const Checkpoint &checkpoint : body.checkpoints) {
+        std::vector<Suspension *> found;
+        for (Suspension &suspension : plan.suspensions)
+            if (checkpoint.statement.contains(suspension.token))
+                found.push_back(&suspension);
+        const std::string name = "the checkpoint " + inQuotes(checkpoint.name);
+        if (found.empty()) {
+            diagnostics.error(checkpoint.location,
+                              name + " names nothing, since the next statement doesn't suspend; "
+                                     "move it to one that does");
+        } else if (found.size() > 1) {
+            diagnostics.error(checkpoint.location,
+                              name + " can name only one suspension, and the next statement has " +
+                                  std::to_string(found.size()) + "; split that statement");
+            diagnostics.note(source.tokens[found[1]->token].location, "the second is here");
+        } else if (!found[0]->checkpoint.empty()) {
+            diagnostics.error(checkpoint.location, name + " names the same suspension as " +
+                                                       inQuotes(found[0]->checkpoint) +
+                                                       "; keep one");
+        } else {
+            found[0]->checkpoint = checkpoint.name;
+        }
+    }
+}
+
+SavedFrame findSavedPlaces(const Program &program, Index index, Plan &plan) {
+    return PlaceFinder(program, index, plan).find();
+}
+
+} // namespace yieldc
