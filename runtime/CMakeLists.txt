@@ -43,6 +43,7 @@ set(archive
     archive/save.c
     archive/save_pointers.c
     archive/save_values.c
+    archive/waits.c
     archive/wide_numbers.c)
 
 # For any system with a C library.

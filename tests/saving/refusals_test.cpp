@@ -34,6 +34,14 @@ TEST_F(Saving, LimitsAreNamedAndAnyDepthTakesLittleStack) {
         EXPECT_THAT(errors, ContainsRegex(expected));
 }
 
+TEST_F(Saving, ASleepIsMadeAgainAndAnyOtherWaitIsNamed) {
+    sh("cp $SOURCE/tests/saving/programs/waits.c .");
+    build("waits");
+    EXPECT_THAT(
+        sh("./waits"),
+        ContainsRegex("arm 1 wins\nwaits.c:16: can't save 'sleeper': its yc_await is receiving"));
+}
+
 TEST_F(Saving, WhatCanBeToldAtBuildTimeIsAnErrorThen) {
     write("a.c", header + R"(#include <setjmp.h>
 union cell { int number; float part; };

@@ -63,7 +63,8 @@ yc_bool yc_grow_list(yc_walk *walk, yc_list *list, size_t room) {
     if (allocator && room <= SIZE_MAX / list->item_size) {
         if (!yc_spend_memory(walk, room * list->item_size))
             return 0;
-        items = allocator->allocate(allocator->context, room * list->item_size, YC_ALIGNOF(void *));
+        items = allocator->allocate(allocator->context, room * list->item_size,
+                                    YC_ALIGNOF(yc_listed_call));
     }
     if (!items)
         return yc_fail(walk->archive, "there is no memory to list %z calls or objects", room);
@@ -75,25 +76,38 @@ yc_bool yc_grow_list(yc_walk *walk, yc_list *list, size_t room) {
     return 1;
 }
 
+static yc_bool list_callee(yc_walk *walk, size_t caller, const yc_saved_callee *as) {
+    if (!yc_reserve(walk, &walk->calls, walk->calls.count + 1))
+        return 0;
+    yc_listed_call *above = yc_call_at(walk, caller);
+    yc_listed_call *callee = yc_call_at(walk, walk->calls.count);
+    callee->as = as;
+    callee->caller = caller;
+    callee->table = yc_has_frame(callee) ? as->yc_table : above->table;
+    callee->place = yc_has_frame(callee) ? NULL : above->place;
+    callee->frame = yc_has_frame(callee) ? NULL : above->frame;
+    if (!callee->table)
+        return yc_fail(walk->archive, "it calls a coroutine from a file that doesn't include "
+                                      "<yieldc/archive.h>; include it there");
+    above->callee_count++;
+    walk->calls.count++;
+    return 1;
+}
+
 yc_bool yc_list_callees(yc_walk *walk, size_t index) {
     yc_listed_call *call = yc_call_at(walk, index);
-    const yc_saved_place *place = call->place;
+    const yc_bool has_frame = yc_has_frame(call);
+    const yc_saved_callee *callees =
+        has_frame ? call->place->yc_callees : (const yc_saved_callee *)call->as->yc_inner;
+    const size_t count = has_frame ? call->place->yc_callee_count : call->as->yc_count;
+    const unsigned arms = has_frame || count == 0 ? 0 : yc_arms_under_way(call);
     call->first_callee = walk->calls.count;
+    call->callee_count = 0;
     if (call->table->yc_heap)
         walk->heap = call->table->yc_heap;
-    if (!yc_reserve(walk, &walk->calls, walk->calls.count + place->yc_callee_count))
-        return 0;
-    for (size_t i = 0; i < place->yc_callee_count; i++) {
-        if (!place->yc_callees[i].yc_table)
-            return yc_fail(walk->archive, "it calls a coroutine from a file that doesn't include "
-                                          "<yieldc/archive.h>; include it there");
-        yc_listed_call *callee = yc_call_at(walk, walk->calls.count++);
-        callee->as = &place->yc_callees[i];
-        callee->caller = index;
-        callee->table = callee->as->yc_table;
-        callee->place = NULL;
-        callee->frame = NULL;
-    }
+    for (size_t i = 0; i < count; i++)
+        if ((has_frame || (arms >> i & 1U)) && !list_callee(walk, index, &callees[i]))
+            return 0;
     return 1;
 }
 

@@ -132,13 +132,9 @@ static yc_bool make_frame(yc_walk *walk, yc_listed_call *call) {
     const yc_type *type = call->as->yc_type;
     if (call->as->yc_kind != YC_CALLEE_ALLOCATED)
         call->frame = caller->frame + call->as->yc_offset;
-    if (yc_is_driven(call)) {
-        call->in.loading.chain = (yc_chain *)(void *)(call->frame + call->table->yc_chain_offset);
-        call->in.loading.innermost = NULL;
-        return 1;
-    }
-    call->in.loading.chain = caller->in.loading.chain;
-    call->in.loading.innermost = caller->in.loading.innermost;
+    const yc_bool is_first = yc_is_driven(call) || !yc_has_frame(caller);
+    call->in.loading.chain = is_first ? yc_own_chain(call, caller) : caller->in.loading.chain;
+    call->in.loading.innermost = is_first ? NULL : caller->in.loading.innermost;
     if (call->as->yc_kind != YC_CALLEE_ALLOCATED)
         return 1;
     if (!yc_spend_memory(walk, sizeof(yc_link) + type->align + type->size))
@@ -159,8 +155,10 @@ static yc_bool read_call(yc_walk *walk, yc_listed_call *call) {
     if (!yc_cbor_read_length(in, CBOR_ARRAY, &items) || items < 3 ||
         !yc_cbor_read_string(in, CBOR_TEXT, &name))
         return fail_damaged(walk);
+    if (!yc_has_frame(call))
+        return items == 3 ? yc_read_waiting(walk, call, &name) : fail_damaged(walk);
     if (!yc_same_name(&name, &call->table->yc_name))
-        return yc_fail(walk->archive, "the save holds a frame of '%n' in its place", &name);
+        return yc_fail(walk->archive, "the save holds '%n' in its place", &name);
     if (!read_place(walk, call))
         return 0;
     if (!yc_cbor_read_head(in, CBOR_UNSIGNED, &callees))
@@ -237,6 +235,10 @@ static yc_bool load_variables(yc_walk *walk) {
 static void start_frames(const yc_walk *walk) {
     for (size_t i = 0; i < walk->calls.count; i++) {
         const yc_listed_call *call = yc_call_at(walk, i);
+        if (!yc_has_frame(call)) {
+            yc_start_waiting(call);
+            continue;
+        }
         yc_store_number(call->frame, call->table->yc_state_size, call->place->yc_state);
         if (call->as->yc_kind == YC_CALLEE_ALLOCATED)
             call->in.loading.chain->innermost = call->frame;
@@ -254,7 +256,7 @@ static void release_frames(const yc_walk *walk) {
 }
 
 yc_bool yc_archive_load(const yc_saved_frame *table, void *frame, yc_archive *archive) {
-    const yc_saved_callee root = {YC_CALLEE_DRIVEN, table, 0, NULL};
+    const yc_saved_callee root = {YC_CALLEE_DRIVEN, table, 0, NULL, 0, NULL, 0};
     yc_listed_call calls[YC_LISTED_ON_STACK];
     yc_region regions[YC_LISTED_ON_STACK];
     yc_loaded_value loaded[LOADED_ON_STACK];

@@ -25,7 +25,7 @@ static yc_bool start_at_variable(yc_walk *walk, uint64_t number, position *here)
         !yc_cbor_read_string(&walk->in, CBOR_TEXT, &name))
         return yc_fail_type(walk);
     const yc_listed_call *call = yc_call_at(walk, (size_t)number);
-    for (size_t i = 0; i < call->place->yc_variable_count; i++) {
+    for (size_t i = 0; i < yc_variable_count(call); i++) {
         here->part = yc_variable_at(call, i);
         if ((call->place->yc_variables[i] & YC_POINTED_AT) &&
             yc_same_name(&name, &here->part->yc_name)) {

@@ -221,7 +221,7 @@ yc_bool yc_load_variables(yc_walk *walk, const yc_listed_call *call) {
     if (!open_map(&walk->in, &entries))
         return yc_cbor_break(&walk->in);
     walk->call = call;
-    for (size_t i = 0; i < call->place->yc_variable_count; i++) {
+    for (size_t i = 0; i < yc_variable_count(call); i++) {
         const yc_saved_part *variable = walk->variable = yc_variable_at(call, i);
         if (find_entry(&walk->in, &entries, &variable->yc_name)) {
             found++;

@@ -38,15 +38,16 @@ static yc_bool take_block(yc_walk *walk, size_t index, size_t block) {
 static yc_bool find_frame(yc_walk *walk, size_t index) {
     yc_listed_call *call = yc_call_at(walk, index);
     const yc_listed_call *caller = yc_call_at(walk, call->caller);
-    if (call->as->yc_kind == YC_CALLEE_ALLOCATED)
-        return take_block(walk, index, caller->in.next_block);
-    call->frame = caller->frame + call->as->yc_offset;
-    size_t block = yc_is_driven(call) ? YC_NO_INDEX : caller->in.next_block;
-    const size_t chain = yc_is_driven(call) ? call->table->yc_chain_offset : 0;
-    if (chain != 0 && !list_chain(walk, (const yc_chain *)(void *)(call->frame + chain), &block))
+    const yc_bool is_allocated = call->as->yc_kind == YC_CALLEE_ALLOCATED;
+    if (!is_allocated)
+        call->frame = caller->frame + call->as->yc_offset;
+    const yc_chain *chain = yc_own_chain(call, caller);
+    size_t block =
+        yc_is_driven(call) || !yc_has_frame(caller) ? YC_NO_INDEX : caller->in.next_block;
+    if (chain && !list_chain(walk, chain, &block))
         return 0;
     yc_call_at(walk, index)->in.next_block = block;
-    return 1;
+    return !is_allocated || take_block(walk, index, block);
 }
 
 static yc_bool find_place(yc_walk *walk, yc_listed_call *call) {
@@ -66,7 +67,7 @@ static yc_bool find_place(yc_walk *walk, yc_listed_call *call) {
         return yc_fail(walk->archive, "%s", place->yc_refusal);
     /* Whatever else is in its chain would be lost. */
     const yc_bool goes_on =
-        place->yc_callee_count > 0 && place->yc_callees->yc_kind != YC_CALLEE_DRIVEN;
+        place->yc_callee_count > 0 && place->yc_callees->yc_kind < YC_CALLEE_DRIVEN;
     return goes_on || call->in.next_block == YC_NO_INDEX ||
            yc_fail(walk->archive, "it is running, or waits in a call that can't be saved");
 }
@@ -77,10 +78,13 @@ static yc_bool list_calls(yc_walk *walk, const void *frame) {
     root->size = yc_call_at(walk, 0)->table->yc_size;
     root->element = NULL;
     root->call = 0;
-    for (size_t i = 0; i < walk->calls.count; i++)
-        if (!find_frame(walk, i) || !find_place(walk, yc_call_at(walk, i)) ||
-            !yc_list_callees(walk, i))
+    for (size_t i = 0; i < walk->calls.count; i++) {
+        const yc_bool is_found = yc_has_frame(yc_call_at(walk, i))
+                                     ? find_frame(walk, i) && find_place(walk, yc_call_at(walk, i))
+                                     : yc_find_waiting(walk, yc_call_at(walk, i));
+        if (!is_found || !yc_list_callees(walk, i))
             return yc_fail_in_call(walk, yc_call_at(walk, i));
+    }
     walk->first_object = walk->regions.count;
     return 1;
 }
@@ -120,7 +124,8 @@ static size_t write_into(yc_walk *walk, unsigned char *buffer, size_t room) {
     yc_cbor_write_head(out, CBOR_UNSIGNED, YC_FORMAT_VERSION);
     yc_cbor_write_head(out, CBOR_ARRAY, count);
     for (size_t i = 0; i < count; i++)
-        write_call(out, yc_call_at(walk, i));
+        (yc_has_frame(yc_call_at(walk, i)) ? write_call : yc_write_waiting)(out,
+                                                                            yc_call_at(walk, i));
     yc_cbor_write_head(out, CBOR_ARRAY, count);
     for (size_t i = 0; i < count; i++)
         if (!yc_save_variables(walk, yc_call_at(walk, i)))
@@ -159,7 +164,7 @@ static yc_bool write_save(yc_walk *walk) {
 }
 
 yc_bool yc_archive_save(const yc_saved_frame *table, const void *frame, yc_archive *archive) {
-    const yc_saved_callee root = {YC_CALLEE_DRIVEN, table, 0, NULL};
+    const yc_saved_callee root = {YC_CALLEE_DRIVEN, table, 0, NULL, 0, NULL, 0};
     yc_listed_call calls[YC_LISTED_ON_STACK];
     yc_region regions[YC_LISTED_ON_STACK];
     yc_walk walk;

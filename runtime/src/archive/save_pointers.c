@@ -123,7 +123,7 @@ static void search_frames(const yc_walk *walk, const yc_region *region, uintptr_
     for (size_t index = region->call; index != YC_NO_INDEX;) {
         const yc_listed_call *call = yc_call_at(walk, index);
         const size_t in_frame = (size_t)(byte - (uintptr_t)call->frame);
-        for (size_t i = 0; i < call->place->yc_variable_count; i++) {
+        for (size_t i = 0; i < yc_variable_count(call); i++) {
             const yc_saved_part *variable = yc_variable_at(call, i);
             if (!(call->place->yc_variables[i] & YC_POINTED_AT) || !holds(variable, in_frame))
                 continue;
@@ -136,9 +136,9 @@ static void search_frames(const yc_walk *walk, const yc_region *region, uintptr_
             way->quality = NO_FIT; /* it is one of that frame's own variables, if any */
         }
         index = YC_NO_INDEX;
-        for (size_t i = 0; i < call->place->yc_callee_count; i++) {
+        for (size_t i = 0; i < call->callee_count; i++) {
             const yc_listed_call *callee = yc_call_at(walk, call->first_callee + i);
-            if (callee->frame && byte - (uintptr_t)callee->frame < callee->table->yc_size)
+            if (byte - (uintptr_t)callee->frame < callee->table->yc_size)
                 index = call->first_callee + i;
         }
     }

@@ -146,7 +146,7 @@ static yc_bool save_variable(yc_walk *walk, const yc_saved_part *variable) {
 
 yc_bool yc_save_variables(yc_walk *walk, const yc_listed_call *call) {
     const yc_saved_frame *table = call->table;
-    const size_t count = call->place->yc_variable_count;
+    const size_t count = yc_variable_count(call);
     const yc_inbox *inbox = yc_is_driven(call) && table->yc_input
                                 ? (const yc_inbox *)(call->frame + table->yc_inbox_offset)
                                 : NULL;

@@ -33,8 +33,8 @@ extern const yc_saved_name yc_closed_key;
 
 typedef struct yc_listed_call {
     const yc_saved_callee *as; /* how its caller holds it */
-    size_t caller, first_callee;
-    const yc_saved_frame *table;
+    size_t caller, first_callee, callee_count;
+    const yc_saved_frame *table; /* for a race or a yc_await, these three are its caller's */
     const yc_saved_place *place;
     unsigned char *frame;
     union {
@@ -43,6 +43,8 @@ typedef struct yc_listed_call {
             yc_chain *chain;
             void *innermost; /* the allocated frame that it is or lies in, if any */
         } loading;
+        yc_race_state race;
+        unsigned long long nanoseconds; /* that are left of a yc_await */
     } in;
 } yc_listed_call;
 
@@ -106,6 +108,26 @@ YC_STATIC yc_bool yc_is_driven(const yc_listed_call *call) {
     return call->as->yc_kind == YC_CALLEE_DRIVEN;
 }
 
+YC_STATIC yc_bool yc_has_frame(const yc_listed_call *call) {
+    return call->as->yc_kind < YC_CALLEE_RACE;
+}
+
+YC_STATIC unsigned yc_arms_under_way(const yc_listed_call *race) {
+    return race->in.race.started & race->in.race.unfinished;
+}
+
+YC_STATIC size_t yc_variable_count(const yc_listed_call *call) {
+    return yc_has_frame(call) ? call->place->yc_variable_count : 0;
+}
+
+/* The chain that starts with this call, or null. */
+YC_STATIC yc_chain *yc_own_chain(const yc_listed_call *call, const yc_listed_call *caller) {
+    const size_t offset =
+        yc_is_driven(call) ? call->table->yc_chain_offset : call->as->yc_chain_offset;
+    unsigned char *holder = yc_is_driven(call) ? call->frame : caller->frame;
+    return offset != 0 ? (yc_chain *)(void *)(holder + offset) : NULL;
+}
+
 YC_STATIC const yc_saved_part *yc_inner_parts(const yc_saved_part *part) {
     return (const yc_saved_part *)part->yc_inner;
 }
@@ -140,6 +162,12 @@ yc_bool yc_spend_memory(yc_walk *walk, size_t bytes);
 yc_bool yc_list_callees(yc_walk *walk, size_t index);
 /* The region that holds this byte, or null. */
 const yc_region *yc_region_around(yc_walk *walk, uintptr_t address);
+
+/* In waits.c, for a call that has no frame. */
+yc_bool yc_find_waiting(yc_walk *walk, yc_listed_call *call);
+void yc_write_waiting(yc_writer *out, const yc_listed_call *call);
+yc_bool yc_read_waiting(yc_walk *walk, yc_listed_call *call, const yc_saved_name *name);
+void yc_start_waiting(const yc_listed_call *call);
 
 /* In errors.c. A failure says what is wrong, and each level on the way out puts where it was in
  * front. All give false. A format has %s, %n for a yc_saved_name and %z for a size_t. */

@@ -309,6 +309,39 @@ DIGESTS static long long large(int seed) {
     return *cursor;
 }
 
+DIGESTS static int sum_of(const int *numbers, int count) {
+    if (count == 0)
+        return 0;
+    const int rest = sum_of(numbers + 1, count - 1);
+    yc_yield(rest);
+    return *numbers + rest;
+}
+
+DIGESTS static void idle(int turns) {
+    yc_defer(note_cleanup(turns));
+    for (; turns > 0; turns--)
+        yc_yield();
+}
+
+DIGESTS static long long races(int seed) {
+    int numbers[3] = {seed, 2, 3}, first = 0, second = 0;
+    yc_checkpoint("together");
+    yc_all(first = leaf(4), second = sum_of(numbers, 3), idle(1));
+    const int winner =
+        yc_race(idle(9), yc_all(idle(1), first += sum_of((const int[]){5, 6}, 2)), countdown(4));
+    return 1000 * winner + 10 * first + second;
+}
+
+DIGESTS static long long skipped(int seed) {
+    const int *chosen = seed > 5 ? *(const int *[]){&seed} : NULL;
+    if (seed < 5)
+        goto later;
+    const char *unset = greeting;
+later:
+    yc_yield(0);
+    return !chosen + (seed >= 5 && *unset);
+}
+
 void bind_specimens(yc_archive *archive) {
     yc_archive_bind(archive, "world", &world, sizeof world);
     yc_archive_bind_string(archive, "greeting", greeting);
@@ -331,6 +364,8 @@ SPECIMEN(receiver)
 SPECIMEN(driver)
 SPECIMEN(own_types)
 SPECIMEN(large)
+SPECIMEN(races)
+SPECIMEN(skipped)
 
 const struct specimen *const specimens[] = {&numbers_specimen,
                                             &aggregates_specimen,
@@ -342,4 +377,6 @@ const struct specimen *const specimens[] = {&numbers_specimen,
                                             &driver_specimen,
                                             &own_types_specimen,
                                             &large_specimen,
+                                            &races_specimen,
+                                            &skipped_specimen,
                                             NULL};

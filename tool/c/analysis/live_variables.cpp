@@ -133,6 +133,12 @@ private:
         const Events needed = whereNeeded(id);
         const Events exposed = spread(eventsOf(id, {Event::Kind::Escape}), &Event::after,
                                       [&](Index event) { return scope.contains(event); });
+        const Events skipped = spread({scope.first}, &Event::after, [&](Index event) {
+            const Event &each = flow_.events[event];
+            return scope.contains(event) && variable.origin != Variable::Origin::Parameter &&
+                   (each.id != id ||
+                    (each.kind != Event::Kind::Declare && each.kind != Event::Kind::Write));
+        });
         // Nothing is known of the uses of these, so they count wherever they are in scope.
         const bool isUnseen = variable.pinned || (variable.origin != Variable::Origin::Parameter &&
                                                   flow_.byVariable[id].empty());
@@ -141,7 +147,7 @@ private:
             const bool isNamed = needed[event] || isUsedByPendingCleanup(id, suspension) ||
                                  (isUnseen && isDeclaredAt(id, event));
             if (isNamed || exposed[event])
-                live[suspension].push_back({id, !isNamed});
+                live[suspension].push_back({id, !isNamed, skipped[event]});
         }
     }
 

@@ -18,6 +18,7 @@ inline bool hasUsersName(const Variable &variable) {
 struct LiveVariable {
     Index id = none;
     bool isOnlyExposed = false; // nothing names it any more
+    bool mayBeSkipped = false;  // control can get here without passing where it is made
     Index position = 0;         // among those of its name that are in scope, outermost first
     Index namesakes = 1;        // how many those are
 };

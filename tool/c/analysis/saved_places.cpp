@@ -36,7 +36,8 @@ std::string numbered(const std::string &key, Index position, Index count) {
 
 bool hasRule(Suspension::Kind kind) {
     using enum Suspension::Kind;
-    return kind == Yield || kind == Value || kind == Wait || kind == Input || kind == Call;
+    return kind == Yield || kind == Value || kind == Wait || kind == Input || kind == Call ||
+           kind == Race;
 }
 
 class PlaceFinder {
@@ -62,7 +63,11 @@ public:
         if (frame.refusal)
             return frame;
         frame.places.push_back(start());
-        const std::vector<std::vector<LiveVariable>> live = findLiveVariables(body_, plan_);
+        std::vector<std::vector<LiveVariable>> live = findLiveVariables(body_, plan_);
+        const std::set<Index> ofRaces = variablesOfRaces();
+        for (std::vector<LiveVariable> &variables : live)
+            std::erase_if(variables,
+                          [&](const LiveVariable &each) { return ofRaces.contains(each.id); });
         std::map<Index, Index> repeats; // by word
         for (Index id = 0; id < plan_.suspensions.size(); ++id) {
             const Suspension &suspension = plan_.suspensions[id];
@@ -80,6 +85,16 @@ public:
 private:
     [[nodiscard]] Location locationOf(Index token) const {
         return program_.source.tokens[token].location;
+    }
+
+    // A race is saved as a call, and they with it.
+    [[nodiscard]] std::set<Index> variablesOfRaces() const {
+        std::set<Index> variables;
+        for (const Race &race : plan_.races)
+            variables.insert(race.state);
+        for (const Arm &arm : plan_.arms)
+            variables.insert({arm.wait, arm.chain});
+        return variables;
     }
 
     [[nodiscard]] Index wordOf(Index token) const {
@@ -107,9 +122,8 @@ private:
     [[nodiscard]] Index shapeOf(const Type &type) const {
         const SavingFacts &saving = program_.saving;
         const auto found = saving.shapeOf.find(type.parsed);
-        return found != saving.shapeOf.end() ? found->second
-               : type.canonicalName == "int" ? saving.intShape
-                                             : none;
+        const bool isFlag = type.canonicalName == "int" || type.canonicalName == "yc_task_status";
+        return found != saving.shapeOf.end() ? found->second : isFlag ? saving.intShape : none;
     }
 
     // `name` is that of a variable, or else `role` says what the value is.
@@ -154,6 +168,10 @@ private:
                                 (storage.escapesAt != none || storage.lentAt != none);
             saved.isOptional = each.isOnlyExposed && place.checkpoint.empty();
             storage.isSaved = true;
+            if (each.mayBeSkipped && storage.home == Home::Frame) {
+                storage.isClearedFirst = true;
+                storage.interval = plan_.flow.scopes[0];
+            }
             storage.hasGap = storage.hasGap || saved.isPointedAt;
             if (!place.refusal)
                 place.refusal = refusalOf(saved.shape, "", saved.key, variable.location);
@@ -180,6 +198,8 @@ private:
         std::map<std::string, Index> seen;
         for (const Index id : pending) {
             const Cleanup &cleanup = body_.cleanups[id];
+            if (cleanup.race != none)
+                continue;
             if (cleanup.variable == none && cleanup.statements.empty())
                 place.refusal = {locationOf(cleanup.token), "waits in a way that has no rule"};
             std::string key =

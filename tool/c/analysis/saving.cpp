@@ -1,6 +1,7 @@
 #include "c/analysis/saving.h"
 
 #include "c/analysis/saved_places.h"
+#include "c/model/saved_callees.h"
 
 namespace yieldc {
 namespace {

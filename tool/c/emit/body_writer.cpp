@@ -52,6 +52,10 @@ Range BodyWriter::statements() const {
 
 void BodyWriter::writeStatements() {
     const Node &root = subject_.body().root;
+    for (Index id = 0; id < subject_.body().variables.size(); ++id)
+        if (subject_.plan().storage[id].isClearedFirst)
+            out_.text(" yc_zero(" + writableAddress(subject_.fieldOf(id), subject_.typeOf(id)) +
+                      ", sizeof " + subject_.fieldOf(id) + ");");
     out_.catchUp(statements().begin);
     writePart(root, statements());
     out_.catchUp(root.range.end - 1);

@@ -1,5 +1,7 @@
 #include "c/emit/save_description.h"
 
+#include "c/model/saved_callees.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace yieldc {
@@ -9,6 +11,18 @@ namespace json = llvm::json;
 
 std::string integerName(const Shape &shape, std::uint64_t bits) {
     return (shape.isSigned ? "int" : "uint") + std::to_string(bits);
+}
+
+// Such as "yc_race(call, yc_await)".
+std::string outlineOf(const Plan &plan, const Race &race) {
+    std::vector<std::string> arms;
+    for (const Index id : race.arms) {
+        const Arm &arm = plan.arms[id];
+        arms.push_back(arm.inner != none  ? outlineOf(plan, plan.races[arm.inner])
+                       : arm.wait != none ? "yc_await"
+                                          : "call");
+    }
+    return race.state == none ? race.form : race.form + "(" + llvm::join(arms, ", ") + ")";
 }
 
 class SaveDescriber {
@@ -102,6 +116,8 @@ private:
             if (variable.isOptional)
                 optional.push_back(variable.key);
         }
+        if (place.suspension != none && plan.suspensions[place.suspension].race != none)
+            calls.push_back(outlineOf(plan, plan.races[plan.suspensions[place.suspension].race]));
         for (const Index callee : calleesAt(program_, plan, place))
             calls.push_back(program_.coroutines[callee].name);
         return json::Object{{"at", at},

@@ -46,8 +46,9 @@ struct Storage {
     Index escapesAt = none; // a token where its address leaves the coroutine's sight
     bool exposed = false;   // and may then be used across a suspension
     Index lentAt = none;
-    bool isSaved = false; // by yc_save, so it starts as zeros and not as rubbish
-    bool hasGap = false;  // after it, so that a saved pointer to its end points at nothing else
+    bool isSaved = false; // by yc_save, so its declaration sets it to zeros rather than rubbish
+    bool isClearedFirst = false; // and so does the body's start, since a save may come before that
+    bool hasGap = false; // after it, so that a saved pointer to its end points at nothing else
     Index field = none;
 };
 
@@ -172,18 +173,6 @@ inline bool needsOwnBlock(const Node &loop, const Body &body, const Plan &plan) 
     return first.children.size() > 1 || declarator.readsItself ||
            declarator.children.back().kind == Kind::Absent ||
            home.fields[plan.storage[declarator.id].field].overlaid;
-}
-
-// The coroutines whose frames are saved along with a place: its callee's, and those in variables.
-inline std::vector<Index> calleesAt(const Program &program, const Plan &plan,
-                                    const SavedPlace &place) {
-    std::vector<Index> callees;
-    if (place.suspension != none && plan.suspensions[place.suspension].callee != none)
-        callees.push_back(plan.suspensions[place.suspension].callee);
-    for (const SavedVariable &variable : place.variables)
-        if (const Index owner = program.saving.shapes[variable.shape].coroutine; owner != none)
-            callees.push_back(owner);
-    return callees;
 }
 
 // A plan for each coroutine; empty for one without a body.

@@ -15,6 +15,7 @@
 
 #include "../allocator.h"
 #include "checks.h"
+#include "wait.h"
 
 /* GCC would otherwise take a pointer to const as a sign that the memory is read at once. */
 #if defined(__GNUC__) && __GNUC__ >= 11 && !defined(__clang__)
@@ -96,10 +97,14 @@ typedef struct yc_saved_part {
     const yc_saved_bits *yc_bits;
 } yc_saved_part;
 
+/* What a place waits for. The last three have no table, and the offset is that of their state. */
 typedef enum yc_callee_kind {
     YC_CALLEE_EMBEDDED,
     YC_CALLEE_ALLOCATED,
-    YC_CALLEE_DRIVEN /* in a variable, with an inbox and a chain of its own */
+    YC_CALLEE_DRIVEN, /* in a variable, with an inbox and a chain of its own */
+    YC_CALLEE_RACE,   /* `inner` is its arms */
+    YC_CALLEE_ALL,
+    YC_CALLEE_AWAIT /* `inner` is a yc_saved_waits */
 } yc_callee_kind;
 
 typedef struct yc_saved_callee {
@@ -107,7 +112,16 @@ typedef struct yc_saved_callee {
     const struct yc_saved_frame *yc_table;
     size_t yc_offset;
     const yc_type *yc_type; /* of one that is allocated */
+    size_t yc_chain_offset; /* of an arm with a chain of its own, in its caller; or 0 */
+    const void *yc_inner;
+    size_t yc_count;
 } yc_saved_callee;
+
+/* Named only by a table that needs them, since they bring the scheduler along. */
+typedef struct yc_saved_waits {
+    const char *(*yc_save_wait)(const yc_wait *wait, unsigned long long *left);
+    void (*yc_load_wait)(yc_wait *wait, unsigned long long left, const char *where);
+} yc_saved_waits;
 
 /* A place lists its variables by their positions in the frame's table, with these flags. */
 enum {
