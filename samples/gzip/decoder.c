@@ -256,12 +256,12 @@ READS static void skip_header_string(struct gzip *gz) {
     }
 }
 
-READS static void header(struct gzip *gz, const char *wrong_magic) {
+READS static void header(struct gzip *gz, bool is_first) {
     enum { MAGIC_FIRST = 0x1F, MAGIC_SECOND = 0x8B, DEFLATE = 8, TIME_AND_SYSTEM_BYTES = 6 };
     gz->crc = 0;
     /* NOLINTNEXTLINE(misc-redundant-expression): each call reads another byte */
     if (header_byte(gz) != MAGIC_FIRST || header_byte(gz) != MAGIC_SECOND)
-        fail(gz, wrong_magic);
+        fail(gz, is_first ? "not in gzip format" : "trailing garbage after the last member");
     else if (header_byte(gz) != DEFLATE)
         fail(gz, "unknown compression method");
     if (gz->error)
@@ -283,8 +283,8 @@ READS static void header(struct gzip *gz, const char *wrong_magic) {
         fail(gz, "corrupt header: wrong CRC");
 }
 
-READS WRITES static void member(struct gzip *gz, const char *wrong_magic) {
-    header(gz, wrong_magic);
+READS WRITES static void member(struct gzip *gz, bool is_first) {
+    header(gz, is_first);
     gz->crc = gz->member_size = 0;
     gz->written = gz->flushed = 0;
     inflate(gz);
@@ -311,8 +311,8 @@ READS WRITES const char *gzip_decode(struct gzip *gz) {
     gz->bit_buffer = 0;
     gz->bit_count = 0;
     crc32_prepare(&gz->crc_table);
-    member(gz, "not in gzip format");
+    member(gz, true);
     while (!gz->error && another_member(gz))
-        member(gz, "trailing garbage after the last member");
+        member(gz, false);
     return gz->error;
 }

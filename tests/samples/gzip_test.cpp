@@ -59,6 +59,18 @@ TEST_F(Gzip, DecodesDebiansChangelogsAndManualPages) {
     expectSameAsGzip(files + " | sort >all; sed -n \"1~$(($(wc -l <all) / 100 + 1))p\" all");
 }
 
+TEST_F(Gzip, IsStoppedMidwayAndFinishedByAnotherProcess) {
+    // The small parts end in the header, in the code lengths and in the trailer too.
+    sh(R"sh(head -c 400000 "$(command -v cmake)" | gzip >large.gz
+          for each in small.gz:7 large.gz:9001; do
+              file=${each%:*}; rm -f part.*; split -a 3 -b ${each#*:} $file part.
+              for part in part.*; do "$BUILD/samples/gzip/gunzip_part" state <$part; done >actual
+              "$BUILD/samples/gzip/gunzip_part" state --last >>actual
+              gzip -dc $file | cmp - actual
+          done)sh");
+    EXPECT_FALSE(exists("state"));
+}
+
 TEST_F(Gzip, DecodesALargeBinary) {
     sh("gzip -c \"$(command -v cmake)\" >binary.gz");
     ASSERT_GT(read("binary.gz").size(), 1'000'000U);

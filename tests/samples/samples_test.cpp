@@ -23,6 +23,16 @@ TEST_F(Samples, TokenizerSeesTheDecompressedText) {
                                         "punct !\npunct !\npunct !\nword  Bye\n");
 }
 
+TEST_F(Samples, QuestGoesOnInItsSecondVersion) {
+    EXPECT_EQ(sh("echo n y | " + program("quest") + " game"),
+              "Pay the ferryman 3 gold?\nPay the ferryman 3 gold?\nPay the smith 8 gold?\n");
+    EXPECT_EQ(sh("echo y | " + program("quest") + "2 game"),
+              "The deal is done.\nA dragon sleeps on its hoard. Take it?\n");
+    EXPECT_THAT(failureOf(program("quest") + " game"), HasSubstr("no checkpoint 'at the hoard'"));
+    EXPECT_EQ(sh("echo y | " + program("quest") + "2 game"), "You go home with 5000000001 gold.\n");
+    sh("cd $SOURCE/samples/quest; yieldc quest.c -o /dev/null --saves=- | diff - quest.saves.json");
+}
+
 TEST_F(Samples, ThreadsTakeTurns) {
     std::string expected;
     for (const std::string number : {"1", "2", "2", "1", "2", "2"})
