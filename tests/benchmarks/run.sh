@@ -14,11 +14,11 @@ for compilers in gcc:g++ clang-19:clang++-19; do
     folder=build/benchmarks-${compilers%:*}
     cmake -S . -B "$folder" -G Ninja -DBUILD_TESTING=ON -DYIELDC_EXECUTABLE="$PWD/build/bin/yieldc" \
         -DCMAKE_C_COMPILER="${compilers%:*}" -DCMAKE_CXX_COMPILER="${compilers#*:}"
-    cmake --build "$folder" --target {programs,stackless,stackful,scheduler}_benchmark
+    cmake --build "$folder" --target {programs,stackless,stackful,saving,scheduler}_benchmark
 done
 
 for compiler in gcc clang-19; do
-    for engine in programs stackless stackful scheduler; do
+    for engine in programs stackless stackful saving scheduler; do
         printf '\n== %s, %s\n' "$engine" "$compiler"
         "build/benchmarks-$compiler/tests/benchmarks/$engine/${engine}_benchmark" "$@"
     done

@@ -32,6 +32,8 @@ function(add_differential_test name)
 endfunction()
 
 add_differential_test(Csmith csmith --count 24)
+add_differential_test(SavedCsmith csmith_without_unions --save --count 8)
+add_differential_test(SavedJsmn jsmn --save --count 2)
 add_differential_test(SystemHeaders system --count 12)
 add_differential_test(stb_image stb_image --count 1)
 foreach(library xxhash jsmn)

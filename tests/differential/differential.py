@@ -13,7 +13,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -48,12 +48,13 @@ class Failure(Exception):
 class Behaviour:
     status: int
     output: bytes  # ends with the tally
+    messages: bytes = field(compare=False)
 
     def suspensions(self) -> int:
         return int(self.output.splitlines()[-1].split()[0])
 
     def __str__(self) -> str:
-        return f"status {self.status}, output ending {self.output[-300:]!r}"
+        return f"status {self.status}, output ending {self.output[-300:]!r}, {self.messages!r}"
 
 
 @dataclass
@@ -77,9 +78,9 @@ def observe(program: Program, folder: Path, seconds: float, limit: int,
     """The seconds are CPU time, so that a busy machine changes nothing."""
     variables = {"TALLY_LIMIT": str(limit), "TALLY_CANCEL_AT": str(cancel_at)}
     result = subprocess.run([f"./{EXECUTABLE}", *program.arguments], cwd=folder, env=variables,
-                            stdout=subprocess.PIPE, check=False,
+                            capture_output=True, check=False,
                             preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, seconds))
-    return Behaviour(result.returncode, result.stdout)
+    return Behaviour(result.returncode, result.stdout, result.stderr)
 
 
 def with_rarity(text: str, rarity: int) -> str:
@@ -91,6 +92,7 @@ def with_rarity(text: str, rarity: int) -> str:
 class Comparison:
     def __init__(self, settings: argparse.Namespace) -> None:
         self.settings = settings
+        self.moves = 0
 
     def build(self, compiler: str, source: str, program: Program, headers: Path,
               folder: Path) -> None:
@@ -131,6 +133,8 @@ class Comparison:
 
     def check(self, seed: int, subject: Subject, folder: Path) -> None:
         program, expected = subject.program, subject.expected
+        if self.settings.save:
+            program = replace(program, flags=[*program.flags, "-DMOVES_FRAMES"])
         options = self.settings.options or OPTIONS[seed % len(OPTIONS)]
         compilers = self.settings.compiler or COMPILERS
         compiler = compilers[seed % len(compilers)]
@@ -142,6 +146,8 @@ class Comparison:
         actual = observe(program, folder, 120, expected.suspensions())
         if actual != expected:
             raise Failure(f"{options}, {compiler}:\n     got {actual}\nexpected {expected}")
+        if self.settings.save:
+            self.moves += int(actual.messages.split()[-2])
         if program.may_be_cancelled:
             cancel_at = random.Random(seed).randint(1, expected.suspensions())
             actual = observe(program, folder, 120, cancel_at, cancel_at)
@@ -161,6 +167,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--oracle-compiler", default="gcc")
     parser.add_argument("--options", help="for yieldc, instead of the seed's choice")
     parser.add_argument("--rarity", type=int, help="of suspensions, instead of the seed's choice")
+    parser.add_argument("--save", action="store_true",
+                        help="save at random suspensions, and go on in a copy at other addresses")
     parser.add_argument("--cache", type=Path, help="keep programs and oracles here for another run")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--add-yields", required=True)
@@ -192,6 +200,9 @@ def main() -> int:
                   f"over {suspensions} suspensions, {failed} failed", flush=True)
         if finished:
             break
+    if settings.save:
+        print(f"{comparison.moves} saves were loaded")
+        failed += comparison.moves == 0
     if not failed and not settings.cache:
         shutil.rmtree(root)
     return 1 if failed else 0

@@ -27,7 +27,7 @@ class Program:
     may_be_cancelled: bool = True
 
 
-def csmith(seed: int, folder: Path) -> Program:
+def csmith(seed: int, folder: Path, more_options: str = "") -> Program:
     choose = random.Random(seed)
     options = [
         f"--seed {seed} --concise --max-array-len-per-dim 4 --max-array-dim 2",
@@ -37,12 +37,18 @@ def csmith(seed: int, folder: Path) -> Program:
         choose.choice(["", "", "--no-pointers"]),  # so that more locals stay out of the frame
         choose.choice(["", "--no-volatiles"]),
         choose.choice(["", "--inline-function"]),
+        more_options,
     ]
     command = ["csmith", *" ".join(options).split()]
     text = subprocess.check_output(command, cwd=folder, text=True)
     text = text.replace("pack(push)\n#pragma pack(1)", "pack(push, 1)")  # as tcc spells it
     macros = ["-DUSE_MATH_MACROS"] if choose.random() < 0.2 else []
     return Program(text, [f"-I{SYSTEM_HEADERS / 'csmith'}"], macros, may_be_dropped=True)
+
+
+def csmith_without_unions(seed: int, folder: Path) -> Program:
+    """For --save, since only a program can say how its unions are saved."""
+    return csmith(seed, folder, "--no-unions --no-argc")
 
 
 def with_library(driver: str) -> str:
@@ -93,5 +99,6 @@ def system(seed: int, _folder: Path) -> Program:
 
 
 SOURCES: dict[str, Callable[[int, Path], Program]] = {
-    source.__name__: source for source in (csmith, stb_image, xxhash, jsmn, system)
+    source.__name__: source
+    for source in (csmith, csmith_without_unions, stb_image, xxhash, jsmn, system)
 }

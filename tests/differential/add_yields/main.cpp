@@ -26,6 +26,11 @@ DEFINE_RELAY(relay_float, float)
 YC_GENERATOR(int) static int relay_recursively(int site, int value) {
     return site % 3 ? relay_recursively(site - 1, value) : relay_int(site, value);
 }
+#ifdef MOVES_FRAMES
+#include "moving.h"
+#else
+#define MOVE_NOW_AND_THEN(f, frame)
+#endif
 /* For tcc, glibc defines the usual spelling away. */
 #define CLEANUP_GUARD(name) int name __attribute((cleanup(leave_guard_at))) = enter_guard()
 #ifdef ORACLE_YIELDC_H
@@ -38,21 +43,26 @@ YC_GENERATOR(int) static int relay_recursively(int site, int value) {
 std::string epilogue(const clang::FunctionDecl &main) {
     return std::string(R"(
 int main(int argc, char **argv) {
-    static yc_frame(original_main) frame;
+#ifdef MOVES_FRAMES
+    yc_frame(original_main) *frame = first_home(sizeof *frame);
+#else
+    static yc_frame(original_main) frame[1];
+#endif
     yc_status status;
     int site, result = 0;
-    tally_start(&frame, sizeof frame);
-    yc_init(original_main, &frame)") +
+    tally_start(frame, sizeof *frame);
+    yc_init(original_main, frame)") +
            (main.param_empty() ? "" : ", argc, argv") + R"();
-    while ((status = yc_next(original_main, &frame, &site)) > YC_DONE) {
+    while ((status = yc_next(original_main, frame, &site)) > YC_DONE) {
         tally(status == YC_VALUE ? site : 0);
+        MOVE_NOW_AND_THEN(original_main, frame)
         overwrite_stack();
         if (time_to_cancel()) {
-            yc_destroy(original_main, &frame);
+            yc_destroy(original_main, frame);
             return 0;
         }
     }
-    yc_result(original_main, &frame, &result);
+    yc_result(original_main, frame, &result);
     return status == YC_DONE ? result : status;
 }
 )";

@@ -48,8 +48,9 @@ public:
 
     SavedFrame find() {
         SavedFrame frame;
-        if (!plan_.stackless()) {
-            frame.refusal = {coroutine_.location, "runs on a stack"};
+        if (!plan_.stackless() || !body_.jumpTargets.empty()) {
+            frame.refusal = {coroutine_.location,
+                             plan_.stackless() ? "calls setjmp" : "runs on a stack"};
             return frame;
         }
         if (coroutine_.result) {
