@@ -107,6 +107,17 @@ TEST_F(Debugging, BacktraceShowsAnArrayOnlyWhileItLives) {
     EXPECT_THAT(gdb("second stop", "yc-backtrace shadowing"), HasSubstr("  cell = {3}\n"));
 }
 
+TEST_F(Debugging, BacktraceShowsRunningArmsAndTheCalleesAboveASetjmp) {
+    sh("cp \"$SOURCE/tests/debugging/arms.c\" program.c; " + buildWith("gcc"));
+    const std::string descent = "descend at " + at("bottom") + "\n";
+    const std::string recursion = "descend at " + at("recursion") + "\n";
+    EXPECT_EQ(gdb("suspended", "yc-backtrace racing"),
+              "#0  race at " + at("race") + "\n    arm 0:\n        " + descent + "        " +
+                  recursion + "    arm 1.1:\n        yc_await at " + at("await") + "\n");
+    EXPECT_THAT(gdb("suspended", "yc-backtrace protecting"),
+                HasSubstr("#0  " + descent + "#1  " + recursion + "#2  protect at " + at("call")));
+}
+
 TEST_F(Debugging, BacktraceTellsOtherStates) {
     sh(buildWith("gcc"));
     EXPECT_EQ(gdb("fresh", "yc-backtrace frame"),

@@ -114,7 +114,7 @@ void runPassesAfterPlanning(const Program &program, const FilePlan &decided, con
         }
     }
     for (const Index index : decided.frameOrder) {
-        placeArms(decided.decisions[index], plans[index], plans);
+        placeArms(decided.decisions[index], *program.coroutines[index].body, plans[index], plans);
         embedCallees(decided.decisions[index], plans[index], plans);
     }
     chooseInlining(program, decided.frameOrder, plans);

@@ -68,6 +68,14 @@ YC_STATIC void yc_handle_result(yc_handle handle, void *out) {
         yc_copy(out, result, handle.type->result_size);
 }
 
+/* Takes the frames of this coroutine's calls from `allocator`, which must outlive them, in place of
+ * the process's. Call it after yc_init and before the first resume. */
+YC_STATIC void yc_handle_set_allocator(yc_handle handle, const yc_allocator *allocator) {
+    yc_chain *chain = (yc_chain *)yc_handle_part(handle, handle.type->chain_offset);
+    if (chain && !yc_has_failed(chain))
+        chain->allocator = allocator;
+}
+
 /* Also frees a frame from yc_new, after which the handle must not be used. */
 YC_STATIC void yc_handle_destroy(yc_handle handle) {
     if (!handle.frame)

@@ -411,7 +411,7 @@ void yc_stackful_fail(yc_status error) {
 }
 
 void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)) {
-    Awaited awaited{type, frame, release, {nullptr, YC_DONE}};
+    Awaited awaited{type, frame, release, {nullptr, nullptr}};
     yc_stackful &coroutine = need_innermost();
     yc_io io = *yc_stackful_io();
     io.chain = &awaited.chain;

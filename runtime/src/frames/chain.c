@@ -10,9 +10,13 @@
  * Bare metal has no heap, and so neither segments nor windows. */
 #include "link.h"
 
+YC_STATIC const yc_allocator *allocator_of(const yc_chain *chain) {
+    return chain->allocator ? chain->allocator : yc_current_allocator();
+}
+
 /* A frame in a block from the user's allocator. */
 static void *push_block(yc_chain *chain, const yc_type *type) {
-    void *frame = yc_allocate_frame(yc_current_allocator(), type, chain->innermost);
+    void *frame = yc_allocate_frame(allocator_of(chain), type, chain->innermost);
     if (frame)
         chain->innermost = frame;
     return frame;
@@ -69,7 +73,7 @@ static yc_segment *segment_of(void *frame) {
 }
 
 YC_OUT_OF_LINE void *push_elsewhere(yc_chain *chain, const yc_type *type) {
-    if (yc_current_allocator() != &yc_heap_allocator)
+    if (allocator_of(chain) != &yc_heap_allocator)
         return push_block(chain, type);
     yc_segment *below = segment_of(chain->innermost);
     yc_segment *segment = NULL;
@@ -91,7 +95,7 @@ YC_OUT_OF_LINE void *push_elsewhere(yc_chain *chain, const yc_type *type) {
 
 void *yc_push_any(yc_chain *chain, const yc_type *type) {
     void *caller = chain->innermost;
-    if (caller && yc_current_allocator() == &yc_heap_allocator) {
+    if (caller && allocator_of(chain) == &yc_heap_allocator) {
         const yc_link *link = yc_link_of(caller);
         char *used = (char *)caller + yc_frame_size(link->type);
         if (fits_after(used, link->segment, type)) {
@@ -121,6 +125,8 @@ YC_OUT_OF_LINE void release_memory_of(void *frame) {
 
 /* The window is the rest of the innermost frame's segment, or else the spare one above that. */
 yc_bool yc_open_window(yc_window *window, yc_chain *chain, size_t need) {
+    if (chain->allocator)
+        return 0;
     if (window->top) {
         const size_t twice = 2 * ((size_t)(window->top - window->begin) + need);
         window->wanted = twice < WIDEST_WINDOW ? twice : (size_t)WIDEST_WINDOW;

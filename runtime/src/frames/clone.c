@@ -27,10 +27,10 @@ yc_bool yc_duplicate_chain(yc_chain *chain) {
     for (void *frame = innermost; frame; frame = yc_link_of(frame)->caller)
         count++;
     chain->innermost = NULL;
-    if (count == 0 || copy_frames(innermost, count, chain))
+    if (count == 0 || yc_has_failed(chain) || copy_frames(innermost, count, chain))
         return 1;
     while (chain->innermost)
         yc_pop_any(chain, NULL);
-    chain->error = YC_NO_MEMORY;
+    yc_fail_chain(chain);
     return 0;
 }

@@ -59,6 +59,25 @@ void append(NodeList &code, NodeList more) {
     std::ranges::move(more, std::back_inserter(code));
 }
 
+// A compiler can't tell that the arm which won has assigned its place, and would warn that a local
+// may be unset. It assumes nothing of those that lie in the struct of the cleanups.
+void hideAssignedLocals(const Body &body, Plan &plan) {
+    for (const Race &race : plan.races) {
+        if (race.state == none)
+            continue;
+        const Interval span = plan.flow.scopes[body.variables[race.state].scope];
+        for (Index index = span.first; index <= span.last; ++index) {
+            const Event &event = plan.flow.events[index];
+            if (event.kind != Event::Kind::Write && event.kind != Event::Kind::Modify)
+                continue;
+            const Variable &variable = body.variables[event.id];
+            if (variable.origin == Variable::Origin::Local && !variable.isInMacro &&
+                body.types[variable.type].needs.obstacle.empty())
+                plan.storage[event.id].home = Home::Frame;
+        }
+    }
+}
+
 } // namespace
 
 Index RaceSpiller::value(Node form, NodeList &before) {
@@ -257,7 +276,9 @@ Node RaceSpiller::turn(Index race, Node arm) {
     return ifElse(callOn("yc_race_is_due", state, position), std::move(code));
 }
 
-void placeArms(const Decision &decision, Plan &plan, const Plans &plans) {
+void placeArms(const Decision &decision, const Body &body, Plan &plan, const Plans &plans) {
+    if (!plan.stackless())
+        hideAssignedLocals(body, plan);
     for (Arm &arm : plan.arms) {
         if (arm.callee == none)
             continue;

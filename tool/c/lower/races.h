@@ -39,6 +39,6 @@ private:
 };
 
 // Carries out what the planner has decided about the frames of the arms.
-void placeArms(const Decision &decision, Plan &plan, const Plans &plans);
+void placeArms(const Decision &decision, const Body &body, Plan &plan, const Plans &plans);
 
 } // namespace yieldc

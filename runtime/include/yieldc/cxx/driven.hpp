@@ -177,7 +177,7 @@ template <bool Allocates> struct owned_chain {
     void release_chain() {
         if (chain.innermost)
             yc_unwind(&chain);
-        chain.error = YC_DONE;
+        chain.allocator = nullptr;
     }
     bool duplicate_chain() { return yc_duplicate_chain(&chain); }
 };

@@ -96,6 +96,8 @@ private:
 
 // What an arm's steps get: the race's values, and another chain.
 inline yc_io io_for_arm(const yc_io &race, yc_chain *chain) noexcept {
+    if (chain && !chain->allocator && race.chain)
+        chain->allocator = race.chain->allocator;
     return {race.out, race.input, race.inbox, chain, nullptr};
 }
 
@@ -160,7 +162,7 @@ public:
     static void begin(Arm &arm, Slot &result, self_of<Key> *self, Arguments &...arguments) {
         yc_io io = impl::io_for_arm({}, &arm.get().chain_);
         if (call::push(&io, result, self, arguments...) == YC_NO_MEMORY)
-            io.chain->error = YC_NO_MEMORY;
+            yc_fail_chain(io.chain);
     }
     template <class Context> yc_status poll(Context &context) {
         static_assert(sizeof(callee<Key, Context> *), "");

@@ -46,8 +46,8 @@ struct stepper<lowered<Context, Parts, Body>, true> {
         return YC_DONE;
     }
     static yc_status run(activation &frame, yc_io *io) {
-        if (YC_EXPECT(io->chain->error < 0, 0))
-            return io->chain->error;
+        if (YC_EXPECT(yc_has_failed(io->chain), 0))
+            return YC_NO_MEMORY;
         return perform(task::run, frame, io->out, io->input, io->inbox, io->chain);
     }
 
@@ -76,7 +76,7 @@ private:
                 active = chain->innermost;
             } else {
                 if (YC_EXPECT(status < 0, 0) && runs)
-                    chain->error = status;
+                    yc_fail_chain(chain);
                 return status;
             }
         }

@@ -26,8 +26,8 @@ public:
             return YC_DONE;
         const yc_handle task = yc_make_handle(node->frame(), node->functions->type, nullptr);
         auto *own = static_cast<yc_chain *>(yc_handle_part(task, task.type->chain_offset));
-        if (own && own->error < 0)
-            return own->error;
+        if (own && yc_has_failed(own))
+            return YC_NO_MEMORY;
         link_.caller = yc_complete_chain(io);
         link_.type = type();
         frame_.thrown.clear();

@@ -22,6 +22,8 @@ YC_STATIC yc_io *yc_arm_io(yc_io *own, yc_arm_chain *chain, const yc_io *io) {
     return own;
 }
 
+#if YC_CAN_ALLOCATE
+
 /* Steps an arm whose first frame lies in the race's. */
 YC_STATIC yc_status yc_arm_run(yc_arm_chain *chain, const yc_type *type, void *frame,
                                const yc_io *io) {
@@ -42,6 +44,8 @@ YC_STATIC yc_status yc_arm_run_pushed(yc_arm_chain *chain, const yc_io *io) {
         return YC_NO_MEMORY;
     return yc_run(yc_arm_is_back, NULL, yc_arm_io(&own, chain, io));
 }
+
+#endif
 
 /* Releases that frame once it has finished, after copying its result if `result` is not null. */
 YC_STATIC void yc_arm_pop(yc_arm_chain *chain, void *result) {

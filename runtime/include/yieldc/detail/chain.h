@@ -55,11 +55,25 @@ YC_STATIC yc_link *yc_link_of(void *frame) {
     return (yc_link *)frame - 1;
 }
 
+/* A chain that has failed gives YC_NO_MEMORY until it is destroyed. It needs no allocator then, so
+ * a frame has no field for that. */
+YC_FORCE_INLINE yc_bool yc_has_failed(const yc_chain *chain) {
+    return (size_t)chain->allocator == (size_t)-1;
+}
+
+YC_FORCE_INLINE void yc_fail_chain(yc_chain *chain) {
+#if YC_IS_SDCC /* which warns of the cast */
+    for (size_t i = 0; i < sizeof chain->allocator; i++)
+        ((unsigned char *)&chain->allocator)[i] = 0xff;
+#else
+    chain->allocator = (const yc_allocator *)(size_t)-1; /* NOLINT(performance-no-int-to-ptr) */
+#endif
+}
+
 /* For the callees that some coroutine has to drive itself. */
 YC_STATIC void yc_open_chain_within(yc_chain *chain, const yc_io *io) {
-    (void)io;
     chain->innermost = NULL;
-    chain->error = YC_DONE;
+    chain->allocator = io->chain ? io->chain->allocator : NULL;
 }
 
 /* Readies a window for one resume. */
@@ -136,7 +150,7 @@ YC_FORCE_INLINE void *yc_innermost(const yc_chain *chain, const yc_type *type) {
 /* Whether an allocated frame's status goes to the driver. An error is kept, to be given again. */
 YC_FORCE_INLINE yc_bool yc_ends_resume(yc_chain *chain, yc_status status) {
     if (YC_EXPECT(status < 0, 0))
-        chain->error = status;
+        yc_fail_chain(chain);
     return status != YC_DONE && status != YC_CALLING;
 }
 
@@ -147,8 +161,8 @@ YC_FORCE_INLINE yc_bool yc_ends_resume(yc_chain *chain, yc_status status) {
 YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame, yc_io *io) {
     yc_chain *chain = io->chain;
     void *active = chain->innermost;
-    if (YC_EXPECT(chain->error < 0, 0))
-        return chain->error;
+    if (YC_EXPECT(yc_has_failed(chain), 0))
+        return YC_NO_MEMORY;
     for (;;) {
         yc_status status;
         if (!active || YC_EXPECT(yc_link_of(active)->type->step == step, 1)) {
@@ -171,7 +185,7 @@ YC_FORCE_INLINE yc_status yc_run(yc_status (*step)(void *, yc_io *), void *frame
             active = yc_link_of(active)->caller;
         } else {
             if (YC_EXPECT(status < 0, 0))
-                chain->error = status;
+                yc_fail_chain(chain);
             return status;
         }
     }

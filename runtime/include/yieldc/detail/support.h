@@ -160,7 +160,8 @@ typedef struct yc_inbox {
 /* The allocated frames above a driven one. */
 typedef struct yc_chain {
     void *innermost;
-    yc_status error;
+    /* Null for the process's. Once there has been no memory, it says that instead; see chain.h. */
+    const struct yc_allocator *allocator;
 } yc_chain;
 
 /* What one resume shares with every coroutine in the chain. */

@@ -59,6 +59,21 @@ static void runs_out_of_memory() {
     expect_text(take_trace(), "+c 3 +d 4 -d -c");
 }
 
+static void has_its_own_allocator() {
+    static unsigned char buffer[4096];
+    yc_arena arena;
+    Allocations allocations;
+    allocations.limit = 0;
+    yc_frame(descend) frame('c', 'e', false);
+    yc_handle_set_allocator(yc_handle_of(descend, &frame),
+                            yc_arena_init(&arena, buffer, sizeof buffer));
+    expect(step(frame) && step(frame) && step(frame), true);
+    expect(arena.used > 0, true);
+    frame.destroy();
+    expect(arena.used == 0, true);
+    expect_text(take_trace(), "+c 3 +d 4 +e 5 -e -d -c");
+}
+
 int main() {
     GENERATE(embeds, "+a 1 +b 2 0 +c 3 +d 4 -d -3 -c -b -1 -a 300");
     GENERATE(catches, "+a 1 +b 2 0 +c 3 +d 4 -d -c -b -a 700 9");
@@ -66,6 +81,7 @@ int main() {
     throws_to_the_driver('a', "+a 1 -a 700");
     throws_to_the_driver('d', "+a 1 +b 2 0 +c 3 +d 4 -d -c -b -a 700");
     runs_out_of_memory();
+    has_its_own_allocator();
     expect(Token::alive(), 0);
     return finish();
 }

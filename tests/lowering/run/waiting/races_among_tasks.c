@@ -75,6 +75,16 @@ YC_COROUTINE YC_STACKFUL static int on_a_shared_stack(void) {
            value;
 }
 
+/* The compiler must not warn that these may be unset. */
+YC_COROUTINE static int assigns_unset_locals(void) {
+    yc_task_status statuses[2];
+    int value;
+    yc_all(statuses[0] = yc_await(yc_task_yield()), statuses[1] = yc_await(yc_task_yield()));
+    if (yc_race(value = slowly(3), yc_await(yc_task_sleep(hour))) == 1)
+        return -1;
+    return value + statuses[0] + statuses[1];
+}
+
 YC_COROUTINE static int times_out(void) {
     return yc_race(receive_from(left), yc_await(yc_task_sleep(1000)));
 }
@@ -128,6 +138,7 @@ int main(void) {
     check_select(yc_new(selects_the_old_way), yc_new(selects));
     check_select(yc_new(on_a_shared_stack), yc_new(on_a_shared_stack));
     expect(result_of(yc_task_spawn_handle(yc_new(times_out))), 1);
+    expect(result_of(yc_task_spawn_handle(yc_new(assigns_unset_locals))), 3);
 
     task = yc_task_spawn_handle(yc_new(polls_one_arm));
     settle();
