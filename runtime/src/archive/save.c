@@ -4,7 +4,7 @@
 /* Appends a chain's frames to the regions, outermost first. Gives the first one's index. */
 static yc_bool list_chain(yc_walk *walk, const yc_chain *chain, size_t *first) {
     size_t count = 0;
-    if (chain->error < 0)
+    if (yc_has_failed(chain))
         return yc_fail(walk->archive, "it has failed with YC_NO_MEMORY");
     for (void *frame = chain->innermost; frame; frame = yc_link_of(frame)->caller)
         count++;
