@@ -78,9 +78,12 @@ set(fibers
 
 # What each system provides to the layers above.
 set(on_linux
+    descriptors/calls.cpp
+    descriptors/watcher.cpp
     platform/linux/library.cpp
     platform/linux/memory.cpp
     platform/linux/signal_mask.cpp
+    platform/linux/readiness.cpp
     platform/linux/signals.cpp
     platform/linux/threads.cpp
     platform/linux/unwinding.cpp

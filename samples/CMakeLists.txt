@@ -1,4 +1,4 @@
-foreach(sample counter tokenizer threads gzip quest backtrack callback fibers server proxy pipeline tree json)
+foreach(sample counter tokenizer threads gzip quest backtrack callback fibers server proxy http pipeline tree json)
     add_subdirectory(${sample})
 endforeach()
 

@@ -4,7 +4,7 @@ include(GoogleTest)
 # A test with "Extended" in its name is slow, or needs more than the host's tools and one LLVM.
 option(YIELDC_EXTENDED_TESTS "Build what only the extended tests and the benchmarks need" ON)
 
-set(suites support cli runtime lowering saving golden samples consumers debugging docs)
+set(suites support cli runtime lowering saving golden io samples consumers debugging docs)
 if(YIELDC_BUILD_TOOL)
     list(APPEND suites unit)
 endif()

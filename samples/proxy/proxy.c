@@ -1,208 +1,67 @@
-/* A TCP proxy for the loopback interface, made of plain socket calls and one poll loop.
- *
- *     proxy PORT TARGET_PORT [CLIENTS]
- *
- * It prints the port that it listens on, which the system chooses if PORT is 0, and ends once it
- * has served CLIENTS clients. Where a call would block, a coroutine yields what it waits for.
- * Every frame is static, so nothing is allocated. */
+/* A TCP proxy on the loopback interface. It prints its port, which is any free one if PORT is 0. */
+#include <err.h>
 #include <errno.h>
-#include <limits.h>
 #include <netinet/in.h>
-#include <poll.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 #include <unistd.h>
 #include <yieldc.h>
+#include <yieldc/scheduler.h>
 
-enum { MOST_CONNECTIONS = 64, CHUNK_BYTES = 4096, DIRECTIONS = 2 };
-
-#define NOTHING ((struct pollfd){.fd = -1}) /* poll skips such an entry */
-
-static struct pollfd until(int fd, short events) {
-    return (struct pollfd){.fd = fd, .events = events};
-}
-
-YC_GENERATOR(struct pollfd) static bool send_all(int to, const char *bytes, size_t size) {
-    while (size > 0) {
-        const ssize_t sent = send(to, bytes, size, MSG_NOSIGNAL);
-        if (sent >= 0) {
-            bytes += sent;
-            size -= (size_t)sent;
-        } else if (errno == EAGAIN) {
-            yc_yield(until(to, POLLOUT));
-        } else {
-            return false;
+/* Copies one direction, and passes its end on. After an error it ends the other direction too. */
+YC_COROUTINE static void pump(int from, int to) {
+    char bytes[4096];
+    ssize_t size = -1, sent = 0;
+    yc_await(yc_task_wait_fd(to, YC_WRITABLE)); /* until it is connected */
+    while (sent >= 0 && yc_await(yc_task_wait_fd(from, YC_READABLE)) == YC_TASK_OK &&
+           ((size = recv(from, bytes, sizeof bytes, 0)) > 0 || (size < 0 && errno == EAGAIN))) {
+        for (ssize_t done = 0; done < size && sent >= 0; done += sent) {
+            yc_task_wake(yc_task_current()); /* tells idle() */
+            while ((sent = send(to, bytes + done, size - done, MSG_NOSIGNAL)) < 0 &&
+                   errno == EAGAIN)
+                yc_await(yc_task_wait_fd(to, YC_WRITABLE));
         }
     }
-    return true;
+    shutdown(to, size == 0 ? SHUT_WR : SHUT_RDWR);
+    if (size != 0)
+        shutdown(from, SHUT_RDWR);
 }
 
-/* Copies one direction of a connection, and then passes its end on. */
-YC_GENERATOR(struct pollfd) static void
-pump(int from, int to) {
-    for (;;) {
-        char chunk[CHUNK_BYTES];
-        yc_yield(until(from, POLLIN)); /* before each chunk, so that others get their turn */
-        const ssize_t size = recv(from, chunk, sizeof chunk, 0);
-        if (size == 0) {
-            shutdown(to, SHUT_WR);
-            return;
-        }
-        if (size > 0 ? !send_all(to, chunk, (size_t)size) : errno != EAGAIN)
-            break;
-    }
-    /* One side is gone. This ends the other direction too. */
-    shutdown(from, SHUT_RDWR);
-    shutdown(to, SHUT_RDWR);
+YC_COROUTINE static void idle(uint64_t nanoseconds) {
+    while (yc_await(yc_task_park_for(nanoseconds)) == YC_TASK_OK)
+        continue;
 }
 
-/* What a connection waits for: one thing in each direction. */
-struct waits {
-    struct pollfd on[DIRECTIONS];
-};
-
-/* Gives 0, or the error's number. */
-YC_GENERATOR(struct waits) static int connect_to(int fd,
-                                                                  struct sockaddr_in address) {
-    if (connect(fd, (const struct sockaddr *)&address, sizeof address) != 0 && errno != EINPROGRESS)
-        return errno;
-    yc_yield((struct waits){{until(fd, POLLOUT), NOTHING}});
-    int error = 0;
-    socklen_t size = sizeof error;
-    return getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size) == 0 ? error : errno;
-}
-
-YC_GENERATOR(struct waits) static void serve(int client, struct sockaddr_in target) {
-    yc_defer(close(client));
+YC_COROUTINE static void serve(int client, struct sockaddr_in target, uint64_t patience) {
     const int server = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    if (server < 0) {
-        perror("proxy: socket");
-        return;
-    }
-    yc_defer(close(server));
-    const int error = connect_to(server, target);
-    if (error != 0) {
-        errno = error;
-        perror("proxy: connect");
-        return;
-    }
-
-    yc_frame(pump) pumps[DIRECTIONS];
-    yc_init(pump, &pumps[0], client, server);
-    yc_init(pump, &pumps[1], server, client);
-    for (;;) {
-        /* Both go on, whichever was ready. The other finds that it would block, and waits again. */
-        struct waits waits = {{NOTHING, NOTHING}};
-        const yc_status up = yc_next(pump, &pumps[0], &waits.on[0]);
-        const yc_status down = yc_next(pump, &pumps[1], &waits.on[1]);
-        if (up == YC_DONE && down == YC_DONE)
-            return;
-        yc_yield(waits);
-    }
+    yc_defer(close(client); close(server););
+    if (connect(server, (struct sockaddr *)&target, sizeof target) == 0 || errno == EINPROGRESS)
+        yc_race(yc_all(pump(client, server), pump(server, client)), idle(patience));
 }
 
-static yc_frame(serve) connections[MOST_CONNECTIONS];
-static bool is_open[MOST_CONNECTIONS];
-/* For poll: the entries of each connection, and then the listener's. */
-enum { LISTENER = MOST_CONNECTIONS * DIRECTIONS };
-static struct pollfd watched[LISTENER + 1];
-
-static void advance(size_t slot) {
-    struct waits waits = {{NOTHING, NOTHING}};
-    is_open[slot] = yc_next(serve, &connections[slot], &waits) == YC_VALUE;
-    for (size_t i = 0; i < DIRECTIONS; i++)
-        watched[(slot * DIRECTIONS) + i] = waits.on[i];
-}
-
-/* The first slot that is open, or that is free; MOST_CONNECTIONS if there is none. */
-static size_t find_slot(bool open) {
-    size_t slot = 0;
-    while (slot < MOST_CONNECTIONS && is_open[slot] != open)
-        slot++;
-    return slot;
-}
-
-/* Gives false if it had to stop early. */
-YC_GENERATOR(struct pollfd) static bool
-accept_clients(int listener, struct sockaddr_in target, long count) {
-    yc_defer(close(listener));
-    while (count > 0) {
-        const size_t slot = find_slot(false);
-        if (slot == MOST_CONNECTIONS) {
-            yc_yield(NOTHING);
-            continue;
-        }
-        const int client = accept4(listener, NULL, NULL, SOCK_NONBLOCK);
-        if (client >= 0) {
-            count--;
-            yc_init(serve, &connections[slot], client, target);
-            advance(slot);
-        } else if (errno == EAGAIN || errno == ECONNABORTED) {
-            yc_yield(until(listener, POLLIN));
-        } else {
-            perror("proxy: accept");
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool run(int listener, struct sockaddr_in target, long clients) {
-    yc_frame(accept_clients) acceptor;
-    yc_init(accept_clients, &acceptor, listener, target, clients);
-    for (size_t i = 0; i < LISTENER; i++)
-        watched[i] = NOTHING;
-    for (;;) {
-        watched[LISTENER] = NOTHING;
-        if (yc_next(accept_clients, &acceptor, &watched[LISTENER]) == YC_DONE &&
-            find_slot(true) == MOST_CONNECTIONS)
-            break;
-        if (TEMP_FAILURE_RETRY(poll(watched, LISTENER + 1, -1)) < 0) {
-            perror("proxy: poll");
-            return false;
-        }
-        for (size_t i = 0; i < LISTENER; i++)
-            if (watched[i].revents != 0)
-                advance(i / DIRECTIONS);
-    }
-    bool served_all = false;
-    yc_result(accept_clients, &acceptor, &served_all);
-    return served_all;
-}
-
-static struct sockaddr_in loopback(long port) {
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons((in_port_t)port),
-                                .sin_addr = {htonl(INADDR_LOOPBACK)}};
-}
-
-/* Gives -1 for anything but a number from 0 to `most`. */
 static long number(const char *text, long most) {
-    char *end = NULL;
+    char *end;
     const long value = strtol(text, &end, 10);
-    return end != text && *end == '\0' && value >= 0 && value <= most ? value : -1;
+    if (end == text || *end || value < 0 || value > most)
+        errx(2, "usage: proxy PORT TARGET_PORT IDLE_MS");
+    return value;
 }
 
 int main(int argc, char **argv) {
-    const long port = argc == 3 || argc == 4 ? number(argv[1], USHRT_MAX) : -1;
-    const long target = port >= 0 ? number(argv[2], USHRT_MAX) : -1;
-    const long clients = argc == 4 ? number(argv[3], LONG_MAX) : LONG_MAX;
-    if (target <= 0 || clients < 0) {
-        fputs("usage: proxy PORT TARGET_PORT [CLIENTS]\n", stderr);
-        return 2;
-    }
-    struct sockaddr_in address = loopback(port);
-    socklen_t size = sizeof address;
+    const uint64_t patience = number(argc == 4 ? argv[3] : "", INT32_MAX) * UINT64_C(1000000);
+    struct sockaddr_in own = {AF_INET, htons(number(argv[1], 65535)), {htonl(INADDR_LOOPBACK)}, ""};
+    const struct sockaddr_in target = {AF_INET, htons(number(argv[2], 65535)), own.sin_addr, ""};
     const int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    if (listener < 0 || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) ||
-        bind(listener, (struct sockaddr *)&address, size) || listen(listener, SOMAXCONN) ||
-        getsockname(listener, (struct sockaddr *)&address, &size)) {
-        perror("proxy: can't listen");
-        return 1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (bind(listener, (struct sockaddr *)&own, sizeof own) || listen(listener, SOMAXCONN) ||
+        getsockname(listener, (struct sockaddr *)&own, &(socklen_t){sizeof own}))
+        err(1, "can't listen");
+    dprintf(STDOUT_FILENO, "%d\n", ntohs(own.sin_port));
+    while (yc_task_wait_fd(listener, YC_READABLE) == YC_TASK_OK) { /* the tasks run meanwhile */
+        const int client = accept4(listener, NULL, NULL, SOCK_NONBLOCK);
+        if (client < 0)
+            yc_task_sleep(10000000); /* perhaps until a descriptor is free */
+        else if (yc_task_detach(yc_task_spawn_handle(yc_new(serve, client, target, patience))))
+            close(client);
     }
-    printf("%d\n", ntohs(address.sin_port));
-    fflush(stdout);
-    return run(listener, loopback(target), clients) ? 0 : 1;
+    errx(1, "can't wait");
 }

@@ -1,90 +1,101 @@
 /* line_server PORT TIMEOUT_MS: numbers the lines that each client on this machine sends, and sends
  * them back. After the line "yes" it writes "y" for ever. Port 0 takes any free port.
  * SIGINT or SIGTERM cancels every connection and prints what became of them all. */
-#include "uv_task.h"
-
+#include <stdbool.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/resource.h>
+#include <yieldc.h>
+#include <yieldc/uv.h>
 
 enum { LONGEST_LINE = 120, EXIT_USAGE = 2 };
+enum fate { FINISHED, TIMED_OUT, CANCELLED };
 
-static unsigned long fates[TASK_CANCELLED + 1];
+static unsigned long fates[CANCELLED + 1];
+static uint64_t timeout; /* for each line and each write, in nanoseconds */
 
-YC_COROUTINE static bool write_all(struct task *task, const char *data, size_t size) {
-    task_write(task, data, size);
-    yc_wait_until(task->ready);
-    return task->result == 0;
-}
-
-struct input {
-    char bytes[LONGEST_LINE];
+struct connection {
+    yc_uv_stream *client;
+    enum fate fate;
+    char input[LONGEST_LINE];
     size_t size;
 };
 
 /* Gives the length of the first line with its newline; 0 at the end, or if it is too long. */
-YC_COROUTINE static size_t read_line(struct task *task, struct input *input) {
-    for (;;) {
-        const char *newline = memchr(input->bytes, '\n', input->size);
+YC_COROUTINE static size_t read_line(struct connection *c) {
+    for (ssize_t count;; c->size += (size_t)count) {
+        const char *newline = memchr(c->input, '\n', c->size);
         if (newline)
-            return (size_t)(newline - input->bytes) + 1;
-        if (input->size == sizeof input->bytes)
+            return (size_t)(newline - c->input) + 1;
+        yc_await(yc_uv_read(c->client, c->input + c->size, sizeof c->input - c->size, &count));
+        if (count <= 0)
             return 0;
-        task_read(task, input->bytes + input->size, sizeof input->bytes - input->size);
-        yc_wait_until(task->ready);
-        if (task->result < 0)
-            return 0;
-        input->size += (size_t)task->result;
     }
 }
 
-YC_COROUTINE static void say_yes(struct task *task) {
-    char lines[256];
-    for (size_t i = 0; i < sizeof lines; i++)
-        lines[i] = i % 2 ? '\n' : 'y';
-    while (write_all(task, lines, sizeof lines)) {
-    }
+YC_COROUTINE static void time_out(struct connection *c) {
+    yc_await(yc_task_sleep(timeout));
+    c->fate = TIMED_OUT;
 }
 
-YC_COROUTINE static void serve(struct task *task) {
-    yc_defer(fates[task->fate == TASK_RUNNING ? TASK_FINISHED : task->fate]++;);
-    struct input input = {.size = 0};
+YC_COROUTINE static bool write_in_time(struct connection *c, const char *bytes, size_t size) {
+    yc_task_status status = YC_TASK_TIMED_OUT;
+    yc_race(status = yc_await(yc_uv_write(c->client, bytes, size, NULL)), time_out(c));
+    return status == YC_TASK_OK;
+}
+
+YC_COROUTINE static void converse(struct connection *c) {
+    char reply[256];
     for (unsigned number = 1;; number++) {
-        const size_t length = read_line(task, &input);
+        size_t length = 0;
+        yc_race(length = read_line(c), time_out(c));
         if (length == 0)
             return;
-        if (length == 4 && memcmp(input.bytes, "yes\n", length) == 0)
+        if (length == 4 && memcmp(c->input, "yes\n", length) == 0)
             break;
-
-        char reply[sizeof "4294967295 " + LONGEST_LINE];
         const size_t prefix = (size_t)snprintf(reply, sizeof reply, "%u ", number);
-        memcpy(reply + prefix, input.bytes, length);
-        if (!write_all(task, reply, prefix + length))
+        memcpy(reply + prefix, c->input, length);
+        if (!write_in_time(c, reply, prefix + length))
             return;
-        input.size -= length;
-        memmove(input.bytes, input.bytes + length, input.size);
+        c->size -= length;
+        memmove(c->input, c->input + length, c->size);
     }
-    say_yes(task);
+    for (size_t i = 0; i < sizeof reply; i++)
+        reply[i] = i % 2 ? '\n' : 'y';
+    while (write_in_time(c, reply, sizeof reply))
+        continue;
 }
 
-static yc_handle new_connection(struct task *task) {
-    return yc_new(serve, task);
+YC_COROUTINE static void serve(yc_uv_stream *client) {
+    struct connection c = {.client = client, .fate = CANCELLED};
+    yc_defer(yc_uv_close(client); fates[c.fate]++;);
+    converse(&c);
+    if (c.fate != TIMED_OUT)
+        c.fate = FINISHED;
 }
 
-static struct task_group connections = {.create = new_connection};
-static uv_tcp_t listener;
+YC_COROUTINE static void accept_clients(yc_uv_stream *listener) {
+    yc_defer(yc_uv_close(listener));
+    for (;;) {
+        yc_uv_stream *client;
+        ssize_t error;
+        if (yc_await(yc_uv_accept(listener, &client, &error)) != YC_TASK_OK) {
+            fprintf(stderr, "line_server: can't accept a connection: %s\n",
+                    uv_strerror((int)error));
+            yc_await(yc_task_sleep(10000000));
+        } else if (yc_task_detach(yc_task_spawn_handle(yc_new(serve, client))) != YC_TASK_OK) {
+            yc_uv_close(client);
+        }
+    }
+}
+
+static yc_uv_scheduler scheduler;
 static uv_signal_t interrupt, termination;
-
-static void on_connection(uv_stream_t *stream, int status) {
-    const int error = status ? status : task_accept(&connections, stream);
-    if (error)
-        fprintf(stderr, "line_server: can't accept a connection: %s\n", uv_strerror(error));
-}
 
 static void on_signal(uv_signal_t *handle, int number) {
     (void)handle, (void)number;
-    task_cancel_all(&connections);
-    uv_close((uv_handle_t *)&listener, NULL);
+    yc_scheduler_step(NULL); /* a task that has yet to start would not close its client */
+    yc_scheduler_clear();
+    yc_uv_detach(&scheduler);
     uv_close((uv_handle_t *)&interrupt, NULL);
     uv_close((uv_handle_t *)&termination, NULL);
 }
@@ -92,12 +103,16 @@ static void on_signal(uv_signal_t *handle, int number) {
 static int listen_on(uv_loop_t *loop, int port) {
     struct sockaddr_in address;
     int size = sizeof address;
-    int error = uv_tcp_init(loop, &listener);
-    if (error || (error = uv_ip4_addr("127.0.0.1", port, &address)) ||
-        (error = uv_tcp_bind(&listener, (struct sockaddr *)&address, 0)) ||
-        (error = uv_listen((uv_stream_t *)&listener, SOMAXCONN, on_connection)) ||
-        (error = uv_tcp_getsockname(&listener, (struct sockaddr *)&address, &size)))
+    yc_uv_stream *listener;
+    int error = yc_uv_attach(&scheduler, loop);
+    if (error || (error = yc_uv_open_tcp(loop, &listener)) ||
+        (error = uv_ip4_addr("127.0.0.1", port, &address)) ||
+        (error = uv_tcp_bind(&listener->as.tcp, (struct sockaddr *)&address, 0)) ||
+        (error = yc_uv_listen(listener, SOMAXCONN)) ||
+        (error = uv_tcp_getsockname(&listener->as.tcp, (struct sockaddr *)&address, &size)))
         return error;
+    if (yc_task_spawn_handle(yc_new(accept_clients, listener)) == 0)
+        return UV_ENOMEM;
     printf("listening on port %d\n", ntohs(address.sin_port));
     fflush(stdout);
     return 0;
@@ -121,11 +136,11 @@ static long parse_number(const char *text) {
 int main(int argc, char **argv) {
     const long port = argc == 3 ? parse_number(argv[1]) : -1;
     const long timeout_ms = argc == 3 ? parse_number(argv[2]) : -1;
-    if (port < 0 || port > UINT16_MAX || timeout_ms <= 0) {
+    if (port < 0 || port > UINT16_MAX || timeout_ms <= 0 || timeout_ms > INT32_MAX) {
         fputs("usage: line_server PORT TIMEOUT_MS\n", stderr);
         return EXIT_USAGE;
     }
-    connections.timeout_ms = (uint64_t)timeout_ms;
+    timeout = (uint64_t)timeout_ms * 1000000;
     allow_many_sockets();
     signal(SIGPIPE, SIG_IGN);
 
@@ -140,7 +155,7 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     uv_run(loop, UV_RUN_DEFAULT);
-    printf("%lu finished, %lu timed out, %lu cancelled\n", fates[TASK_FINISHED],
-           fates[TASK_TIMED_OUT], fates[TASK_CANCELLED]);
+    printf("%lu finished, %lu timed out, %lu cancelled\n", fates[FINISHED], fates[TIMED_OUT],
+           fates[CANCELLED]);
     return uv_loop_close(loop) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -24,6 +24,10 @@ for compiler in gcc clang-19; do
     done
 done
 
+printf '\n== servers, gcc\n'
+cmake --build build/benchmarks-gcc --target servers_benchmark
+python3 -B tests/benchmarks/servers/compare.py build/benchmarks-gcc
+
 printf '\n== WebAssembly, and code size\n'
 python3 -B tests/benchmarks/programs/builds.py build/bin/yieldc
 

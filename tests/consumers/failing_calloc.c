@@ -1,4 +1,5 @@
-/* The linker's --wrap sends the server's own calls of calloc here. The first FAILING_CALLOCS fail.
+/* The linker's --wrap sends the server's own calls of calloc here. After the listener's,
+ * FAILING_CALLOCS fail.
  */
 #include <stdlib.h>
 
@@ -7,5 +8,8 @@ void *__real_calloc(size_t count, size_t size);
 void *__wrap_calloc(size_t count, size_t size) {
     static long calls;
     const char *failing = getenv("FAILING_CALLOCS");
-    return failing && calls++ < strtol(failing, NULL, 10) ? NULL : __real_calloc(count, size);
+    const long earlier = calls++;
+    if (failing && earlier > 0 && earlier <= strtol(failing, NULL, 10))
+        return NULL;
+    return __real_calloc(count, size);
 }

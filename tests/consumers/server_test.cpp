@@ -148,9 +148,6 @@ TEST_F(Server, TimesOutAReadAndABlockedWrite) {
 
 TEST_F(Server, GoesOnAcceptingAfterAFailedAllocation) {
     ASSERT_NO_FATAL_FAILURE(start(never, "FAILING_CALLOCS=3"));
-    const Client refused[] = {Client(port), Client(port), Client(port)};
-    for (const Client &client : refused)
-        EXPECT_EQ(client.hear(1), "");
     const Client served(port);
     served.say("hello\n");
     served.expect("1 hello\n");

@@ -3,22 +3,33 @@
 namespace yieldc::test {
 namespace {
 
-class Proxy : public Sandbox {};
-
-// It needs no library, since nothing in it runs on a stack or allocates.
-TEST_F(Proxy, RelaysOnLoopbackWithEitherCompiler) {
-    const std::string flags = " -D_GNU_SOURCE -D_FORTIFY_SOURCE=2 -O2";
-    EXPECT_EQ(sh("yieldc \"$SOURCE/samples/proxy/proxy.c\" -o proxy.c --engine=stackless --" +
-                 flags + " 2>&1"),
-              "");
-    for (const std::string compiler : {"gcc", "clang-19 -fsanitize=address,undefined"}) {
-        SCOPED_TRACE(compiler);
-        sh(compiler + flags +
-           " -Wall -Wextra -Werror -I\"$SOURCE/runtime/include\" proxy.c -o proxy");
-        EXPECT_EQ(sh("python3 \"$SOURCE/tests/samples/proxy_peers.py\" ./proxy"), "passed\n");
+class Proxy : public Sandbox {
+protected:
+    void expectRelaysWithEitherCompiler(const std::string &name, const std::string &library) const {
+        const std::string flags = " -D_GNU_SOURCE -D_FORTIFY_SOURCE=2 -O2";
+        EXPECT_EQ(sh("yieldc \"$SOURCE/samples/proxy/" + name +
+                     ".c\" -o lowered.c --engine=stackless --" + flags + " 2>&1"),
+                  "");
+        for (const std::string compiler : {"gcc", "clang-19 -fsanitize=address,undefined"}) {
+            SCOPED_TRACE(compiler);
+            sh(compiler + flags +
+               " -Wall -Wextra -Werror -I\"$SOURCE/runtime/include\" lowered.c " + library +
+               " -o " + name);
+            EXPECT_EQ(sh("python3 \"$SOURCE/tests/samples/proxy_peers.py\" ./" + name), "passed\n");
+        }
+        for (const std::string arguments : {"", "0", "x 1 1", "0 65536 1", "0 1 -1"})
+            EXPECT_THAT(failureOf("./" + name + " " + arguments), HasSubstr("usage"));
     }
-    for (const std::string arguments : {"", "0", "0 0", "x 1", "0 65536", "0 1 -1"})
-        EXPECT_THAT(failureOf("./proxy " + arguments), HasSubstr("usage"));
+};
+
+TEST_F(Proxy, RelaysInTasks) {
+    expectRelaysWithEitherCompiler("proxy", "\"$BUILD\"/runtime/libyieldc.a");
+    EXPECT_LT(std::stoi(sh("wc -l <\"$SOURCE/samples/proxy/proxy.c\"")), 70);
+}
+
+// Nothing in it runs on a stack or allocates.
+TEST_F(Proxy, RelaysWithoutTheLibrary) {
+    expectRelaysWithEitherCompiler("without_library", "");
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 #ifndef YIELDC_SCHEDULER_H
 #define YIELDC_SCHEDULER_H
 
+#include "descriptors.h"
 #include "detail/wait.h"
 #include "fiber.h"
 #include "handle.h"

@@ -1,0 +1,15 @@
+find_path(ASIO_INCLUDE_DIR asio.hpp)
+if(NOT ASIO_INCLUDE_DIR)
+    message(STATUS "Skipping samples/http, which needs libasio-dev")
+    return()
+endif()
+find_package(Threads REQUIRED)
+
+add_executable(http_server)
+yieldc_sources(http_server PRIVATE http_server.cpp OPTIONS --engine=stackless)
+target_include_directories(http_server SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+target_link_libraries(http_server PRIVATE Threads::Threads)
+set_target_properties(http_server PROPERTIES CXX_STANDARD 17)
+if(DEFINED YIELDC_EXTENDED_TESTS AND NOT YIELDC_EXTENDED_TESTS) # Asio is slow to compile
+    set_target_properties(http_server PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,1 @@
+add_sandbox_tests(io_tests io_test.cpp)
