@@ -7,7 +7,7 @@ Index spillSetJump(ExpressionSpiller &expressions, Body &body, Plan &plan, Node 
     for (Node &argument : call.children)
         argument = expressions.value(std::move(argument), before);
     // As a Literal, it is a field of a stackless frame, and is not declared at all on a stack.
-    const auto hidden = [&](const std::string &wish, Type type) {
+    const auto hidden = [&](const std::string &wish, const Type &type) {
         const Index id = expressions.temporary(wish, type, call.range);
         body.variables[id].origin = Variable::Origin::Literal;
         body.variables[id].scope = 0;
