@@ -52,7 +52,7 @@ Engine *start_engine() {
     engine.thread.state = FiberState::running;
     engine.thread.role = Role::thread;
     engine.thread_stack.engine = &engine;
-    if (checkers::address_sanitizer()) {
+    if (checkers::address_sanitizer() || YC_ON_WINDOWS) {
         const StackBounds bounds = own_stack_bounds();
         engine.thread_stack.bottom = bounds.bottom;
         engine.thread_stack.top = bounds.top;

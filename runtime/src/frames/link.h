@@ -8,6 +8,9 @@
 #include "../platform/heap.h"
 
 #if YC_IS_SDCC
+/* For the 8051, SDCC 4.2 reuses an inlined function's argument after its slot has gone to another.
+ */
+#pragma nogcse
 #pragma disable_warning 110 /* a condition is constant */
 #endif
 

@@ -27,9 +27,14 @@ add_library(runtime_api_tests OBJECT
 target_compile_options(runtime_api_tests PRIVATE -O0) # ../programs has optimised callers
 target_precompile_headers(runtime_api_tests PRIVATE <gtest/gtest.h> <thread>)
 target_link_libraries(runtime_api_tests PUBLIC yieldc::headers GTest::gtest_main)
-target_link_options(runtime_api_tests INTERFACE
-    LINKER:--wrap=mmap,--wrap=munmap
-    LINKER:--wrap=malloc,--wrap=realloc,--wrap=posix_memalign,--wrap=free)
+if(WIN32)
+    set(wrapped __imp_VirtualAlloc __imp_VirtualFree __imp__aligned_malloc __imp__aligned_free)
+else()
+    set(wrapped mmap munmap posix_memalign)
+endif()
+foreach(function ${wrapped} malloc realloc free)
+    target_link_options(runtime_api_tests INTERFACE LINKER:--wrap=${function})
+endforeach()
 
 add_executable(runtime_test)
 target_link_libraries(runtime_test PRIVATE runtime_api_tests yieldc::runtime)

@@ -3,9 +3,11 @@
 #include "countdown.h"
 #include "tasks.h"
 
-#include <sys/mman.h>
 #include <thread>
+#ifndef _WIN32
+#include <sys/mman.h>
 #include <unistd.h>
+#endif
 #include <vector>
 
 namespace {
@@ -182,6 +184,7 @@ TEST_F(Memory, IdleStacksAreGivenBackBeforeAnythingFails) {
     });
 }
 
+#ifndef _WIN32 // which drops them only when it needs the memory
 bool is_resident(const char *address) {
     const auto page = static_cast<std::uintptr_t>(getpagesize());
     unsigned char resident = 0;
@@ -201,6 +204,7 @@ TEST_F(Memory, TrimmingDropsThePagesThatADeepCallTouched) {
     EXPECT_FALSE(is_resident(deepest));
     EXPECT_EQ(fiber.resume(), YC_FIBER_OK);
 }
+#endif
 
 TEST_F(Memory, AThreadLeavesNothingBehind) {
     const std::size_t mapped = mapped_bytes();

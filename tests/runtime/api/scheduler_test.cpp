@@ -4,8 +4,10 @@
 
 #include <chrono>
 #include <cstdio>
-#include <sys/resource.h>
 #include <thread>
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 #include <vector>
 
 namespace {
@@ -199,6 +201,7 @@ TEST_F(Scheduler, ASleeperWakesOnTimeAmongBusyTasks) {
     EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::milliseconds(3));
 }
 
+#ifndef _WIN32
 TEST_F(Scheduler, WhenIdleItGivesUpTheProcessor) {
     const auto times_asleep = [] {
         rusage usage{};
@@ -213,6 +216,7 @@ TEST_F(Scheduler, WhenIdleItGivesUpTheProcessor) {
     EXPECT_EQ(yc_scheduler_run(), YC_TASK_OK);
     EXPECT_GT(times_asleep(), before);
 }
+#endif
 
 TEST_F(Scheduler, ADeadlockIsReportedAndCanBeUndone) {
     yc_task second = 0;

@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <cerrno>
-#include <sys/mman.h>
 
 namespace {
 
@@ -18,35 +17,63 @@ bool is_heap_exhausted() {
     return exhausted && !(heap_may_grow && returned > 0);
 }
 
+bool grant_mapping(std::size_t size) {
+    if (exhausted) {
+        if (size > returned)
+            return false;
+        returned -= size;
+    }
+    mapped += size;
+    return true;
+}
+
+void note_unmapping(std::size_t size) {
+    if (exhausted)
+        returned += size;
+    mapped -= size;
+}
+
 } // namespace
+
+#ifdef _WIN32
+#include "memory_on_windows.h"
+#else
+#include <sys/mman.h>
 
 extern "C" {
 
 void *__real_mmap(void *, std::size_t, int, int, int, off_t);
 int __real_munmap(void *, std::size_t);
-void *__real_malloc(std::size_t);
-void *__real_realloc(void *, std::size_t);
 int __real_posix_memalign(void **, std::size_t, std::size_t);
-void __real_free(void *);
 
 void *__wrap_mmap(void *at, std::size_t size, int protection, int flags, int file, off_t offset) {
-    if (exhausted) {
-        if (size > returned) {
-            errno = ENOMEM;
-            return MAP_FAILED;
-        }
-        returned -= size;
+    if (!grant_mapping(size)) {
+        errno = ENOMEM;
+        return MAP_FAILED;
     }
-    mapped += size;
     return __real_mmap(at, size, protection, flags, file, offset);
 }
 
 int __wrap_munmap(void *at, std::size_t size) {
-    if (exhausted)
-        returned += size;
-    mapped -= size;
+    note_unmapping(size);
     return __real_munmap(at, size);
 }
+
+int __wrap_posix_memalign(void **block, std::size_t align, std::size_t size) {
+    if (is_heap_exhausted())
+        return ENOMEM;
+    blocks++;
+    return __real_posix_memalign(block, align, size);
+}
+
+} // extern "C"
+#endif
+
+extern "C" {
+
+void *__real_malloc(std::size_t);
+void *__real_realloc(void *, std::size_t);
+void __real_free(void *);
 
 void *__wrap_malloc(std::size_t size) {
     if (is_heap_exhausted())
@@ -61,13 +88,6 @@ void *__wrap_realloc(void *block, std::size_t size) {
     if (!block)
         blocks++;
     return __real_realloc(block, size);
-}
-
-int __wrap_posix_memalign(void **block, std::size_t align, std::size_t size) {
-    if (is_heap_exhausted())
-        return ENOMEM;
-    blocks++;
-    return __real_posix_memalign(block, align, size);
 }
 
 void __wrap_free(void *block) {

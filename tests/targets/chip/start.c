@@ -52,11 +52,9 @@ static void stop(void) {
 #endif
 
 int main(void) {
-#ifndef WITHOUT_ARENA
     static yc_arena arena;
     static unsigned char frames[3000];
     yc_set_allocator(yc_arena_init(&arena, frames, sizeof frames));
-#endif
     open_output();
     printf("status %d\n", run_program());
     stop();

@@ -31,7 +31,7 @@ YC_STATIC yc_status yc_arm_run(yc_arm_chain *chain, const yc_type *type, void *f
     return yc_run(type->step, frame, yc_arm_io(&own, chain, io));
 }
 
-YC_STATIC yc_status yc_arm_is_back(void *frame, yc_io *io) {
+YC_LARGE yc_status yc_arm_is_back(void *frame, yc_io *io) {
     (void)frame;
     (void)io;
     return YC_DONE;

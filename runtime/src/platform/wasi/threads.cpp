@@ -5,6 +5,8 @@
 
 // Takes a call to make at exit, as for a static object.
 int register_exit_call(void (*)(void *), void *argument, void *owner) __asm__("__cxa_atexit");
+// The linker defines these.
+extern "C" std::byte __stack_low, __stack_high;
 
 namespace yc::runtime {
 
@@ -24,6 +26,10 @@ bool is_main_thread() {
 
 void lock_process() {}
 void unlock_process() {}
+
+StackBounds own_stack_bounds() {
+    return {&__stack_low, &__stack_high};
+}
 
 bool is_in_shared_library() {
     return false;

@@ -1,6 +1,7 @@
 #include "../threads.h"
 
 #include "../library.h"
+#include "../thread_local.h"
 #include "api.h"
 
 // What a C++ compiler's own code calls for a thread_local. MinGW's C library has it too.
@@ -17,6 +18,7 @@ INIT_ONCE process_prepared = INIT_ONCE_STATIC_INIT;
 SRWLOCK process_lock = SRWLOCK_INIT;
 DWORD thread_end_slot = TLS_OUT_OF_INDEXES;
 void (*thread_end_function)(void *);
+YC_THREAD_LOCAL StackBounds stack_of_thread;
 
 // The loader calls this when any thread starts or ends, for as long as the library is loaded.
 void NTAPI on_thread_event(void * /*module*/, DWORD event, void * /*reserved*/) {
@@ -82,9 +84,15 @@ void unlock_process() {
     ReleaseSRWLockExclusive(&process_lock);
 }
 
-// Only AddressSanitizer needs them, and MinGW has none.
+// While a fiber runs, Windows gives its stack instead. So the engine asks before the first does.
 StackBounds own_stack_bounds() {
-    return {};
+    StackBounds &bounds = YC_OWN_COPY(stack_of_thread);
+    if (!bounds.top) {
+        ULONG_PTR bottom = 0, top = 0;
+        GetCurrentThreadStackLimits(&bottom, &top);
+        bounds = {reinterpret_cast<std::byte *>(bottom), reinterpret_cast<std::byte *>(top)};
+    }
+    return bounds;
 }
 
 } // namespace yc::runtime

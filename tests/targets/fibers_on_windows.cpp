@@ -121,6 +121,23 @@ void end_threads() {
     leave_a_fiber_waiting(first);
 }
 
+void *end_the_thread(void * /*unused*/) {
+    ExitThread(0);
+}
+
+// tests/runtime/programs/plugin.c leaves three cleanups pending each time.
+void load_and_unload() {
+    int cleanups = 0;
+    for (int round = 0; round < 10; round++) {
+        const HMODULE plugin = LoadLibraryA("plugin.dll");
+        void *work = reinterpret_cast<void *>(GetProcAddress(plugin, "work"));
+        reinterpret_cast<void (*)(int *)>(work)(&cleanups);
+        FreeLibrary(plugin);
+    }
+    std::printf("%d cleanups, %s\n", cleanups,
+                GetModuleHandleA("plugin.dll") ? "still loaded" : "unloaded");
+}
+
 } // namespace
 
 int main(int /*count*/, char **words) {
@@ -144,4 +161,8 @@ int main(int /*count*/, char **words) {
         resume(yc_fiber_create(fault, nullptr));
     else if (scene == "threads")
         end_threads();
+    else if (scene == "exit")
+        std::thread([] { resume(yc_fiber_create(end_the_thread, nullptr)); }).join();
+    else if (scene == "unload")
+        load_and_unload();
 }

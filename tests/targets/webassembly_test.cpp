@@ -1,0 +1,33 @@
+// wasm32-wasi, under Node.
+#include "target.h"
+
+namespace yieldc::test {
+namespace {
+
+using ExtendedWebAssembly = OnTarget;
+
+TEST_F(ExtendedWebAssembly, CCasesRun) {
+    expectCasesPass(wasi,
+                    {"calls/arguments_and_results.c", "cleanup/destroy_cancels_the_chain.c",
+                     "control/loops_and_their_clauses.c", "copies/recursion_that_seldom_suspends.c",
+                     "driving/handles.c", "driving/sending_and_receiving.c",
+                     "locals/every_type_survives.c", "recursion/depth_needs_no_native_stack.c",
+                     "recursion/direct_and_mutual.c", "../../targets/chip/recursion.c"});
+}
+
+TEST_F(ExtendedWebAssembly, CxxCasesRun) {
+    expectCasesPass(
+        wasi, {"cxx/no_allocation_exceptions_or_rtti.cpp", "../../targets/without_exceptions.cpp"});
+}
+
+TEST_F(ExtendedWebAssembly, AFallbackIsALocatedError) {
+    write("a.c", "#include <yieldc.h>\nYC_COROUTINE int f(int n) {\n    char bytes[n];\n"
+                 "    bytes[0] = 1;\n    yc_yield();\n    return bytes[0];\n}\n");
+    EXPECT_THAT(failureOf("yieldc a.c -o a.yc.c --compiler '" + wasi.c + "'"),
+                ::testing::ContainsRegex("a.c:[35]:[0-9]+: error: 'f' can't be lowered: .* since "
+                                         "the runtime has no fibers on wasm32"));
+    EXPECT_FALSE(exists("a.yc.c"));
+}
+
+} // namespace
+} // namespace yieldc::test
