@@ -16,6 +16,9 @@ void PrintTo(const Machine &machine, std::ostream *out) {
 }
 
 const std::string directly = "\"$1\"";
+// simavr colours each line, and shows its end as dots.
+const std::string avrOutput = R"(timeout 60 simavr -m atmega1284p -f 16000000 "$1" 2>&1 |
+                                 sed -n 's/.*\[32m\(.*[^.]\)\.*$/\1/p')";
 
 class Everywhere : public OnTarget, public ::testing::WithParamInterface<Machine> {};
 
@@ -23,6 +26,7 @@ INSTANTIATE_TEST_SUITE_P(
     Extended, Everywhere,
     ::testing::Values(Machine{"Linux", "", "everywhere", &directly},
                       Machine{"CortexM3", "firmware/cortex-m3.cmake", "everywhere", &cortexRunner},
+                      Machine{"Avr", "toolchains/avr.cmake", "everywhere", &avrOutput},
                       Machine{"WebAssembly", "toolchains/wasi.cmake", "everywhere", &wasi.runner},
                       Machine{"Windows", "toolchains/mingw.cmake", "everywhere.exe",
                               &windows.runner}),

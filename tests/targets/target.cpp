@@ -77,10 +77,13 @@ const std::string cortexRunner = "timeout 120 qemu-system-arm -M mps2-an385 -dis
 
 std::string OnTarget::runtimeFor(const Target &target) const {
     const std::string folder = kept + target.name;
-    sh("exec 9>" + folder + ".lock; flock 9; cmake -S \"$SOURCE\"/runtime -B " + folder +
+    // SDCC tells Ninja of no headers, so its few files are always compiled again.
+    sh("exec 9>" + folder + ".lock; flock 9; rm -f " + folder +
+       "/CMakeFiles/*/src/*/*.rel; cmake -S \"$SOURCE\"/runtime -B " + folder +
        " -G Ninja --toolchain \"$SOURCE\"/samples/toolchains/" + target.name +
-       ".cmake -DCMAKE_COMPILE_WARNING_AS_ERROR=ON; ninja -C " + folder);
-    return folder + "/" + target.library;
+       ".cmake -DCMAKE_COMPILE_WARNING_AS_ERROR=ON; ninja -C " + folder + "; cp " + folder + "/" +
+       target.library + " .");
+    return target.library;
 }
 
 std::string OnTarget::link(const Target &target, const std::string &name, const std::string &files,

@@ -26,7 +26,7 @@ protected:
     static constexpr const char *includes =
         R"( -I"$SOURCE"/runtime/include -I"$SOURCE"/tests/lowering/check )";
 
-    // The path of the target's runtime, which the first test to need it builds for all.
+    // A copy of the target's runtime, which the first test to need it builds for all.
     std::string runtimeFor(const Target &target) const;
 
     // Takes lowered or ordinary files and objects, and gives the program's name.

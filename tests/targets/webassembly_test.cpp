@@ -20,6 +20,23 @@ TEST_F(ExtendedWebAssembly, CxxCasesRun) {
         wasi, {"cxx/no_allocation_exceptions_or_rtti.cpp", "../../targets/without_exceptions.cpp"});
 }
 
+TEST_F(ExtendedWebAssembly, TheSampleDecodesAnImageThatArrivesInPieces) {
+    install();
+    sh("cmake -S \"$SOURCE\"/samples/webassembly -B build -G Ninja --toolchain "
+       "\"$SOURCE\"/samples/toolchains/wasi.cmake; cmake --build build -j2");
+    write("picture.py", R"(import random
+random.seed(1)
+pixels = random.randbytes(3 * 90 * 70)
+open('picture.ppm', 'wb').write(b'P6 90 70 255 ' + pixels)
+print('90 x 70 pixels, whose red, green and blue add up to', *(sum(pixels[i::3]) for i in range(3)))
+)");
+    const std::string expected = sh("python3 picture.py; pnmtopng picture.ppm >picture.png");
+    const std::string decode = " | node \"$SOURCE\"/samples/webassembly/decode.mjs build/*.wasm";
+    EXPECT_EQ(sh("{ head -c 5000 picture.png; sleep 1; tail -c +5001 picture.png; }" + decode),
+              expected);
+    EXPECT_EQ(failureOf("head -c 9000 picture.png" + decode), "not an image\n");
+}
+
 TEST_F(ExtendedWebAssembly, AFallbackIsALocatedError) {
     write("a.c", "#include <yieldc.h>\nYC_COROUTINE int f(int n) {\n    char bytes[n];\n"
                  "    bytes[0] = 1;\n    yc_yield();\n    return bytes[0];\n}\n");

@@ -102,12 +102,20 @@ private:
             return nullptr;
         self.made++;
         self.outstanding++;
+#ifdef _WIN32
+        self.latest = {_aligned_malloc(size, align), size};
+#else
         self.latest = {aligned_alloc(align, (size + align - 1) / align * align), size};
+#endif
         return self.latest.address;
     }
     static void release(void *context, void *block, size_t) {
         static_cast<Allocations *>(context)->outstanding--;
+#ifdef _WIN32
+        _aligned_free(block);
+#else
         std::free(block);
+#endif
     }
 
     const yc_allocator allocator_{allocate, release, this};

@@ -266,8 +266,10 @@ TEST_F(Scheduler, TheDumpShowsWhereEachTaskWaitsAndWhatItHolds) {
     EXPECT_LT(info(done).bytes, 100U);
 
     char text[4096] = {};
-    std::FILE *out = fmemopen(text, sizeof text, "w");
+    std::FILE *out = std::tmpfile();
     yc_scheduler_dump(out);
+    std::fseek(out, 0, SEEK_SET);
+    EXPECT_GT(std::fread(text, 1, sizeof text - 1, out), 0U);
     std::fclose(out);
     const auto expect_line = [&](yc_task task, const std::string &rest) {
         EXPECT_PRED_FORMAT2(testing::IsSubstring, "task " + std::to_string(task) + rest, text);

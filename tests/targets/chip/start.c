@@ -6,28 +6,7 @@
 int run_program(void);
 
 #ifdef __AVR__
-
-#include <avr/interrupt.h>
-#include <avr/sleep.h>
-
-static int send(char byte, FILE *stream) {
-    (void)stream;
-    loop_until_bit_is_set(UCSR0A, UDRE0);
-    UDR0 = byte;
-    return 0;
-}
-
-static void open_output(void) {
-    static FILE uart = FDEV_SETUP_STREAM(send, NULL, _FDEV_SETUP_WRITE);
-    UCSR0B = _BV(TXEN0);
-    stdout = &uart;
-}
-
-static void stop(void) {
-    cli();
-    sleep_mode(); /* which simavr takes for the end */
-}
-
+#include "avr.h"
 #else
 
 /* ucsim takes commands at the address that its option -I names. */

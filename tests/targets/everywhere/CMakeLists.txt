@@ -13,4 +13,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "arm")
     target_link_options(everywhere PRIVATE
         -nostdlib -T${PROJECT_SOURCE_DIR}/cortex_m3.ld -Wl,--gc-sections)
     target_link_libraries(everywhere PRIVATE gcc)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "avr")
+    target_sources(everywhere PRIVATE avr.c)
+    target_link_options(everywhere PRIVATE -Wl,--gc-sections)
 endif()

@@ -28,7 +28,11 @@ template <class T> struct tag {
 };
 template <class T> using same = T; // so that any type can take a declarator
 template <class Class, class T> using member_of = T Class::*;
+#ifdef _WIN32 // where it has an attribute that GCC warns of in a template's argument
+using va_list_element = char *;
+#else
 using va_list_element = std::remove_extent_t<__builtin_va_list>;
+#endif
 template <class T> using plain = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T> using lvalue = std::remove_reference_t<T> &;
 template <class T>

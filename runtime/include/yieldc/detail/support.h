@@ -206,6 +206,12 @@ typedef struct yc_type {
 /* A step returns this to have the frame that it pushed run next. Drivers never see it. */
 #define YC_CALLING ((yc_status)(YC_NEEDS_INPUT + 1))
 
+#if YC_IS_SDCC /* where each inlined loop would take some of the 8051's 128 bytes */
+#include <string.h>
+#define yc_copy(to, from, size) ((void)memcpy((void *)(to), (const void *)(from), size))
+#define yc_zero(object, size) ((void)memset((void *)(object), 0, size))
+#else
+
 /* The pointers are volatile so that they take a volatile object too. */
 YC_STATIC void yc_copy(volatile void *to, const volatile void *from, size_t size) {
     union {
@@ -239,6 +245,8 @@ YC_STATIC void yc_zero(volatile void *object, size_t size) {
     while (size-- > 0)
         *target.bytes++ = 0;
 }
+
+#endif
 
 /* Generated code names no member of these structs, since the user's macros may have taken them. */
 
