@@ -19,7 +19,7 @@ timeout 600 wine64 "$@" >wine.log 2>&1 && status=0 || status=$?
 tr -d '\r' <wine.log; exit $status)sh";
 
 std::string ucsim(const std::string &simulator) {
-    return R"(printf 'run\nquit\n' | timeout 60 )" + simulator + R"( "$1")";
+    return R"(printf 'run\nquit\n' | timeout 30 )" + simulator + R"( "$1")";
 }
 
 } // namespace

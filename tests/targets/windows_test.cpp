@@ -15,9 +15,10 @@ protected:
 TEST_F(ExtendedWindows, TheRuntimePassesItsTests) {
     sh("cmake -S \"$SOURCE\"/tests/runtime/api -B . -G Ninja -DCMAKE_EXE_LINKER_FLAGS= --toolchain "
        "\"$SOURCE\"/samples/toolchains/mingw.cmake; ninja -j2");
-    const std::string needUnwinding = "'*ThreadExit.*:*.ACancellationWhile*'"; // by pthread_exit
+    // pthread_exit doesn't unwind there, and MinGW frees a thread_local before it destroys it.
+    const std::string leftOut = "'*ThreadExit.*:*.ACancellationWhile*:ThreadEnd.*ThreadLocal*'";
     const Outcome outcome =
-        runOn(windows, "runtime_test.exe --gtest_brief=1 --gtest_filter=-" + needUnwinding);
+        runOn(windows, "runtime_test.exe --gtest_brief=1 --gtest_filter=-" + leftOut);
     EXPECT_THAT(outcome.out, ContainsRegex("PASSED  . [1-9][0-9]+ tests"));
     EXPECT_EQ(outcome.status, 0) << outcome.out;
 }

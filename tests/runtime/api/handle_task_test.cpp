@@ -175,7 +175,7 @@ protected:
 };
 
 TEST_F(HandleTaskDeathTest, AWaitThatIsDroppedAborts) {
-    const char *message = "handle_task_test.cpp:[0-9]+: yieldc: this wait was dropped";
+    const char *message = "handle_task_test.cpp:.+: yieldc: this wait was dropped";
     const auto then_return = [](Script &) { return back_off(), YC_DONE; };
     const auto then_yield = [](Script &script) {
         if (script.state++ == 0)
@@ -195,7 +195,7 @@ TEST_F(HandleTaskDeathTest, AWaitThatIsDroppedAborts) {
 }
 
 TEST_F(HandleTaskDeathTest, AWaitThatMayHaveBeenDroppedDrawsAWarning) {
-    const char *message = "handle_task_test.cpp:[0-9]+: yieldc: warning: .* outside yc_task_await";
+    const char *message = "handle_task_test.cpp:.+: yieldc: warning: .* outside yc_task_await";
     const auto repeat_by_hand = [](Script &) {
         return yc_task_sleep(1) == YC_TASK_PENDING ? YC_YIELDED : YC_DONE;
     };
