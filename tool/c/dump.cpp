@@ -50,6 +50,7 @@ const char *nameOf(Kind kind) {
         NAME(Kind, Receive);
         NAME(Kind, WaitUntil);
         NAME(Kind, Call);
+        NAME(Kind, PointerCall);
         NAME(Kind, Await);
         NAME(Kind, Race);
         NAME(Kind, All);

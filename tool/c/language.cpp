@@ -17,8 +17,9 @@ namespace {
 
 class CLanguage final : public Language {
 public:
-    CLanguage(const ParsedFile &file, const Options &options, Diagnostics &diagnostics)
-        : file_(file), options_(options), diagnostics_(diagnostics) {
+    CLanguage(const ParsedFile &file, const FileAnswers &answers, const Options &options,
+              Diagnostics &diagnostics)
+        : file_(file), answers_(answers), options_(options), diagnostics_(diagnostics) {
         if (!options_.compiler.passesStructs) // which start functions return
             options_.goal = Goal::Size;
         if (!options_.goal)
@@ -26,7 +27,7 @@ public:
     }
 
     FileSummary summarize() override {
-        program_ = buildProgram(file_.sema, file_.log, diagnostics_);
+        program_ = buildProgram(file_, answers_, options_, diagnostics_);
         if (diagnostics_.failed())
             return {};
         plans_ =
@@ -36,6 +37,7 @@ public:
 
     void lower(const FilePlan &plan) override {
         frameOrder_ = plan.frameOrder;
+        dropCopiesOnStacks(program_, plan, plans_, diagnostics_);
         runPassesAfterPlanning(program_, plan, options_, plans_, diagnostics_);
         if (options_.oldSaves && !diagnostics_.failed())
             checkOldSaves(program_, plans_, *options_.oldSaves, diagnostics_);
@@ -119,6 +121,7 @@ private:
     }
 
     const ParsedFile &file_;
+    const FileAnswers &answers_;
     Options options_;
     Diagnostics &diagnostics_;
     Program program_;
@@ -136,9 +139,9 @@ FileFacts scanC(const ParsedFile &file) {
     return readCallFacts(file);
 }
 
-std::unique_ptr<Language> readAsC(const ParsedFile &file, const Options &options,
-                                  Diagnostics &diagnostics) {
-    return std::make_unique<CLanguage>(file, options, diagnostics);
+std::unique_ptr<Language> readAsC(const ParsedFile &file, const FileAnswers &answers,
+                                  const Options &options, Diagnostics &diagnostics) {
+    return std::make_unique<CLanguage>(file, answers, options, diagnostics);
 }
 
 } // namespace yieldc

@@ -20,7 +20,7 @@ namespace yieldc {
 // Who may call whom, for the search of plan/inference.h.
 FileFacts scanC(const ParsedFile &file);
 
-std::unique_ptr<Language> readAsC(const ParsedFile &file, const Options &options,
-                                  Diagnostics &diagnostics);
+std::unique_ptr<Language> readAsC(const ParsedFile &file, const FileAnswers &answers,
+                                  const Options &options, Diagnostics &diagnostics);
 
 } // namespace yieldc

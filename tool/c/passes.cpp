@@ -26,6 +26,7 @@ Plans initialPlans(const Program &program) {
         const Coroutine &coroutine = program.coroutines[index];
         Plan &plan = plans[index];
         plan.driven = coroutine.exported || program.isHeader;
+        plan.calledByPointer = coroutine.reached.underOwnName;
         if (const std::optional<Provided> &provided = coroutine.provided) {
             plan.hasChain = provided->hasChain;
             plan.needsCancel = provided->needsCancel;
@@ -79,21 +80,51 @@ void embedCallees(const Decision &decision, Plan &plan, const Plans &plans) {
     }
 }
 
+void prepareBody(Program &program, Index index, Plan &plan, Diagnostics &diagnostics) {
+    Body &body = *program.coroutines[index].body;
+    spill(program, body, plan);
+    attachCheckpoints(program.source, body, plan, diagnostics);
+    placeCleanups(program.source, body, plan, diagnostics);
+    plan.flow = buildFlow(body, plan.suspensions);
+    chooseStorage(body, plan);
+}
+
+// A twin asks what its driver takes if it runs on a stack, which counts as allocating, or if it
+// checks a call. One may lie behind any coroutine whose body is out of sight.
+void findDriversToDescribe(const Program &program, Plans &plans) {
+    bool mayHaveTwins = false;
+    bool hasChecks = false;
+    for (const Coroutine &each : program.coroutines) {
+        mayHaveTwins = mayHaveTwins || each.role != Role::Annotated || !each.body;
+        hasChecks = hasChecks || !each.reached.checkedTypes.empty();
+    }
+    for (Index index = 0; index < plans.size(); ++index)
+        plans[index].describesDriver =
+            (program.coroutines[index].yielded || program.coroutines[index].received) &&
+            plans[index].stackless() && (hasChecks || (mayHaveTwins && plans[index].hasChain));
+}
+
 } // namespace
 
 Plans runPassesBeforePlanning(Program &program, Goal goal, Diagnostics &diagnostics) {
     Plans plans = initialPlans(program);
     for (const Index index : definedCoroutines(program)) {
-        Body &body = *program.coroutines[index].body;
-        Plan &plan = plans[index];
-        plan.goal = goal;
-        spill(program, body, plan);
-        attachCheckpoints(program.source, body, plan, diagnostics);
-        placeCleanups(program.source, body, plan, diagnostics);
-        plan.flow = buildFlow(body, plan.suspensions);
-        chooseStorage(body, plan);
+        plans[index].goal = goal;
+        prepareBody(program, index, plans[index], diagnostics);
     }
     return plans;
+}
+
+void dropCopiesOnStacks(Program &program, const FilePlan &decided, Plans &plans,
+                        Diagnostics &diagnostics) {
+    for (const Index index : definedCoroutines(program)) {
+        const Coroutine &twin = program.coroutines[index];
+        if (twin.role != Role::Twin || twin.body->isStandIn || decided.decisions[index].stackless())
+            continue;
+        putOnStack(program, index, twin.body->definition, {});
+        plans[index] = {};
+        prepareBody(program, index, plans[index], diagnostics);
+    }
 }
 
 void runPassesAfterPlanning(const Program &program, const FilePlan &decided, const Options &options,
@@ -117,6 +148,7 @@ void runPassesAfterPlanning(const Program &program, const FilePlan &decided, con
         placeArms(decided.decisions[index], *program.coroutines[index].body, plans[index], plans);
         embedCallees(decided.decisions[index], plans[index], plans);
     }
+    findDriversToDescribe(program, plans);
     chooseInlining(program, decided.frameOrder, plans);
     if (options.goal == Goal::Speed)
         chooseCopies(program, decided.frameOrder, plans);

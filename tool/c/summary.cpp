@@ -3,6 +3,7 @@
 #include "c/analysis/hoisting.h"
 #include "c/analysis/jumps.h"
 #include "c/lower/tail_calls.h"
+#include "c/twin_summary.h"
 #include "model/diagnostic.h"
 
 namespace yieldc {
@@ -41,7 +42,8 @@ private:
             if (const Suspension &call = plan_.suspensions[id]; call.callee != none)
                 calls.push_back({call.callee, locationOf(call.token),
                                  tailCalls.contains(id) ? CallSummary::Kind::Restart
-                                                        : CallSummary::Kind::Ordinary});
+                                                        : CallSummary::Kind::Ordinary,
+                                 /*isInferred=*/call.pointer != none});
         for (const Arm &arm : plan_.arms)
             if (arm.callee != none)
                 calls.push_back({arm.callee, locationOf(arm.token), CallSummary::Kind::Arm});
@@ -149,12 +151,11 @@ FileSummary summarizeProgram(const Program &program, const Plans &plans) {
         const Index first = program.coroutines[index].body->definition.begin;
         file.frameNeeds.push_back({index, program.source.unitOf(first).beginOffset});
     }
-    for (const Use &use : program.uses) {
-        if (use.form == Form::Address)
-            file.callbacks.push_back({use.coroutine, use.user, use.location});
+    file.callbacks = program.callbacks;
+    for (const Use &use : program.uses)
         if (use.form == Form::Clone)
             file.clones.push_back({use.coroutine, use.location});
-    }
+    summarizeTwins(program, file);
     return file;
 }
 

@@ -1,6 +1,7 @@
 #include "driver/pipeline.h"
 
 #include "c/language.h"
+#include "c/search.h"
 #include "cxx/language.h"
 #include "model/banner.h"
 #include "parse/parse.h"
@@ -53,8 +54,8 @@ void runStages(Language &language, const Options &options, const Retreats &retre
 
 // Only the last attempt's diagnostics count. Each but the last takes some function one step
 // further, and there are only two steps, so this ends.
-void lowerParsed(const ParsedFile &file, const Options &options, Lowered &lowered,
-                 Diagnostics &diagnostics) {
+void lowerParsed(const ParsedFile &file, const FileAnswers &answers, const Options &options,
+                 Lowered &lowered, Diagnostics &diagnostics) {
     const Diagnostics earlier = diagnostics;
     Retreats retreats;
     do {
@@ -62,7 +63,7 @@ void lowerParsed(const ParsedFile &file, const Options &options, Lowered &lowere
         diagnostics = earlier;
         const std::unique_ptr<Language> language =
             file.isCxx ? cxx::readAsCxx(file, options, retreats, diagnostics)
-                       : readAsC(file, options, diagnostics);
+                       : readAsC(file, answers, options, diagnostics);
         runStages(*language, options, retreats, lowered, diagnostics);
     } while (retreats.arePending() && !diagnostics.failed());
 }
@@ -74,17 +75,28 @@ LoweringResult lowerFile(const std::vector<std::string> &commandLine, const Opti
         dumpCommand(std::cerr, commandLine);
     Lowered lowered;
     bool wasParsed = false;
+    SearchedInput searched;
+    const auto lower = [&](const ParsedFile &file, Diagnostics &diagnostics) {
+        lowerParsed(file, searched.answers, options, lowered, diagnostics);
+    };
     const auto parsed = [&](const ParsedFile &file, Diagnostics &diagnostics) {
         wasParsed = true;
-        lowerParsed(file, options, lowered, diagnostics);
+        if (!file.isCxx)
+            searched = searchC(file, options, diagnostics);
+        if (searched.pastedText.empty() && !diagnostics.failed())
+            lower(file, diagnostics);
     };
     const auto alreadyLowered = [&](std::string_view text) {
         lowered.source = text;
         lowered.header = std::string(banner) + "\n";
     };
     auto dependencies = parse(commandLine, options, {parsed, alreadyLowered});
-    if (!dependencies)
+    if (!dependencies ||
+        (!searched.pastedText.empty() &&
+         !parse(commandLine, options, {lower, alreadyLowered, &searched.pastedText})))
         return {std::nullopt, wasParsed};
+    lowered.movedIncludes.insert(lowered.movedIncludes.end(), searched.movedIncludes.begin(),
+                                 searched.movedIncludes.end());
     lowered.dependencies = std::move(*dependencies);
     return {std::move(lowered), wasParsed};
 }

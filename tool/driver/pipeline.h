@@ -2,6 +2,7 @@
 //
 //     command  = clangCommand(flags)        toolchain/  read it as the user's compiler will
 //     parsed   = parse(command)             parse/      Clang's tree, and the file's tokens
+//     answers  = searchC(parsed)            c/, plan/   for C: twins, and the targets of pointers
 //     summary  = language.summarize()       c/ or cxx/  a few facts about each coroutine
 //     plan     = makePlan(summary)          plan/       engines, stacks, frames, cloning
 //     language.lower(plan)                  c/ or cxx/  split each body at its suspensions

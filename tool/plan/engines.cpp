@@ -56,16 +56,26 @@ private:
 
     void giveUserAStack(const Callback &callback) {
         const std::string what =
-            callback.isLambda
-                ? "a lambda that suspends"
+            callback.isLambda ? "a lambda that suspends"
+            : callback.coroutine == none
+                ? "the suspending function " + inQuotes(callback.function)
                 : "the coroutine " + inQuotes(file_.coroutines[callback.coroutine].name);
-        if (callback.user == none) {
-            diagnostics_.warning(callback.location,
-                                 "the address of " + what +
-                                     " is taken outside a coroutine; a call through this pointer "
-                                     "aborts unless a stackful coroutine is running");
+        if (callback.isBoundToAbort && policy_ == EnginePolicy::Stackless) {
+            diagnostics_.error(
+                callback.location,
+                "ordinary code calls " + what +
+                    " through this pointer, and nothing has a stack to pause it on, so "
+                    "the program is bound to abort; call it from a coroutine, or add "
+                    "YC_STACKFUL to one above that code");
             return;
         }
+        if (callback.user == none && (callback.drawsWarning || callback.isBoundToAbort))
+            diagnostics_.warning(callback.location,
+                                 "the address of " + what +
+                                     " is taken outside a coroutine; if ordinary code calls it, a "
+                                     "suspension aborts unless a stackful coroutine is running");
+        if (callback.user == none || !callback.needsStack)
+            return;
         handsOutCallback_[callback.user] = true;
         if (!obstacles_[callback.user])
             obstacles_[callback.user] = {callback.location,
@@ -82,7 +92,8 @@ private:
             // A function's address may be stored, and so reach any stack. A lambda is used up by
             // the coroutine that makes it, whose locals it captures.
             mayBeStored = mayBeStored || !callback.isLambda;
-            isCallback[callback.coroutine] = true;
+            if (callback.coroutine != none)
+                isCallback[callback.coroutine] = true;
         }
         return calls.nearestAbove([&](Index index) {
             return isCallback[index] || handsOutCallback_[index] ||
@@ -169,6 +180,9 @@ private:
         decision.reason = requestedReason(coroutine.request, policy_);
         if (decision.stackless()) {
             decision.reason = "nothing in it needs a stack";
+        } else if (coroutine.isTwin && coroutine.request == EngineRequest::Stackful) {
+            decision.reason =
+                "it " + obstacles_[index]->what + ", and its callers have a stack anyway";
         } else if (decision.reason.empty()) {
             decision.reason = "it " + obstacles_[index]->what;
             reportFallback(coroutine, *obstacles_[index]);
@@ -183,7 +197,31 @@ private:
         return "the runtime has no fibers on " + targetWithoutFibers_;
     }
 
+    // Its text may be a library's, so the mend is no annotation of its own.
+    void reportTwinsFallback(const Summary &twin, const Obstacle &obstacle) {
+        const std::string problem =
+            ": it " + obstacle.what + ", and lies on the path " + twin.twinPath;
+        if (!targetWithoutFibers_.empty() || policy_ == EnginePolicy::Stackless)
+            diagnostics_.error(twin.location,
+                               inQuotes(twin.name) + " can't be lowered" + problem +
+                                   "; avoid that, " +
+                                   (targetWithoutFibers_.empty() ? "or leave out --engine=stackless"
+                                                                 : "since " + lackOfFibers()));
+        else
+            diagnostics_.warning(
+                twin.location,
+                inQuotes(twin.name) + " takes a stack for each call that may pause" + problem +
+                    (twin.abandonedCleanup.empty()
+                         ? ""
+                         : "; yc_destroy during such a call skips the cleanup attribute in " +
+                               inQuotes(twin.abandonedCleanup)));
+        if (obstacle.location != twin.location)
+            diagnostics_.note(obstacle.location, "the cause is here");
+    }
+
     void reportFallback(const Summary &coroutine, const Obstacle &obstacle) {
+        if (coroutine.isTwin)
+            return reportTwinsFallback(coroutine, obstacle);
         const std::string name = inQuotes(coroutine.name);
         const std::string problem = name + " can't be lowered: it " + obstacle.what;
         if (!targetWithoutFibers_.empty()) {

@@ -57,10 +57,11 @@ private:
         return true;
     }
 
-    // Not if the two call each other, since one of those calls allocates in any order.
+    // Not if the two call each other, since one of those calls allocates in any order. Nor
+    // for a library's functions or a table's, whose order is rarely the user's to change.
     void warnOfLateFrame(Index caller, const CallSummary &call, const FrameNeed &need) {
         const std::vector<Index> &calledBack = graph_.callees(call.callee);
-        if (std::ranges::find(calledBack, caller) != calledBack.end() ||
+        if (call.isInferred || std::ranges::find(calledBack, caller) != calledBack.end() ||
             !warned_.insert(call.callee).second)
             return;
         const std::string callee = inQuotes(file_.coroutines[call.callee].name);

@@ -36,6 +36,9 @@ private:
 
 std::optional<Obstacle> escapeIn(const FileSummary &file, const FilePlan &plan, Index index) {
     const Summary &coroutine = file.coroutines[index];
+    if (coroutine.isTwin && !plan.decisions[index].stackless())
+        return Obstacle{coroutine.location,
+                        "runs as ordinary code, whose addresses are out of sight"};
     if (coroutine.escape || !plan.decisions[index].stackless())
         return coroutine.escape;
     // A frame from a header is embedded, so it lies on the stack with its caller's.
@@ -73,7 +76,9 @@ void chooseStacks(const FileSummary &file, const CallGraph &graph, FilePlan &pla
             return why;
         if (stored != file.callbacks.end() || plan.decisions[index].mayBeInterrupted)
             return (stored != file.callbacks.end()
-                        ? "the callback " + inQuotes(file.coroutines[stored->coroutine].name)
+                        ? "the callback " + inQuotes(stored->coroutine == none
+                                                         ? stored->function
+                                                         : file.coroutines[stored->coroutine].name)
                         : "a callback") +
                    " may suspend ordinary code, whose addresses are out of sight";
         return startsFiber[index] != none ? loans.describe(index) : "";

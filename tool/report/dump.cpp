@@ -42,6 +42,7 @@ void dumpSummaries(std::ostream &out, const FileSummary &file) {
         out << coroutine.name << '\n';
         dumpFlag(out, "known by its frame", coroutine.sight == Summary::Sight::Frame);
         dumpFlag(out, "known by its prototype", coroutine.sight == Summary::Sight::Prototype);
+        dumpFlag(out, "a twin", coroutine.isTwin);
         dumpFlag(out, "an instantiation", coroutine.sight == Summary::Sight::Instance);
         for (const CallSummary &call : coroutine.calls)
             out << (call.kind == CallSummary::Kind::Restart      ? "  restarts "
@@ -60,7 +61,10 @@ void dumpSummaries(std::ostream &out, const FileSummary &file) {
         dumpFact(out, "clone obstacle", coroutine.cloneObstacle);
     }
     for (const Callback &callback : file.callbacks)
-        out << "callback " << file.coroutines[callback.coroutine].name << ", from "
+        out << "callback "
+            << (callback.coroutine == none ? callback.function
+                                           : file.coroutines[callback.coroutine].name)
+            << ", from "
             << (callback.user == none ? "ordinary code" : file.coroutines[callback.user].name)
             << '\n';
 }

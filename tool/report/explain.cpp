@@ -54,9 +54,12 @@ std::string explanation(const std::string &file, const std::vector<FunctionRepor
     for (const FunctionReport &function : functions) {
         if (&function != &functions.front())
             out << '\n';
-        out << file << ':' << function.frame.line << ": " << function.name << ": "
-            << engineName(function.engine) << ", frame of " << frameSize(function)
+        out << (function.frame.file.empty() ? file : function.frame.file) << ':'
+            << function.frame.line << ": " << function.name << ": " << engineName(function.engine)
+            << ", frame of " << frameSize(function)
             << (function.allocates ? ", allocates\n" : "\n");
+        if (function.isInferred)
+            out << "  inferred from " << function.path << '\n';
         if (!function.reason.empty())
             out << "  " << function.reason << '\n';
         listFields(out, function);

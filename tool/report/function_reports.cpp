@@ -32,7 +32,8 @@ std::vector<FunctionReport> reportFunctions(const FileSummary &file, const FileP
         if (!options.compiler.knowsSizes())
             forgetSizes(frame);
         reports.push_back({coroutine.name, decision.engine, decision.reason, decision.allocates,
-                           std::move(frame), options.compiler.knowsSizes()});
+                           std::move(frame), options.compiler.knowsSizes(), coroutine.isTwin,
+                           coroutine.twinPath});
     }
     return reports;
 }

@@ -42,7 +42,12 @@ void writeObjects(OStream &json, llvm::StringRef key, const std::vector<Item> &i
 
 void writeMembers(OStream &json, const FunctionReport &function) {
     writeText(json, "name", function.name);
+    if (!function.frame.file.empty())
+        writeText(json, "file", function.frame.file);
     json.attribute("line", function.frame.line);
+    json.attribute("inferred", function.isInferred);
+    if (function.isInferred)
+        writeText(json, "path", function.path);
     json.attribute("engine", engineName(function.engine));
     writeText(json, "reason", function.reason);
     json.attribute("sizes_known", function.sizesKnown);

@@ -44,6 +44,8 @@ public:
 
 private:
     [[nodiscard]] const Substitution *substitutionAt(Index token, const Piece &piece) const {
+        if (piece.isOriginal)
+            return longestAt(substitutions_.inOriginals, {token, piece.range.end});
         const bool isWholeHoist = token == piece.range.begin && piece.kind == Piece::Kind::Hoist;
         const Index end = piece.range.end - (isWholeHoist ? 1 : 0);
         const Substitution *own =
@@ -251,9 +253,11 @@ private:
         return edits;
     }
 
-    [[nodiscard]] const std::string *newNameOf(Index declaration) const {
-        const auto found = substitutions_.newNames.find(declaration);
-        return found != substitutions_.newNames.end() ? &found->second : nullptr;
+    [[nodiscard]] const std::string *newNameOf(Index declaration, const Piece &piece) const {
+        const auto &names =
+            piece.isOriginal ? substitutions_.newNamesInOriginals : substitutions_.newNames;
+        const auto found = names.find(declaration);
+        return found != names.end() ? &found->second : nullptr;
     }
 
     // Ends a renaming by macros, after the statement's semicolon. Gives the next token to write.
@@ -278,7 +282,7 @@ private:
         const Renaming renaming =
             renamingOf(source_, index,
                        {.at = [&](Index token) { return substitutionAt(token, piece); },
-                        .newName = [&](Index declaration) { return newNameOf(declaration); },
+                        .newName = [&](Index declaration) { return newNameOf(declaration, piece); },
                         .fitArguments = edits.has_value(),
                         .wouldBeQuoted = wouldBeQuoted,
                         .holdValue = edits && std::ranges::any_of(*edits, isValue)});

@@ -21,6 +21,15 @@ std::string laidOut(const Draft &draft, Writer::Mode mode) {
 
 void Writer::substitute(const Substitution &substitution) {
     substitutions_.everywhere[{substitution.range.begin, substitution.range.end}] = substitution;
+    if (shared_)
+        substitutions_.inOriginals[{substitution.range.begin, substitution.range.end}] =
+            substitution;
+}
+
+void Writer::renameInMacros(Index declaration, const std::string &name) {
+    substitutions_.newNames[declaration] = name;
+    if (shared_)
+        substitutions_.newNamesInOriginals[declaration] = name;
 }
 
 void Writer::substituteValue(const Substitution &substitution) {
@@ -81,10 +90,14 @@ void Writer::copy(Range range) {
     if (range.empty())
         return;
     if (!pieces_.empty() && pieces_.back().kind == Piece::Kind::Copy &&
-        pieces_.back().range.end == range.begin)
+        !pieces_.back().isOriginal && pieces_.back().range.end == range.begin)
         pieces_.back().range.end = range.end;
     else
         pieces_.push_back({Piece::Kind::Copy, range, {}});
+}
+
+void Writer::copyOriginal(Range range) {
+    pieces_.push_back({.kind = Piece::Kind::Copy, .range = range, .text = {}, .isOriginal = true});
 }
 
 void Writer::hoist(Range range) {

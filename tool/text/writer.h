@@ -36,12 +36,12 @@ public:
     // Applies only to what is written outside its function, and there before any other.
     void substituteOutside(const Substitution &substitution);
     // What a macro's other definitions must call a local, given the token that declares it.
-    void renameInMacros(Index declaration, std::string name) {
-        substitutions_.newNames[declaration] = std::move(name);
-    }
+    void renameInMacros(Index declaration, const std::string &name);
     // So the macros in a frame's types must stay as they are here too.
     void expectExpandedHeader() { substitutions_.headerExpandsFrames = true; }
     void setOutside(bool outside) { outside_ = outside; }
+    // Whether `substitute` and `renameInMacros` reach what `copyOriginal` writes, too.
+    void setShared(bool shared) { shared_ = shared; }
 
     void text(std::string_view text);
     void freshLine();
@@ -65,6 +65,8 @@ public:
 
     // The input's own code, at its place in the file.
     void copy(Range range);
+    // The same for a function that stays ordinary, though another copy of it is lowered.
+    void copyOriginal(Range range);
     // Code that moves out of its function. A substitution of exactly this range does not apply.
     void hoist(Range range);
     // Part of a declaration, repeated elsewhere without its comments or lines.
@@ -110,14 +112,16 @@ public:
         Range range;
         std::string text;
         bool outside = false;
+        bool isOriginal = false;
     };
     struct Substitutions {
         using ByRange = std::map<std::pair<Index, Index>, Substitution>;
 
         ByRange everywhere;
         ByRange outside;
+        ByRange inOriginals;
         std::set<const Substitution *> values;
-        std::map<Index, std::string> newNames;
+        std::map<Index, std::string> newNames, newNamesInOriginals;
         bool headerExpandsFrames = false;
     };
 
@@ -127,6 +131,7 @@ private:
     std::vector<Piece> pieces_;
     Substitutions substitutions_;
     bool outside_ = false;
+    bool shared_ = false;
 };
 
 // Lays out a file that holds nothing of the input.

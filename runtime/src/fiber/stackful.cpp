@@ -30,6 +30,7 @@ struct yc_stackful : Fiber {
     yc_inbox inbox;
     bool stepping;
     bool was_destroyed_running;
+    bool has_driver;   // or else ordinary code has called it, and it must not suspend
     bool is_unwinding; // one of its guards cancels by throwing
     yc_status status;  // of the latest suspension; stays once negative
 };
@@ -72,9 +73,15 @@ void *run_entry(void *pointer) {
     return nullptr;
 }
 
+// A twin's type is made for one call, so the coroutine needs a copy of it.
+enum class TypeLife : bool { lasting, temporary };
+
 [[gnu::noinline]] yc_stackful *create_coroutine(yc_stackful **owner, const yc_stackful_type &type,
-                                                const void *frame, const yc_io &io) {
+                                                const void *frame, const yc_io &io,
+                                                TypeLife life = TypeLife::lasting) {
     std::size_t size = sizeof(yc_stackful) + (passes_values(type) ? sizeof(yc_io) : 0);
+    const std::size_t type_offset =
+        append(size, life == TypeLife::temporary ? sizeof type : 0, alignof(yc_stackful_type));
     const std::size_t frame_offset = append(size, type.frame_size, type.frame_align);
     const std::size_t out_offset = append(size, type.yielded_size, type.yielded_align);
     const std::size_t input_offset = append(size, type.received_size, type.received_align);
@@ -91,7 +98,10 @@ void *run_entry(void *pointer) {
     }
     auto *coroutine = reinterpret_cast<yc_stackful *>(block);
     open_fiber(*coroutine, Role::coroutine, *stack, run_entry, coroutine);
-    coroutine->type = &type;
+    coroutine->type = life == TypeLife::lasting ? &type
+                                                : static_cast<const yc_stackful_type *>(std::memcpy(
+                                                      block + type_offset, &type, sizeof type));
+    coroutine->has_driver = yc_has_driver(&io);
     coroutine->owner = owner;
     coroutine->busy_callee = nullptr;
     coroutine->frame = std::memcpy(block + frame_offset, frame, type.frame_size);
@@ -360,6 +370,22 @@ yc_status yc_stackful_step_or_outlive(yc_stackful **self, const yc_stackful_type
     return step(self, type, frame, io, remains);
 }
 
+yc_status yc_stackful_step_twin(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                                yc_io *io) {
+    if (const yc_values *values = io->values; !*self && values) {
+        yc_stackful_type passing = *type;
+        passing.yielded = values->yielded;
+        passing.yielded_size = values->yielded_size;
+        passing.yielded_align = values->yielded_align;
+        passing.received = values->received;
+        passing.received_size = values->received_size;
+        passing.received_align = values->received_align;
+        yc_stackful *created = create_coroutine(self, passing, frame, *io, TypeLife::temporary);
+        *self = created ? created : const_cast<yc_stackful *>(&lost);
+    }
+    return yc_stackful_step(self, *self ? (*self)->type : type, frame, io);
+}
+
 void yc_stackful_cancel(yc_stackful **self) {
     yc_stackful *coroutine = *self;
     *self = nullptr; // first, since a cleanup may free the frame
@@ -415,6 +441,11 @@ void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)
     yc_stackful &coroutine = need_innermost();
     yc_io io = *yc_stackful_io();
     io.chain = &awaited.chain;
+    const yc_stackful_type &own = *coroutine.type;
+    const yc_values values{own.yielded,          own.yielded_size,  own.yielded_align,
+                           own.received,         own.received_size, own.received_align,
+                           !coroutine.has_driver};
+    io.values = &values;
     const yc_type *const outer_callee = coroutine.busy_callee;
     const yc_type *const busy_callee = needs_cancelling(awaited) ? type : outer_callee;
     for (;;) {
@@ -432,6 +463,30 @@ void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)
         coroutine.cleanups = guard.outer;
     }
 }
+
+yc_bool yc_stack_fits(const char *yielded, const char *received) {
+    const yc_stackful *coroutine = innermost();
+    return coroutine && matches(yielded, coroutine->type->yielded) &&
+           matches(received, coroutine->type->received);
+}
+
+yc_bool yc_stack_has_driver(void) {
+    return need_innermost().has_driver && !need_innermost().cancelled;
+}
+
+void yc_stack_await(const yc_type *type, void *frame, void (*release)(void *)) {
+    yc_stackful_await(type, frame, release);
+}
+
+void yc_stack_suspend(yc_status status) {
+    yc_stackful_suspend(status);
+}
+
+#ifdef _WIN32
+void yc_stack_abort(const char *where, const char *problem) {
+    fatal(where, problem);
+}
+#endif
 
 void yc_stackful_end_handler(void * /*unused*/) {
     end_handler();

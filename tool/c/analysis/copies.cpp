@@ -104,7 +104,7 @@ bool isRecursiveGenerator(const Plan &plan) {
 std::vector<bool> findCalled(const Program &program, const Plans &plans) {
     std::vector<bool> isCalled(plans.size());
     for (Index index = 0; index < plans.size(); ++index) {
-        if (program.coroutines[index].exported || program.isHeader)
+        if (program.coroutines[index].isLinked() || program.isHeader)
             isCalled[index] = true;
         for (const Suspension &call : plans[index].suspensions)
             if (call.callee != none && plans[index].stackless() &&

@@ -68,7 +68,9 @@ void findNeeds(const Coroutine &coroutine, Plan &plan, Diagnostics &diagnostics)
     }
     for (const Cleanup &cleanup : body.cleanups)
         plan.codeNeeds.add(cleanup.needs);
-    if (plan.hasStart || !plan.copiedLoops.empty())
+    if (coroutine.role == Role::Twin)
+        plan.sharedWithOriginal = sharedByCopies(body);
+    if (plan.hasStart || !plan.copiedLoops.empty() || coroutine.role == Role::Twin)
         plan.codeNeeds.add(sharedByCopies(body));
     addSplitTypes(body, plan, body.root, plan.codeNeeds);
     addIndirectNeeds(body, plan.codeNeeds);

@@ -107,7 +107,7 @@ std::string debugMap(const Subject &subject) {
         stopEvents.push_back(index);
     }
     map += describeResidents(source, body, plan, stopEvents);
-    return "YC_DEBUG_MAP(yc_map_" + coroutine.name + ", " + stringLiteral(map) + ")\n";
+    return "YC_DEBUG_MAP(yc_map_" + coroutine.stem() + ", " + stringLiteral(map) + ")\n";
 }
 
 } // namespace yieldc

@@ -111,6 +111,8 @@ FrameReport describePlan(const Program &program, Index index, const Plan &plan,
     const Body &body = *coroutine.body;
     FrameReport report;
     report.line = program.source.lineOf(body.definition.begin);
+    if (const Index file = program.source.unitOf(body.definition.begin).fileName; file != 0)
+        report.file = program.source.fileNames[file];
     if (coroutine.variadic)
         return report;
     const Layout &frame = plan.frame;

@@ -13,6 +13,7 @@
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
 #include "c/emit/header.h"
+#include "c/emit/originals.h"
 #include "c/emit/races.h"
 #include "c/emit/save_tables.h"
 #include "model/banner.h"
@@ -33,6 +34,7 @@ struct Insertion {
     std::vector<const Use *> uses;
     std::vector<Index> frames;
     std::vector<std::string> forSaving; // declarations
+    std::vector<Index> variadicCalls; // that the definition makes
     Index definition = none;
 };
 
@@ -56,7 +58,11 @@ public:
         for (const Index index : frameOrder) {
             insertions[subject(plans_[index].frameBefore).body().definition.begin].frames.push_back(
                 index);
-            insertions[subject(index).body().definition.begin].definition = index;
+            Insertion &own = insertions[subject(index).body().definition.begin];
+            if (program_.coroutines[index].role == Role::VariadicCall)
+                own.variadicCalls.push_back(index);
+            else
+                own.definition = index;
         }
         for (const auto &[token, line] : saveTables_.declarations())
             insertions[token].forSaving.push_back(line);
@@ -77,8 +83,13 @@ private:
         if (options_.header != HeaderPolicy::None)
             out_.line("#define " + symbols_.headerGuard() +
                       " /* this file stands for its own header */");
-        if (std::ranges::any_of(program_.coroutines,
-                                [](const Coroutine &each) { return each.body && !each.variadic; }))
+        if (program_.hasOrdinaryForms)
+            out_.line("#define YC_INFERRED /* ordinary functions may hold yc_yield() */");
+        if (program_.lacksRuntime)
+            out_.line("#include <yieldc.h>");
+        if (std::ranges::any_of(program_.coroutines, [](const Coroutine &each) {
+                return each.body && !each.variadic && each.role == Role::Annotated;
+            }))
             out_.line("/* yc_lowered_NAME tells the macros of <yieldc.h> that NAME has generated "
                       "code. */");
         for (Index index = 0; index < plans_.size(); ++index) {
@@ -86,9 +97,10 @@ private:
             const std::string tag = "yc_frame_" + coroutine.name;
             if (coroutine.variadic)
                 continue;
-            if (symbols_.frameTag(index) != tag)
+            const bool isAnnotated = coroutine.role == Role::Annotated;
+            if (isAnnotated && symbols_.frameTag(index) != tag)
                 out_.line("#define " + tag + " " + symbols_.frameTag(index));
-            if (coroutine.body)
+            if (isAnnotated && coroutine.body)
                 out_.line("#define yc_lowered_" + coroutine.name + " ~,");
             if (coroutine.body && program_.isHeader)
                 writeTraits(out_, subject(index));
@@ -102,15 +114,20 @@ private:
     void substitute(const std::vector<Index> &defined) {
         if (options_.header != HeaderPolicy::None)
             out_.expectExpandedHeader();
+        out_.setShared(true);
+        for (const Index index : defined)
+            applyHoisting(out_, subject(index).body(), plans_[index].sharedWithOriginal);
         for (const Substitution &edit : program_.edits)
             out_.substitute(edit);
         for (const Use &use : program_.uses)
-            if (use.form == Form::Address && !isDirect(use.coroutine))
+            if (use.form == Form::Address && !keepsAddress(use.coroutine))
                 out_.substitute(
                     {{use.token, use.token + 1}, symbols_.name(use.coroutine, Symbol::Await)});
+        out_.setShared(false);
         for (const Index index : defined) {
             const Subject each = subject(index);
             const Body &body = each.body();
+            answerDriverQueries(out_, each);
             for (Index id = 0; id < body.variables.size(); ++id)
                 if (each.plan().storage[id].home == Home::Frame) {
                     for (const Index token : body.variables[id].mentions)
@@ -120,7 +137,7 @@ private:
             Needs needs = each.plan().frameNeeds;
             needs.add(each.plan().codeNeeds);
             applyHoisting(out_, body, needs);
-            if (each.plan().stackless() && !needsStub(index))
+            if (each.plan().stackless() && !needsStub(index) && !keepsAddress(index))
                 for (const Range prototype : each.coroutine().staticPrototypes)
                     out_.substitute({prototype, ""});
         }
@@ -128,6 +145,10 @@ private:
 
     [[nodiscard]] bool isDirect(Index index) const {
         return runsOnFiber(program_.coroutines[index], plans_[index]);
+    }
+
+    [[nodiscard]] bool keepsAddress(Index index) const {
+        return keepsItsAddress(program_.coroutines[index], plans_[index]);
     }
 
     [[nodiscard]] bool needsStub(Index index) const {
@@ -143,7 +164,7 @@ private:
         here_ = token;
         const auto isNews = [this](const Use *use) {
             return !declared_.contains({use->coroutine, *symbolFor(use->form)}) &&
-                   !(use->form == Form::Address && isDirect(use->coroutine));
+                   !(use->form == Form::Address && keepsAddress(use->coroutine));
         };
         if (insertion.definition == none && insertion.forSaving.empty() &&
             std::ranges::none_of(insertion.uses, isNews))
@@ -160,6 +181,8 @@ private:
         for (const Use *use : insertion.uses)
             if (isNews(use))
                 declare(use->coroutine, *symbolFor(use->form));
+        for (const Index call : insertion.variadicCalls)
+            writeCoroutine(subject(call));
         if (insertion.definition != none)
             writeCoroutine(subject(insertion.definition));
         out_.line("YC_END_GENERATED");
@@ -176,7 +199,7 @@ private:
         const Subject owner = subject(index);
         const Coroutine &coroutine = owner.coroutine();
         const bool isLinked =
-            coroutine.exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+            coroutine.isLinked() && (symbol == Symbol::Type || symbol == Symbol::Args);
         if ((symbol == Symbol::Start || symbol == Symbol::Enter) &&
             declared_.emplace(index, Symbol::Outcome).second) {
             declareSignatureTags(index);
@@ -216,6 +239,25 @@ private:
                 out_.line(tag + ";");
     }
 
+    void declareAddress(Index target) {
+        if (!addresses_.insert(target).second)
+            return;
+        const Coroutine &coroutine = program_.coroutines[target];
+        if (coroutine.body || coroutine.reached.isElsewhere)
+            out_.line(addressPrototypeOf(subject(target)));
+        else
+            defineAddress(subject(target));
+    }
+
+    void defineAddress(const Subject &target) {
+        if (!keepsAddress(target.index))
+            declare(target.index, Symbol::Await);
+        if (target.coroutine().reached.fromElsewhere)
+            declareAddress(target.index); // for -Wmissing-variable-declarations
+        addresses_.insert(target.index);
+        out_.lineAt(here_, addressDefinitionOf(target));
+    }
+
     void declareCallees(Index caller, const Plan &plan) {
         for (const Arm &arm : plan.arms)
             for (const Symbol symbol : symbolsOf(arm))
@@ -226,6 +268,8 @@ private:
                 declare(caller, Symbol::Args);
             if (call.callee == none)
                 continue;
+            if (call.pointer != none)
+                declareAddress(call.callee);
             if (call.starts)
                 declare(call.callee, call.allocates ? Symbol::Enter : Symbol::Start);
             if (call.allocates) {
@@ -248,7 +292,7 @@ private:
                 declare(owner.index, Symbol::StepAny);
             if (symbol == Symbol::Run)
                 declare(owner.index, Symbol::Type);
-            if (owner.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args))
+            if (owner.coroutine().isLinked() && (symbol == Symbol::Type || symbol == Symbol::Args))
                 declare(owner.index, symbol); // for -Wmissing-prototypes
             declared_.emplace(owner.index, symbol);
             out_.lineAt(here_, definitionOf(owner, symbol, FrameType::Complete));
@@ -262,7 +306,12 @@ private:
         define(owner, symbolsBeforeStep);
         if (plan.hasStart && declared_.emplace(owner.index, Symbol::Outcome).second)
             writeOutcome(out_, owner);
-        if (plan.stackless() && needsStub(owner.index))
+        const Coroutine &coroutine = owner.coroutine();
+        if (plan.calledByPointer && keepsAddress(owner.index) && !coroutine.variadic)
+            declare(owner.index, Symbol::Await);
+        if (plan.stackless() && coroutine.reached.underOwnName)
+            out_.lineAt(here_, plainFunctionOf(owner));
+        else if (plan.stackless() && needsStub(owner.index))
             out_.lineAt(here_, stubOf(owner));
         // The text moves into functions of other names.
         const bool keepsName = body.usesOwnName && (plan.stackless() || !body.cleanups.empty());
@@ -277,6 +326,8 @@ private:
                           stringLiteral(body.prettyName) + "\n#endif");
         }
         writeHoisted(out_, owner, plan.codeNeeds, plan.frameNeeds);
+        if (coroutine.role == Role::Twin)
+            writeOriginal(out_, owner);
         plan.stackless() ? writeStackless(out_, owner) : writeStackful(out_, owner);
         if (keepsName)
             for (const std::string name : functionNames)
@@ -291,6 +342,8 @@ private:
             declare(owner.index, Symbol::New);
         if (symbols_.isShared(owner.index))
             exportForms(owner);
+        if (coroutine.reached.asTarget && !coroutine.variadic)
+            defineAddress(owner);
         out_.text(debugMap(owner));
     }
 
@@ -317,6 +370,7 @@ private:
     SaveTables saveTables_;
     std::set<std::pair<Index, Symbol>> declared_;
     std::set<std::string> declaredTags_;
+    std::set<Index> addresses_; // the targets whose constants are declared
 };
 
 } // namespace
@@ -327,7 +381,7 @@ std::string emitFile(const Program &program, const Plans &plans,
     const auto needsCode = [&](const Use &use) {
         return use.form == Form::Address || !program.coroutines[use.coroutine].provided;
     };
-    if (frameOrder.empty() && program.saving.bindings.empty() &&
+    if (frameOrder.empty() && program.saving.bindings.empty() && !program.hasOrdinaryForms &&
         std::ranges::none_of(program.uses, needsCode))
         return options.markCopy && options.lineDirectives && !program.source.fileNames.empty()
                    ? markedCopy(program.source, banner)

@@ -5,6 +5,7 @@
 #include "c/emit/forms.h"
 
 #include "c/emit/checks.h"
+#include "c/emit/originals.h"
 #include "c/emit/types.h"
 #include "text/literal.h"
 
@@ -86,8 +87,7 @@ public:
         case Symbol::Enter:
             return enter();
         default:
-            return (subject_.plan().calledByPointer ? requireFiber(coroutine_) + " " : "") +
-                   (frameType == FrameType::Complete ? awaitInPlace() : awaitAllocated());
+            return frameType == FrameType::Complete ? awaitInPlace() : awaitAllocated();
         }
     }
 
@@ -104,14 +104,15 @@ public:
             parts.push_back(
                 subject_.symbols.isWanted(subject_.index, symbol) ? subject_.name(symbol) : "NULL");
         const std::string type = subject_.frameType();
-        parts.insert(parts.end(),
-                     {"sizeof(" + type + ")", "YC_ALIGNOF(" + type + ")",
-                      "sizeof(((" + type + " *)0)->" + layout_.state + ")", resultExtent(subject_),
-                      offsetOf(subject_, layout_.inbox), extentOf(subject_, layout_.input),
-                      offsetOf(subject_, layout_.chain), "NULL", "NULL", "NULL",
-                      subject_.plan().mayNest && (coroutine_.exported || subject_.program.isHeader)
-                          ? "(yc_any_function *)" + subject_.name(Symbol::Start)
-                          : "NULL"});
+        parts.insert(
+            parts.end(),
+            {"sizeof(" + type + ")", "YC_ALIGNOF(" + type + ")",
+             "sizeof(((" + type + " *)0)->" + layout_.state + ")", resultExtent(subject_),
+             offsetOf(subject_, layout_.inbox), extentOf(subject_, layout_.input),
+             offsetOf(subject_, layout_.chain), "NULL", "NULL", "NULL",
+             subject_.plan().mayNest && (coroutine_.isLinked() || subject_.program.isHeader)
+                 ? "(yc_any_function *)" + subject_.name(Symbol::Start)
+                 : "NULL"});
         return "{" + joined(parts) + "}";
     }
 
@@ -180,7 +181,7 @@ private:
         return "yc_io " + names_.io + "; yc_set_io(" +
                joined({"&" + names_.io, names_.out, address(layout_.input), address(layout_.inbox),
                        address(layout_.chain)}) +
-               ");";
+               ");" + describeDriver(subject_, names_.io);
     }
 
     [[nodiscard]] std::string run() const {
@@ -250,19 +251,29 @@ private:
                     : member(layout_.state) + " = " + std::to_string(plan.doneState) + ";");
     }
 
+    [[nodiscard]] std::string runToEnd(const std::string &frame, const std::string &release) const {
+        return subject_.plan().calledByPointer
+                   ? plainRunOf(subject_, frame, release)
+                   : "yc_stackful_await(" + joined({typeAddress(), frame, release}) + ");";
+    }
+
     [[nodiscard]] std::string awaitInPlace() const {
+        const bool isPlain = subject_.plan().calledByPointer;
         return subject_.frameType() + " " + names_.frame + "; " +
-               passArguments("&" + names_.frame) + " yc_stackful_await(" + typeAddress() + ", &" +
-               names_.frame + ", NULL);" +
+               (isPlain ? "yc_forget(" + names_.frame + "); " : "") +
+               passArguments("&" + names_.frame) + " " + runToEnd("&" + names_.frame, "NULL") +
                (coroutine_.result ? " return " + names_.frame + "." + subject_.resultPath() + ";"
                                   : "");
     }
 
     [[nodiscard]] std::string awaitAllocated() const {
-        const std::string run = takeFrame("yc_allocate(") + " if (!" + names_.frame +
-                                ") { yc_stackful_fail(YC_NO_MEMORY); } " +
-                                passArguments(names_.frame) + " yc_stackful_await(" +
-                                typeAddress() + ", " + names_.frame + ", yc_release);";
+        const std::string fail =
+            subject_.plan().calledByPointer
+                ? "yc_plain_suspend(YC_NO_MEMORY, " + stringLiteral(coroutine_.where) + ");"
+                : "yc_stackful_fail(YC_NO_MEMORY);";
+        const std::string run = takeFrame("yc_allocate(") + " if (!" + names_.frame + ") { " +
+                                fail + " } " + passArguments(names_.frame) + " " +
+                                runToEnd(names_.frame, "yc_release");
         const std::string release = " yc_release(" + names_.frame + ");";
         if (!coroutine_.result)
             return run + release;
@@ -312,14 +323,11 @@ std::string stopping(const Subject &subject, const std::string &outcome,
            (subject.hasOutcome() ? "yc_stopping(" + outcome + ", " + status + ")" : status) + ";";
 }
 
-std::string requireFiber(const Coroutine &coroutine) {
-    const auto nameOf = [](const std::optional<Type> &type) {
-        return type ? stringLiteral(type->canonicalName) : "NULL";
-    };
-    return "yc_stackful_require(" +
-           joined({nameOf(coroutine.yielded), nameOf(coroutine.received),
-                   stringLiteral(coroutine.where)}) +
-           ");";
+std::string describeValues(const std::optional<Type> &type) {
+    if (!type)
+        return "NULL, 0, 0";
+    const std::string name = declare(*type, "");
+    return stringLiteral(type->canonicalName) + ", sizeof(" + name + "), YC_ALIGNOF(" + name + ")";
 }
 
 std::string resultExtent(const Subject &subject) {

@@ -19,7 +19,7 @@ std::string outcomeDefinition(const Subject &subject);
 std::string declareOutcome(const Subject &subject, const std::string &name);
 std::string stopping(const Subject &subject, const std::string &outcome, const std::string &status);
 
-std::string requireFiber(const Coroutine &coroutine);
-std::string resultExtent(const Subject &subject); // "offset, size"
+std::string describeValues(const std::optional<Type> &type); // "name, size, alignment"
+std::string resultExtent(const Subject &subject);            // "offset, size"
 
 } // namespace yieldc

@@ -145,7 +145,7 @@ void writeOutcome(Writer &out, const Subject &subject) {
     if (!subject.hasOutcome())
         return;
     const Coroutine &coroutine = subject.coroutine();
-    const std::string probe = "yc_has_outcome_" + coroutine.name;
+    const std::string probe = "yc_has_outcome_" + coroutine.stem();
     if (coroutine.body && !coroutine.exported && !subject.program.isHeader)
         out.line(outcomeDefinition(subject));
     else

@@ -102,21 +102,6 @@ std::vector<Declared> parametersOf(const Subject &subject, Symbol symbol) {
     }
 }
 
-// The coroutine's own, with its array parameters as the user wrote them.
-Signature declaredSignature(const Subject &subject) {
-    Signature signature = signatureOf(subject, Symbol::Await);
-    for (std::size_t i = 0; i < signature.names.size(); ++i) {
-        const Parameter &parameter = subject.coroutine().parameters[i];
-        if (!parameter.asArray)
-            continue;
-        Type array = *parameter.asArray;
-        if (parameter.bound != none)
-            std::get<std::string>(array.after.front()).insert(1, signature.names[parameter.bound]);
-        signature.parameters[i] = declare(array, signature.names[i]);
-    }
-    return signature;
-}
-
 std::string linkageFor(Inlining inlining) {
     return inlining == Inlining::Never      ? "YC_OUT_OF_LINE "
            : inlining == Inlining::Unhinted ? "YC_LARGE "
@@ -155,9 +140,25 @@ Signature signatureOf(const Subject &subject, Symbol symbol) {
     return signature;
 }
 
+Signature declaredSignature(const Subject &subject) {
+    Signature signature = signatureOf(subject, Symbol::Await);
+    for (std::size_t i = 0; i < signature.names.size(); ++i) {
+        const Parameter &parameter = subject.coroutine().parameters[i];
+        if (!parameter.asArray)
+            continue;
+        Type array = *parameter.asArray;
+        if (parameter.bound != none)
+            std::get<std::string>(array.after.front()).insert(1, signature.names[parameter.bound]);
+        signature.parameters[i] = declare(array, signature.names[i]);
+    }
+    return signature;
+}
+
 std::string prototypeOf(const Subject &subject, Symbol symbol) {
     const std::string linkage = linkageOf(subject, symbol);
-    const std::string prefix = linkage.empty() ? subject.coroutine().visibility : linkage;
+    const Reached &reached = subject.coroutine().reached;
+    const std::string weak = reached.isElsewhere && !reached.byName ? "YC_WEAK " : "";
+    const std::string prefix = linkage.empty() ? weak + subject.coroutine().visibility : linkage;
     if (symbol == Symbol::Type)
         return prefix + (linkage.empty() ? "extern " : "") + "const yc_type " +
                subject.name(symbol) + ";";
@@ -180,7 +181,7 @@ std::string stubOf(const Subject &subject) {
 
 std::string linkageOf(const Subject &subject, Symbol symbol) {
     const bool isExported =
-        subject.coroutine().exported && (symbol == Symbol::Type || symbol == Symbol::Args);
+        subject.coroutine().isLinked() && (symbol == Symbol::Type || symbol == Symbol::Args);
     // GCC warns if the prototype says `inline` and the definition `noinline`.
     if (symbol == Symbol::Step && subject.coroutine().body && subject.plan().stackless() &&
         subject.plan().inlining == Inlining::Never)

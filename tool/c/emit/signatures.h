@@ -22,6 +22,8 @@ struct Signature {
 };
 
 Signature signatureOf(const Subject &subject, Symbol symbol);
+// The coroutine's own, with its array parameters as the user wrote them.
+Signature declaredSignature(const Subject &subject);
 std::string prototypeOf(const Subject &subject, Symbol symbol);
 // Stands for a function that no longer exists, where it is named but never evaluated.
 std::string stubOf(const Subject &subject);

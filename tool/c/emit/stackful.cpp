@@ -6,19 +6,12 @@
 #include "c/emit/forms.h"
 #include "c/emit/frames.h"
 #include "c/emit/jumps.h"
+#include "c/emit/originals.h"
 #include "c/emit/races.h"
 #include "c/emit/types.h"
-#include "text/literal.h"
 
 namespace yieldc {
 namespace {
-
-std::string describeValues(const std::optional<Type> &type) {
-    if (!type)
-        return "NULL, 0, 0";
-    const std::string name = declare(*type, "");
-    return stringLiteral(type->canonicalName) + ", sizeof(" + name + "), YC_ALIGNOF(" + name + ")";
-}
 
 class StackfulWriter final : public EngineWriter {
 public:
@@ -66,8 +59,8 @@ public:
              ", sizeof(" + type + "), YC_ALIGNOF(" + type + "), " + resultExtent(subject_) + ", " +
              describeValues(coroutine.yielded) + ", " + describeValues(coroutine.received) + "};");
         line("    yc_status " + names_.status + " = " + state + " == " + done +
-             " ? YC_DONE : yc_stackful_step(" + fiber + ", &" + description + ", " + names_.frame +
-             ", " + names_.io + ");");
+             " ? YC_DONE : yc_stackful_step" + (body_.isStandIn ? "_twin(" : "(") + fiber + ", &" +
+             description + ", " + names_.frame + ", " + names_.io + ");");
         line("    if (" + names_.status + " == YC_DONE) { " + state + " = " + done + "; } return " +
              names_.status + "; }");
         if (subject_.symbols.isWanted(subject_.index, Symbol::Cancel))
@@ -132,7 +125,7 @@ private:
     void writePrologue() {
         out_.text(landingsOf(subject_));
         if (plan_.calledByPointer)
-            out_.text(" " + requireFiber(subject_.coroutine()));
+            out_.text(" " + fiberCheckOf(subject_));
         if (subject_.symbols.isWanted(subject_.index, Symbol::Put) ||
             subject_.symbols.isWanted(subject_.index, Symbol::Get) ||
             std::ranges::count(plan_.suspensions, Suspension::Kind::Race, &Suspension::kind) > 0)
@@ -158,7 +151,12 @@ private:
         for (const Field &field : plan_.frame.fields)
             if (field.kind == Field::Kind::Variable)
                 arguments[field.id] = subject_.member(field.path);
-        const auto writeCall = [&] { out_.text(coroutine.name + "(" + joined(arguments) + ")"); };
+        std::string function = coroutine.name;
+        if (coroutine.role == Role::VariadicCall) {
+            function = arguments.front();
+            arguments.erase(arguments.begin());
+        }
+        const auto writeCall = [&] { out_.text(function + "(" + joined(arguments) + ")"); };
         out_.startLineAt(body_.definition.begin);
         out_.text(coroutine.target + "static void " + subject_.name(Symbol::Entry) + "(void *" +
                   names_.locals + ") { " + subject_.frameType() + " *" + names_.frame + " = " +
@@ -174,8 +172,9 @@ private:
     void call(BodyWriter &body, const Node &node, const Suspension &suspension) {
         const Subject callee = subject_.other(suspension.callee);
         const auto writeCall = [&] {
-            out_.text(runsOnFiber(callee.coroutine(), callee.plan()) ? callee.coroutine().name
-                                                                     : callee.name(Symbol::Await));
+            out_.text(!runsOnFiber(callee.coroutine(), callee.plan()) ? callee.name(Symbol::Await)
+                      : suspension.pointer != none ? subject_.reference(suspension.pointer)
+                                                   : callee.coroutine().name);
             out_.text("(");
             body.writeArguments(node);
             out_.text(")");
@@ -204,7 +203,8 @@ void writeStackful(Writer &out, const Subject &subject) {
     writeCleanupFunctions(out, subject);
     if (!subject.body().cleanups.empty())
         writer.writeGuard();
-    writer.writeFunction();
+    if (!subject.body().isStandIn)
+        writer.writeFunction();
     if (!subject.coroutine().variadic)
         writer.writeStep();
 }

@@ -77,6 +77,11 @@ Symbols::Symbols(const Program &program, const Plans &plans, const Options &opti
         wantForCalls(index);
         if (coroutine.variadic)
             continue;
+        if (coroutine.reached.fromElsewhere)
+            for (const Symbol symbol : {Symbol::Type, Symbol::Args})
+                want(index, symbol);
+        if (plans[index].calledByPointer)
+            want(index, Symbol::Await);
         if (coroutine.exported)
             exported += coroutine.name + " ";
         if (!isForSdcc_ && (coroutine.exported || program.isHeader))
@@ -86,8 +91,9 @@ Symbols::Symbols(const Program &program, const Plans &plans, const Options &opti
                 want(index, symbol);
     }
     for (const Use &use : program.uses) {
-        const bool isDirect = use.form == Form::Address &&
-                              runsOnFiber(program.coroutines[use.coroutine], plans[use.coroutine]);
+        const bool isDirect =
+            use.form == Form::Address &&
+            keepsItsAddress(program.coroutines[use.coroutine], plans[use.coroutine]);
         if (const std::optional<Symbol> symbol = symbolFor(use.form); symbol && !isDirect)
             want(use.coroutine, *symbol);
     }
@@ -109,6 +115,9 @@ void Symbols::wantForCalls(Index caller) {
             want(caller, Symbol::Args);
         if (callee == none)
             continue;
+        if (suspension.pointer != none &&
+            !keepsItsAddress(program_.coroutines[callee], plans_[callee]))
+            want(callee, Symbol::Await);
         if (suspension.allocates) {
             want(callee, suspension.starts ? Symbol::Enter : Symbol::Call);
         } else if (plan.stackless()) {
@@ -184,12 +193,13 @@ const std::string &Symbols::name(Index index, Symbol symbol) {
     const auto [entry, isNew] = given_.try_emplace({index, symbol});
     if (isNew) {
         const Coroutine &coroutine = program_.coroutines[index];
-        const std::string wish = "yc_" + wordFor(symbol) + "_" + coroutine.name;
+        const std::string wish =
+            "yc_" + wordFor(symbol) + "_" + (isForm(symbol) ? coroutine.name : coroutine.stem());
         // Other files, and the macros of the driver forms, must be able to work the name out.
         const bool isLinked = symbol == Symbol::Step || symbol == Symbol::Start ||
                               symbol == Symbol::Cancel || symbol == Symbol::Args ||
                               symbol == Symbol::Type;
-        const bool isSeen = coroutine.exported || coroutine.provided || program_.isHeader;
+        const bool isSeen = coroutine.isLinked() || coroutine.provided || program_.isHeader;
         entry->second = isForm(symbol) || symbol == Symbol::Outcome || (isLinked && isSeen)
                             ? wish
                             : names_.fresh(wish);
@@ -208,8 +218,8 @@ const std::string &Symbols::cleanupName(Index coroutine, Index cleanup) {
 std::string Symbols::frameTag(Index index) const {
     const Coroutine &coroutine = program_.coroutines[index];
     const bool isPrivate =
-        hasHeader_ && coroutine.body && !coroutine.exported && !program_.isHeader;
-    return "yc_frame_" + coroutine.name + (isPrivate ? "_" + fileHash_ : "");
+        hasHeader_ && coroutine.body && !coroutine.isLinked() && !program_.isHeader;
+    return "yc_frame_" + coroutine.stem() + (isPrivate ? "_" + fileHash_ : "");
 }
 
 const std::string &Symbols::layoutHash(Index index) {

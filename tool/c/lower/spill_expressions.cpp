@@ -136,6 +136,10 @@ Node ExpressionSpiller::controlValue(Node expression, NodeList &before) {
         result = resultOf(expression);
         call(std::move(expression), result, before);
         break;
+    case Kind::PointerCall:
+        result = temporary("callee_result", expression.extra, range);
+        pointerCall(std::move(expression), result, before);
+        break;
     case Kind::Await:
     case Kind::Race:
         result = RaceSpiller(*this, body_, plan_, names_).value(std::move(expression), before);
@@ -196,6 +200,9 @@ void ExpressionSpiller::effect(Node expression, NodeList &before) {
         return;
     case Kind::Call:
         call(std::move(expression), none, before);
+        return;
+    case Kind::PointerCall:
+        pointerCall(std::move(expression), none, before);
         return;
     case Kind::Await:
     case Kind::Race:
@@ -283,6 +290,10 @@ void ExpressionSpiller::statementExpression(Node expression, Index result, NodeL
 void ExpressionSpiller::call(Node expression, Index result, NodeList &before) {
     for (Node &argument : expression.children)
         argument = value(std::move(argument), before);
+    if (const std::string &types = program_.coroutines[expression.id].reached.checkedTypes;
+        body_.passesAnyValues && !types.empty())
+        before.push_back(made(Kind::Statement, "yc_check_values(" + plan_.names.io + ", " + types +
+                                                   ", YC_PLACE_AT(__LINE__));"));
     before.push_back(
         suspend(Suspension::Kind::Call, expression.range, std::move(expression.children)));
     plan_.suspensions.back().callee = expression.id;

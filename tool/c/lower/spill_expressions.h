@@ -57,6 +57,7 @@ private:
     void elvis(Node expression, Index result, NodeList &before);
     void statementExpression(Node expression, Index result, NodeList &before);
     void call(Node expression, Index result, NodeList &before);
+    void pointerCall(Node expression, Index result, NodeList &before); // in pointer_calls.cpp
     void wait(Node expression, NodeList &before);
     Node receive(Node expression, NodeList &before);
 

@@ -50,6 +50,7 @@ enum class Kind : std::uint8_t {
     Receive,       // target; id: the type of the pointer to it, or none if it is named directly
     WaitUntil,     // condition
     Call,          // arguments; id: coroutine; extra: type, or none if void
+    PointerCall,   // the pointer, then the arguments; id: of Body::pointerCalls; extra: as for Call
     Await,         // the waiting call
     Race,          // arms
     All,           // arms

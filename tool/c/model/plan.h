@@ -18,7 +18,8 @@ struct Suspension {
     Index token = 0;
     Index callee = none;
     Index resultVariable = none;
-    Index race = none; // also for the Wait of a yc_await
+    Index pointer = none; // the variable that holds the callee, if the call is through one
+    Index race = none;    // also for the Wait of a yc_await
     bool reachable = false;
     Index pendingCleanup = none;
     std::string label; // inside the user's own switch, which would capture a case
@@ -115,7 +116,9 @@ struct Plan {
     bool holdsObjects = false; // it or an embedded callee has a variable only in the frame
     Needs frameNeeds;          // with the needs of its needs
     Needs codeNeeds;
-    Index frameBefore = none; // the coroutine whose definition its struct precedes
+    Needs sharedWithOriginal;     // of a twin
+    bool describesDriver = false; // to the twins that it may call
+    Index frameBefore = none;     // the coroutine whose definition its struct precedes
     std::optional<Obstacle> cloneObstacle;
     std::optional<SavedFrame> saved; // if it has a table for yc_save
 
@@ -140,7 +143,14 @@ inline bool isOpaque(const Plan &plan) {
 
 // Whether it is still an ordinary function, which code on a fiber calls directly.
 inline bool runsOnFiber(const Coroutine &coroutine, const Plan &plan) {
-    return coroutine.body ? !plan.stackless() : coroutine.variadic;
+    return coroutine.body ? !plan.stackless() && coroutine.role != Role::VariadicCall
+                          : coroutine.variadic;
+}
+
+// Whether the output has a function of its name. Otherwise its Await stands for that.
+inline bool keepsItsAddress(const Coroutine &coroutine, const Plan &plan) {
+    return coroutine.role != Role::Annotated || coroutine.reached.underOwnName ||
+           runsOnFiber(coroutine, plan);
 }
 
 // Whether it calls itself, and is small enough to be worth a copy in each loop that drives it.

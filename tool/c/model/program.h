@@ -4,6 +4,7 @@
 #include "c/model/jump_target.h"
 #include "c/model/node.h"
 #include "c/model/saving.h"
+#include "c/model/twins.h"
 #include "c/model/type.h"
 #include "model/names.h"
 #include "model/summary.h"
@@ -110,6 +111,10 @@ struct Body {
     std::vector<Index> callees;               // each once
     bool variesByCompiler = false;            // a macro may hold statements that the tree lacks
     std::vector<UnseenAccess> unseenAccesses; // by token
+    std::vector<PointerCall> pointerCalls;
+    std::vector<DriverQuery> driverQueries;
+    bool passesAnyValues = false; // as a twin's does
+    bool isStandIn = false;       // it is empty, and ordinary code runs on a stack in its place
     bool returnsVoid = false;
     bool mustNotInline = false; // which would lose an attribute, such as its section
     bool isDeclaredInline = false;
@@ -124,6 +129,7 @@ struct Parameter {
     std::string name;
     Type type;
     // GCC warns unless each prototype repeats the bound of a parameter declared as an array.
+    // This is also the true type of one that is carried as a void pointer.
     std::optional<Type> asArray;
     Index bound = none; // the parameter that goes in the `[]` of asArray
 };
@@ -151,6 +157,9 @@ struct Coroutine {
     std::vector<Parameter> parameters;
     bool variadic = false;
     bool exported = false;
+    bool isStatic = false;
+    Role role = Role::Annotated;
+    Reached reached;
     bool isDeprecated = false;
     std::string visibility; // an attribute for what is exported in its place
     std::string target;     // an attribute that decides how vectors are passed
@@ -158,7 +167,19 @@ struct Coroutine {
     std::vector<Range> staticPrototypes; // which would be left without a definition
     bool needsStub = false;              // as must one that can't be removed
     std::optional<Body> body;
+
+    // Whether files share its Type and its Args, and what the names of those end with.
+    [[nodiscard]] bool isLinked() const { return exported || reached.fromElsewhere; }
+    [[nodiscard]] const std::string &stem() const {
+        return reached.symbol.empty() ? name : reached.symbol;
+    }
 };
+
+// A constant that holds what a pointer to it does. A lowered header may have one of its own.
+inline std::string addressNameOf(const Coroutine &target) {
+    return (target.body || target.reached.isElsewhere ? "yc_address_" : "yc_own_address_") +
+           target.stem();
+}
 
 enum class Form : std::uint8_t {
     Frame,
@@ -172,7 +193,7 @@ enum class Form : std::uint8_t {
     Save, // or load
     HandleOf,
     New,
-    Address,
+    Address, // or a call from ordinary code
 };
 
 // A place that names a coroutine.
@@ -191,6 +212,9 @@ struct Program {
     bool usesPacking = false; // #pragma pack
     std::vector<Coroutine> coroutines;
     std::vector<Use> uses;
+    std::vector<Callback> callbacks;
+    bool hasOrdinaryForms = false;     // such as a yc_yield() outside a coroutine
+    bool lacksRuntime = false;         // <yieldc.h> is not included before the first twin
     std::vector<Substitution> edits;   // that hold whatever the plans are
     std::vector<std::string> includes; // the input's own directives
     NameSet takenNames;                // macros, typedefs, and identifiers that start with yc_
@@ -201,6 +225,11 @@ struct Program {
 // The directives between these tokens of a body, and the macros that those change.
 std::span<const Directive> directivesIn(const Source &source, const Body &body, Range range);
 std::set<std::string> macrosChangedIn(const Source &source, const Body &body, Range range);
+
+// A stand-in, for a coroutine that only calls ordinary code on a stack.
+Body bodyOnStack(const Coroutine &coroutine, Range definition, Obstacle why);
+// Gives a twin such a body, and drops the checks that its own would have needed.
+void putOnStack(Program &program, Index twin, Range definition, Obstacle why);
 
 // The coroutines that have bodies, in the order of the file.
 std::vector<Index> definedCoroutines(const Program &program);

@@ -145,7 +145,11 @@ void readAttributes(const Context &context, const FunctionDecl *function, Body &
 
     body.mustNotInline = definesAssemblerName(function);
     for (const FunctionAttribute &attribute : attributes) {
-        switch (fateOf(attribute.name)) {
+        const AttributeFate fate = fateOf(attribute.name);
+        if (!isCoroutine(function) &&
+            (fate == AttributeFate::Refused || fate == AttributeFate::Lost))
+            continue; // the twin's original has it
+        switch (fate) {
         case AttributeFate::KeptApart:
             body.mustNotInline = true;
             [[fallthrough]];

@@ -65,6 +65,10 @@ private:
     void accountForUnevaluated(const clang::Stmt *code);
     void noteTemporary(const clang::Stmt *code, Access access);
 
+    // In routed_calls.cpp.
+    [[nodiscard]] bool suspends(const clang::Stmt *code) const;
+    Node routedCall(const clang::CallExpr *call);
+
     // In races.cpp.
     Node await(const clang::CallExpr *form);
     Node race(const clang::CallExpr *form);

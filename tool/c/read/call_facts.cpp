@@ -3,6 +3,7 @@
 #include "c/read/function_keys.h"
 #include "c/read/pointer_flows.h"
 #include "parse/annotations.h"
+#include "parse/preprocessor_log.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Sema/Sema.h>
@@ -138,6 +139,18 @@ private:
 };
 
 } // namespace
+
+bool mayHaveTwins(const ParsedFile &file, const Options &options) {
+    return options.infer && !file.sema.getLangOpts().IsHeaderFile;
+}
+
+bool namesAnnotation(const ParsedFile &file) {
+    return llvm::any_of(file.log.tokens, [](const LoggedToken &each) {
+        const clang::Token &token = each.token;
+        return token.is(tok::string_literal) && token.getLiteralData() != nullptr &&
+               isAnnotationText({token.getLiteralData(), token.getLength()});
+    });
+}
 
 FileFacts readCallFacts(const ParsedFile &file) {
     return CallFactsReader(file.sema.getASTContext()).read();

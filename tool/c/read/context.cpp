@@ -1,5 +1,6 @@
 #include "c/read/context.h"
 
+#include "c/read/call_routes.h"
 #include "c/read/saving.h"
 #include "c/read/type_speller.h"
 #include "parse/llvm_version.h"
@@ -101,7 +102,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
     function = definition != nullptr ? definition : function->getMostRecentDecl();
     const Annotations own =
         readAnnotations(function, nullptr, function->getNameAsString(), diagnostics);
-    if (!own.saysCoroutine)
+    if (!own.saysCoroutine && isCoroutine(function))
         error(function->getLocation(), engineWithoutCoroutine(function->getNameAsString()));
     annotations.push_back(own);
     program.coroutines.emplace_back();
@@ -117,6 +118,9 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         definition == nullptr || !function->isInlined() ||
         (function->isExternallyVisible() && function->isInlineDefinitionExternallyVisible());
     coroutine.exported = function->isExternallyVisible() && makesSymbol;
+    coroutine.isStatic = !function->isExternallyVisible();
+    routes.describe(function, coroutine);
+    const bool isTwin = coroutine.role == Role::Twin;
     coroutine.isDeprecated = function->getMostRecentDecl()->hasAttr<DeprecatedAttr>();
     if (const auto *attribute = function->getAttr<TargetAttr>()) {
         llvm::raw_string_ostream text(coroutine.target);
@@ -128,9 +132,9 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
             "__attribute__((visibility(\"" +
             std::string(VisibilityAttr::ConvertVisibilityTypeToStr(attribute->getVisibility())) +
             "\"))) ";
-    if (definition == nullptr || map.token(definition->getLocation()) == none)
+    if (!isTwin && (definition == nullptr || map.token(definition->getLocation()) == none))
         coroutine.provided = readProvided(*this, coroutine.name);
-    if (!function->isExternallyVisible() && !coroutine.provided)
+    if (coroutine.isStatic && !coroutine.provided && !isTwin)
         findStaticPrototypes(*this, function, coroutine);
 
     const TypeSpeller speller(*this);
@@ -138,6 +142,9 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         if (type.isNull() || type->isVoidType())
             return std::nullopt;
         Type spelled = speller.value(type);
+        // A call through a pointer may come before the typedefs of its target.
+        if (reading != none && spelled.needs.readyOffset > reading + 1)
+            spelled = speller.value(type.getCanonicalType());
         if (!spelled.needs.obstacle.empty())
             error(function->getLocation(), "the signature of " + inQuotes(coroutine.name) +
                                                " can't be lowered: it " + spelled.needs.obstacle +
@@ -155,14 +162,14 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
         // A pointer to a variable-length array is carried without its bounds.
         const QualType type = passedType(function, parameter);
         const bool bounded = type.getCanonicalType()->isVariablyModifiedType();
-        const QualType anyPointer = ast.getPointerType(
-            QualType(ast.VoidTy)
-                .withCVRQualifiers(
-                    bounded ? ast.getBaseElementType(type->getPointeeType()).getCVRQualifiers()
-                            : 0));
         coroutine.parameters.push_back(
-            {parameter->getNameAsString(), *spell(bounded ? anyPointer : type), {}});
-        keepArrayForm(*this, parameter, coroutine.parameters.back());
+            {parameter->getNameAsString(), *spell(bounded ? asVoidPointer(type, ast) : type), {}});
+        Parameter &added = coroutine.parameters.back();
+        if (reading != none && added.type.needs.readyOffset > reading + 1 &&
+            type->isObjectPointerType())
+            added.asArray = std::exchange(added.type, *spell(asVoidPointer(type, ast)));
+        else
+            keepArrayForm(*this, parameter, added);
     }
     program.coroutines[index] = std::move(coroutine);
     return index;

@@ -11,6 +11,8 @@
 
 namespace yieldc {
 
+class CallRoutes;
+
 struct Context {
     clang::ASTContext &ast;
     clang::Sema &sema;
@@ -20,6 +22,7 @@ struct Context {
     Program &program;
     Diagnostics &diagnostics;
     FrameSizes &frameSizes;
+    CallRoutes &routes;
 
     std::string firstExported{}; // the name of a coroutine that this file defines, if any
     Names fileNames{program.takenNames};
@@ -29,7 +32,9 @@ struct Context {
     std::vector<const clang::NamedDecl *> namedLikeOurs{};   // the user's, that start with yc_
     std::optional<clang::SourceLocation> copyOfJumpBuffer{}; // once it has been looked for
 
-    // Adds the coroutine to the program when it is first seen.
+    Index reading = none; // the offset of the declaration that is being read
+
+    // Adds the coroutine, or the twin, to the program when it is first seen.
     Index coroutineIndex(const clang::FunctionDecl *function);
 
     void error(clang::SourceLocation location, std::string message) const {

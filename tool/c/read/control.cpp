@@ -56,10 +56,10 @@ const Stmt *findOuterJump(const Stmt *code) {
 bool ControlFinder::holdsControl(const Stmt *code) {
     if (const auto found = known_.find(code); found != known_.end())
         return found->second;
-    const bool holds = isControl(code) || llvm::any_of(operands_.of(code, Access::Read),
-                                                       [this](const Operand &operand) {
-                                                           return holdsControl(operand.code);
-                                                       });
+    const bool holds =
+        isControl(code) || operands_.isResumableCall(code) ||
+        llvm::any_of(operands_.of(code, Access::Read),
+                     [this](const Operand &operand) { return holdsControl(operand.code); });
     known_[code] = holds;
     return holds;
 }

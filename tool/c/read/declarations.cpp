@@ -41,10 +41,10 @@ Node BodyBuilder::declaration(const DeclStmt *code) {
 
 // Taken apart, the declaration would evaluate a bound in its typeof once for each part.
 void BodyBuilder::checkSharedBounds(const Node &declaration) {
-    const auto suspends = [](const Node &part) {
+    const auto hasControl = [](const Node &part) {
         return std::ranges::any_of(part.children, &Node::holdsControl);
     };
-    if (declaration.children.size() < 2 || std::ranges::none_of(declaration.children, suspends))
+    if (declaration.children.size() < 2 || std::ranges::none_of(declaration.children, hasControl))
         return;
     const auto bound = llvm::find_if(seen_.variableBounds, [&](SourceRange each) {
         return declaration.children[0].specifiers.contains(context_.map.token(each.getBegin()));

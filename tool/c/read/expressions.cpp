@@ -262,6 +262,8 @@ std::optional<Node> BodyBuilder::controlNode(const Expr *code, Access access) {
         return suspension(cast<CallExpr>(code));
     if (isSetJump(code))
         return setJump(cast<CallExpr>(code));
+    if (operands_.isResumableCall(code))
+        return routedCall(cast<CallExpr>(code));
     if (const auto *statements = dyn_cast<StmtExpr>(code)) {
         Node node = control(Kind::StatementExpr, code,
                             nodes(block(statements->getSubStmt(), resultOf(statements))));
@@ -328,6 +330,7 @@ Node BodyBuilder::suspension(const CallExpr *call) {
     if (node.kind == Kind::Call) {
         node.id = context_.coroutineIndex(call->getDirectCallee());
         node.extra = temporaryType(call);
+        context_.program.coroutines[node.id].reached.byName = true;
         if (callees_.insert(node.id).second)
             body_.callees.push_back(node.id);
     }

@@ -24,7 +24,8 @@ public:
         const Annotations own = context_.annotations[user];
         const std::string name = inQuotes(context_.program.coroutines[user].name);
         if (form_.empty())
-            return directCall(own, name);
+            return directCall(context_.program.coroutines[user].role == Role::Twin ? nullptr : &own,
+                              name);
         if (form_ == "yc_wait_until")
             return takes(1, "(condition)") &&
                    converts(0, context_.ast.BoolTy, "the condition's type");
@@ -197,15 +198,17 @@ private:
                                " annotation, or drive it with a frame of its own");
     }
 
-    bool directCall(const Annotations &own, const std::string &callerName) {
+    // A twin has no annotations, and passes on any values.
+    bool directCall(const Annotations *own, const std::string &callerName) {
         const FunctionDecl *callee = call_->getDirectCallee();
         const Index index = context_.coroutineIndex(callee);
         const Annotations &theirs = context_.annotations[index];
         function_ = callee->getDefinition() ? callee->getDefinition() : callee->getMostRecentDecl();
         name_ = callee->getNameAsString();
         return arguments(0) &&
-               passesOn(theirs.yielded, own.yielded, callerName, "yields", "YC_GENERATOR") &&
-               passesOn(theirs.received, own.received, callerName, "receives", "YC_RECEIVER");
+               (own == nullptr ||
+                (passesOn(theirs.yielded, own->yielded, callerName, "yields", "YC_GENERATOR") &&
+                 passesOn(theirs.received, own->received, callerName, "receives", "YC_RECEIVER")));
     }
 
     Context &context_;

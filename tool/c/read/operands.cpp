@@ -190,13 +190,13 @@ Access OperandRules::ofArgument(const CallExpr *call, unsigned position, Access 
         const bool isOut = position == 2 && (form == "yc_next" || form == "yc_result");
         return isOut || form == "yc_wait_until" ? Access::Modify : Access::Escape;
     }
-    if (keepsNoArgument(call)) {
+    if (keepsNoArgument(call) && !isResumableCall(call)) {
         const bool returned = position == 0 && call->getType()->isPointerType();
         return returned && holdsAddress(resultAccess) ? resultAccess : Access::Modify;
     }
     if (keepsParameter(callee, position))
         return Access::Escape;
-    return isCoroutine(callee) ? Access::Lend : Access::Modify;
+    return isCoroutine(callee) || isResumableCall(call) ? Access::Lend : Access::Modify;
 }
 
 // Whether the function may hold on to what a parameter points at once it has returned.

@@ -27,6 +27,12 @@ public:
 
     llvm::SmallVector<Operand, 4> of(const clang::Stmt *code, Access access);
 
+    // One that may suspend, though it names no coroutine.
+    void addResumableCall(const clang::CallExpr *call) { resumableCalls_.insert(call); }
+    [[nodiscard]] bool isResumableCall(const clang::Stmt *code) const {
+        return resumableCalls_.contains(code);
+    }
+
 private:
     llvm::SmallVector<Operand, 4> ofCall(const clang::CallExpr *call, Access access);
     Access ofArgument(const clang::CallExpr *call, unsigned position, Access resultAccess);
@@ -35,6 +41,7 @@ private:
     const clang::ASTContext &ast_;
     FrameSizes &frameSizes_;
     llvm::DenseMap<const clang::ParmVarDecl *, bool> kept_;
+    llvm::DenseSet<const clang::Stmt *> resumableCalls_;
 };
 
 } // namespace yieldc

@@ -3,9 +3,12 @@
 #include "c/read/attributes.h"
 #include "c/read/body_builder.h"
 #include "c/read/jumps.h"
+#include "c/read/call_facts.h"
+#include "c/read/call_routes.h"
 #include "c/read/other_macros.h"
 #include "c/read/repetition.h"
 #include "c/read/reserved_names.h"
+#include "c/read/twins.h"
 #include "c/read/saving.h"
 #include "c/read/uses.h"
 #include "parse/conditional_guards.h"
@@ -139,6 +142,8 @@ void addBody(Context &context, const PreprocessorLog &log, const FunctionDecl *f
     body.isDeclaredInline = function->isInlined();
     body.usesOwnName = !seen.functionNames.empty();
     body.prettyName = prettyNameIfUsed(context, function, seen);
+    body.passesAnyValues = !isCoroutine(function);
+    context.routes.findRoutes(context, function, operands, body);
     readSignature(context, function, body);
     readAttributes(context, function, body);
     findStackUses(function, seen, body);
@@ -161,6 +166,7 @@ void checkAnnotations(Context &context, const FunctionDecl *function) {
 
 void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *declaration,
                      OperandRules &operands) {
+    context.reading = context.map.origin(declaration->getBeginLoc()).offset;
     const FunctionDecl *definition = asCoroutineDefinition(declaration);
     if (definition != nullptr && !isInMainFile(context.ast.getSourceManager(), definition)) {
         const Index index = context.coroutineIndex(definition);
@@ -181,6 +187,9 @@ void readDeclaration(Context &context, const PreprocessorLog &log, const Decl *d
             context.namedLikeOurs.push_back(declared);
     if (definition != nullptr)
         addBody(context, log, definition, seen, operands);
+    if (const auto *original = dyn_cast<FunctionDecl>(declaration);
+        context.routes.isOriginal(original))
+        readTwin(context, original, [&] { addBody(context, log, original, seen, operands); });
 }
 
 } // namespace
@@ -189,16 +198,21 @@ bool optimisesForSize(const ParsedFile &file) {
     return file.sema.getPreprocessor().isMacroDefined("__OPTIMIZE_SIZE__");
 }
 
-Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagnostics) {
+Program buildProgram(const ParsedFile &file, const FileAnswers &answers, const Options &options,
+                     Diagnostics &diagnostics) {
+    Sema &sema = file.sema;
+    const PreprocessorLog &log = file.log;
     ASTContext &ast = sema.getASTContext();
     const SourceManager &sources = ast.getSourceManager();
     Program program;
     const std::vector<const Decl *> declarations = usersDeclarations(ast);
     std::vector<SourceRange> bodies;
     std::string firstExported;
+    CallRoutes routes(answers, ast, mayHaveTwins(file, options));
     for (const Decl *declaration : declarations) {
-        const FunctionDecl *definition = asCoroutineDefinition(declaration);
-        if (definition == nullptr || !isInMainFile(sources, definition))
+        const auto *definition = dyn_cast<FunctionDecl>(declaration);
+        if ((asCoroutineDefinition(declaration) == nullptr && !routes.isOriginal(definition)) ||
+            !isInMainFile(sources, definition))
             continue;
         bodies.push_back(definition->getBody()->getSourceRange());
         if (firstExported.empty() && definition->isExternallyVisible() && !definition->isInlined())
@@ -218,11 +232,14 @@ Program buildProgram(Sema &sema, const PreprocessorLog &log, Diagnostics &diagno
     MacroChoices macros(sema.getPreprocessor(), log);
     MacroSurvey macroSurvey(macros, log, map, program.source, ast);
     FrameSizes frameSizes;
-    Context context{ast,     sema,        map,        macros,       macroSurvey,
-                    program, diagnostics, frameSizes, firstExported};
+    Context context{ast,     sema,        map,        macros, macroSurvey,
+                    program, diagnostics, frameSizes, routes, firstExported};
     OperandRules operands(ast, frameSizes);
     for (const Decl *declaration : declarations)
         readDeclaration(context, log, declaration, operands);
+    context.reading = none;
+    settlePlainCalls(context);
+    routes.finish(context, options.engine);
     readSaving(context, declarations);
     checkReservedNames(context);
     program.fileNames = context.fileNames.made();

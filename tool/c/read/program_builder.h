@@ -10,6 +10,7 @@ namespace yieldc {
 // Whether the compiler flags have -Os or -Oz.
 bool optimisesForSize(const ParsedFile &file);
 
-Program buildProgram(clang::Sema &sema, const PreprocessorLog &log, Diagnostics &diagnostics);
+Program buildProgram(const ParsedFile &file, const FileAnswers &answers, const Options &options,
+                     Diagnostics &diagnostics);
 
 } // namespace yieldc

@@ -53,7 +53,7 @@ Node BodyBuilder::await(const CallExpr *form) {
         return refuse("wrong number of arguments; write yc_await(call)");
     const Expr *written = form->getArg(0);
     const auto *call = dyn_cast<CallExpr>(written->IgnoreParenImpCasts());
-    if (call != nullptr && isSuspension(call))
+    if (call != nullptr && suspends(call))
         return refuse("this suspends by itself; write it without yc_await");
     if (!mayBeWaitingCall(written))
         return refuse("yc_await takes a waiting call, which gives a yc_task_status; to wait for a "
@@ -100,7 +100,7 @@ bool BodyBuilder::checkArm(const Expr *arm, const std::string &form) {
         return false;
     };
     const auto *call = dyn_cast<CallExpr>(operationOf(arm));
-    if (call == nullptr || !isSuspension(call))
+    if (call == nullptr || !suspends(call))
         return refuse(arm,
                       mayBeWaitingCall(operationOf(arm))
                           ? "this waiting call would block the other arms; put yc_await around it"

@@ -43,7 +43,10 @@ public:
           end_(source_.unitOf(body.root.range.end - 1).endOffset) {}
 
     Repetition read(const FunctionDecl *function) {
-        readText();
+        // A body that one macro gives whole is written out expanded.
+        if (source_.tokens[body_.root.range.begin].unit !=
+            source_.tokens[body_.root.range.end - 1].unit)
+            readText();
         checkPragmas();
         checkCounters();
         findSharedDeclarations();

@@ -13,7 +13,8 @@ const Coroutine *ownerOfName(const Program &program, StringRef name) {
         return nullptr;
     for (const Coroutine &coroutine : program.coroutines) {
         StringRef word = name;
-        if (!word.consume_back(coroutine.name) || !word.consume_back("_"))
+        if (coroutine.role != Role::Annotated || !word.consume_back(coroutine.name) ||
+            !word.consume_back("_"))
             continue;
         const bool isForAll = llvm::is_contained(
             {"frame",       "init",         "next",      "send",       "close",     "result",

@@ -243,7 +243,7 @@ void BodyBuilder::checkSuspensionsInTypes() {
     for (const SourceRange bound : seen_.variableBounds) {
         const Range tokens = context_.map.range(bound);
         for (const CallExpr *call : seen_.calls)
-            if (!suspensions_.contains(call) && isSuspension(call) &&
+            if (!suspensions_.contains(call) && suspends(call) &&
                 tokens.contains(rangeOf(call).begin))
                 context_.error(call->getBeginLoc(), "yieldc can't suspend in this array bound; "
                                                     "compute it in a variable first");

@@ -1,6 +1,8 @@
 #include "c/read/uses.h"
 
+#include "c/read/call_routes.h"
 #include "c/read/form_checks.h"
+#include "c/read/function_keys.h"
 
 namespace yieldc {
 namespace {
@@ -12,6 +14,11 @@ const DeclRefExpr *calleeName(const CallExpr *call) {
     while (const auto *unary = dyn_cast<UnaryOperator>(callee))
         callee = unary->getSubExpr()->IgnoreParenImpCasts();
     return dyn_cast<DeclRefExpr>(callee);
+}
+
+bool passesNoValue(const CallExpr *call) {
+    return (markerName(call) == "yc_yield" && call->getNumArgs() == 0) ||
+           (markerName(call) == "yc_wait_until" && call->getNumArgs() == 1);
 }
 
 class DeclarationUseFinder {
@@ -28,7 +35,13 @@ public:
         const StringRef form = markerName(call);
         const DeclRefExpr *callee = calleeName(call);
         const bool evaluated = callee != nullptr && callee->isNonOdrUse() != NOUR_Unevaluated;
-        if (isSuspensionMarker(form) || form == "yc_defer_marker" || form == "yc_checkpoint") {
+        if (form == "yc_can_suspend") {
+            if (call->getNumArgs() > 0)
+                context_.error(call->getBeginLoc(),
+                               "wrong number of arguments; write yc_can_suspend()");
+        } else if (user_ == none && context_.routes.infers() && passesNoValue(call)) {
+            context_.program.hasOrdinaryForms = true;
+        } else if (isSuspensionMarker(form) || form == "yc_defer_marker" || form == "yc_checkpoint") {
             if (user_ == none && evaluated)
                 notInCoroutine(call, form == "yc_defer_marker" ? "yc_defer" : form.str(),
                                form == "yc_receive"                           ? "YC_RECEIVER(type)"
@@ -39,30 +52,34 @@ public:
                 explained_.insert(call->getArg(0)->IgnoreParenImpCasts());
             if (const std::optional<Form> checked = checkDriverForm(context_, call))
                 add(*checked, drivenFunction(call), call->getArg(0)->getBeginLoc());
-        } else if (evaluated && isCoroutine(call->getDirectCallee())) {
+        } else if (evaluated && call->getDirectCallee() != nullptr) {
             explained_.insert(callee);
-            if (user_ == none)
-                notInCoroutine(call,
-                               "a call to the coroutine " +
-                                   inQuotes(callee->getDecl()->getNameAsString()),
-                               "YC_COROUTINE, or drive the callee with yc_init and yc_resume");
+            if (user_ != none || !isCoroutine(call->getDirectCallee()))
+                return;
+            if (context_.routes.infers())
+                addPlainUse(callee);
+            else
+                notInCoroutine(
+                    call,
+                    "a call to the coroutine " + inQuotes(callee->getDecl()->getNameAsString()),
+                    "YC_COROUTINE or use --infer, or drive the callee with yc_init and yc_resume");
         }
     }
 
     void name(const DeclRefExpr *name, bool isUnchosen) {
         const auto *named = dyn_cast<FunctionDecl>(name->getDecl());
-        if (!isCoroutine(named) || explained_.contains(name))
+        if (named == nullptr || explained_.contains(name))
+            return;
+        const bool isEvaluated = name->isNonOdrUse() != NOUR_Unevaluated && !isUnchosen;
+        if (isEvaluated)
+            noteCallback(named, name->getLocation());
+        if (!isCoroutine(named))
             return;
         const Index index = context_.coroutineIndex(named);
-        Coroutine &coroutine = context_.program.coroutines[index];
-        if (name->isNonOdrUse() == NOUR_Unevaluated || isUnchosen)
-            coroutine.needsStub = true;
-        else if (context_.map.token(name->getLocation()) != none)
-            add(Form::Address, named, name->getLocation());
-        else if (!coroutine.provided)
-            context_.error(name->getLocation(),
-                           "an included file takes the address of the coroutine " +
-                               inQuotes(coroutine.name) + "; do that in the file that is lowered");
+        if (isEvaluated)
+            addPlainUse(name);
+        else
+            context_.program.coroutines[index].needsStub = true;
     }
 
     void declaration(const NamedDecl *declared) const {
@@ -92,6 +109,38 @@ public:
     }
 
 private:
+    // By its address, or in a call that ordinary code makes.
+    void addPlainUse(const DeclRefExpr *name) {
+        const auto *named = cast<FunctionDecl>(name->getDecl());
+        const Index index = context_.coroutineIndex(named);
+        const Coroutine &coroutine = context_.program.coroutines[index];
+        const bool needsNoEdit =
+            coroutine.reached.isElsewhere ||
+            (!context_.program.isHeader && definitionInSight(named) != nullptr &&
+             (coroutine.isStatic || (coroutine.exported && context_.routes.infers())));
+        if (needsNoEdit || context_.map.token(name->getLocation()) != none)
+            add(Form::Address, named, name->getLocation());
+        else if (!coroutine.provided)
+            context_.error(name->getLocation(),
+                           "an included file takes the address of the coroutine " +
+                               inQuotes(coroutine.name) + "; do that in the file that is lowered");
+    }
+
+    void noteCallback(const FunctionDecl *named, SourceLocation location) {
+        const CallbackAnswer *answer = context_.routes.asCallback(named);
+        if (answer == nullptr)
+            return;
+        context_.program.callbacks.push_back(
+            {.coroutine = isCoroutine(named) ? context_.coroutineIndex(named) : none,
+             .user =
+                 context_.routes.isOriginal(function_) ? context_.coroutineIndex(function_) : user_,
+             .location = toModel(location),
+             .function = named->getNameAsString(),
+             .needsStack = answer->needsStack,
+             .drawsWarning = answer->drawsWarning,
+             .isBoundToAbort = answer->isBoundToAbort});
+    }
+
     void notInCoroutine(const CallExpr *call, const std::string &what,
                         const std::string &mend) const {
         const std::string name = function_ != nullptr ? inQuotes(function_->getNameAsString())

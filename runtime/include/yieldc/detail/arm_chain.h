@@ -19,6 +19,7 @@ YC_STATIC void yc_arm_open(yc_arm_chain *chain, const yc_io *io) {
 /* Makes `own` the io of the arm, and gives it back. */
 YC_STATIC yc_io *yc_arm_io(yc_io *own, yc_arm_chain *chain, const yc_io *io) {
     yc_set_io(own, io->out, io->input, io->inbox, &chain->frames);
+    own->values = io->values;
     return own;
 }
 

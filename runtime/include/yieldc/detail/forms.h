@@ -8,6 +8,13 @@
 #include "start.h"
 #include "unlowered.h"
 
+#ifdef YC_INFERRED
+#include "ordinary.h"
+#endif
+
+/* In a step, yieldc replaces it. */
+#define yc_can_suspend() yc_plain_can_suspend()
+
 #define YC_COROUTINE
 #define YC_GENERATOR(...)
 #define YC_RECEIVER(...)

@@ -23,6 +23,7 @@ YC_MARKER void yc_wait_until(...);
 YC_MARKER int yc_await(...);
 YC_MARKER int yc_race(...);
 YC_MARKER void yc_all(...);
+YC_MARKER yc_bool yc_can_suspend(...);
 YC_MARKER int yc_defer_marker(...);
 YC_MARKER void yc_checkpoint(const char *);
 YC_MARKER struct yc_unlowered_frame *yc_frame(...);

@@ -2,7 +2,7 @@
 #ifndef YIELDC_DETAIL_STACKFUL_H
 #define YIELDC_DETAIL_STACKFUL_H
 
-#include "chain.h"
+#include "plain_calls.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,6 +32,9 @@ yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, voi
 yc_status yc_stackful_step_or_outlive(yc_stackful **self, const yc_stackful_type *type, void *frame,
                                       yc_io *io, void *remains);
 #define YC_OUTLIVED YC_CALLING
+/* yc_stackful_step for a twin, which yields and receives whatever its driver does. */
+yc_status yc_stackful_step_twin(yc_stackful **self, const yc_stackful_type *type, void *frame,
+                                yc_io *io);
 /* Runs the guards on the coroutine's own stack, innermost first, and frees it. *self may be null,
  * and is before any guard runs. A running coroutine aborts once it suspends or returns. */
 void yc_stackful_cancel(yc_stackful **self);

@@ -164,6 +164,16 @@ typedef struct yc_chain {
     const struct yc_allocator *allocator;
 } yc_chain;
 
+/* What the driven coroutine yields and receives, for twins, which have no such types of their own.
+ * Each type has its canonical name, or null. */
+typedef struct yc_values {
+    const char *yielded;
+    size_t yielded_size, yielded_align;
+    const char *received;
+    size_t received_size, received_align;
+    yc_bool has_no_driver; /* ordinary code made the call, and so nothing may suspend */
+} yc_values;
+
 /* What one resume shares with every coroutine in the chain. */
 typedef struct yc_io {
     void *out; /* null drops the value */
@@ -171,6 +181,7 @@ typedef struct yc_io {
     yc_inbox *inbox;
     yc_chain *chain;
     struct yc_window *window YC_ONLY_FOR_C; /* null if calls that allocate must use the chain */
+    const yc_values *values YC_ONLY_FOR_C;  /* null if it takes no values, or no twin asks */
 } yc_io;
 
 typedef void yc_any_function(void);
@@ -257,6 +268,7 @@ YC_TINY void yc_set_io(yc_io *io, void *out, void *input, yc_inbox *inbox, yc_ch
     io->inbox = inbox;
     io->chain = chain;
     io->window = NULL;
+    io->values = NULL;
 }
 
 YC_TINY void *yc_output(const yc_io *io) {

@@ -1,0 +1,1 @@
+#define SOURCE_VERSION 3

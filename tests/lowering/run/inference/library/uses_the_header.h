@@ -1,0 +1,1 @@
+#include "parser/source.h"
