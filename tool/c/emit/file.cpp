@@ -34,7 +34,7 @@ struct Insertion {
     std::vector<const Use *> uses;
     std::vector<Index> frames;
     std::vector<std::string> forSaving; // declarations
-    std::vector<Index> variadicCalls; // that the definition makes
+    std::vector<Index> variadicCalls;   // that the definition makes
     Index definition = none;
 };
 

@@ -38,6 +38,7 @@ void writeOriginal(Writer &out, const Subject &twin) {
         return;
     out.repeat(body.root.range, macros);
     out.endCopies();
+    out.line("YC_BEGIN_TWIN");
 }
 
 std::string plainFunctionOf(const Subject &subject) {

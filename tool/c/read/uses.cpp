@@ -41,7 +41,8 @@ public:
                                "wrong number of arguments; write yc_can_suspend()");
         } else if (user_ == none && context_.routes.infers() && passesNoValue(call)) {
             context_.program.hasOrdinaryForms = true;
-        } else if (isSuspensionMarker(form) || form == "yc_defer_marker" || form == "yc_checkpoint") {
+        } else if (isSuspensionMarker(form) || form == "yc_defer_marker" ||
+                   form == "yc_checkpoint") {
             if (user_ == none && evaluated)
                 notInCoroutine(call, form == "yc_defer_marker" ? "yc_defer" : form.str(),
                                form == "yc_receive"                           ? "YC_RECEIVER(type)"

@@ -55,6 +55,16 @@
 #define YC_END_GENERATED _Pragma("restore")
 #endif
 
+/* Between a twin's original, which draws any warning that is due, and its copies. They lack its
+ * comments, and call where it had a call that doesn't return. Holds until YC_END_GENERATED. */
+#ifdef __clang__
+#define YC_BEGIN_TWIN YC_IGNORE_WARNING("-Weverything")
+#else
+#define YC_BEGIN_TWIN                                                                              \
+    YC_IGNORE_WARNING("-Wimplicit-fallthrough")                                                    \
+    YC_IGNORE_WARNING("-Wmaybe-uninitialized") YC_IGNORE_WARNING("-Wmisleading-indentation")
+#endif
+
 /* Holds until YC_END_GENERATED. A fiber has to call its coroutine, even a deprecated one. */
 #define YC_ALLOW_DEPRECATED YC_IGNORE_WARNING("-Wdeprecated-declarations")
 

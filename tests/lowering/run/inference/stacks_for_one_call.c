@@ -1,6 +1,7 @@
 // options: --infer
 // flags: -std=gnu11
 // engine: emit_all stackful
+// engine: emit_all stackful
 // engine: reversed stackful
 // engine: once stackful
 // engine: by_compiler stackful
