@@ -7,6 +7,7 @@ yc_status yc_jumps_run(yc_jumps *jumps, yc_status (*body)(void *, yc_io *), void
     yc_io own;
     yc_set_io(&own, io->out, io->input, io->inbox, &jumps->frames);
     own.window = &jumps->window;
+    own.values = io->values;
     yc_set_window(own.window, jumps);
     if (outer)
         outer->inner = jumps;
