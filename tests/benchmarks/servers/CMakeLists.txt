@@ -11,6 +11,8 @@ add_executable(http_in_awaitables http_in_awaitables.cpp)
 target_include_directories(http_in_awaitables PRIVATE ${PROJECT_SOURCE_DIR}/samples/http)
 target_include_directories(http_in_awaitables SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(http_in_awaitables PRIVATE Threads::Threads)
+# Asio 1.22 does not see that Clang has them.
+target_compile_definitions(http_in_awaitables PRIVATE ASIO_HAS_CO_AWAIT=1 ASIO_HAS_STD_COROUTINE=1)
 
 add_custom_target(servers_benchmark
     DEPENDS request_load echo_by_hand echo_in_tasks http_in_awaitables http_server)

@@ -15,7 +15,7 @@ typedef union yc_uv_job_head {
 } yc_uv_job_head;
 
 static inline yc_uv_job_head *yc_uv_job_head_of(yc_uv_request *request) {
-    return (yc_uv_job_head *)(void *)yc_uv_bytes_of(request);
+    return (yc_uv_job_head *)(request + 1);
 }
 
 static inline void yc_uv_on_work(uv_work_t *work) {
