@@ -353,7 +353,7 @@ void yc_note_longjmp(const yc_landing *landing) {
         Fiber &left = engine->running();
         engine->current = left.resumer;
         free_fiber(*engine, left);
-        std::free(&left);
+        yc_heap_release(&left);
     }
     home.cleanups = static_cast<yc_guard *>(landing->guards);
     if (yc_stackful *coroutine = innermost())

@@ -62,7 +62,8 @@ static yc_segment *new_segment(const yc_segment *below, size_t size) {
     char *begin = (char *)yc_heap_allocate(size + sizeof(yc_segment), YC_ALIGNOF(yc_link));
     if (!begin)
         return NULL;
-    yc_segment *segment = (yc_segment *)(void *)(begin + size);
+    void *end = begin + size;
+    yc_segment *segment = (yc_segment *)end;
     segment->begin = begin;
     segment->spare = NULL;
     return segment;
