@@ -37,6 +37,9 @@ tests/benchmarks/scheduler/bare_metal.sh
 printf '\n== the tool\n'
 python3 tests/benchmarks/tool.py build/bin/yieldc
 
+printf '\n== whole programs\n'
+python3 -B tests/benchmarks/whole_program.py build/bin/yieldc
+
 printf '\n== lowering and compiling C++\n'
 python3 -B tests/benchmarks/compile_time.py build/bin/yieldc
 

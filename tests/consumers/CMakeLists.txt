@@ -1,4 +1,4 @@
-add_sandbox_tests(consumer_tests build_systems_test.cpp
+add_sandbox_tests(consumer_tests build_systems_test.cpp infer_test.cpp
     firmware_test.cpp package_test.cpp server_test.cpp subproject_test.cpp yieldc_sources_test.cpp)
 
 # The server sample again, with the sanitizers that find what it leaks or uses after freeing.
