@@ -48,13 +48,24 @@ TEST_F(Program, IsTheSameInAnyOrderAndFromParts) {
 TEST_F(Program, ScansAWholeDatabase) {
     write("other.cpp", "class other;\n");
     write("start.S", "");
-    sh("mkdir build; for file in" + sources +
-       R"(app.c other.cpp start.S; do jq -n --arg dir $PWD/build --arg file ../$file \
-          '{directory: $dir, file: $file, command: "gcc -I../lib -c \($file)"
-}
-'; done | jq - s > build / compile_commands.json; yieldc --scan -p build -o program.json)");
+    sh("mkdir build; for file in" + sources + R"sh(app.c other.cpp start.S; do
+           jq -n --arg dir $PWD/build --arg file ../$file \
+               '{directory: $dir, file: $file, command: "gcc -I../lib -c \($file)"}'
+       done | jq -s >build/compile_commands.json)sh");
+    sh("yieldc --scan -p build -o program.json");
     EXPECT_EQ(sh("jq '.index.files | length' program.json"), "4\n");
-EXPECT_THAT(sh("yieldc lib/read.c -p build --program=program.json"), HasSubstr("yc_step_"));
+    EXPECT_THAT(sh("yieldc lib/read.c -p build --program=program.json"), HasSubstr("yc_step_"));
+}
+
+TEST_F(Program, GivesNoTwinToAFunctionThatIsSaidNeverToPause) {
+    const std::string lower = "yieldc lib/sum.c --program=program.json -- -DREADS";
+    EXPECT_THAT(sh(scan + " -DREADS;" + lower), HasSubstr("yc_step_"));
+    sh("yieldc --scan program.json --no-twin=sum -o program.json;"
+       "yieldc --scan program.json -o program.json");
+    EXPECT_EQ(sh(lower), read("lib/sum.c"));
+    EXPECT_THAT(failureOf(cc + "-DREADS" + sources + runtime + "; ./a.out"), HasSubstr("app.c:"));
+    expectWrongCall("yieldc --scan program.json --no-twin=sum,next", "--no-twin names 'next'");
+    expectWrongCall(lower.substr(0, lower.find(" -- ")) + " --no-twin=sum", "needs '--scan'");
 }
 
 TEST_F(Program, RefusesAStaleScan) {

@@ -18,7 +18,7 @@ protected:
                      "target_include_directories(app PRIVATE lib)\n"
                      "yieldc_sources(app PRIVATE INFER lib/parse.c lib/read.c lib/sum.c)\n"
                      "yieldc_sources(app INFER app.c " +
-                         moreSources + " OPTIONS --engine=stackless)\n",
+                         moreSources + " OPTIONS --engine=stackless --no-twin=value)\n",
                      "my app");
         sh("cmake -S 'my app' -B 'my build' -G " + shellQuoted(GetParam()));
     }

@@ -40,16 +40,22 @@ function(_yieldc_choose_scanned target root sources result)
     set(${result} "${scanned}" PARENT_SCOPE)
 endfunction()
 
-function(_yieldc_add_program_rule root scanned)
+function(_yieldc_add_program_rule target root scanned)
     set(scans "")
+    set(no_twins "")
     foreach(source IN LISTS scanned)
         _yieldc_describe_outputs("${source}" "${root}")
         list(APPEND scans "${lowered}.scan.json")
+        string(MD5 key "${source}")
+        get_property(options TARGET ${target} PROPERTY _YIELDC_OPTIONS_${key})
+        list(FILTER options INCLUDE REGEX "^--no-twin=")
+        list(APPEND no_twins ${options})
     endforeach()
+    list(REMOVE_DUPLICATES no_twins)
     if(scans)
         add_custom_command(
             OUTPUT "${root}/program.json"
-            COMMAND yieldc::yieldc --scan ${scans} -o "${root}/program.json"
+            COMMAND yieldc::yieldc --scan ${scans} ${no_twins} -o "${root}/program.json"
             DEPENDS ${scans}
             COMMENT "Finding the functions that must be able to pause"
             VERBATIM)

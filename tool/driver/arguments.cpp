@@ -93,6 +93,12 @@ bool storeFault(Arguments &arguments, StringRef value) {
     return value.contains("=>");
 }
 
+bool storeNoTwin(Arguments &arguments, StringRef value) {
+    for (const StringRef name : llvm::split(value, ','))
+        arguments.withoutTwins.insert(name.str());
+    return !arguments.withoutTwins.contains("");
+}
+
 bool storeCompiler(Arguments &arguments, StringRef value) {
     arguments.compilerCommand = {value.str()};
     return true;
@@ -127,6 +133,7 @@ constexpr auto options = std::to_array<Option>({
     {"--graph", "FILE", "Write the state machines for Graphviz", storeText<&Arguments::graph>},
     {"--scan", "", "Record who may call whom in the files, or in all that -p has",
      turnOn<&Arguments::scans>},
+    {"--no-twin", "NAME,...", "For --scan: these functions never pause", storeNoTwin},
     {"--program", "FILE", "Infer with that record of the other files",
      storeText<&Arguments::program>},
     {"--saves", "FILE", "Write what yc_save can save, as JSON", storeText<&Arguments::saves>},
@@ -229,8 +236,8 @@ private:
         if (inputs.empty() && !arguments.database)
             return createStringError("'--scan' needs files, or '-p' for all that a database has");
         arguments.scanned = inputs;
-        const std::set<StringRef> own{"--scan",          "-o", "--header",  "--depfile",
-                                      "--depfile-style", "-p", "--compiler"};
+        const std::set<StringRef> own{"--scan",    "--no-twin",       "-o", "--header",
+                                      "--depfile", "--depfile-style", "-p", "--compiler"};
         for (const StringRef name : given)
             if (!own.contains(name))
                 return refuse({name}, "'--scan', which lowers nothing");
@@ -260,6 +267,8 @@ private:
                          : arguments.compilerCommand.empty() ? checkLowering()
                                                              : checkLauncher())
             return error;
+        if (!arguments.withoutTwins.empty() && !arguments.scans)
+            return createStringError("'--no-twin' needs '--scan'");
         if (arguments.partialHeader && !arguments.header)
             return createStringError("'--partial-header' needs '--header'");
         if (arguments.depfile && arguments.output.value_or("-") == "-")

@@ -24,6 +24,7 @@ struct Arguments {
     std::string input;
     std::vector<std::string> scanned; // the inputs of --scan
     std::optional<std::string> output, header, depfile, report, graph, saves, oldSaves;
+    std::set<std::string> withoutTwins;
     std::optional<std::string> database, compiler, program;
     std::vector<std::string> compilerFlags;
     std::vector<std::string> compilerCommand; // what follows --cc

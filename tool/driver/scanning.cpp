@@ -109,9 +109,9 @@ void runJobs(std::vector<ScanJob> &jobs, const Options &options) {
 }
 
 // In the order of their paths. A source that has just been scanned replaces its earlier scan.
-llvm::Expected<std::vector<Scan>> joinScans(std::vector<ScanJob> &jobs,
-                                            const Arguments &arguments) {
+llvm::Expected<ScannedProgram> joinScans(std::vector<ScanJob> &jobs, const Arguments &arguments) {
     std::map<std::string, Scan> byPath;
+    std::set<std::string> withoutTwins = arguments.withoutTwins;
     for (ScanJob &job : jobs)
         if (job.scan)
             byPath[job.scan->path] = std::move(*job.scan);
@@ -121,7 +121,9 @@ llvm::Expected<std::vector<Scan>> joinScans(std::vector<ScanJob> &jobs,
         auto earlier = ProgramFile::open(input);
         if (!earlier)
             return earlier.takeError();
-        for (const Scan &scan : earlier->scans())
+        const ScannedProgram part = earlier->whole();
+        withoutTwins.insert(part.withoutTwins.begin(), part.withoutTwins.end());
+        for (const Scan &scan : part.scans)
             if (byPath.try_emplace(scan.path, scan).second)
                 if (auto error = checkReads(scan.reads, input))
                     return error;
@@ -131,7 +133,23 @@ llvm::Expected<std::vector<Scan>> joinScans(std::vector<ScanJob> &jobs,
     std::vector<Scan> scans;
     for (Scan &scan : llvm::make_second_range(byPath))
         scans.push_back(std::move(scan));
-    return scans;
+    const std::string output = arguments.output.value_or("-");
+    return ScannedProgram{std::move(scans),
+                          {withoutTwins.begin(), withoutTwins.end()},
+                          fs::path(identityOf(isStream(output) ? "-" : output)).parent_path()};
+}
+
+llvm::Error checkWithoutTwins(const ScannedProgram &program) {
+    std::set<std::string> unknown(program.withoutTwins.begin(), program.withoutTwins.end());
+    for (const Scan &scan : program.scans)
+        for (const FunctionFacts &function : scan.facts.functions)
+            if (function.isDefined && !function.isCoroutine && !function.suspends &&
+                !function.asksIfItCan)
+                unknown.erase(nameInKey(function.key));
+    if (unknown.empty())
+        return llvm::Error::success();
+    return llvm::createStringError("--no-twin names '" + *unknown.begin() +
+                                   "', which is no plain function of the scanned files");
 }
 
 llvm::Error addDepfile(std::vector<Output> &outputs, const std::vector<ScanJob> &jobs,
@@ -161,16 +179,15 @@ llvm::Error checkReplaceable(const std::string &path) {
                                    "', which is not a scan; choose another name");
 }
 
-llvm::Error writeProgram(std::vector<Scan> scans, const std::vector<ScanJob> &jobs,
+llvm::Error writeProgram(ScannedProgram program, const std::vector<ScanJob> &jobs,
                          const Arguments &arguments) {
     const std::string path = arguments.output.value_or("-");
-    const fs::path folder = fs::path(identityOf(isStream(path) ? "-" : path)).parent_path();
     std::vector<Output> outputs{{"-o", path, ""}};
     if (arguments.depfile)
         if (auto error = addDepfile(outputs, jobs, arguments))
             return error;
     std::set<std::string> read;
-    for (const Scan &scan : scans)
+    for (const Scan &scan : program.scans)
         for (const FileRead &file : scan.reads)
             if (read.insert(file.path).second)
                 if (auto error = checkOutputs(outputs, file.path))
@@ -178,14 +195,14 @@ llvm::Error writeProgram(std::vector<Scan> scans, const std::vector<ScanJob> &jo
     if (auto error = checkReplaceable(path))
         return error;
 
-    const std::vector<FileAnswers> answers = searchScans(scans, folder);
+    const std::vector<FileAnswers> answers = searchScans(program);
     if (!isStream(path)) {
         std::error_code ignored; // writing into it will tell
         fs::create_directory(stampFolder(path), ignored);
-        for (const auto &[stamp, text] : changedStamps(path, scans, answers))
+        for (const auto &[stamp, text] : changedStamps(path, program.scans, answers))
             outputs.push_back({"--scan", stamp, text});
     }
-    outputs.front().text = programText(std::move(scans), answers, folder);
+    outputs.front().text = programText(std::move(program), answers);
     return writeOutputs(outputs);
 }
 
@@ -201,10 +218,12 @@ llvm::Expected<ExitStatus> scanAndWrite(const Arguments &arguments) {
             return llvm::createStringError(job.wrongCall);
     if (llvm::any_of(*jobs, std::mem_fn(&ScanJob::hasErrors)))
         return ExitStatus::SourceErrors;
-    auto scans = joinScans(*jobs, arguments);
-    if (!scans)
-        return scans.takeError();
-    if (auto error = writeProgram(std::move(*scans), *jobs, arguments))
+    auto program = joinScans(*jobs, arguments);
+    if (!program)
+        return program.takeError();
+    if (auto error = checkWithoutTwins(*program))
+        return error;
+    if (auto error = writeProgram(std::move(*program), *jobs, arguments))
         return error;
     return ExitStatus::Success;
 }

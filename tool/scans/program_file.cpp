@@ -7,6 +7,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <list>
 #include <set>
 
 namespace yieldc {
@@ -51,6 +52,19 @@ std::string nameInSymbols(const Scan &scan, const fs::path &folder) {
     return stem + '_' + digestOf(relativeTo(folder, scan.path)).substr(0, digits);
 }
 
+// To the search, these functions then call nothing that could pause.
+FileFacts withCallsHidden(FileFacts facts, llvm::ArrayRef<std::string> names) {
+    for (FunctionFacts &function : facts.functions) {
+        if (function.isCoroutine || !llvm::is_contained(names, nameInKey(function.key)))
+            continue;
+        function.calls.clear();
+        function.certainCalls.clear();
+        for (PointerCallFacts &call : function.pointerCalls)
+            call.isInCleanup = true;
+    }
+    return facts;
+}
+
 template <class Items> std::string linesOf(const Items &items) {
     std::string text;
     for (const auto &item : items)
@@ -60,25 +74,29 @@ template <class Items> std::string linesOf(const Items &items) {
 
 } // namespace
 
-std::vector<FileAnswers> searchScans(llvm::ArrayRef<Scan> scans, const fs::path &folder) {
+std::vector<FileAnswers> searchScans(const ScannedProgram &program) {
+    std::list<FileFacts> changed;
     std::vector<SearchedFile> files;
-    for (const Scan &scan : scans)
-        files.push_back({nameInSymbols(scan, folder), &scan.facts});
+    for (const Scan &scan : program.scans)
+        files.push_back({nameInSymbols(scan, program.folder),
+                         program.withoutTwins.empty() ? &scan.facts
+                                                      : &changed.emplace_back(withCallsHidden(
+                                                            scan.facts, program.withoutTwins))});
     return searchCalls(files, Search::Program);
 }
 
-std::string programText(std::vector<Scan> scans, llvm::ArrayRef<FileAnswers> answers,
-                        const fs::path &folder) {
+std::string programText(ScannedProgram program, llvm::ArrayRef<FileAnswers> answers) {
     ProgramFile::Contents index;
+    index.withoutTwins = program.withoutTwins;
     std::set<FileRead> reads;
-    for (Scan &scan : scans) {
-        rebase(scan, folder, relativeTo);
+    for (Scan &scan : program.scans) {
+        rebase(scan, program.folder, relativeTo);
         index.files.push_back({scan.path, scan.stamp, digestOf(lineOf(scan.facts))});
         reads.insert(scan.reads.begin(), scan.reads.end());
     }
     index.reads.assign(reads.begin(), reads.end());
     const std::string rest = lineOf(index) + "\n,\"answers\":[\n" + linesOf(answers) +
-                             "\n],\"scans\":[\n" + linesOf(scans) + "\n]}\n";
+                             "\n],\"scans\":[\n" + linesOf(program.scans) + "\n]}\n";
     return firstLineBefore(rest) + '\n' + rest;
 }
 
@@ -128,12 +146,12 @@ FileAnswers ProgramFile::storedAnswers(std::size_t file) const {
     return fromLine<FileAnswers>(lines_[firstAnswersLine + file]);
 }
 
-std::vector<Scan> ProgramFile::scans() const {
+ScannedProgram ProgramFile::whole() const {
     const std::size_t count = index_.files.size(), firstScanLine = firstAnswersLine + count + 1;
     std::vector<Scan> scans;
     for (const StringRef line : llvm::ArrayRef(lines_).slice(firstScanLine, count))
         rebase(scans.emplace_back(fromLine<Scan>(line)), folder_, absoluteFrom);
-    return scans;
+    return {std::move(scans), index_.withoutTwins, folder_};
 }
 
 llvm::Error ProgramFile::checkFresh() const {
@@ -146,9 +164,9 @@ llvm::Expected<FileAnswers> ProgramFile::answersFor(const std::string &source,
     if (digestOf(lineOf(facts)) == index_.files[own].factsDigest)
         return storedAnswers(own);
 
-    std::vector<Scan> all = scans();
-    all[own].facts = facts;
-    std::vector<FileAnswers> answers = searchScans(all, folder_);
+    ScannedProgram all = whole();
+    all.scans[own].facts = facts;
+    std::vector<FileAnswers> answers = searchScans(all);
     for (const auto &[file, fresh] : llvm::enumerate(answers))
         if (digestOf(fresh) != digestOf(storedAnswers(file)))
             return staleScan(path_, "with these flags and headers, '" + source +

@@ -25,12 +25,16 @@ class MemoryBuffer;
 
 namespace yieldc {
 
-// The answers for each of `scans`, whose PROGRAM.json lies in `folder`.
-std::vector<FileAnswers> searchScans(llvm::ArrayRef<Scan> scans,
-                                     const std::filesystem::path &folder);
+struct ScannedProgram {
+    std::vector<Scan> scans;
+    std::vector<std::string> withoutTwins; // the names that --no-twin gives
+    std::filesystem::path folder;          // of its PROGRAM.json
+};
 
-std::string programText(std::vector<Scan> scans, llvm::ArrayRef<FileAnswers> answers,
-                        const std::filesystem::path &folder);
+// The answers for each of its scans.
+std::vector<FileAnswers> searchScans(const ScannedProgram &program);
+
+std::string programText(ScannedProgram program, llvm::ArrayRef<FileAnswers> answers);
 
 // Whether any version of yieldc wrote it.
 bool looksLikeScan(llvm::StringRef text);
@@ -44,7 +48,7 @@ public:
     static llvm::Expected<ProgramFile> open(const std::string &path);
 
     [[nodiscard]] bool holds(const std::string &source) const { return find(source).has_value(); }
-    [[nodiscard]] std::vector<Scan> scans() const;
+    [[nodiscard]] ScannedProgram whole() const;
 
     // Fails if any file of the program has changed since it was scanned.
     [[nodiscard]] llvm::Error checkFresh() const;
@@ -70,10 +74,12 @@ public:
     struct Contents {
         std::vector<Entry> files;
         std::vector<FileRead> reads; // of all the scans
+        std::vector<std::string> withoutTwins;
 
         static void forEachMember(auto &self, const auto &visit) {
             visit("files", self.files);
             visit("reads", self.reads);
+            visit("no_twin", self.withoutTwins);
         }
     };
 

@@ -86,7 +86,12 @@ CommandWords flagsForInstalledGcc(const CommandWords &command) {
 }
 
 bool isInSystemFolder(StringRef header, const CommandWords &command) {
-    const auto isIn = [&](StringRef folder) { return header.starts_with(fileIn(folder, "")); };
+    const auto plain = [](StringRef path) {
+        return std::filesystem::path(path.str()).lexically_normal().string();
+    };
+    const auto isIn = [&, path = plain(header)](StringRef folder) {
+        return path.starts_with(plain(fileIn(folder, "")));
+    };
     for (const auto &[flag, folder] : llvm::zip(command, llvm::drop_begin(command)))
         if ((flag == "-idirafter" || flag == "-isystem") && isIn(folder))
             return true;
