@@ -1,4 +1,4 @@
-foreach(sample counter tokenizer threads gzip quest backtrack callback fibers server proxy http pipeline tree json)
+foreach(sample counter tokenizer threads gzip quest backtrack callback fibers server proxy http pipeline tree entities json)
     add_subdirectory(${sample})
 endforeach()
 

@@ -58,9 +58,12 @@ protected:
                                       indent + "own = {letter = 4}" + indent +
                                       "i = 1\n#1  relayed at " + at("delegation") + indent +
                                       "source = {node_ = 0x0}\n";
+        const std::string task = "#0  Worker::work at " + at("work") + indent +
+                                 "size = 5\n#1  Worker::manage at " + at("await") + "\n";
         EXPECT_EQ(gdb("suspended", "yc-backtrace frame\nyc-backtrace deep\n"
-                                   "yc-backtrace &guard.script\nyc-backtrace generator"),
-                  frame + handle + member + generator);
+                                   "yc-backtrace &guard.script\nyc-backtrace generator\n"
+                                   "yc-backtrace task\nyc-backtrace borrowed"),
+                  frame + handle + member + generator + task + task);
     }
 };
 

@@ -52,6 +52,17 @@ struct Guard {
     yc_frame(Guard::patrol) script{this};
 };
 
+struct Worker {
+    virtual yc::task<> work(int size) {
+        yc_yield(); /* work */
+        return {};
+    }
+    yc::task<> manage() {
+        yc_await(work(5)); /* await */
+        return {};
+    }
+};
+
 int main() {
     Rocket rocket;
     yc_frame(Rocket::launch) frame(&rocket, Name{2});
@@ -62,6 +73,10 @@ int main() {
     Guard guard;
     guard.script.resume();
     yc::generator<int> generator = relayed(numbers(3));
+    Worker worker;
+    yc::task<> task = worker.manage();
+    task.resume();
+    yc_handle borrowed = task.handle();
     generator.resume();      /* first element */
     generator.resume();      /* second element */
     yc_handle_destroy(deep); /* suspended */

@@ -61,6 +61,13 @@ TEST_F(Samples, CallbackPullsFilesOutOfNftw) {
     EXPECT_THAT(failureOf(program("callback") + " absent"), HasSubstr("can't walk absent"));
 }
 
+// Night falls in frame 32. By then a farmer has reaped three fields, and a guard made two rounds.
+TEST_F(Samples, AllEntitiesStartAndComeToRest) {
+    EXPECT_EQ(sh(program("entities")), "100000 started, and all rested after 50 frames\n"
+                                       "225000 harvests, 50000 patrols\n"
+                                       "75000 scythes dropped at dusk, 75000 farmers home\n");
+}
+
 TEST_F(Samples, PipelineFindsWhatGrepFinds) {
     const std::string file = " \"$SOURCE/README.md\"";
     for (const std::string count : {"0", "3", "9999"})

@@ -120,6 +120,8 @@ def stop_of(debug_map: gdb.Symbol, state: int) -> Optional[Stop]:
 
 def typed_frame(address: gdb.Value, description: gdb.Value) -> gdb.Value:
     """The frame at `address`, given a pointer to its yc_type."""
+    if (task := cxx.task_behind(address, description)) is not None:
+        return task
     for function in (description["destroy"], description["step"]):
         if function and (own := cxx.typed_by(function, address)) is not None:
             active = cxx.field(own, "active")
@@ -200,13 +202,16 @@ def driven_frames(expression: str) -> list[gdb.Value]:
         value = value.referenced_value()
     if cxx.is_template(value.type, "yc::generator"):
         return list(cxx.generator_frames(value))
+    if cxx.is_template(value.type, "yc::task"):
+        task = cxx.task_frame(value["node_"])
+        return [] if task is None else [task]
     if value.type.strip_typedefs().tag == "yc_handle":
         value = typed_frame(value["frame"], value["type"])
     elif cxx.base(value, "frame_body") is not None:
         value = value["driven_"]
     elif not is_c_frame(value):
         raise gdb.GdbError(f"'{expression}' is of type {value.type}, not a frame or a yc_handle, "
-                           "nor a yc::generator.")
+                           "nor a yc::generator or a yc::task.")
     block = None if is_c_frame(value) else cxx.held_apart(value)
     return [value if block is None else block]
 
@@ -292,7 +297,7 @@ class Backtrace(gdb.Command):
     """Print where a suspended coroutine waits, and its locals.
 
     Usage: yc-backtrace EXPRESSION
-    EXPRESSION is a frame, a yc_handle, a yc::generator, or a pointer to one."""
+    EXPRESSION is a frame, a yc_handle, a yc::generator, a yc::task, or a pointer to one."""
 
     def __init__(self) -> None:
         super().__init__("yc-backtrace", gdb.COMMAND_STACK, gdb.COMPLETE_EXPRESSION)

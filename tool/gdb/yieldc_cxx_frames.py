@@ -1,4 +1,4 @@
-"""Looks into suspended C++ frames and generators.
+"""Looks into suspended C++ frames, generators and tasks.
 
 A frame's locals are raw bytes. Its type has an empty base, `described`, which gives their offsets
 and types, and names a string that says which are in use in each state. See
@@ -146,6 +146,20 @@ def held_apart(driven: gdb.Value) -> Optional[gdb.Value]:
     """The block of a frame that is a member of a class; see <yieldc/cxx/held_apart.hpp>."""
     block = field(driven, "block")
     return typed_by(block["cancel_and_free"], block) if block is not None and block else None
+
+
+def task_frame(node: gdb.Value) -> Optional[gdb.Value]:
+    """The frame behind a task's node; see <yieldc/cxx/task_node.hpp>."""
+    node = node.cast(gdb.lookup_type("yc::impl::task_node").pointer())
+    return typed_by(node["functions"]["cancel"], node + 1) if node else None
+
+
+def task_behind(address: gdb.Value, description: gdb.Value) -> Optional[gdb.Value]:
+    """The frame of a task, if that is what a handle or a link on a chain stands for."""
+    words = address.cast(gdb.lookup_type("void").pointer().pointer())
+    if description["name"].string("utf-8") == "yc::task":
+        return task_frame(words[1])
+    return task_frame(words - 2) if "task_handle<" in str(description["destroy"]) else None
 
 
 def generator_frames(generator: gdb.Value) -> Iterator[gdb.Value]:

@@ -12,11 +12,12 @@ target_compile_definitions(blocking_decoders PRIVATE
 add_custom_command(OUTPUT binary.gz COMMAND gzip -c ${CMAKE_COMMAND} > binary.gz VERBATIM)
 
 add_executable(stackless_benchmark
-    main.cpp frames.cpp cxx20_generators.cpp cxx20_drivers.cpp by_hand.c by_hand_drivers.c
+    main.cpp frames.cpp cxx20_generators.cpp cxx20_drivers.cpp cxx20_entities.cpp
+    by_hand.c by_hand_drivers.c
     ${gzip}/crc32.c ${gzip}/huffman.c binary.gz)
 yieldc_sources(stackless_benchmark PRIVATE
     ${gzip}/decoder.c unstuff.c generators.c drivers.c bodies.c
-    ranges.cpp range_drivers.cpp unstuff_in_cxx.cpp OPTIONS --engine=stackless)
+    entities.cpp ranges.cpp range_drivers.cpp unstuff_in_cxx.cpp OPTIONS --engine=stackless)
 target_link_libraries(stackless_benchmark PRIVATE benchmark_comparison blocking_decoders)
 target_compile_definitions(stackless_benchmark PRIVATE
     ORIGINAL_FILE="${CMAKE_COMMAND}" GZIP_FILE="${CMAKE_CURRENT_BINARY_DIR}/binary.gz")

@@ -1,5 +1,6 @@
 // Lowered coroutines beside plain code, hand-written switches and C++20 coroutines.
 #include "comparison.h"
+#include "entities.h"
 #include "frames.h"
 #include "workloads.h"
 
@@ -103,6 +104,18 @@ template <auto workload> void gunzipping(benchmark::State &state) {
     measure(state, size / 1024, size, [&] { return workload({input.data(), input.size()}); });
 }
 
+// A run is a whole number of walks, so that each has its share of the calls and returns.
+template <auto make, Behaviour behaviour> void ticking(benchmark::State &state) {
+    constexpr uint64_t entities = 1'000'000, ticks = 8;
+    static const std::unique_ptr<Crowd> crowd = make(behaviour, entities);
+    measure(state, entities * ticks, entities * ticks, [] {
+        uint64_t steps = 0;
+        for (uint64_t i = 0; i < ticks; i++)
+            steps += crowd->tick();
+        return steps;
+    });
+}
+
 std::vector<Comparison> comparisons() {
     const auto ours = [](auto run) { return Side{"yieldc", run}; };
     const Side count_across = ours(counting<lowered_count>);
@@ -148,6 +161,14 @@ std::vector<Comparison> comparisons() {
          ours(walking<generator_walk>),
          {"C++20", walking<cxx20_walk>},
          generator_target},
+        {"1M virtual tasks, a resume",
+         ours(ticking<lowered_crowd, Behaviour::flat>),
+         {"C++20", ticking<cxx20_crowd, Behaviour::flat>},
+         1},
+        {"1M virtual tasks that await",
+         ours(ticking<lowered_crowd, Behaviour::awaiting>),
+         {"C++20", ticking<cxx20_crowd, Behaviour::awaiting>},
+         1},
         {"inner loop in C++, a KiB",
          ours(unstuffing<cxx_unstuffed>),
          {"blocking", unstuffing<blocking_unstuffed>},

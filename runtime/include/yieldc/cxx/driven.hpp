@@ -49,7 +49,8 @@ private:
     bool built_;
 };
 
-template <class T> tag<typename T::value_type> listed_in(int);
+template <class T, class = std::enable_if_t<std::is_object<typename T::value_type>::value>>
+tag<typename T::value_type> listed_in(int);
 template <class T> tag<nothing<0>> listed_in(...);
 
 // An argument for a parameter of class type, from which the frame builds its own at once.

@@ -57,6 +57,11 @@ template <class T> yc::task<T> forwarded(yc::task<T> inner) {
     T value = yc_await(inner);
     return value;
 }
+yc::task<> both(yc::task<> first, yc::task<int &> second) {
+    yc_await(first);
+    yc_await(second)++;
+    return {};
+}
 template <class T> yc::task<T> zero() { return {}; }
 
 yc::task<int> sum() {
@@ -81,6 +86,9 @@ void results() {
     expect(result_of(forwarded(token(5)), ".").value(), 5);
     expect(result_of(zero<int>(), ""), 0);
     result_of(zero<void>(), "");
+    int count = 0;
+    result_of(both(nothing(), place(count)), "nothing .");
+    expect(count, 1);
     expect(result_of(sum(), ". . ."), 123);
     expect(Token::alive(), 0);
 }

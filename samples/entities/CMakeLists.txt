@@ -1,0 +1,2 @@
+add_executable(entities)
+yieldc_sources(entities PRIVATE entities.cpp OPTIONS --engine=stackless)
