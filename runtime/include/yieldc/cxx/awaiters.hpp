@@ -43,7 +43,6 @@ using await_result = typename await_result_for<std::remove_reference_t<Operand>>
 // Gives an awaiter that has a `result` its `deliver`.
 template <class Awaiter> class delivers_result {
 public:
-    delivers_result() = default;
     delivers_result(const delivers_result &) = delete;
     delivers_result &operator=(const delivers_result &) = delete;
 
@@ -53,6 +52,9 @@ public:
     void deliver(no_result /*slot*/) { (void)self().result(); }
 
 private:
+    friend Awaiter;
+    delivers_result() = default;
+
     Awaiter &self() { return static_cast<Awaiter &>(*this); }
 };
 
