@@ -198,11 +198,11 @@ public:
         const Code start = (it.isBundled ? "::start_with(" : "::start(") + ends + ", " +
                            withCommas(it.arguments) + "); ";
         if (!it.awaiter.empty()) {
-            const std::string room =
-                it.room + (it.frame == Frame::Embedded ? "::in(" + context_ + ")" : "");
-            // A cast, since no template could deduce the type of a room on the stack.
+            // On a stack it takes a cast, since no template could deduce the type of that room.
             const std::string argument =
-                it.frame == Frame::OnStack ? "static_cast<void *>(" + room + ")" : room;
+                it.frame == Frame::Embedded  ? it.room + "::in(" + context_ + ")"
+                : it.frame == Frame::OnStack ? "static_cast<void *>(" + it.room + ")"
+                                             : context_ + ".io()";
             return line + (*this)(constructIn(it.awaiter, "(" + argument + ")")) + it.name + start;
         }
         const Code finish = it.name + "::finish(" + ends + "); ";

@@ -153,6 +153,9 @@ template <class Key> class chained_call : public starts<chained_call<Key>, Key> 
     using call = chain_call<typename source_for<Key>::type>;
 
 public:
+    explicit chained_call(const yc_io *race) noexcept {
+        impl::io_for_arm(*race, &chain_); // which hands the allocator on
+    }
     ~chained_call() {
         const cancellation scope(chain_.innermost != nullptr);
         yc_unwind(&chain_);
@@ -177,6 +180,9 @@ public:
 private:
     yc_chain chain_{};
 };
+// An arm doesn't use its race's chain, but takes its allocator from there.
+template <class Key, unsigned... Path>
+constexpr unsigned actions_of<arm<chained_call<Key>, Path...>> = may::allocate;
 
 // The frames of arms lie one after another, where a single callee's would.
 template <class Key, class Before> struct arm_extent {
@@ -184,7 +190,8 @@ template <class Key, class Before> struct arm_extent {
     static constexpr std::size_t align = alignof(arm_frame<definition_of<Key>>);
     static constexpr std::size_t begin = aligned(Before::end, align);
     static constexpr std::size_t end = begin + sizeof(arm_frame<definition_of<Key>>);
-    static constexpr unsigned actions = may::clean_up;
+    static constexpr unsigned actions =
+        may::clean_up | (definition_of<Key>::measure().actions & may::allocate);
 };
 
 template <class Key, class Caller, class Before, int Index> struct arm_position {

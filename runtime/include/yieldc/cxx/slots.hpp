@@ -223,8 +223,10 @@ public:
     void set_built(bool value = true) { built_ = value; }
     bool is_built() const { return built_; }
     void reset() {
-        if (std::exchange(built_, false))
+        if (std::exchange(built_, false)) {
             room_.destroy();
+            built_ = false; // or GCC would fear that the destructor has changed it, and warn
+        }
     }
 
 private:

@@ -142,6 +142,26 @@ void out_of_memory() {
     expect(frame.resume(), YC_NO_MEMORY);
 }
 
+YC_STACKLESS YC_COROUTINE void branches(int depth) {
+    if (depth == 0)
+        yc_yield();
+    else
+        yc_all(branches(depth - 1), branches(depth - 1));
+}
+
+// Arms take their frames from the allocator of the coroutine that races.
+void own_allocator() {
+    Allocations of_process;
+    unsigned char bytes[4096];
+    yc_arena arena;
+    yc_frame(branches) frame(2);
+    yc_handle_set_allocator(frame, yc_arena_init(&arena, bytes, sizeof bytes));
+    expect(frame.resume(), YC_YIELDED);
+    expect(arena.used > 0, true);
+    expect(frame.resume(), YC_DONE);
+    expect(of_process.made, 0);
+}
+
 void input() {
     yc_frame(receives) frame;
     expect(frame.resume(), YC_NEEDS_INPUT);
@@ -165,6 +185,7 @@ int main() {
     GENERATE(trees, "+b +a +a -a -a -b 3");
     CANCEL_EACH(trees, "-a -a -b, ");
     out_of_memory();
+    own_allocator();
     input();
     expect(Token::alive(), 0);
     return finish();
