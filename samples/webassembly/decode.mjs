@@ -1,11 +1,16 @@
 // decode.mjs decoder.wasm <IMAGE: decodes the image as it arrives, and prints its size and colour.
 import { readFile } from "node:fs/promises";
+import { WASI } from "node:wasi";
 
 const PIECE_SIZE = 4096; // as in decoder.c
 
-const { instance } = await WebAssembly.instantiate(await readFile(process.argv[2]));
-const { memory, piece_address, feed, result, _initialize } = instance.exports;
-_initialize();
+// WASI is only for an error message. The module has no other imports.
+const wasi = new WASI({ version: "preview1" });
+const { instance } = await WebAssembly.instantiate(await readFile(process.argv[2]), {
+    wasi_snapshot_preview1: wasi.wasiImport,
+});
+wasi.initialize(instance);
+const { memory, piece_address, feed, result } = instance.exports;
 
 async function* piecesOf(stream) {
     for await (const chunk of stream)

@@ -31,7 +31,8 @@ open('picture.ppm', 'wb').write(b'P6 90 70 255 ' + pixels)
 print('90 x 70 pixels, whose red, green and blue add up to', *(sum(pixels[i::3]) for i in range(3)))
 )");
     const std::string expected = sh("python3 picture.py; pnmtopng picture.ppm >picture.png");
-    const std::string decode = " | node \"$SOURCE\"/samples/webassembly/decode.mjs build/*.wasm";
+    const std::string decode =
+        " | node --no-warnings \"$SOURCE\"/samples/webassembly/decode.mjs build/*.wasm";
     EXPECT_EQ(sh("{ head -c 5000 picture.png; sleep 1; tail -c +5001 picture.png; }" + decode),
               expected);
     EXPECT_EQ(failureOf("head -c 9000 picture.png" + decode), "not an image\n");

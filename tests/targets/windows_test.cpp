@@ -50,7 +50,7 @@ TEST_F(ExtendedWindows, FibersGrowThrowAndEndAsThreadsDo) {
 TEST_F(ExtendedWindows, CasesRunOnBothEngines) {
     expectCasesPass(windows,
                     {"fallback/callbacks.c", "fallback/engines_call_each_other.c",
-                     "fallback/varargs_and_computed_goto.c", "jumps/setjmp_after_resumes.c",
+                     "fallback/varargs_and_computed_goto.c", "jumps/copied_buffer_takes_a_stack.c",
                      "waiting/races_among_tasks.c", "locals/over_aligned.c",
                      "recursion/direct_and_mutual.c", "cxx/guards_see_cancellation.cpp"});
     expectCasesPass(windows, {"cleanup/defer_at_every_exit.c", "cxx/exceptions.cpp"},

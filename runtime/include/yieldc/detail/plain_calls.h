@@ -99,6 +99,7 @@ YC_STATIC yc_io *yc_plain_io(yc_plain_call *call) {
     return &call->io;
 }
 
+#if YC_CAN_ALLOCATE
 /* Runs an initialised frame to its end. It must allocate nothing. */
 YC_STATIC void yc_plain_step(const yc_type *type, void *frame, const char *yielded,
                              const char *received, const char *where) {
@@ -112,7 +113,6 @@ YC_STATIC void yc_plain_step(const yc_type *type, void *frame, const char *yield
         yc_stop_plain_call(where, status);
 }
 
-#if YC_CAN_ALLOCATE
 /* The same for any frame, which may be null for lack of memory. Cancelling calls `release`. */
 YC_STATIC void yc_plain_run(const yc_type *type, void *frame, void (*release)(void *),
                             const char *yielded, const char *received, const char *where) {
@@ -125,6 +125,9 @@ YC_STATIC void yc_plain_run(const yc_type *type, void *frame, void (*release)(vo
     if (YC_EXPECT(status != YC_DONE, 0))
         yc_stop_plain_call(where, status);
 }
+#else
+#define yc_plain_step(...) yieldc_needs_stack_auto_for_ordinary_code_that_calls_a_coroutine
+#define yc_plain_run(...) yc_plain_step()
 #endif
 
 /* A yc_yield() in ordinary code, or the failure to allocate there. */
