@@ -3,36 +3,36 @@
 #include <stb/stb_image.h>
 #include <yieldc.h>
 
-typedef struct { const char *bytes; int size; } chunk;
-typedef struct { unsigned char *pixels; int width, height; } image;
+struct chunk { const char *bytes; int size; };
+struct image { unsigned char *pixels; int width, height; };
 
-YC_RECEIVER(chunk) static int at_end(void *rest) { /* pauses once the last chunk is used up */
-    return ((chunk *)rest)->size == 0 && !yc_receive((chunk *)rest);
+YC_RECEIVER(struct chunk) static int at_end(void *user) {
+    struct chunk *rest = user;
+    return rest->size == 0 && !yc_receive(rest); /* pauses once the last chunk is used up */
 }
 static int take(void *user, char *out, int wanted) {
     int taken = 0;
-    for (chunk *rest = user; taken < wanted && !at_end(rest);) {
+    for (struct chunk *rest = user; taken < wanted && !at_end(rest);) {
         const int size = rest->size < wanted - taken ? rest->size : wanted - taken;
-        if (out)
-            memcpy(out + taken, rest->bytes, (size_t)size);
-        *rest = (chunk){rest->bytes + size, rest->size - size};
-        taken += size;
+        if (out) memcpy(out + taken, rest->bytes, (size_t)size);
+        rest->bytes += size, rest->size -= size, taken += size;
     }
     return taken;
 }
 static void skip(void *user, int count) { take(user, NULL, count); }
-YC_RECEIVER(chunk) static void decode(image *out) {
+YC_RECEIVER(struct chunk) static void decode(struct image *out) {
     const stbi_io_callbacks io = {take, skip, at_end};
-    out->pixels = stbi_load_from_callbacks(&io, &(chunk){0}, &out->width, &out->height, NULL, 4);
+    struct chunk rest = {NULL, 0};
+    out->pixels = stbi_load_from_callbacks(&io, &rest, &out->width, &out->height, NULL, 4);
 }
 
 int main(void) {
     yc_frame(decode) decoder;
-    image result;
+    struct image image = {NULL, 0, 0};
     char buffer[4096];
-    for (yc_init(decode, &decoder, &result); yc_resume(decode, &decoder) == YC_NEEDS_INPUT;) {
-        const chunk next = {buffer, (int)fread(buffer, 1, sizeof buffer, stdin)};
+    for (yc_init(decode, &decoder, &image); yc_resume(decode, &decoder) == YC_NEEDS_INPUT;) {
+        const struct chunk next = {buffer, (int)fread(buffer, 1, sizeof buffer, stdin)};
         next.size > 0 ? (void)yc_send(decode, &decoder, next) : yc_close(decode, &decoder);
     }
-    return !result.pixels || printf("%d x %d pixels\n", result.width, result.height) < 0;
+    return !image.pixels || printf("%d x %d pixels\n", image.width, image.height) < 0;
 }

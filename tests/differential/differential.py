@@ -105,7 +105,9 @@ class Comparison:
     def prepare(self, seed: int, folder: Path) -> Subject | None:
         program = SOURCES[self.settings.source](seed, folder)
         (folder / "original.c").write_text(program.text)
-        yielding = call([self.settings.add_yields, str(seed), "original.c", *program.flags], folder)
+        style = ["--infer"] * self.settings.infer + ["--pointers"] * self.settings.pointers
+        yielding = call([self.settings.add_yields, *style, str(seed), "original.c", *program.flags],
+                        folder)
         rarity = self.settings.rarity or RARITIES[seed % len(RARITIES)]
         (folder / "yielding.c").write_text(with_rarity(yielding.decode(), rarity))
         compiler = "clang-19" if program.needs_clang else self.settings.oracle_compiler
@@ -136,6 +138,8 @@ class Comparison:
         if self.settings.save:
             program = replace(program, flags=[*program.flags, "-DMOVES_FRAMES"])
         options = self.settings.options or OPTIONS[seed % len(OPTIONS)]
+        if self.settings.infer:
+            options += " --infer"
         compilers = self.settings.compiler or COMPILERS
         compiler = compilers[seed % len(compilers)]
         if program.needs_clang:
@@ -169,6 +173,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--rarity", type=int, help="of suspensions, instead of the seed's choice")
     parser.add_argument("--save", action="store_true",
                         help="save at random suspensions, and go on in a copy at other addresses")
+    parser.add_argument("--infer", action="store_true",
+                        help="annotate only the outermost function, and those that yield values")
+    parser.add_argument("--pointers", action="store_true", help="make most calls through pointers")
     parser.add_argument("--cache", type=Path, help="keep programs and oracles here for another run")
     parser.add_argument("--yieldc", required=True)
     parser.add_argument("--add-yields", required=True)

@@ -1,5 +1,6 @@
 /* Decodes an image with stb_image. annotate.py pastes the library in, and makes a coroutine of
- * each function of it that leads to one of these two. */
+ * each function of it that leads to one of these two. Or else --infer does; see inferred_images.c.
+ */
 #include "feeder.h"
 
 #include <string.h>
@@ -41,14 +42,21 @@ static int has_ended(void *user) {
     return ((const struct source *)user)->has_ended;
 }
 
+#ifdef INFERRED
+#define PROGRAM inferred_image
+static const stbi_io_callbacks callbacks = {read_input, skip_input, has_ended};
+#else
 /* The library still tests this pointer, to tell a stream from memory. */
 static int never_called(void *user, char *out, int size) {
     (void)user, (void)out, (void)size;
     abort();
 }
 
-READS static uint64_t image(void) {
-    static const stbi_io_callbacks callbacks = {never_called, NULL, has_ended};
+#define PROGRAM image
+static const stbi_io_callbacks callbacks = {never_called, NULL, has_ended};
+#endif
+
+READS static uint64_t PROGRAM(void) {
     struct source source = {{NULL, 0}, 0};
     int width = 0, height = 0, channels = 0;
     uint8_t *decoded = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 0);
@@ -57,4 +65,4 @@ READS static uint64_t image(void) {
     return checksum;
 }
 
-DEFINE_FEEDER(image)
+DEFINE_FEEDER(PROGRAM)

@@ -9,6 +9,7 @@ extern "C" {
 Feeder pixels_blocking, pixels_speed, pixels_size;
 Feeder arithmetic_blocking, arithmetic_speed, arithmetic_size;
 Feeder image_blocking, image_speed, image_size;
+Feeder inferred_image_blocking, inferred_image_speed, inferred_image_size;
 Feeder document_blocking, document_speed, document_size;
 Feeder validation_blocking, validation_speed, validation_size;
 }
@@ -52,6 +53,12 @@ int main(int argc, char **argv) {
     add<image_blocking, image_speed, image_size, bmp_file>(all, "stb BMP", 1.15);
     add<image_blocking, image_speed, image_size, tga_file>(all, "stb TGA", 1.15);
     add<image_blocking, image_speed, image_size, jpeg_file>(all, "stb JPEG", 1.05);
+    add<inferred_image_blocking, inferred_image_speed, inferred_image_size, bmp_file>(
+        all, "unedited stb BMP", 1.15);
+    add<inferred_image_blocking, inferred_image_speed, inferred_image_size, tga_file>(
+        all, "unedited stb TGA", 1.15);
+    add<inferred_image_blocking, inferred_image_speed, inferred_image_size, jpeg_file>(
+        all, "unedited stb JPEG", 1.05);
     add<document_blocking, document_speed, document_size, json_file>(all, "JSON document", 1.25);
     add<validation_blocking, validation_speed, validation_size, json_file>(all, "JSON validation",
                                                                            1.25);

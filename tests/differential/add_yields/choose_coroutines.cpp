@@ -50,7 +50,7 @@ bool canBeAnnotated(Function function) {
 
 } // namespace
 
-std::vector<Function> chooseCoroutines(const clang::ASTContext &context) {
+std::vector<Function> chooseCoroutines(const clang::ASTContext &context, Style style) {
     Uses uses;
     std::vector<Function> functions;
     for (const clang::Decl *declaration : context.getTranslationUnitDecl()->decls()) {
@@ -63,7 +63,9 @@ std::vector<Function> chooseCoroutines(const clang::ASTContext &context) {
         }
     }
 
-    std::vector<Function> pending = uses.byAddress;
+    std::vector<Function> pending;
+    if (!style.usesPointers)
+        pending = uses.byAddress;
     llvm::copy_if(functions, std::back_inserter(pending), std::not_fn(canBeAnnotated));
     std::set<Function> ordinary;
     while (!pending.empty()) {

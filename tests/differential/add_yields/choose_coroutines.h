@@ -1,6 +1,8 @@
 // Which functions of an ordinary program can become stackless coroutines.
 #pragma once
 
+#include "style.h"
+
 #include <vector>
 
 namespace clang {
@@ -12,6 +14,7 @@ namespace yieldc::differential {
 
 // The main file's definitions, in order, except those that are variadic, used by address or
 // declared where no annotation can go, and whatever those call.
-std::vector<const clang::FunctionDecl *> chooseCoroutines(const clang::ASTContext &context);
+std::vector<const clang::FunctionDecl *> chooseCoroutines(const clang::ASTContext &context,
+                                                          Style style);
 
 } // namespace yieldc::differential

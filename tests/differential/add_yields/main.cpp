@@ -1,6 +1,9 @@
-// add_yields SEED FILE [compiler flags]
+// add_yields [--infer] [--pointers] SEED FILE [compiler flags]
 // Prints the C program FILE with its functions made coroutines that yield all over, and a new main
 // that drives the old one. The result builds against tally.h and either yieldc.h.
+//
+// With --infer only the old main is annotated, and the others hand their values to a coroutine.
+// With --pointers most calls go through a pointer.
 #include "choose_coroutines.h"
 #include "insertions.h"
 #include "positions.h"
@@ -17,6 +20,10 @@ namespace {
 constexpr const char *prologue = R"(#include "tally.h"
 #include <yieldc.h>
 #define YIELD_THEN(site, value) (yc_yield(site), value)
+#define HAND_OVER_THEN(site, value) (hand_over(site), value)
+#define CHOSEN(function) (1 ? function : 0)
+#define STORED(function) (*(__typeof__(&function)[]){function})
+YC_GENERATOR(int) static void hand_over(int site) { yc_yield(site); }
 #define DEFINE_RELAY(name, T) \
     YC_GENERATOR(int) static T name(int site, T value) { yc_yield(site); return value; }
 DEFINE_RELAY(relay_int, int)
@@ -79,12 +86,16 @@ void annotate(const clang::FunctionDecl &function, Insertions &insertions) {
     }
 }
 
-int printWithYields(const clang::ASTContext &context, llvm::StringRef source, unsigned seed) {
+int printWithYields(const clang::ASTContext &context, llvm::StringRef source, unsigned seed,
+                    Style style) {
     Insertions insertions;
-    YieldScatterer scatterer(context, insertions, seed);
+    YieldScatterer scatterer(context, insertions, seed, style);
     const clang::FunctionDecl *main = nullptr;
-    for (const clang::FunctionDecl *function : chooseCoroutines(context)) {
-        annotate(*function, insertions);
+    const std::vector<const clang::FunctionDecl *> chosen = chooseCoroutines(context, style);
+    scatterer.mayCallThroughPointers({chosen.begin(), chosen.end()});
+    for (const clang::FunctionDecl *function : chosen) {
+        if (!style.infers || function->isMain())
+            annotate(*function, insertions);
         scatterer.visit(function->getBody());
         if (function->isMain())
             main = function;
@@ -101,10 +112,13 @@ int printWithYields(const clang::ASTContext &context, llvm::StringRef source, un
 } // namespace yieldc::differential
 
 int main(int argc, char **argv) {
-    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    const yieldc::differential::Style style{.infers = std::erase(arguments, "--infer") > 0,
+                                            .usesPointers =
+                                                std::erase(arguments, "--pointers") > 0};
     unsigned seed = 0;
     if (arguments.size() < 2 || llvm::StringRef(arguments[0]).getAsInteger(10, seed)) {
-        llvm::errs() << "usage: add_yields SEED FILE [compiler flags]\n";
+        llvm::errs() << "usage: add_yields [--infer] [--pointers] SEED FILE [compiler flags]\n";
         return 2;
     }
     const std::string &path = arguments[1];
@@ -119,5 +133,5 @@ int main(int argc, char **argv) {
     const auto unit = clang::tooling::buildASTFromCodeWithArgs(source, flags, path);
     if (!unit || unit->getDiagnostics().hasErrorOccurred())
         return 1;
-    return yieldc::differential::printWithYields(unit->getASTContext(), source, seed);
+    return yieldc::differential::printWithYields(unit->getASTContext(), source, seed, style);
 }

@@ -57,8 +57,8 @@ const char *relayFor(const clang::Expr *expression) {
 } // namespace
 
 YieldScatterer::YieldScatterer(const clang::ASTContext &context, Insertions &insertions,
-                               unsigned seed)
-    : context_(&context), insertions_(&insertions), random_(seed),
+                               unsigned seed, Style style)
+    : context_(&context), insertions_(&insertions), style_(style), random_(seed),
       statementPercent_(oneOf(statementPercents, random_)),
       expressionPercent_(oneOf(expressionPercents, random_)),
       guardPercent_(oneOf(guardPercents, random_)),
@@ -89,7 +89,8 @@ void YieldScatterer::visitBlock(const clang::CompoundStmt *block) {
         const auto before = offsetBefore(statement->getBeginLoc(), *context_);
         if (takesGuards && before && !isa<clang::AttributedStmt>(statement) &&
             chance(guardPercent_)) {
-            const std::string macro = chance(50) ? "DEFER_GUARD" : "CLEANUP_GUARD";
+            const std::string macro =
+                chance(50) && !style_.infers ? "DEFER_GUARD" : "CLEANUP_GUARD";
             insertions_->add(*before, macro + "(guard_" + std::to_string(++sites_) + "); ");
         }
         visitBlockItem(statement);
@@ -156,14 +157,28 @@ void YieldScatterer::visitOperands(const clang::Expr *expression) {
     }
 }
 
+void YieldScatterer::visitCallee(const clang::CallExpr *call) {
+    const clang::FunctionDecl *callee = call->getDirectCallee();
+    if (!callee) {
+        visit(call->getCallee());
+        return;
+    }
+    const auto before = offsetBefore(call->getCallee()->getBeginLoc(), *context_);
+    const auto after = offsetAfter(call->getCallee()->getEndLoc(), *context_);
+    if (style_.usesPointers && before && after && targets_.contains(callee->getDefinition()) &&
+        !callee->isMain() && chance(70)) {
+        insertions_->add(*before, chance(70) ? " CHOSEN(" : " STORED(");
+        insertions_->add(*after, ")");
+    }
+}
+
 void YieldScatterer::visitArguments(const clang::CallExpr *call) {
     if (call->isUnevaluatedBuiltinCall(*context_))
         return;
     const unsigned builtin = call->getBuiltinCallee();
     const bool mayNeedConstants =
         builtin != 0 && !context_->BuiltinInfo.isPredefinedLibFunction(builtin);
-    if (!call->getDirectCallee())
-        visit(call->getCallee());
+    visitCallee(call);
     for (const clang::Expr *argument : call->arguments())
         if (!mayNeedConstants || !argument->isEvaluatable(*context_))
             visit(argument);
@@ -182,12 +197,14 @@ YieldScatterer::Wrapper YieldScatterer::wrapperFor(const clang::Expr *expression
         return {"({ " + yield() + "; ", "; })"};
     // Inside YIELD_THEN, a system macro would be written out in a form that only Clang compiles.
     if (chance(15) && !usesASystemMacro(expression, context_->getSourceManager()))
-        return callTo("YIELD_THEN");
+        return callTo(style_.infers ? "HAND_OVER_THEN" : "YIELD_THEN");
     return {"(" + yield() + ", (", "))"};
 }
 
 std::string YieldScatterer::yield() {
-    return chance(20) ? "yc_yield()" : "yc_yield(" + std::to_string(++sites_) + ")";
+    return chance(20)
+               ? "yc_yield()"
+               : (style_.infers ? "hand_over(" : "yc_yield(") + std::to_string(++sites_) + ")";
 }
 
 } // namespace yieldc::differential

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "insertions.h"
+#include "style.h"
 
 #include <random>
+#include <set>
 #include <string>
 
 namespace clang {
@@ -12,6 +14,7 @@ class ASTContext;
 class CallExpr;
 class CompoundStmt;
 class Expr;
+class FunctionDecl;
 class Stmt;
 } // namespace clang
 
@@ -20,7 +23,13 @@ namespace yieldc::differential {
 class YieldScatterer {
 public:
     // The seed also decides how dense the yields are, from a few to nearly everywhere.
-    YieldScatterer(const clang::ASTContext &context, Insertions &insertions, unsigned seed);
+    YieldScatterer(const clang::ASTContext &context, Insertions &insertions, unsigned seed,
+                   Style style);
+
+    // Calls of these definitions may go through pointers.
+    void mayCallThroughPointers(std::set<const clang::FunctionDecl *> functions) {
+        targets_ = std::move(functions);
+    }
 
     void visit(const clang::Stmt *node);
 
@@ -29,6 +38,7 @@ private:
     void visitBlockItem(const clang::Stmt *statement);
     void visitExpression(const clang::Expr *expression);
     void visitOperands(const clang::Expr *expression);
+    void visitCallee(const clang::CallExpr *call);
     void visitArguments(const clang::CallExpr *call);
     [[nodiscard]] bool takesAYield(const clang::Expr *expression) const;
 
@@ -42,6 +52,8 @@ private:
 
     const clang::ASTContext *context_;
     Insertions *insertions_;
+    Style style_;
+    std::set<const clang::FunctionDecl *> targets_;
     std::mt19937 random_;
     unsigned statementPercent_;
     unsigned expressionPercent_;

@@ -37,8 +37,9 @@ void addIndirectNeeds(const Body &body, Needs &needs) {
 Needs frameNeedsOf(const Coroutine &coroutine, const Plan &plan, Engine engine) {
     const Body &body = *coroutine.body;
     Needs needs;
+    // Only a driver's side of a frame deals with the values that pass.
     for (const auto *type : {&coroutine.result, &coroutine.yielded, &coroutine.received})
-        if (*type)
+        if (*type && (type == &coroutine.result || plan.driven))
             needs.add((*type)->needs);
     for (const Parameter &parameter : coroutine.parameters)
         needs.add(parameter.type.needs);

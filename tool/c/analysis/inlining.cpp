@@ -48,7 +48,9 @@ void chooseInlining(const Program &program, const std::vector<Index> &frameOrder
             plan.inlining = Inlining::Unhinted;
             whole.tokens = 0;
         } else {
-            plan.isTiny = mayForce && !plan.hasChain && whole.tokens <= mostTinyTokens;
+            plan.isTiny = mayForce &&
+                          std::ranges::none_of(plan.suspensions, &Suspension::allocates) &&
+                          whole.tokens <= mostTinyTokens;
         }
     }
 }
