@@ -1,10 +1,39 @@
 #include "cbor.h"
 
+enum { SHORT_RUN = 4, LONG_RUN = 16 };
+
+/* In runs of a constant size, of which the last may overlap those before. */
+YC_FORCE_INLINE void copy_runs(unsigned char *to, const unsigned char *from, size_t size,
+                               size_t run) {
+    for (; size > run; size -= run)
+        yc_copy(to + size - run, from + size - run, run);
+    yc_copy(to, from, run);
+}
+
+YC_FORCE_INLINE void copy_bytes(unsigned char *to, const unsigned char *from, size_t size) {
+    if (!YC_HAS_LIBC || size < SHORT_RUN)
+        yc_copy(to, from, size);
+    else if (size < LONG_RUN)
+        copy_runs(to, from, size, SHORT_RUN);
+    else
+        copy_runs(to, from, size, LONG_RUN);
+}
+
+void yc_copy_many(void *to, const void *from, size_t size) {
+    copy_bytes((unsigned char *)to, (const unsigned char *)from, size);
+}
+
+void yc_zero_many(void *object, size_t size) {
+    for (; size >= LONG_RUN; size -= LONG_RUN)
+        yc_zero((unsigned char *)object + size - LONG_RUN, LONG_RUN);
+    yc_zero(object, size);
+}
+
 void yc_cbor_write_raw(yc_writer *out, const void *bytes, size_t size) {
     unsigned char *at = out->at;
     if (size <= (size_t)(out->end - at)) {
         out->at = at + size;
-        yc_copy(at, bytes, size);
+        copy_bytes(at, (const unsigned char *)bytes, size);
         return;
     }
     out->end = at; /* so that nothing shorter follows */

@@ -56,6 +56,10 @@ typedef struct yc_reader {
     yc_bool is_broken;
 } yc_reader;
 
+/* memcpy and memset, without a library. */
+void yc_copy_many(void *to, const void *from, size_t size);
+void yc_zero_many(void *object, size_t size);
+
 void yc_cbor_write_raw(yc_writer *out, const void *bytes, size_t size);
 /* `first`, and then `size` bytes of the number. */
 void yc_cbor_write_fixed(yc_writer *out, unsigned first, uint64_t number, unsigned size);
@@ -140,13 +144,25 @@ yc_bool yc_cbor_take_tag(yc_reader *in, unsigned tag);
 /* Passes whole items, of any depth, without recursion. */
 yc_bool yc_cbor_skip(yc_reader *in, size_t count);
 
+YC_FORCE_INLINE uint32_t yc_four_bytes(const char *at) {
+    uint32_t four;
+    yc_copy(&four, at, sizeof four);
+    return four;
+}
+
+/* Four bytes at a time, of which the last may overlap those before. */
 YC_STATIC yc_bool yc_same_name(const yc_saved_name *one, const yc_saved_name *other) {
-    size_t left = one->yc_length;
-    if (left != other->yc_length)
+    const char *left = one->yc_text, *right = other->yc_text;
+    size_t rest = one->yc_length;
+    if (rest != other->yc_length)
         return 0;
-    while (left > 0 && one->yc_text[left - 1] == other->yc_text[left - 1])
-        left--;
-    return left == 0;
+    if (rest < 4)
+        return rest == 0 || (left[0] == right[0] && left[rest / 2] == right[rest / 2] &&
+                             left[rest - 1] == right[rest - 1]);
+    for (; rest > 4; rest -= 4)
+        if (yc_four_bytes(left + rest - 4) != yc_four_bytes(right + rest - 4))
+            return 0;
+    return yc_four_bytes(left) == yc_four_bytes(right);
 }
 
 YC_STATIC void yc_set_name(yc_saved_name *name, const char *text) {

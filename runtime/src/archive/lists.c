@@ -68,7 +68,7 @@ yc_bool yc_grow_list(yc_walk *walk, yc_list *list, size_t room) {
     }
     if (!items)
         return yc_fail(walk->archive, "there is no memory to list %z calls or objects", room);
-    yc_copy(items, list->items, list->count * list->item_size);
+    yc_copy_many(items, list->items, list->count * list->item_size);
     release_list(list);
     list->items = items;
     list->room = room;

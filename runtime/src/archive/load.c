@@ -143,7 +143,7 @@ static yc_bool make_frame(yc_walk *walk, yc_listed_call *call) {
     call->frame = (unsigned char *)call->in.loading.innermost;
     if (!call->frame)
         return yc_fail(walk->archive, "there is no memory for its frame");
-    yc_zero(call->frame, type->size);
+    yc_zero_many(call->frame, type->size);
     return 1;
 }
 
@@ -201,8 +201,8 @@ static yc_bool fill_frames(yc_walk *walk, unsigned char *backup) {
     const yc_listed_call *root = yc_call_at(walk, 0);
     const size_t size = root->table->yc_size;
     if (backup)
-        yc_copy(backup, root->frame, size);
-    yc_zero(root->frame, size);
+        yc_copy_many(backup, root->frame, size);
+    yc_zero_many(root->frame, size);
     if (read_variables(walk))
         return 1;
     for (size_t i = walk->loaded.count; i > 0; i--) {
@@ -210,7 +210,7 @@ static yc_bool fill_frames(yc_walk *walk, unsigned char *backup) {
         loaded->saver->yc_release_value(loaded->value);
     }
     if (backup)
-        yc_copy(root->frame, backup, size);
+        yc_copy_many(root->frame, backup, size);
     return 0;
 }
 

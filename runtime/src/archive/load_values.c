@@ -45,7 +45,7 @@ static yc_bool load_bytes(yc_walk *walk, const yc_saved_part *element, unsigned 
     const unsigned own = are_chars ? YC_IS_CHAR : YC_IS_UNSIGNED;
     if (element->yc_kind == own && element->yc_size == 1 && !element->yc_saver) {
         if (!walk->only_checks)
-            yc_copy(at, bytes->yc_text, bytes->yc_length);
+            yc_copy_many(at, bytes->yc_text, bytes->yc_length);
         return 1;
     }
     /* The elements have widened, so each is read as if it had been saved alone. */

@@ -155,7 +155,7 @@ static yc_bool write_save(yc_walk *walk) {
         return yc_fail_in_call(walk, yc_call_at(walk, 0));
     }
     if (checked <= sizeof draft)
-        yc_copy(buffer, draft, checked);
+        yc_copy_many(buffer, draft, checked);
     walk->out.at = buffer + checked;
     walk->out.end = buffer + size;
     yc_cbor_write_fixed(&walk->out, CBOR_UNSIGNED32, yc_checksum(buffer, checked), 4);
