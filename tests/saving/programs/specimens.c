@@ -113,7 +113,7 @@ DIGESTS static long long pointers(int seed) {
     void *anything = &self;
     int (*operations[2])(int) = {negated, twice};
     const int *literal = (const int[]){8, 9} + 1;
-    uint32_t header;
+    uint32_t header = 0x07070707; /* as it is filled, so that the byte order never shows */
     self.rival->rival = NULL;
     yc_yield(0);
     fill((unsigned char *)&header, sizeof header);
