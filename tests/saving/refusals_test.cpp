@@ -55,9 +55,10 @@ YC_COROUTINE YC_STACKFUL static void stacked(void) { yc_yield(); }
 YC_COROUTINE static void frames(void) { yc_frame(dead) many[2];
     yc_init(dead, many); yc_yield(); yc_resume(dead, many); }
 void keep(jmp_buf);
-YC_COROUTINE static void jumps(void) { jmp_buf place; keep(place); yc_yield(); }
+YC_COROUTINE static void jumps(void) { jmp_buf place; keep(place); yc_yield(); } jmp_buf outside; YC_COROUTINE static void lands(void) { if (!setjmp(outside)) yc_yield(); }
 )" + saverOf("dead") +
-                     saverOf("outer") + saverOf("stacked") + saverOf("frames") + saverOf("jumps"));
+                     saverOf("outer") + saverOf("stacked") + saverOf("frames") + saverOf("jumps") +
+                     saverOf("lands"));
     const std::string errors = failureOf("yieldc a.c");
     EXPECT_THAT(errors, Not(HasSubstr("'dead' can't")));
     EXPECT_THAT(errors,
@@ -68,6 +69,7 @@ YC_COROUTINE static void jumps(void) { jmp_buf place; keep(place); yc_yield(); }
                 HasSubstr("a.c:20:20: error: 'stacked' can't be saved: it runs on a stack"));
     EXPECT_THAT(errors, HasSubstr("'many[0]', which is a frame that is no variable of its own"));
     EXPECT_THAT(errors, HasSubstr("'place', which is a jmp_buf"));
+    EXPECT_THAT(errors, HasSubstr("'lands' can't be saved: it calls setjmp"));
 }
 
 TEST_F(Saving, ACheckpointNamesOneSuspension) {
@@ -168,6 +170,19 @@ int main(void) {
     sh("yieldc tools.in.h -o tools.h");
     build("main");
     sh("./main");
+}
+
+TEST_F(Saving, AMemberThatOtherFlagsAddIsNotLeftOut) {
+    write("a.c", header + R"(struct entry { long key; char tag;
+#ifdef TRACED
+    char trace;
+#endif
+};
+YC_COROUTINE int f(struct entry entry) { yc_yield(); return entry.tag; }
+)");
+    sh("yieldc a.c -o a.yc.c && gcc -c" + strictC + "a.yc.c");
+    EXPECT_THAT(failureOf("gcc -c -DTRACED" + strictC + "a.yc.c"),
+                HasSubstr("another 'struct entry'"));
 }
 
 TEST_F(Saving, CodeThatDoesNotSavePaysNothing) {

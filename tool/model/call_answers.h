@@ -103,6 +103,7 @@ struct FileAnswers {
     std::vector<PointerCallAnswers> pointerCalls;
     std::vector<CallbackAnswer> callbacks;
     std::string callbackElsewhere; // the name of one in another file, if this file has resumables
+    bool mayBeSaved = false;       // some file saves, so this one's resumables need tables
     std::vector<CallProblem> problems;
     std::vector<TwinPath> paths; // only for reports and warnings: the output doesn't depend on them
 
@@ -112,6 +113,7 @@ struct FileAnswers {
         visit("pointer_calls", self.pointerCalls);
         visit("callbacks", self.callbacks);
         visit("callback_elsewhere", self.callbackElsewhere);
+        visit("may_be_saved", self.mayBeSaved);
         visit("problems", self.problems);
         visit("paths", self.paths);
     }

@@ -128,12 +128,14 @@ struct FileFacts {
     std::vector<FunctionFacts> functions;
     std::vector<std::string> takes; // addresses that are taken outside any function
     std::vector<PointerFlow> flows;
+    bool saves = false; // it has a yc_save or a yc_load
 
     bool operator==(const FileFacts &) const = default;
     static void forEachMember(auto &self, const auto &visit) {
         visit("functions", self.functions);
         visit("takes", self.takes);
         visit("flows", self.flows);
+        visit("saves", self.saves);
     }
 };
 

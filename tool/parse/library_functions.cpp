@@ -34,7 +34,7 @@ bool mayPrintAddress(const CallExpr *call, StringRef name) {
     if (!name.ends_with("printf") || name.starts_with("v"))
         return false;
     static const llvm::Regex addressConversion("%[^a-zA-Z%]*p");
-    const unsigned position = name == "printf" ? 0 : name == "snprintf" ? 2 : 1;
+    const unsigned position = call->getDirectCallee()->getNumParams() - 1;
     const auto *format =
         position < call->getNumArgs()
             ? dyn_cast<StringLiteral>(call->getArg(position)->IgnoreParenImpCasts())
@@ -50,6 +50,8 @@ bool keepsNoArgument(const CallExpr *call) {
         return false;
     StringRef name = callee->getName();
     name.consume_front("__builtin_");
+    if (name.starts_with("__") && name.ends_with("_chk")) // as _FORTIFY_SOURCE has them
+        name = name.drop_front(2).drop_back(4);
     return isHarmlessLibraryFunction(callee, name) && !mayPrintAddress(call, name);
 }
 

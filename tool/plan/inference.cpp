@@ -242,6 +242,10 @@ private:
 
 std::vector<FileAnswers> searchCalls(std::span<const SearchedFile> files, Search search) {
     std::vector<FileAnswers> answers = AnswerWriter(files, search).write();
+    const bool anySaves =
+        std::ranges::any_of(files, [](const SearchedFile &file) { return file.facts->saves; });
+    for (FileAnswers &each : answers)
+        each.mayBeSaved = anySaves && !each.resumables.empty();
     // So that one file's answers don't change with the order of another's functions.
     for (FileAnswers &each : answers) {
         std::ranges::sort(each.resumables, {}, &Resumable::key);

@@ -36,6 +36,7 @@ typedef struct yc_binding {
 struct yc_archive {
     const void *yc_buffer;
     size_t yc_capacity, yc_size, yc_needed, yc_memory_limit;
+    const yc_allocator *yc_own_allocator;
     struct yc_walk *yc_walk; /* the save or load that is under way */
     yc_bool yc_ignores_checksum, yc_lost_binding;
     size_t yc_binding_count, yc_binding_room;
@@ -58,6 +59,9 @@ yc_bool yc_archive_bind_string(yc_archive *archive, const char *name, const char
 /* Room for `count` bindings beyond YC_ARCHIVE_BINDINGS. Give it before you bind that many. */
 void yc_archive_add_room(yc_archive *archive, yc_binding *room, size_t count);
 
+/* Takes the place of the process's allocator, and a coroutine that is loaded keeps it as if by
+ * yc_handle_set_allocator. */
+void yc_archive_set_allocator(yc_archive *archive, const yc_allocator *allocator);
 /* The most that a load may take from the allocator: 256 MiB, or half the address space if less. */
 void yc_archive_limit_memory(yc_archive *archive, size_t bytes);
 /* For fuzzing. */

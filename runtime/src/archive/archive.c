@@ -19,6 +19,7 @@ void yc_archive_init(yc_archive *archive, const void *buffer, size_t size) {
     archive->yc_capacity = buffer ? size : 0;
     archive->yc_size = archive->yc_needed = 0;
     archive->yc_memory_limit = sizeof(size_t) < 4 ? SIZE_MAX / 2 : (size_t)usual_limit;
+    archive->yc_own_allocator = NULL;
     archive->yc_walk = NULL;
     archive->yc_ignores_checksum = archive->yc_lost_binding = 0;
     archive->yc_binding_count = 0;
@@ -95,6 +96,10 @@ yc_bool yc_archive_bind_any_function(yc_archive *archive, const char *name,
     if (binding)
         binding->yc_at.yc_function = function;
     return binding != NULL;
+}
+
+void yc_archive_set_allocator(yc_archive *archive, const yc_allocator *allocator) {
+    archive->yc_own_allocator = allocator;
 }
 
 void yc_archive_limit_memory(yc_archive *archive, size_t bytes) {

@@ -56,8 +56,10 @@ yc_bool yc_spend_memory(yc_walk *walk, size_t bytes) {
 }
 
 yc_bool yc_grow_list(yc_walk *walk, yc_list *list, size_t room) {
-    const yc_allocator *allocator = walk->heap ? walk->heap->allocator() : NULL;
+    const yc_allocator *allocator = walk->archive->yc_own_allocator;
     void *items = NULL;
+    if (!allocator && walk->heap)
+        allocator = walk->heap->allocator();
     if (room < 2 * list->room)
         room = 2 * list->room;
     if (allocator && room <= SIZE_MAX / list->item_size) {

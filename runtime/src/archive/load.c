@@ -56,34 +56,51 @@ static yc_bool open_save(yc_walk *walk) {
                                    : "the save is damaged, or other bytes follow it");
 }
 
-static yc_bool find_checkpoint(yc_walk *walk, yc_listed_call *call, const yc_saved_name *name) {
-    const yc_saved_frame *table = call->table;
-    for (size_t i = YC_FIRST_WAIT; i < table->yc_place_count; i++) {
-        const yc_saved_name *own = &table->yc_places[i].yc_checkpoint;
-        if (own->yc_text && yc_same_name(own, name)) {
-            call->place = &table->yc_places[i];
-            return 1;
-        }
-    }
-    return yc_fail(walk->archive, "it has no checkpoint '%n', where the save waits", name);
+/* Where the save says that a call waits. */
+typedef struct wanted_place {
+    yc_bool has_name;
+    yc_saved_name checkpoint, target;
+    uint64_t hash, token, repeat;
+} wanted_place;
+
+static yc_bool read_wanted_place(yc_reader *in, wanted_place *wanted) {
+    const yc_bool has_target = yc_cbor_take(in, CBOR_ARRAY | 2);
+    yc_set_name(&wanted->target, "");
+    wanted->has_name = yc_cbor_read_string(in, CBOR_TEXT, &wanted->checkpoint);
+    return (wanted->has_name || (yc_cbor_take(in, CBOR_ARRAY | 3) &&
+                                 yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->hash) &&
+                                 yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->token) &&
+                                 yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->repeat))) &&
+           (!has_target || yc_cbor_read_string(in, CBOR_TEXT, &wanted->target));
 }
 
-static yc_bool find_unnamed_place(yc_walk *walk, yc_listed_call *call) {
+static yc_bool is_at(const yc_saved_frame *table, const yc_saved_place *place,
+                     const wanted_place *wanted) {
+    if (place->yc_checkpoint.yc_text)
+        return wanted->has_name && yc_same_name(&place->yc_checkpoint, &wanted->checkpoint);
+    return !wanted->has_name && wanted->token == place->yc_token &&
+           wanted->repeat == place->yc_repeat && wanted->hash == table->yc_hash;
+}
+
+static yc_bool find_waiting_place(yc_walk *walk, yc_listed_call *call) {
     const yc_saved_frame *table = call->table;
-    yc_reader *in = &walk->in;
-    uint64_t hash, token, repeat;
-    if (!yc_cbor_take(in, CBOR_ARRAY | 3) || !yc_cbor_read_head(in, CBOR_UNSIGNED, &hash) ||
-        !yc_cbor_read_head(in, CBOR_UNSIGNED, &token) ||
-        !yc_cbor_read_head(in, CBOR_UNSIGNED, &repeat))
+    wanted_place wanted;
+    if (!read_wanted_place(&walk->in, &wanted))
         return fail_damaged(walk);
-    for (size_t i = YC_FIRST_WAIT; i < table->yc_place_count && hash == table->yc_hash; i++) {
+    for (size_t i = YC_FIRST_WAIT; i < table->yc_place_count; i++) {
         const yc_saved_place *place = &table->yc_places[i];
-        if (!place->yc_checkpoint.yc_text && place->yc_token == token &&
-            place->yc_repeat == repeat) {
-            call->place = place;
+        if (!is_at(table, place, &wanted))
+            continue;
+        call->place = place;
+        if (!place->yc_target.yc_text || yc_same_name(&place->yc_target, &wanted.target))
             return 1;
-        }
     }
+    if (call->place)
+        return yc_fail(walk->archive,
+                       "its call through a pointer can't lead where it did in the save");
+    if (wanted.has_name)
+        return yc_fail(walk->archive, "it has no checkpoint '%n', where the save waits",
+                       &wanted.checkpoint);
     return yc_fail(walk->archive, "its code has changed, and the save waits at a place that has "
                                   "no yc_checkpoint");
 }
@@ -92,15 +109,13 @@ static yc_bool read_place(yc_walk *walk, yc_listed_call *call) {
     yc_reader *in = &walk->in;
     const yc_saved_place *places = call->table->yc_places;
     const unsigned first = yc_cbor_peek(in);
-    yc_saved_name name;
     if (call->table->yc_place_count == 1) {
         call->place = places;
     } else if (first == CBOR_FALSE || first == CBOR_TRUE) {
         if (!yc_cbor_take(in, first) || !yc_is_driven(call))
             return fail_damaged(walk);
         call->place = &places[first == CBOR_TRUE ? YC_PLACE_END : YC_PLACE_START];
-    } else if (yc_cbor_read_string(in, CBOR_TEXT, &name) ? !find_checkpoint(walk, call, &name)
-                                                         : !find_unnamed_place(walk, call)) {
+    } else if (!find_waiting_place(walk, call)) {
         return 0;
     }
     return !call->place->yc_refusal || yc_fail(walk->archive, "%s", call->place->yc_refusal);
@@ -139,7 +154,8 @@ static yc_bool make_frame(yc_walk *walk, yc_listed_call *call) {
         return 1;
     if (!yc_spend_memory(walk, sizeof(yc_link) + type->align + type->size))
         return 0;
-    call->in.loading.innermost = walk->heap->push(call->in.loading.innermost, type);
+    yc_chain chain = {call->in.loading.innermost, walk->archive->yc_own_allocator};
+    call->in.loading.innermost = walk->heap->push(&chain, type);
     call->frame = (unsigned char *)call->in.loading.innermost;
     if (!call->frame)
         return yc_fail(walk->archive, "there is no memory for its frame");
@@ -240,6 +256,8 @@ static void start_frames(const yc_walk *walk) {
             continue;
         }
         yc_store_number(call->frame, call->table->yc_state_size, call->place->yc_state);
+        if (call->in.loading.chain)
+            call->in.loading.chain->allocator = walk->archive->yc_own_allocator;
         if (call->as->yc_kind == YC_CALLEE_ALLOCATED)
             call->in.loading.chain->innermost = call->frame;
         if (call->table->yc_check && yc_is_driven(call))
@@ -250,8 +268,9 @@ static void start_frames(const yc_walk *walk) {
 static void release_frames(const yc_walk *walk) {
     for (size_t i = walk->calls.count; i > 0; i--) {
         const yc_listed_call *call = yc_call_at(walk, i - 1);
+        yc_chain chain = {call->frame, NULL};
         if (call->as->yc_kind == YC_CALLEE_ALLOCATED && call->frame)
-            walk->heap->pop(call->frame);
+            walk->heap->pop(&chain, NULL);
     }
 }
 

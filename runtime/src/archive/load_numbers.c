@@ -130,3 +130,20 @@ yc_bool yc_load_number(yc_walk *walk, const yc_saved_part *part, unsigned char *
         yc_store_number(at, part->yc_size, value);
     return 1;
 }
+
+/* Reading tells what each bit is worth. A sign bit changes all those above it too. */
+void yc_archive_set_bits(void *object, const volatile void *mask, size_t size,
+                         unsigned long long (*reader)(const void *), unsigned long long value) {
+    for (size_t i = 0; i < size; i++) {
+        unsigned char *byte = (unsigned char *)object + i;
+        for (unsigned rest = ((const volatile unsigned char *)mask)[i]; rest != 0;
+             rest &= rest - 1) {
+            const unsigned char bit = (unsigned char)(rest & (0 - rest));
+            const unsigned long long before = reader(object);
+            *byte ^= bit;
+            const unsigned long long changed = before ^ reader(object);
+            if ((value & changed & (0 - changed)) == 0)
+                *byte ^= bit;
+        }
+    }
+}

@@ -94,6 +94,8 @@ static void write_call(yc_writer *out, const yc_listed_call *call) {
     const size_t position = (size_t)(place - call->table->yc_places);
     yc_cbor_write_head(out, CBOR_ARRAY, 3 + place->yc_cleanup_count);
     yc_cbor_write_name(out, &call->table->yc_name);
+    if (place->yc_target.yc_text)
+        yc_cbor_write_head(out, CBOR_ARRAY, 2);
     if (position < YC_FIRST_WAIT) {
         yc_cbor_write_byte(out, position == YC_PLACE_END ? CBOR_TRUE : CBOR_FALSE);
     } else if (place->yc_checkpoint.yc_text) {
@@ -104,6 +106,8 @@ static void write_call(yc_writer *out, const yc_listed_call *call) {
         yc_cbor_write_head(out, CBOR_UNSIGNED, place->yc_token);
         yc_cbor_write_head(out, CBOR_UNSIGNED, place->yc_repeat);
     }
+    if (place->yc_target.yc_text)
+        yc_cbor_write_name(out, &place->yc_target);
     yc_cbor_write_head(out, CBOR_UNSIGNED, place->yc_callee_count);
     for (size_t i = 0; i < place->yc_cleanup_count; i++)
         yc_cbor_write_name(out, &place->yc_cleanups[i]);

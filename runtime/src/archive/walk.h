@@ -72,8 +72,8 @@ typedef struct yc_list {
 
 struct yc_archive_heap {
     const yc_allocator *(*allocator)(void);
-    void *(*push)(void *caller, const yc_type *type);
-    void (*pop)(void *innermost);
+    void *(*push)(yc_chain *chain, const yc_type *type);
+    void (*pop)(yc_chain *chain, void *result);
 };
 
 typedef struct yc_walk {

@@ -128,6 +128,31 @@ static void any_depth(void) {
     REQUIRE(result == expected);
 }
 
+YC_COROUTINE static int shallow(int depth) {
+    yc_yield();
+    return depth > 0 ? shallow(depth - 1) + 1 : 0;
+}
+
+static void an_allocator_of_its_own(void) {
+    static unsigned char memory[1000];
+    yc_arena arena;
+    yc_frame(shallow) frame, copy;
+    yc_init(shallow, &frame, 5);
+    yc_resume(shallow, &frame);
+    yc_resume(shallow, &frame);
+    yc_archive_init(&archive, bytes, sizeof bytes);
+    REQUIRE(yc_save(shallow, &frame, &archive));
+    yc_archive_init(&archive, bytes, yc_archive_size(&archive));
+    yc_archive_set_allocator(&archive, yc_arena_init(&arena, memory, sizeof memory));
+    REQUIRE(yc_load(shallow, &copy, &archive));
+    const size_t used = arena.used;
+    yc_resume(shallow, &copy);
+    REQUIRE(used > 0 && arena.used > used);
+    yc_destroy(shallow, &frame);
+    yc_destroy(shallow, &copy);
+    REQUIRE(arena.used == 0);
+}
+
 __extension__ typedef __int128 huge;
 
 YC_COROUTINE static int wide(long double third, huge big, double complex root) {
@@ -156,6 +181,7 @@ int main(void) {
     neighbours_are_not_guessed();
     many_bindings();
     any_depth();
+    an_allocator_of_its_own();
     wide_numbers();
     return 0;
 }

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -342,6 +343,31 @@ later:
     return !chosen + (seed >= 5 && *unset);
 }
 
+DIGESTS static long long doubled(long long value) {
+    yc_yield(value);
+    return 2 * value;
+}
+
+DIGESTS static long long halved(long long value) {
+    yc_yield(value);
+    return value / 2;
+}
+
+DIGESTS static long long through_pointers(int seed) {
+    const struct {
+        const unsigned low : 3;
+        const signed int high : 11;
+    } fixed = {5, -700};
+    char scratch[20];
+    snprintf(scratch, sizeof scratch, "%d", seed);
+    long long total = (long long)strlen(scratch) + 9;
+    for (int i = 0; i < 4; i++) {
+        yc_checkpoint("either");
+        total += (i % 2 ? doubled : halved)(total);
+    }
+    return (seed ? halved : doubled)(total) + fixed.low + fixed.high;
+}
+
 void bind_specimens(yc_archive *archive) {
     yc_archive_bind(archive, "world", &world, sizeof world);
     yc_archive_bind_string(archive, "greeting", greeting);
@@ -366,6 +392,7 @@ SPECIMEN(own_types)
 SPECIMEN(large)
 SPECIMEN(races)
 SPECIMEN(skipped)
+SPECIMEN(through_pointers)
 
 const struct specimen *const specimens[] = {&numbers_specimen,
                                             &aggregates_specimen,
@@ -379,4 +406,5 @@ const struct specimen *const specimens[] = {&numbers_specimen,
                                             &large_specimen,
                                             &races_specimen,
                                             &skipped_specimen,
+                                            &through_pointers_specimen,
                                             NULL};

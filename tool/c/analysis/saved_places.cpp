@@ -40,6 +40,12 @@ bool hasRule(Suspension::Kind kind) {
            kind == Race;
 }
 
+// A call through a pointer is one suspension to its author, and one for each target to the plan.
+bool isFurtherTarget(const Plan &plan, Index id) {
+    const Index pointer = plan.suspensions[id].pointer;
+    return pointer != none && id > 0 && plan.suspensions[id - 1].pointer == pointer;
+}
+
 class PlaceFinder {
 public:
     PlaceFinder(const Program &program, Index index, Plan &plan)
@@ -73,7 +79,7 @@ public:
         for (Index id = 0; id < plan_.suspensions.size(); ++id) {
             const Suspension &suspension = plan_.suspensions[id];
             const Index word = wordOf(suspension.token);
-            const Index repeat = repeats[word]++;
+            const Index repeat = isFurtherTarget(plan_, id) ? repeats[word] - 1 : repeats[word]++;
             if (!suspension.reachable || suspension.kind == Suspension::Kind::Restart)
                 continue;
             frame.places.push_back(placeAt(id, live[id]));
@@ -214,11 +220,25 @@ private:
         }
     }
 
+    // Two files may each have a static function of one name.
+    [[nodiscard]] std::string targetOf(const Suspension &call) const {
+        if (call.pointer == none)
+            return "";
+        const Coroutine &own = program_.coroutines[call.callee];
+        const bool hasNamesake =
+            std::ranges::any_of(plan_.suspensions, [&](const Suspension &other) {
+                return other.pointer == call.pointer && other.callee != call.callee &&
+                       other.callee != none && program_.coroutines[other.callee].name == own.name;
+            });
+        return hasNamesake ? own.stem() : own.name;
+    }
+
     SavedPlace placeAt(Index id, const std::vector<LiveVariable> &live) {
         const Suspension &suspension = plan_.suspensions[id];
         SavedPlace place;
         place.suspension = id;
         place.checkpoint = suspension.checkpoint;
+        place.target = targetOf(suspension);
         if (!hasRule(suspension.kind) ||
             (suspension.kind == Suspension::Kind::Call) != (suspension.callee != none))
             place.refusal = {locationOf(suspension.token), "waits in a way that has no rule"};
@@ -247,10 +267,12 @@ private:
 void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
                        Diagnostics &diagnostics) {
     for (const Checkpoint &checkpoint : body.checkpoints) {
-        std::vector<Suspension *> found;
-        for (Suspension &suspension : plan.suspensions)
-            if (checkpoint.statement.contains(suspension.token))
-                found.push_back(&suspension);
+        std::vector<Suspension *> found, targets;
+        for (Index id = 0; id < plan.suspensions.size(); ++id)
+            if (checkpoint.statement.contains(plan.suspensions[id].token))
+                (isFurtherTarget(plan, id) ? targets : found).push_back(&plan.suspensions[id]);
+        if (found.empty() && body.passesAnyValues)
+            continue; // in a twin, the rest of the program decides what suspends
         const std::string name = "the checkpoint " + inQuotes(checkpoint.name);
         if (found.empty()) {
             diagnostics.error(checkpoint.location,
@@ -267,6 +289,8 @@ void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
                                                        "; keep one");
         } else {
             found[0]->checkpoint = checkpoint.name;
+            for (Suspension *target : targets)
+                target->checkpoint = checkpoint.name;
         }
     }
 }

@@ -27,13 +27,15 @@ public:
                 for (const Index callee : calleesAt(program_, plan, place)) {
                     refuseForeign(callee, plan, place);
                     pending.push_back(callee);
-                    callers_[callee].push_back(index);
+                    if (place.target.empty())
+                        callers_[callee].push_back(index);
                 }
             }
         }
     }
 
-    // Each gets the nearest, and so the simplest to explain.
+    // Each gets the nearest, and so the simplest to explain. None comes through a pointer, which
+    // may never lead there.
     void spreadObstacles() {
         std::vector<std::pair<Index, Index>> queue; // a coroutine, and the one at fault
         for (Index index = 0; index < plans_.size(); ++index)
@@ -81,7 +83,7 @@ private:
     [[nodiscard]] std::optional<Obstacle> ownObstacle(Index index) const {
         const SavedFrame &frame = *plans_[index].saved;
         for (const SavedPlace &place : frame.places)
-            if (place.refusal)
+            if (place.refusal && place.target.empty())
                 return place.refusal;
         return frame.refusal;
     }
@@ -102,7 +104,7 @@ void planSaving(const Program &program, Plans &plans, Diagnostics &diagnostics) 
             planner.add(use.coroutine, SavingPlanner::Reason::SavedHere);
     for (const Index index : definedCoroutines(program))
         if (const Coroutine &coroutine = program.coroutines[index];
-            (coroutine.exported || program.isHeader) && !coroutine.variadic)
+            (coroutine.isLinked() || program.isHeader) && !coroutine.variadic)
             planner.add(index, SavingPlanner::Reason::Offered);
     planner.spreadObstacles();
     std::set<Index> reported;

@@ -75,7 +75,7 @@ public:
         const Source &source = subject_.program.source;
         const std::string &file =
             source.fileNames[source.unitOf(subject_.body().definition.begin).fileName];
-        parts_.lines.push_back(std::string(coroutine_.exported ? "" : "static ") +
+        parts_.lines.push_back(std::string(coroutine_.isLinked() ? "" : "static ") +
                                "const yc_saved_frame " + tableOf(coroutine_) + " = {");
         parts_.lines.push_back(
             "    " +
@@ -212,7 +212,8 @@ private:
     [[nodiscard]] static std::string identityOf(unsigned state, unsigned line,
                                                 const SavedPlace &place = {}) {
         return joined({std::to_string(state), std::to_string(line), savedName(place.checkpoint),
-                       std::to_string(place.word), std::to_string(place.repeat)});
+                       std::to_string(place.word), std::to_string(place.repeat),
+                       savedName(place.target)});
     }
 
     [[nodiscard]] static std::string refusedPlace(unsigned state, unsigned line,
@@ -288,7 +289,8 @@ private:
 } // namespace
 
 std::string tableOf(const Coroutine &coroutine) {
-    return "yc_table_" + coroutine.name;
+    return coroutine.body || coroutine.provided ? "yc_table_" + coroutine.name
+                                                : "yc_other_table_" + coroutine.stem();
 }
 
 void writeFrameTable(const Subject &subject, PartTables &parts, Names &names) {

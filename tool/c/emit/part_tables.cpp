@@ -141,6 +141,8 @@ std::string PartTables::innerTable(Index index, const PartSite &site) {
 std::string PartTables::membersTable(const Shape &shape, const PartSite &site) {
     const bool hasBits = std::ranges::any_of(shape.members, &ShapeMember::width);
     const std::string owner = freshName("struct", site.member);
+    for (const std::string &condition : shape.conditions)
+        lines.push_back("#if " + condition + "\n" + errorAbout("'" + shape.name + "'") + "#endif");
     lines.push_back("typedef " + std::string(hasBits ? "YC_WRITABLE_TYPE_OF(" : "YC_TYPE_OF(") +
                     joined({site.owner, site.member}) + ") " + owner + ";");
     std::vector<std::string> items;
@@ -156,7 +158,7 @@ std::string PartTables::membersTable(const Shape &shape, const PartSite &site) {
 std::string PartTables::bitField(const ShapeMember &member, const std::string &owner) {
     const Shape &shape = program_.saving.shapes[member.shape];
     const std::string bits = freshName("bits", member.name);
-    lines.push_back("YC_BIT_FIELD(" +
+    lines.push_back((member.isConst ? "YC_CONST_BIT_FIELD(" : "YC_BIT_FIELD(") +
                     joined({bits, owner, member.name, std::to_string(member.width)}) + ")");
     const bool isEnum = shape.kind == Shape::Kind::Enum;
     const std::string kind = shape.kind == Shape::Kind::Bool

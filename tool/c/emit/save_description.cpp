@@ -120,7 +120,7 @@ private:
             calls.push_back(outlineOf(plan, plan.races[plan.suspensions[place.suspension].race]));
         for (const Index callee : calleesAt(program_, plan, place))
             calls.push_back(program_.coroutines[callee].name);
-        return json::Object{{"at", at},
+        return json::Object{{"at", at + (place.target.empty() ? "" : ", calling " + place.target)},
                             {"line", program_.source.lineOf(token)},
                             {"variables", std::move(variables)},
                             {"pointed_at", std::move(pointedAt)},

@@ -8,14 +8,15 @@ namespace {
 
 // If the linker misses an external one, its name says what to do.
 std::string renamingOf(const Coroutine &coroutine) {
-    return "#define " + tableOf(coroutine) + " yc_to_save_" + coroutine.name +
+    return "#define " + tableOf(coroutine) + " yc_to_save_" + coroutine.stem() +
            "_include_archive_h_in_its_file";
 }
 
 std::string declarationOf(const Coroutine &coroutine) {
-    return coroutine.exported ? coroutine.visibility + "extern const struct yc_saved_frame " +
-                                    tableOf(coroutine) + ";"
-                              : "static const yc_saved_frame " + tableOf(coroutine) + " YC_UNUSED;";
+    return coroutine.isLinked()
+               ? coroutine.visibility + "extern const struct yc_saved_frame " + tableOf(coroutine) +
+                     ";"
+               : "static const yc_saved_frame " + tableOf(coroutine) + " YC_UNUSED;";
 }
 
 std::string binderHead(const std::string &name) {
@@ -23,10 +24,10 @@ std::string binderHead(const std::string &name) {
            "(yc_archive *yc_into, const char *yc_key, const volatile void *yc_at, size_t yc_bytes)";
 }
 
-// A program that never saves a caller of it must still link.
+// A program that never saves a caller of it must still link, and so must one that lacks a target.
 std::string declarationOfForeign(const Coroutine &coroutine, const SavedFrame &saved) {
-    return std::string(saved.isSavedHere ? "" : "YC_IF_LINKED ") + "extern const yc_saved_frame " +
-           tableOf(coroutine) + ";";
+    return std::string(saved.isSavedHere && !coroutine.reached.isElsewhere ? "" : "YC_WEAK ") +
+           "extern const yc_saved_frame " + tableOf(coroutine) + ";";
 }
 
 } // namespace
@@ -44,7 +45,7 @@ void SaveTables::writePreamble(Writer &out) const {
         const std::optional<SavedFrame> &saved = plans_[index].saved;
         if (!saved || coroutine.provided)
             continue;
-        if (coroutine.exported)
+        if (coroutine.isLinked())
             out.line(renamingOf(coroutine));
         if (coroutine.body && saved->isSavedHere && plans_[index].driven && !program_.isHeader)
             out.line("#define yc_can_save_" + coroutine.name + " ~,");

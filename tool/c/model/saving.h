@@ -12,6 +12,7 @@ struct ShapeMember {
     std::string name;
     Index shape = none;
     unsigned width = 0; // of a bit-field
+    bool isConst = false;
 };
 
 struct ShapeConstant {
@@ -48,8 +49,9 @@ struct Shape {
     Index coroutine = none;
     std::vector<ShapeMember> members;
     std::vector<ShapeConstant> constants;
-    std::string saver;     // the yc_saver's symbol
-    std::string saverName; // empty for one of the runtime's
+    std::vector<std::string> conditions; // for #if, under which it would have other members
+    std::string saver;                   // the yc_saver's symbol
+    std::string saverName;               // empty for one of the runtime's
 
     // Why it can't be saved, as ".cell[0]" and "is a union".
     std::string refusedPart, refusal;
@@ -77,7 +79,8 @@ struct TypedBinding {
 };
 
 struct SavingFacts {
-    bool isWanted = false; // the file includes <yieldc/archive.h>, or has a yc_checkpoint
+    // The file includes <yieldc/archive.h> or has a yc_checkpoint, or its --program saves.
+    bool isWanted = false;
     std::vector<Shape> shapes;
     std::map<const void *, Index> shapeOf; // by Type::parsed
     Index intShape = none;                 // for the flags that lowering adds
@@ -98,6 +101,7 @@ struct SavedPlace {
     std::string checkpoint;
     Index word = 0; // with `repeat`, what tells a place without a name
     Index repeat = 0;
+    std::string target; // of a call through a pointer, which has a place for each
     std::vector<SavedVariable> variables;
     std::vector<std::string> cleanups;
     std::optional<Obstacle> refusal;

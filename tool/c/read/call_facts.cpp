@@ -2,6 +2,7 @@
 
 #include "c/read/function_keys.h"
 #include "c/read/pointer_flows.h"
+#include "c/read/saving.h"
 #include "parse/annotations.h"
 #include "parse/preprocessor_log.h"
 
@@ -153,7 +154,9 @@ bool namesAnnotation(const ParsedFile &file) {
 }
 
 FileFacts readCallFacts(const ParsedFile &file) {
-    return CallFactsReader(file.sema.getASTContext()).read();
+    FileFacts facts = CallFactsReader(file.sema.getASTContext()).read();
+    facts.saves = usesSaving(file.sema.getASTContext());
+    return facts;
 }
 
 } // namespace yieldc

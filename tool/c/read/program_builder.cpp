@@ -240,6 +240,7 @@ Program buildProgram(const ParsedFile &file, const FileAnswers &answers, const O
     context.reading = none;
     settlePlainCalls(context);
     routes.finish(context, options.engine);
+    program.saving.isWanted = answers.mayBeSaved;
     readSaving(context, declarations);
     checkReservedNames(context);
     program.fileNames = context.fileNames.made();

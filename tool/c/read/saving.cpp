@@ -146,7 +146,8 @@ std::vector<Checkpoint> readCheckpoints(const Context &context, const FunctionDe
 void readSaving(Context &context, const std::vector<const Decl *> &declarations) {
     Program &program = context.program;
     SavingFacts &saving = program.saving;
-    saving.isWanted = context.sema.getPreprocessor().isMacroDefined("YIELDC_ARCHIVE_H") ||
+    saving.isWanted = saving.isWanted ||
+                      context.sema.getPreprocessor().isMacroDefined("YIELDC_ARCHIVE_H") ||
                       llvm::any_of(program.coroutines, [](const Coroutine &each) {
                           return each.body && !each.body->checkpoints.empty();
                       });
@@ -163,6 +164,14 @@ void readSaving(Context &context, const std::vector<const Decl *> &declarations)
         for (const void *type : parsedTypesOf(program.coroutines[index]))
             saving.shapeOf[type] = shapes.valueOf(QualType::getFromOpaquePtr(type));
     }
+}
+
+bool usesSaving(const ASTContext &ast) {
+    const auto isUsed = [&ast](StringRef form) {
+        return llvm::any_of(ast.getTranslationUnitDecl()->lookup(&ast.Idents.get(form)),
+                            [](const NamedDecl *marker) { return marker->isReferenced(); });
+    };
+    return isUsed("yc_save") || isUsed("yc_load");
 }
 
 void readSavingTraits(const Context &context, const std::string &name, Provided &provided) {

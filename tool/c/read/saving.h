@@ -12,6 +12,9 @@ std::vector<Checkpoint> readCheckpoints(const Context &context, const clang::Fun
 // Once every body has been read. It does nothing in a file that has no part in saving.
 void readSaving(Context &context, const std::vector<const clang::Decl *> &declarations);
 
+// Whether it has a yc_save or a yc_load.
+bool usesSaving(const clang::ASTContext &ast);
+
 // What a lowered or generated header says of a coroutine.
 void readSavingTraits(const Context &context, const std::string &name, Provided &provided);
 

@@ -43,6 +43,18 @@ void addConstants(const EnumDecl *enumeration, Shape &shape) {
     }
 }
 
+// A member that only other flags give it would be left out of every save.
+std::vector<std::string> conditionsThatChange(const Context &context, const RecordDecl *record) {
+    const SourceManager &sources = context.ast.getSourceManager();
+    std::vector<std::string> conditions;
+    for (const IfCondition *condition : context.macros.testableAt(
+             context.macros.directives.conditionsInside(record->getSourceRange()),
+             sources.getLocForEndOfFile(sources.getMainFileID())))
+        conditions.push_back(condition->held == true ? "!(" + condition->text + ")"
+                                                     : condition->text);
+    return conditions;
+}
+
 } // namespace
 
 bool hasFixedLayout(QualType type) {
@@ -168,6 +180,8 @@ Shape ShapeReader::describe(QualType type, Purpose purpose) {
         shape.kind = record->isUnion() ? Shape::Kind::Union : Shape::Kind::Struct;
         shape.refusal = record->isUnion() ? "is a union" : "";
         addMembers(record->getDefinition(), purpose, shape);
+        if (isValue)
+            shape.conditions = conditionsThatChange(context_, record->getDefinition());
     } else if (isValue) {
         describeScalar(type, shape);
     }
@@ -192,14 +206,13 @@ void ShapeReader::addMembers(const RecordDecl *record, Purpose purpose, Shape &s
         if (name.empty() || type->isIncompleteArrayType() || ast.getTypeSize(type) == 0 ||
             (field->isBitField() && purpose == Purpose::Layout))
             continue;
-        ShapeMember member{name, read(type, purpose), 0};
+        ShapeMember member{name, read(type, purpose), 0, type.isConstQualified()};
         inheritRefusal(member.shape, "." + name, shape);
         if (field->isBitField()) {
             member.width = field->getBitWidth()->EvaluateKnownConstInt(ast).getZExtValue();
-            if (shape.refusal.empty() &&
-                (type.isConstQualified() || !shapes_[member.shape].saver.empty())) {
+            if (shape.refusal.empty() && !shapes_[member.shape].saver.empty()) {
                 shape.refusedPart = "." + name;
-                shape.refusal = "is a bit-field that can't be assigned as a plain number";
+                shape.refusal = "is a bit-field of a type that needs a saver";
             }
         }
         shape.members.push_back(std::move(member));

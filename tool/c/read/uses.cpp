@@ -41,6 +41,8 @@ public:
                                "wrong number of arguments; write yc_can_suspend()");
         } else if (user_ == none && context_.routes.infers() && passesNoValue(call)) {
             context_.program.hasOrdinaryForms = true;
+        } else if (form == "yc_checkpoint" && context_.routes.infers()) {
+            return; // the function may have a twin
         } else if (isSuspensionMarker(form) || form == "yc_defer_marker" ||
                    form == "yc_checkpoint") {
             if (user_ == none && evaluated)

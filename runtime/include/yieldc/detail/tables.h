@@ -15,6 +15,7 @@
 
 #include "../allocator.h"
 #include "checks.h"
+#include "plain_calls.h"
 #include "wait.h"
 
 /* GCC would otherwise take a pointer to const as a sign that the memory is read at once. */
@@ -22,13 +23,6 @@
 #define YC_ONLY_KEEPS(position) __attribute__((__access__(__none__, position)))
 #else
 #define YC_ONLY_KEEPS(position)
-#endif
-
-/* A table that may be missing, in which case its address is null. */
-#if defined(__ELF__) || defined(__wasm__)
-#define YC_IF_LINKED __attribute__((__weak__))
-#else
-#define YC_IF_LINKED
 #endif
 
 #ifdef __cplusplus
@@ -56,6 +50,10 @@ typedef struct yc_saved_bits {
     void (*yc_write)(void *object, unsigned long long value);
     unsigned char yc_width;
 } yc_saved_bits;
+
+/* Writes a const bit-field that holds 0, and whose bits are those that are set in `mask`. */
+void yc_archive_set_bits(void *object, const volatile void *mask, size_t size,
+                         unsigned long long (*reader)(const void *), unsigned long long value);
 
 typedef struct yc_saved_constant {
     yc_saved_name yc_name;
@@ -136,6 +134,7 @@ typedef struct yc_saved_place {
     unsigned yc_line;
     yc_saved_name yc_checkpoint;
     yc_wide_state yc_token, yc_repeat; /* which tell one without a name */
+    yc_saved_name yc_target;           /* of a call through a pointer, which has a place for each */
     const unsigned short *yc_variables;
     size_t yc_variable_count;
     const yc_saved_callee *yc_callees;
@@ -210,14 +209,20 @@ typedef struct yc_saved_frame {
     {YC_NO_NAME,    0,    0,   0, sizeof YC_MEMBER(T, member) / 2, YC_IS_FLOAT, 0,                 \
      YC_SAVED_NONE, NULL, NULL}
 
-#define YC_BIT_FIELD(bits, T, member, width)                                                       \
+#define YC_BITS_WITH(bits, T, member, width, writing)                                              \
     static unsigned long long bits##_read(const void *yc_object) {                                 \
         return (unsigned long long)((const T *)yc_object)->member;                                 \
     }                                                                                              \
     static void bits##_write(void *yc_object, unsigned long long yc_value) {                       \
-        ((T *)yc_object)->member = (long long)yc_value;                                            \
+        writing;                                                                                   \
     }                                                                                              \
     static const yc_saved_bits bits = {bits##_read, bits##_write, width};
+#define YC_BIT_FIELD(bits, T, member, width)                                                       \
+    YC_BITS_WITH(bits, T, member, width, ((T *)yc_object)->member = (long long)yc_value)
+#define YC_CONST_BIT_FIELD(bits, T, member, width)                                                 \
+    static const T bits##_mask = {.member = -1};                                                   \
+    YC_BITS_WITH(bits, T, member, width,                                                           \
+                 yc_archive_set_bits(yc_object, &bits##_mask, sizeof(T), bits##_read, yc_value))
 
 /* A frame that is loaded has started at its address, as far as -DYC_DEBUG is concerned. */
 #if YC_CHECKS_FRAMES
