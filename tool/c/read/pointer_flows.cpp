@@ -301,6 +301,12 @@ void PointerFlows::addCall(const CallExpr *call) {
     const FunctionDecl *callee = call->getDirectCallee();
     if (isMarkerFunction(callee))
         return addForm(call);
+    // An archive only keeps addresses, and a load puts them back where they have been before.
+    if (callee != nullptr && callee->getName().starts_with("yc_archive_")) {
+        for (const Expr *argument : call->arguments())
+            excuseCasts(argument);
+        return;
+    }
     const QualType pointer = call->getCallee()->getType();
     const bool isBuiltIn = callee != nullptr ? callee->getName().starts_with("__builtin")
                                              : !pointer->isFunctionPointerType();
@@ -336,14 +342,18 @@ void PointerFlows::addForm(const CallExpr *call) {
     }
 }
 
+void PointerFlows::excuseCasts(const Expr *argument) {
+    for (const auto *conversion = dyn_cast<CastExpr>(argument->IgnoreParens());
+         conversion != nullptr && conversion->getCastKind() == CK_BitCast;
+         conversion = dyn_cast<CastExpr>(conversion->getSubExpr()->IgnoreParens()))
+        harmless_.insert(conversion);
+}
+
 // The system knows none of the user's structs, and the likes of memcpy call nothing.
 void PointerFlows::addGiven(const Expr *argument, const FunctionDecl *callee) {
     const bool isSystems = isOfSystem(callee);
     if (isSystems && !isCallable(argument->IgnoreParenCasts()->getType()))
-        for (const auto *conversion = dyn_cast<CastExpr>(argument->IgnoreParens());
-             conversion != nullptr && conversion->getCastKind() == CK_BitCast;
-             conversion = dyn_cast<CastExpr>(conversion->getSubExpr()->IgnoreParens()))
-            harmless_.insert(conversion);
+        excuseCasts(argument);
     if (callee->getBuiltinID() != 0)
         return;
     const std::string given = places::givenTo(keyOf(callee));

@@ -48,6 +48,7 @@ private:
     void addCast(const clang::CastExpr *cast);
     void addCall(const clang::CallExpr *call);
     void addForm(const clang::CallExpr *call);
+    void excuseCasts(const clang::Expr *argument);
     void addGiven(const clang::Expr *argument, const clang::FunctionDecl *callee);
     void addTaken(const clang::FunctionDecl *function);
 
