@@ -75,7 +75,7 @@ template <std::size_t Align = alignof(long)> struct alignas(Align) Countdown {
 
     static Countdown from(int depth) {
         cancelled.clear();
-        return {fresh, depth, 0, {nullptr, YC_DONE}};
+        return {fresh, depth, 0, {}};
     }
 
     yc_status next(int *out = nullptr) { return resume(this, out); }
