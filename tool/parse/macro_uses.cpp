@@ -129,7 +129,7 @@ public:
         }
         checkDerivedTypes(function_, survey_.coroutines_, survey_.choices_, checks_);
         llvm::append_range(uses_.unseen, addressesTakenUnderOtherFlags(
-                                             function_, survey_.map_, survey_.choices_, checks_,
+                                             function_, survey_.map_, survey_.helpers_, checks_,
                                              survey_.clones_ ? IfUnsure::Check : IfUnsure::Keep));
         sortBy(uses_.unseen, &UnseenUse::token);
         return std::move(uses_);

@@ -11,6 +11,7 @@
 
 #include "model/summary.h"
 #include "model/unseen_use.h"
+#include "parse/helper_conditions.h"
 #include "parse/macro_checks.h"
 #include "parse/source_map.h"
 
@@ -50,6 +51,7 @@ private:
     const SourceMap &map_;
     Source &source_;
     const clang::SourceManager &sources_;
+    HelperConditions helpers_{choices_};
     std::vector<Expansion> expansions_;
     std::vector<Index> declarationStarts_; // at file or namespace scope
     std::set<llvm::StringRef> coroutines_; // by name

@@ -1,9 +1,5 @@
 #include "parse/varying_addresses.h"
 
-#include "parse/annotations.h"
-#include "parse/ast_index.h"
-#include "parse/macro_text.h"
-
 #include <clang/AST/ASTContext.h>
 
 namespace yieldc {
@@ -41,57 +37,6 @@ const VarDecl *addressedLocal(const Expr *pointer) {
     return pointer->getType()->isArrayType() ? localAround(pointer) : nullptr;
 }
 
-// Gathers the conditions that choose a helper's code, or that of the helpers that it calls.
-class HelperConditions {
-public:
-    HelperConditions(MacroChoices &choices, SourceLocation place)
-        : choices_(choices), place_(place) {}
-
-    const std::vector<const IfCondition *> &of(const FunctionDecl *called) {
-        const FunctionDecl *helper = called != nullptr ? called->getDefinition() : nullptr;
-        const auto [entry, isNew] = known_.try_emplace(helper);
-        if (!isNew || helper == nullptr || !helper->hasBody() ||
-            helper->getASTContext().getSourceManager().isInSystemHeader(helper->getLocation()))
-            return entry->second;
-        Directives &directives = choices_.directives;
-        std::vector<const IfCondition *> all = directives.conditionsAround(helper->getLocation());
-        // A coroutine's own branches are guarded.
-        if (!isCoroutine(helper))
-            llvm::append_range(all, directives.conditionsInside(helper->getSourceRange()));
-        for (const StringRef word : directives.wordsIn(helper->getSourceRange()))
-            if (directives.usersFilesDefine(word))
-                addMacro(word, helper->getEndLoc(), all);
-        all = choices_.testableAt(all, place_);
-        for (const CallExpr *call : indexAst(helper).calls)
-            if (llvm::any_of(call->arguments(),
-                             [](const Expr *each) { return each->getType()->isPointerType(); }))
-                llvm::append_range(all, of(call->getDirectCallee()));
-        std::set<const IfCondition *> met;
-        std::erase_if(all, [&](const IfCondition *each) { return !met.insert(each).second; });
-        return entry->second = std::move(all);
-    }
-
-private:
-    // Only one that drops its arguments can hide where a pointer goes.
-    void addMacro(StringRef name, SourceLocation use, std::vector<const IfCondition *> &all) {
-        const MacroInfo *macro = choices_.directives.macroAt(name, use);
-        if (macro == nullptr || macro->isObjectLike())
-            return;
-        const MacroChoice choice = choices_.choiceOf(name, macro, place_);
-        MacroTextReader texts(choices_.directives, use);
-        const auto mayKeep = [&](const MacroChoice::Rival &rival) {
-            const MacroText &text = texts.of(*rival.variant);
-            return text.mayKeepPointers || text.assigns;
-        };
-        if (!texts.of(*choice.taken).mayKeepPointers && llvm::any_of(choice.rivals, mayKeep))
-            llvm::append_range(all, choice.conditions);
-    }
-
-    MacroChoices &choices_;
-    SourceLocation place_;
-    std::map<const FunctionDecl *, std::vector<const IfCondition *>> known_;
-};
-
 // The conditions that may give a declaration another text.
 Conditions conditionsOn(const NamedDecl *declaration, MacroChoices &choices, SourceLocation place) {
     if (declaration->getLocation().isInvalid() ||
@@ -116,9 +61,10 @@ Conditions conditionsOn(const NamedDecl *declaration, MacroChoices &choices, Sou
 
 class AddressFinder {
 public:
-    AddressFinder(const SourceMap &map, MacroChoices &choices, MacroChecks &checks, IfUnsure policy)
-        : map_(map), choices_(choices), checks_(checks), policy_(policy),
-          helpers_(choices, checks.place()) {}
+    AddressFinder(const SourceMap &map, HelperConditions &helpers, MacroChecks &checks,
+                  IfUnsure policy)
+        : map_(map), helpers_(helpers), choices_(helpers.choices), checks_(checks),
+          policy_(policy) {}
 
     void visit(const Stmt *code) {
         if (code == nullptr)
@@ -126,8 +72,7 @@ public:
         if (const auto *call = dyn_cast<CallExpr>(code))
             for (const Expr *argument : call->arguments())
                 if (const VarDecl *local = addressedLocal(argument))
-                    add(local, argument, helpers_.of(call->getDirectCallee()),
-                        call->getDirectCallee());
+                    addHelper(local, argument, call->getDirectCallee());
         if (const auto *read = dyn_cast<ImplicitCastExpr>(code);
             read != nullptr && read->getCastKind() == CK_LValueToRValue &&
             read->getType()->isObjectPointerType())
@@ -157,6 +102,14 @@ private:
             addDeclaration(local, use, alias->getDecl());
     }
 
+    void addHelper(const VarDecl *local, const Expr *use, const FunctionDecl *helper) {
+        const auto [entry, isNew] = declarations_.try_emplace(helper);
+        if (isNew)
+            entry->second =
+                helpers_.testableAt(helper, checks_.place(), policy_ == IfUnsure::Keep ? 1 : none);
+        add(local, use, entry->second, helper);
+    }
+
     void addDeclaration(const VarDecl *local, const Expr *use, const NamedDecl *declaration) {
         const auto [entry, isNew] = declarations_.try_emplace(declaration);
         if (isNew)
@@ -176,10 +129,10 @@ private:
     }
 
     const SourceMap &map_;
+    HelperConditions &helpers_;
     MacroChoices &choices_;
     MacroChecks &checks_;
     IfUnsure policy_;
-    HelperConditions helpers_;
     std::map<const NamedDecl *, Conditions> declarations_;
     std::vector<UnseenUse> uses_;
 };
@@ -187,11 +140,12 @@ private:
 } // namespace
 
 std::vector<UnseenUse> addressesTakenUnderOtherFlags(const FunctionDecl *function,
-                                                     const SourceMap &map, MacroChoices &choices,
-                                                     MacroChecks &checks, IfUnsure policy) {
+                                                     const SourceMap &map,
+                                                     HelperConditions &helpers, MacroChecks &checks,
+                                                     IfUnsure policy) {
     if (function->getASTContext().getLangOpts().CPlusPlus)
         return {};
-    AddressFinder finder(map, choices, checks, policy);
+    AddressFinder finder(map, helpers, checks, policy);
     finder.visit(function->getBody());
     return finder.take();
 }

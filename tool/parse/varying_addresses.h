@@ -5,6 +5,7 @@
 #pragma once
 
 #include "model/unseen_use.h"
+#include "parse/helper_conditions.h"
 #include "parse/macro_checks.h"
 #include "parse/source_map.h"
 
@@ -16,7 +17,8 @@ namespace yieldc {
 enum class IfUnsure : std::uint8_t { Keep, Check };
 
 std::vector<UnseenUse> addressesTakenUnderOtherFlags(const clang::FunctionDecl *function,
-                                                     const SourceMap &map, MacroChoices &choices,
-                                                     MacroChecks &checks, IfUnsure policy);
+                                                     const SourceMap &map,
+                                                     HelperConditions &helpers, MacroChecks &checks,
+                                                     IfUnsure policy);
 
 } // namespace yieldc

@@ -25,24 +25,6 @@ const Type &typeOf(const Subject &subject, const Layout &layout, const Field &fi
                                       : subject.coroutine().parameters[field.id].type;
 }
 
-bool holdsFlexibleArray(const Subject &subject, const Layout &layout) {
-    std::vector<std::pair<Index, const Layout *>> pending{{subject.index, &layout}};
-    std::set<Index> callees;
-    while (!pending.empty()) {
-        const auto [index, owner] = pending.back();
-        pending.pop_back();
-        for (const Field &field : owner->fields) {
-            if (field.kind != Field::Kind::Callee) {
-                if (typeOf(subject.other(index), *owner, field).hasFlexibleArray)
-                    return true;
-            } else if (callees.insert(field.id).second) {
-                pending.emplace_back(field.id, &subject.plans[field.id].frame);
-            }
-        }
-    }
-    return false;
-}
-
 class StructWriter {
 public:
     StructWriter(Writer &out, const Subject &subject, const Layout &layout)
@@ -50,7 +32,7 @@ public:
 
     void write(const std::string &type) {
         withPacking(out_, subject_.program, "", [&] {
-            out_.line((holdsFlexibleArray(subject_, layout_) ? "YC_EXTENSION " : "") + type + " {");
+            out_.line((layout_.holdsFlexibleArray ? "YC_EXTENSION " : "") + type + " {");
             out_.setOutside(true);
             writeMembers(layout_.root, "    ");
             out_.setOutside(false);

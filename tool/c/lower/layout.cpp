@@ -93,6 +93,7 @@ public:
             use.align = std::max(use.align, plans_[frame].frame.root.align);
         }
         uses_.push_back(use);
+        layout_.holdsFlexibleArray |= type.hasFlexibleArray;
         parts_.push_back({kind, id, wish.empty() ? "unnamed" : wish, isObject});
     }
 
@@ -154,6 +155,8 @@ private:
                     layout_.resultField = member.field;
                 const bool isSeen = part.kind == Field::Kind::Callee && !isOpaque(plans_[part.id]);
                 layout_.memberCount += 1 + (isSeen ? plans_[part.id].frame.memberCount : 0);
+                layout_.holdsFlexibleArray |=
+                    part.kind == Field::Kind::Callee && plans_[part.id].frame.holdsFlexibleArray;
                 layout_.fields.push_back(
                     {part.kind, part.id, prefix + member.name, overlaid, part.arm});
             } else if (!member.members.empty()) {

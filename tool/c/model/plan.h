@@ -78,7 +78,8 @@ struct Layout {
     std::vector<Field> fields;
     Member root;
     Index resultField = none;
-    std::size_t memberCount = 0; // with those of the embedded frames that are not opaque
+    std::size_t memberCount = 0;     // with those of the embedded frames that are not opaque
+    bool holdsFlexibleArray = false; // itself, or in an embedded frame
     // The members that are not fields.
     std::string state, input, inbox, chain, fiber, guard;
 };
