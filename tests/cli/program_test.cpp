@@ -30,6 +30,57 @@ TEST_F(Program, MakesAnUneditedLibraryPause) {
     sh(cc + "test.c parse.o read.o sum.o" + runtime + "; ./a.out");
 }
 
+TEST_F(Program, CallsOldStyleMisdeclaredAndWeakFunctionsAsTheLinkerWould) {
+    write("old.c", R"(int next(int);
+int scaled(letter, factor) char letter; float factor; { return next(letter) * factor; }
+int misdeclared(int value) { return next(value); }
+int twice(int value) { return 2 * next(value); }
+int (*doubler)(int) = twice;
+__attribute__((weak)) int hook(int value) { return -1; }
+int hooked(void) { return hook(5); })");
+    write("main.c", R"(#include <stdio.h>
+#include <yieldc.h>
+int scaled(), hooked(void);
+void misdeclared(int);
+extern int (*doubler)(int);
+int next(int value) { if (value > 1) yc_yield(); return value; }
+int hook(int value) { return next(value); }
+static int twice(int value) { return next(value) + 100; }
+YC_COROUTINE static void top(void) {
+    for (int i = 0; i < 40; i++)
+        misdeclared(i);
+    printf("%d %d %d %d\n", scaled(4, 1.5), doubler(3), twice(3), hooked());
+}
+int main(void) {
+    yc_frame(top) frame;
+    yc_init(top, &frame);
+    while (yc_resume(top, &frame) > YC_DONE) {}
+})");
+    EXPECT_THAT(sh("yieldc --scan old.c main.c -o program.json;"
+                   "yieldc --program=program.json --cc gcc old.c main.c" +
+                   runtime + "2>&1"),
+                HasSubstr("'misdeclared' takes a stack for each call that may pause: it is "
+                          "declared with another type"));
+    EXPECT_EQ(sh("./a.out"), "6 6 103 5\n");
+}
+
+TEST_F(Program, SeesAJumpBufferCopiedInAnotherFile) {
+    write("keep.c", R"(#include <setjmp.h>
+#include <string.h>
+jmp_buf handler, kept;
+void keep(void) { memcpy(kept, handler, sizeof kept); })");
+    write("main.c", R"(#include <setjmp.h>
+#include <yieldc.h>
+extern jmp_buf handler, kept;
+void keep(void);
+YC_COROUTINE void top(void) {
+    if (setjmp(handler) == 0) { keep(); yc_yield(); longjmp(kept, 1); }
+})");
+    EXPECT_THAT(sh("yieldc --scan keep.c main.c -o program.json;"
+                   "yieldc --program=program.json main.c -o main.yc.c 2>&1"),
+                HasSubstr("calls setjmp, and 'keep' copies a jmp_buf"));
+}
+
 TEST_F(Program, IsTheSameInAnyOrderAndFromParts) {
     sh(scan +
        "; yieldc --scan app.c lib/sum.c lib/read.c app.c lib/parse.c -o other.json -- -Ilib");

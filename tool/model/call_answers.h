@@ -9,9 +9,10 @@ namespace yieldc {
 
 // A coroutine, or a function with a twin, that this file defines or may call.
 struct Resumable {
-    std::string key;    // as in the file's facts; or `symbol`, if it is static in another file
-    std::string name;   // as the user wrote it
-    std::string symbol; // the end of its generated names, if files share them; or else empty
+    std::string key;       // as in the file's facts; or `symbol`, if it is static in another file
+    std::string name;      // as the user wrote it
+    std::string symbol;    // the end of its generated names, if files share them; or else empty
+    std::string whyNoTwin; // as in FunctionFacts
     bool isTwin = false;
     bool isElsewhere = false; // another file of the program defines it
     bool isTarget = false;    // of a call through a pointer, in this file or from another
@@ -24,6 +25,7 @@ struct Resumable {
         visit("key", self.key);
         visit("name", self.name);
         visit("symbol", self.symbol);
+        visit("why_no_twin", self.whyNoTwin);
         visit("twin", self.isTwin);
         visit("elsewhere", self.isElsewhere);
         visit("target", self.isTarget);
@@ -35,9 +37,13 @@ struct Resumable {
 
 struct PointerTargets {
     std::vector<std::string> keys; // of Resumables
+    std::string obstacle;          // why the caller needs a stack instead, if it does
 
     bool operator==(const PointerTargets &) const = default;
-    static void forEachMember(auto &self, const auto &visit) { visit("keys", self.keys); }
+    static void forEachMember(auto &self, const auto &visit) {
+        visit("keys", self.keys);
+        visit("obstacle", self.obstacle);
+    }
 };
 
 // The calls through pointers in one coroutine or twin.
@@ -74,6 +80,7 @@ struct CallProblem {
     std::string message;
     std::vector<std::string> notes;
     bool onlyAborts = false; // the program can be lowered all the same
+    bool isWarning = false;  // and may well be right
 
     bool operator==(const CallProblem &) const = default;
     static void forEachMember(auto &self, const auto &visit) {
@@ -81,6 +88,7 @@ struct CallProblem {
         visit("message", self.message);
         visit("notes", self.notes);
         visit("only_aborts", self.onlyAborts);
+        visit("warning", self.isWarning);
     }
 };
 
@@ -104,6 +112,7 @@ struct FileAnswers {
     std::vector<CallbackAnswer> callbacks;
     std::string callbackElsewhere; // the name of one in another file, if this file has resumables
     bool mayBeSaved = false;       // some file saves, so this one's resumables need tables
+    std::string jumpBufferCopier;  // the name of a function, if this file calls setjmp
     std::vector<CallProblem> problems;
     std::vector<TwinPath> paths; // only for reports and warnings: the output doesn't depend on them
 
@@ -114,6 +123,7 @@ struct FileAnswers {
         visit("callbacks", self.callbacks);
         visit("callback_elsewhere", self.callbackElsewhere);
         visit("may_be_saved", self.mayBeSaved);
+        visit("jump_buffer_copier", self.jumpBufferCopier);
         visit("problems", self.problems);
         visit("paths", self.paths);
     }

@@ -45,6 +45,13 @@ inline std::string givenTo(const std::string &callee) {
     return callee + "#given";
 }
 
+// Where memory may be written as one type and read as another. That is only a precaution, so what
+// passes through such a place may be called there, but doesn't count as handed out.
+inline constexpr std::string_view overlapPrefix = "<overlap> ";
+inline std::string overlap(const std::string &name) {
+    return std::string(overlapPrefix) + name;
+}
+
 inline constexpr const char *memory = "<memory>";     // behind any pointer, or cast to another type
 inline constexpr const char *globals = "<globals>";   // variables that other files can name
 inline constexpr const char *opaque = "<opaque>";     // a header's structs, behind a void pointer
@@ -86,7 +93,7 @@ struct FunctionFacts {
     std::string shape; // its type, with all parameters that point to objects made alike
     bool isDefined = false;
     bool isOfSystem = false; // first declared in a system header
-    bool isVariadic = false;
+    std::string whyNoTwin;   // such as "is variadic", so that each call takes a stack
 
     bool isCoroutine = false;
     bool asksForStack = false;
@@ -96,7 +103,11 @@ struct FunctionFacts {
     bool alwaysSuspends = false; // whenever it is called
     bool asksIfItCan = false;    // by yc_can_suspend(), so it has another way to go on
     bool hasCleanup = false;
-    std::vector<std::string> calls;             // keys
+    bool hasRace = false;
+    bool callsSetJump = false, callsLongJump = false;
+    bool copiesJumpBuffer = false;
+    bool keepsJumpBuffer = false;   // in a copy that is neither from nor to a local of its own
+    std::vector<std::string> calls; // keys
     std::vector<std::string> certainCalls;      // those of them that it makes whenever it is called
     std::vector<std::string> takes;             // the functions whose addresses it takes
     std::vector<PointerCallFacts> pointerCalls; // in the order of its text
@@ -108,7 +119,7 @@ struct FunctionFacts {
         visit("shape", self.shape);
         visit("defined", self.isDefined);
         visit("of_system", self.isOfSystem);
-        visit("variadic", self.isVariadic);
+        visit("why_no_twin", self.whyNoTwin);
         visit("coroutine", self.isCoroutine);
         visit("asks_for_stack", self.asksForStack);
         visit("yielded", self.yielded);
@@ -117,6 +128,11 @@ struct FunctionFacts {
         visit("always_suspends", self.alwaysSuspends);
         visit("asks_if_it_can", self.asksIfItCan);
         visit("has_cleanup", self.hasCleanup);
+        visit("has_race", self.hasRace);
+        visit("calls_setjmp", self.callsSetJump);
+        visit("calls_longjmp", self.callsLongJump);
+        visit("copies_jump_buffer", self.copiesJumpBuffer);
+        visit("keeps_jump_buffer", self.keepsJumpBuffer);
         visit("calls", self.calls);
         visit("certain_calls", self.certainCalls);
         visit("takes", self.takes);
@@ -128,13 +144,15 @@ struct FileFacts {
     std::vector<FunctionFacts> functions;
     std::vector<std::string> takes; // addresses that are taken outside any function
     std::vector<PointerFlow> flows;
-    bool saves = false; // it has a yc_save or a yc_load
+    std::vector<PointerFlow> casts; // from one shape to another that a call could get by with
+    bool saves = false;             // it has a yc_save or a yc_load
 
     bool operator==(const FileFacts &) const = default;
     static void forEachMember(auto &self, const auto &visit) {
         visit("functions", self.functions);
         visit("takes", self.takes);
         visit("flows", self.flows);
+        visit("casts", self.casts);
         visit("saves", self.saves);
     }
 };

@@ -1,5 +1,6 @@
 #include "plan/inference.h"
 
+#include "plan/jump_hazards.h"
 #include "plan/value_clashes.h"
 
 #include <algorithm>
@@ -33,12 +34,14 @@ public:
                 addCalls(file, facts, site);
                 site += facts.pointerCalls.size();
             }
+        keepNamesakesApart();
         for (Index file = 0; file < files_.size(); ++file)
             for (const auto &[function, isTarget] : wanted_[file])
                 addResumable(file, function, isTarget);
         addCallbacks();
         for (const auto &[coroutine, error] : clashes_.errors)
             addProblem(coroutine, error);
+        addJumpHazards();
         checkMain();
         return std::move(answers_);
     }
@@ -84,6 +87,40 @@ private:
             isShared_[function] = true;
     }
 
+    // A file with a static `read` may call another file's exported one through a pointer.
+    void keepNamesakesApart() {
+        for (Index file = 0; file < files_.size(); ++file)
+            for (const auto &[index, isTarget] : wanted_[file])
+                if (const ProgramGraph::Function &function = graph_.functions[index];
+                    isLocalKey(function.facts->key) &&
+                    wanted_[file].contains(graph_.functionIn(file, function.name)))
+                    isShared_[index] = true;
+    }
+
+    // The caller's idea of a frame comes from its own declaration, which old code may get wrong.
+    [[nodiscard]] std::string whyNoTwinIn(Index file, Index index) const {
+        const ProgramGraph::Function &function = graph_.functions[index];
+        const FunctionFacts *own = factsIn(file, index);
+        if (!function.facts->whyNoTwin.empty() || own == nullptr || own->isDefined ||
+            own->isCoroutine)
+            return function.facts->whyNoTwin;
+        // A declaration without parameters says only what the result is.
+        std::string_view declared = own->shape;
+        declared.remove_suffix(declared.ends_with("()") ? 1 : 0);
+        return function.facts->shape.starts_with(declared) ? "" : "is declared with another type";
+    }
+
+    // Why no frame can stand for that call, or nothing. A variadic one is known by its type.
+    [[nodiscard]] std::string obstacleAt(Index site, Index target) const {
+        const ProgramGraph::Function &callee = graph_.functions[target];
+        const std::string &shape = graph_.sites[site].facts->shape;
+        const std::string call = "may call '" + callee.name + "'";
+        if (callee.facts->shape != shape)
+            return call + " through a pointer of another type";
+        const std::string why = whyNoTwinIn(graph_.sites[site].file, target);
+        return why.empty() || shape.ends_with("...)") ? "" : call + ", which " + why;
+    }
+
     void addCalls(Index file, const FunctionFacts &facts, Index firstSite) {
         const Index index = graph_.functionIn(file, facts.key);
         if (graph_.functions[index].isCoroutine() ||
@@ -101,8 +138,13 @@ private:
             for (const Index target : pausing_.targets[firstSite + call]) {
                 if (!callsWithoutStack(firstSite + call, target))
                     continue;
+                hasTargets = true;
+                if (const std::string why = obstacleAt(firstSite + call, target); !why.empty()) {
+                    calls.calls[call].obstacle = std::max(calls.calls[call].obstacle, why);
+                    continue;
+                }
                 want(file, target);
-                wanted_[file][target] = isTarget_[target] = hasTargets = true;
+                wanted_[file][target] = isTarget_[target] = true;
                 calls.calls[call].keys.push_back(keyIn(file, target));
             }
             std::ranges::sort(calls.calls[call].keys);
@@ -118,6 +160,7 @@ private:
         Resumable resumable{.key = keyIn(file, index),
                             .name = function.name,
                             .symbol = isShared_[index] ? symbolOf(index) : "",
+                            .whyNoTwin = whyNoTwinIn(file, index),
                             .isTwin = isDefinedHere ? !own->isCoroutine : !function.isCoroutine(),
                             .isElsewhere = isElsewhere(file, index),
                             .isTarget = isDefinedHere ? isTarget_[index] : isTargetHere,
@@ -125,7 +168,7 @@ private:
                             .yielded = function.facts->yielded,
                             .received = function.facts->received};
         if (const Pausing::OfFunction &found = pausing_.functions[index];
-            found.isTwin && (isDefinedHere || function.facts->isVariadic))
+            found.isTwin && (isDefinedHere || !resumable.whyNoTwin.empty()))
             answers_[file].paths.push_back(
                 {resumable.key, pausing_.pathThrough(index),
                  found.cleanup == none ? "" : graph_.functions[found.cleanup].name});
@@ -202,6 +245,16 @@ private:
         for (const ProgramGraph::Mention &mention : graph_.functions[function].mentions)
             if (mention.facts->isDefined)
                 answers_[mention.file].problems.push_back(problem);
+    }
+
+    void addJumpHazards() {
+        for (const auto &[coroutine, warning] : findRacesBelowSetJumps(pausing_))
+            addProblem(coroutine, warning);
+        const Index copier = findJumpBufferCopier(pausing_, search_);
+        for (Index file = 0; file < files_.size() && copier != none; ++file)
+            if (!answers_[file].resumables.empty() &&
+                std::ranges::any_of(files_[file].facts->functions, &FunctionFacts::callsSetJump))
+                answers_[file].jumpBufferCopier = graph_.functions[copier].name;
     }
 
     // Each program of several has a `main` of its own.

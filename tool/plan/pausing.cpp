@@ -18,7 +18,7 @@ bool Pausing::isResumable(Index function) const {
 
 bool Pausing::makesResumableCalls(Index function) const {
     const ProgramGraph::Function &own = graph.functions[function];
-    return own.isCoroutine() || (functions[function].isTwin && !own.facts->isVariadic &&
+    return own.isCoroutine() || (functions[function].isTwin && own.facts->whyNoTwin.empty() &&
                                  !functions[function].handsOutCallback);
 }
 

@@ -1,7 +1,6 @@
 #include "plan/program_graph.h"
 
 #include <algorithm>
-#include <set>
 #include <unordered_set>
 
 namespace yieldc {
@@ -12,7 +11,8 @@ std::string inFile(Index file, const std::string &name) {
 }
 
 int weightOf(const FunctionFacts &facts) {
-    return (facts.isCoroutine ? 2 : 0) + (facts.isDefined ? 1 : 0);
+    return (facts.isCoroutine ? 4 : 0) + (facts.isDefined ? 2 : 0) +
+           (facts.whyNoTwin.empty() ? 0 : 1);
 }
 
 } // namespace
@@ -29,6 +29,10 @@ ProgramGraph::ProgramGraph(std::span<const SearchedFile> files, Search search)
         addCalls(file, *files[file].facts);
         for (const PointerFlow &flow : files[file].facts->flows)
             addFlow(placeIn(file, flow.from), placeIn(file, flow.to));
+        // Without twins, a coroutine whose address goes astray is a callback.
+        if (search != Search::TargetsOnly)
+            for (const PointerFlow &cast : files[file].facts->casts)
+                casts_.emplace(cast.from, cast.to);
     }
     connectUnseenCode(search);
 }
@@ -43,6 +47,7 @@ Index ProgramGraph::placeIn(Index file, const std::string &name) {
     if (isNew) {
         flows_.emplace_back();
         sitesAt_.emplace_back();
+        isOverlap_.push_back(name.starts_with(places::overlapPrefix));
     }
     return entry->second;
 }
@@ -123,21 +128,32 @@ void ProgramGraph::connectUnseenCode(Search search) {
             addFlow(placeIn(0, seenOutside), placeIn(0, places::imported));
 }
 
+bool ProgramGraph::mayCall(const Site &site, const FunctionFacts &callee) const {
+    return site.facts->shape == callee.shape || casts_.contains({callee.shape, site.facts->shape});
+}
+
 ProgramGraph::Reach ProgramGraph::reachOf(Index function) const {
     const FunctionFacts &facts = *functions[function].facts;
     std::unordered_set<Index> seen{addresses_[function]};
     std::set<Index> found;
-    for (std::vector<Index> pending{addresses_[function]}; !pending.empty();) {
-        const Index place = pending.back();
-        pending.pop_back();
-        for (const Index site : sitesAt_[place])
-            if (sites[site].facts->shape == facts.shape)
-                found.insert(site);
-        for (const Index next : flows_[place])
-            if (seen.insert(next).second)
-                pending.push_back(next);
-    }
+    std::vector<Index> pending{addresses_[function]};
+    std::vector<Index> overlaps;
+    const auto spread = [&](std::vector<Index> &nextOverlaps) {
+        while (!pending.empty()) {
+            const Index place = pending.back();
+            pending.pop_back();
+            for (const Index site : sitesAt_[place])
+                if (mayCall(sites[site], facts))
+                    found.insert(site);
+            for (const Index next : flows_[place])
+                if (seen.insert(next).second)
+                    (isOverlap_[next] ? nextOverlaps : pending).push_back(next);
+        }
+    };
+    spread(overlaps);
     Reach reach{{}, seen.contains(system_), seen.contains(unseenCode_)};
+    pending = std::move(overlaps);
+    spread(pending);
     // What code out of sight was given, it may put anywhere.
     if (const auto alike = sitesByType_.find(facts.type);
         reach.escapes() && alike != sitesByType_.end())

@@ -7,6 +7,7 @@
 #include "model/index.h"
 #include "plan/inference.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace yieldc {
@@ -41,7 +42,7 @@ public:
 
     // Where a function's address may get to.
     struct Reach {
-        std::vector<Index> sites; // of a fitting type
+        std::vector<Index> sites; // of a fitting type, or of one that its own is cast to
         bool getsToSystem = false;
         bool getsToUnseenCode = false; // other than the system's
 
@@ -62,12 +63,15 @@ private:
     void connectUnseenCode(Search search);
     Index placeIn(Index file, const std::string &name);
     void addFlow(Index from, Index to);
+    [[nodiscard]] bool mayCall(const Site &site, const FunctionFacts &callee) const;
 
     std::unordered_map<std::string, Index> functionIds_, placeIds_;
     std::vector<std::vector<Index>> flows_;   // for each place, where its contents may go
     std::vector<std::vector<Index>> sitesAt_; // and the calls that read it
+    std::vector<bool> isOverlap_;
     std::unordered_map<std::string, std::vector<Index>> sitesByType_;
-    std::vector<Index> addresses_; // the place of each function's own
+    std::set<std::pair<std::string, std::string>> casts_; // between shapes
+    std::vector<Index> addresses_;                        // the place of each function's own
     Index system_ = 0, unseenCode_ = 0;
 };
 

@@ -135,11 +135,22 @@ private:
             expressionStart_ = std::min(outer, next());
         for (const UnseenAccess &unseen : unseenAccessesAt(node, body_))
             add(eventFor(unseen.access), unseen.variable, unseen.token);
+        markReleases(node);
         if (!visitAccess(node) && !visitJump(node))
             visitStructure(node);
         expressionStart_ = outer;
         if (opensScope)
             flow_.scopes[node.id].cover(join());
+    }
+
+    // A call has no event of its own, so one that matters to a setjmp gets a Join with its token.
+    void markReleases(const Node &node) {
+        for (const Index token : body_.bufferReleases) {
+            const auto holds = [token](const Node &each) { return each.range.contains(token); };
+            if (holds(node) && (node.kind == Kind::Suspend || node.kind == Kind::Expression) &&
+                std::ranges::none_of(node.children, holds))
+                add(Event::Kind::Join, none, token);
+        }
     }
 
     bool visitAccess(const Node &node) {

@@ -13,6 +13,8 @@ bool outlivesJumps(const Body &body, const Plan &plan, Index variable);
 // handed to ordinary code as its last use, and the coroutine suspends after that:
 //
 //     if (setjmp(parser->on_error)) { destroy(parser); yc_yield(); }
+//
+// The same goes for any call that is seen to free one. And a setjmp keeps only its latest buffer.
 std::optional<Obstacle> findLostBuffer(const Source &source, const Body &body, const Plan &plan);
 
 } // namespace yieldc

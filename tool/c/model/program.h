@@ -100,6 +100,7 @@ struct Body {
     std::vector<LocalDeclaration> declarations;
     std::vector<Cleanup> cleanups;
     std::vector<JumpTarget> jumpTargets;
+    std::vector<Index> bufferReleases; // the first tokens of calls that may free a jmp_buf
     std::vector<Checkpoint> checkpoints;
     Index scopeCount = 1;
     Index labelCount = 0;

@@ -76,6 +76,7 @@ private:
 
     // In jumps.cpp.
     Node setJump(const clang::CallExpr *call);
+    void readBufferSources(const clang::Expr *buffer, JumpTarget &target);
     std::vector<Handover> handoversOf(const clang::CallExpr *setJump);
     void checkSetJumps();
 

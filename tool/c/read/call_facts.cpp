@@ -1,9 +1,11 @@
 #include "c/read/call_facts.h"
 
 #include "c/read/function_keys.h"
+#include "c/read/jump_buffers.h"
 #include "c/read/pointer_flows.h"
 #include "c/read/saving.h"
 #include "parse/annotations.h"
+#include "parse/arms.h"
 #include "parse/preprocessor_log.h"
 
 #include <clang/AST/Attr.h>
@@ -22,13 +24,6 @@ void addOnce(std::vector<std::string> &keys, const std::string &key) {
         keys.insert(place, key);
 }
 
-bool declaresCleanup(const Stmt *code) {
-    const auto *declarations = dyn_cast<DeclStmt>(code);
-    return declarations != nullptr && llvm::any_of(declarations->decls(), [](const Decl *each) {
-               return each->hasAttr<CleanupAttr>();
-           });
-}
-
 class CallFactsReader {
 public:
     explicit CallFactsReader(const ASTContext &ast) : ast_(ast), flows_(ast) {}
@@ -43,6 +38,7 @@ public:
         for (auto &[key, function] : functions_)
             file_.functions.push_back(std::move(function));
         file_.flows = flows_.all();
+        file_.casts = flows_.casts();
         return std::move(file_);
     }
 
@@ -58,7 +54,10 @@ private:
         facts.type = type.type;
         facts.shape = type.shape;
         facts.isOfSystem = isOfSystem(function);
-        facts.isVariadic = function->isVariadic();
+        facts.whyNoTwin = whyNoTwin(function);
+        if (const std::string aliased = facts.isOfSystem ? "" : aliasedKeyOf(function);
+            !aliased.empty())
+            addOnce(facts.calls, aliased);
         facts.isCoroutine = isCoroutine(function);
         if (!facts.isCoroutine)
             return facts;
@@ -89,15 +88,28 @@ private:
         // Headers are full of inline functions that nothing uses.
         const bool isUnused = !function->isReferenced() && function->isInlined() &&
                               isLocalKey(keyOf(function)) && !isCoroutine(function);
-        if (!function->doesThisDeclarationHaveABody() || isUnused ||
-            definitionInSight(function) != function)
+        if (function->hasAttr<AliasAttr>())
+            factsOf(function);
+        if (!function->doesThisDeclarationHaveABody() || isUnused)
+            return;
+        // A weak one may be replaced, but it may also be the one that runs.
+        const bool isInSight = definitionInSight(function) == function;
+        if (!isInSight && (isOfSystem(function) || whyNoTwin(function).empty()))
             return;
         FunctionFacts &facts = factsOf(function);
-        facts.isDefined = true;
+        facts.isDefined = isInSight;
         const EvaluatedCode code = findEvaluatedCode(function->getBody(), ast_);
         flows_.addDefinition(function);
         flows_.addCode(code, function);
-        facts.hasCleanup = llvm::any_of(code.all, declaresCleanup);
+        facts.hasCleanup = !code.cleanups.empty();
+        for (const CleanupAttr *cleanup : code.cleanups)
+            if (!facts.isCoroutine)
+                addOnce(facts.calls, factsOf(cleanup->getFunctionDecl()).key);
+        for (const Stmt *each : code.all) {
+            const JumpBufferCopy copy = jumpBufferCopyIn(each);
+            facts.copiesJumpBuffer = facts.copiesJumpBuffer || copy != JumpBufferCopy::None;
+            facts.keepsJumpBuffer = facts.keepsJumpBuffer || copy == JumpBufferCopy::Lasting;
+        }
         for (const DeclRefExpr *name : code.addresses)
             addOnce(facts.takes, factsOf(cast<FunctionDecl>(name->getDecl())).key);
         for (const EvaluatedCall &call : code.directCalls)
@@ -113,11 +125,14 @@ private:
     void addCall(const EvaluatedCall &evaluated, FunctionFacts &caller) {
         const CallExpr *call = evaluated.call;
         const StringRef form = markerName(call);
+        const bool isCertain = evaluated.isCertain && caller.isDefined;
+        caller.hasRace = caller.hasRace || hasArms(form);
+        caller.callsSetJump = caller.callsSetJump || isSetJump(call);
+        caller.callsLongJump = caller.callsLongJump || isLongJump(call);
         if (isSuspensionMarker(form)) {
             caller.suspends = true;
-            caller.alwaysSuspends =
-                caller.alwaysSuspends ||
-                (evaluated.isCertain && (form == "yc_yield" || form == "yc_receive"));
+            caller.alwaysSuspends = caller.alwaysSuspends ||
+                                    (isCertain && (form == "yc_yield" || form == "yc_receive"));
         } else if (form == "yc_can_suspend") {
             caller.asksIfItCan = caller.asksIfItCan || !evaluated.isInCleanup;
         } else if (!form.empty()) {
@@ -127,7 +142,7 @@ private:
             const std::string &callee = factsOf(call->getDirectCallee()).key;
             if (!evaluated.isInCleanup)
                 addOnce(caller.calls, callee);
-            if (!evaluated.isInCleanup && evaluated.isCertain)
+            if (!evaluated.isInCleanup && isCertain)
                 addOnce(caller.certainCalls, callee);
         }
     }

@@ -95,9 +95,11 @@ CallRoutes::CallRoutes(const FileAnswers &answers, const ASTContext &ast, bool i
 }
 
 bool CallRoutes::isOriginal(const FunctionDecl *function) const {
-    return infers_ && function != nullptr && function->doesThisDeclarationHaveABody() &&
-           !isCoroutine(function) && !function->isVariadic() &&
-           definitionInSight(function) == function && resumables_.contains(keyOf(function));
+    if (!infers_ || function == nullptr || !function->doesThisDeclarationHaveABody() ||
+        isCoroutine(function) || definitionInSight(function) != function)
+        return false;
+    const Resumable *resumable = resumables_.lookup(keyOf(function));
+    return resumable != nullptr && resumable->whyNoTwin.empty() && !function->isVariadic();
 }
 
 const CallbackAnswer *CallRoutes::asCallback(const FunctionDecl *function) const {
@@ -148,6 +150,11 @@ void CallRoutes::findRoutes(Context &context, const FunctionDecl *function, Oper
         else if (infers_ && !each.isInCleanup)
             add(each.call, directRoute(caller, each.call));
     }
+    for (const CleanupAttr *cleanup : code.cleanups)
+        if (const Resumable *callee = resumables_.lookup(keyOf(cleanup->getFunctionDecl()));
+            callee != nullptr && !isCoroutine(function))
+            body.obstacles.push_back({toModel(cleanup->getLocation()),
+                                      "may pause in the cleanup " + inQuotes(callee->name)});
     for (std::size_t i = 0; pointerCalls != nullptr && i < code.pointerCalls.size(); ++i)
         add(code.pointerCalls[i].call,
             pointerRoute(caller, code.pointerCalls[i].call, pointerCalls->calls.at(i)));
@@ -164,8 +171,8 @@ std::optional<CallRoutes::Route> CallRoutes::directRoute(const Caller &caller,
     const Resumable *callee = resumables_.lookup(keyOf(function));
     if (callee == nullptr || isCoroutine(function))
         return std::nullopt;
-    if (function->isVariadic())
-        return variadicRoute(caller, call, *callee);
+    if (function->isVariadic() || !callee->whyNoTwin.empty())
+        return routeOnStack(caller, call, *callee);
     const Index index = indexOf(caller.context, *callee, call);
     if (caller.context.program.coroutines[index].parameters.size() == call->getNumArgs())
         return Route{index, {}};
@@ -177,11 +184,13 @@ std::optional<CallRoutes::Route> CallRoutes::directRoute(const Caller &caller,
 std::optional<CallRoutes::Route> CallRoutes::pointerRoute(const Caller &caller,
                                                           const CallExpr *call,
                                                           const PointerTargets &targets) {
-    if (targets.keys.empty())
+    if (!targets.obstacle.empty())
+        refuseRoute(caller.body, call, targets.obstacle);
+    if (targets.keys.empty() || !targets.obstacle.empty())
         return std::nullopt;
     if (const FunctionProtoType *prototype = prototypeOfCall(call);
         prototype && prototype->isVariadic())
-        return variadicRoute(caller, call, *resumables_.lookup(targets.keys.front()));
+        return routeOnStack(caller, call, *resumables_.lookup(targets.keys.front()));
     for (const QualType type : operandTypesOf(call, caller.context.ast)) {
         const std::string why = TypeSpeller(caller.context).value(type).needs.obstacle;
         if (!why.empty() || caller.context.frameSizes.affectLengthIn(call->getCallee())) {
@@ -201,13 +210,14 @@ std::optional<CallRoutes::Route> CallRoutes::pointerRoute(const Caller &caller,
 
 // No frame can hold a `...`, but one can hold the arguments of a single call.
 std::optional<CallRoutes::Route>
-CallRoutes::variadicRoute(const Caller &caller, const CallExpr *call, const Resumable &callee) {
+CallRoutes::routeOnStack(const Caller &caller, const CallExpr *call, const Resumable &callee) {
     Context &context = caller.context;
     const std::vector<QualType> types = operandTypesOf(call, context.ast);
     std::string signature = callee.key;
+    const std::string why = callee.whyNoTwin.empty() ? "is variadic" : callee.whyNoTwin;
     for (const QualType type : types) {
         if (namesLocalTag(type) || !TypeSpeller(context).value(type).needs.obstacle.empty()) {
-            refuseRoute(caller.body, call, "calls the variadic " + inQuotes(callee.name));
+            refuseRoute(caller.body, call, "calls " + inQuotes(callee.name) + ", which " + why);
             return std::nullopt;
         }
         signature += "," + type.getAsString();
@@ -229,7 +239,7 @@ CallRoutes::variadicRoute(const Caller &caller, const CallExpr *call, const Resu
     const Index index = addUndeclared(context, std::move(coroutine), call, types);
     Coroutine &added = context.program.coroutines[index];
     const Index first = caller.body.definition.begin;
-    added.body = bodyOnStack(added, {first, first + 1}, {added.location, "is variadic"});
+    added.body = bodyOnStack(added, {first, first + 1}, {added.location, why});
     return Route{undeclared_[signature] = index, {}};
 }
 
@@ -256,7 +266,7 @@ void CallRoutes::finish(Context &context, EnginePolicy policy) const {
     for (const CallProblem &problem : answers_.problems) {
         const FunctionDecl *function = functions_.lookup(problem.key);
         const Location location = function != nullptr ? toModel(function->getLocation()) : 0;
-        if (problem.onlyAborts && policy != EnginePolicy::Stackless)
+        if (problem.isWarning || (problem.onlyAborts && policy != EnginePolicy::Stackless))
             context.diagnostics.warning(location, problem.message);
         else
             context.diagnostics.error(location, problem.message);

@@ -25,6 +25,7 @@ public:
     // Whether this is the definition that a twin is made from.
     [[nodiscard]] bool isOriginal(const clang::FunctionDecl *function) const; // which may be null
     [[nodiscard]] const CallbackAnswer *asCallback(const clang::FunctionDecl *function) const;
+    [[nodiscard]] const std::string &jumpBufferCopier() const { return answers_.jumpBufferCopier; }
     // Fills in `coroutine.reached`, and its role.
     void describe(const clang::FunctionDecl *function, Coroutine &coroutine) const;
 
@@ -46,8 +47,8 @@ private:
     std::optional<Route> directRoute(const Caller &caller, const clang::CallExpr *call);
     std::optional<Route> pointerRoute(const Caller &caller, const clang::CallExpr *call,
                                       const PointerTargets &targets);
-    std::optional<Route> variadicRoute(const Caller &caller, const clang::CallExpr *call,
-                                       const Resumable &callee);
+    std::optional<Route> routeOnStack(const Caller &caller, const clang::CallExpr *call,
+                                      const Resumable &callee);
     Index indexOf(Context &context, const Resumable &callee, const clang::CallExpr *call);
 
     const FileAnswers &answers_;

@@ -40,8 +40,11 @@ void findStaticPrototypes(const Context &context, const FunctionDecl *function,
 QualType passedType(const FunctionDecl *function, const ParmVarDecl *parameter) {
     const ASTContext &ast = function->getASTContext();
     const QualType type = parameter->getType();
-    const bool isNarrow = !function->hasWrittenPrototype() && ast.isPromotableIntegerType(type);
-    return isNarrow ? ast.getPromotedIntegerType(type) : type;
+    if (function->hasWrittenPrototype())
+        return type;
+    if (ast.isPromotableIntegerType(type))
+        return ast.getPromotedIntegerType(type);
+    return type->isSpecificBuiltinType(BuiltinType::Float) ? ast.DoubleTy : type;
 }
 
 void keepArrayForm(Context &context, const ParmVarDecl *declared, Parameter &parameter) {

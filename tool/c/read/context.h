@@ -29,8 +29,7 @@ struct Context {
     llvm::DenseMap<const clang::FunctionDecl *, Index> coroutines{}; // by canonical declaration
     std::vector<Annotations> annotations{};                          // for each coroutine
 
-    std::vector<const clang::NamedDecl *> namedLikeOurs{};   // the user's, that start with yc_
-    std::optional<clang::SourceLocation> copyOfJumpBuffer{}; // once it has been looked for
+    std::vector<const clang::NamedDecl *> namedLikeOurs{}; // the user's, that start with yc_
 
     Index reading = none; // the offset of the declaration that is being read
 

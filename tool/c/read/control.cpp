@@ -1,6 +1,6 @@
 #include "c/read/control.h"
 
-#include "c/read/jumps.h"
+#include "c/read/jump_buffers.h"
 #include "parse/annotations.h"
 
 #include <clang/AST/Attr.h>

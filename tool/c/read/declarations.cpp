@@ -76,6 +76,10 @@ Node BodyBuilder::declarator(const DeclaratorText &text) {
     for (const Expr *bound : variableBounds(text.declaration))
         if (text.declarator.contains(rangeOf(bound).begin))
             node.children.push_back(expression(bound, Access::Read));
+    if (isa<TypedefNameDecl>(text.declaration) &&
+        std::ranges::any_of(node.children, &Node::holdsControl))
+        context_.error(text.declaration->getLocation(),
+                       "yieldc can't suspend in this array bound; compute it in a variable first");
     node.id = variables_.declare(text);
     const Expr *value = node.id != none ? cast<VarDecl>(text.declaration)->getInit() : nullptr;
     node.children.push_back(value != nullptr ? expression(value, Access::Escape) : Node());

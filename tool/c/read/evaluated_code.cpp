@@ -1,5 +1,6 @@
 #include "c/read/evaluated_code.h"
 
+#include "c/read/declarators.h"
 #include "c/read/operands.h"
 #include "parse/annotations.h"
 
@@ -52,6 +53,9 @@ public:
             name != nullptr && isa<FunctionDecl>(name->getDecl()))
             found.addresses.push_back(name);
         const bool isCleanup = around.isInCleanup || isDefer(code);
+        if (const auto *declarations = dyn_cast<DeclStmt>(code))
+            for (const Decl *declared : declarations->decls())
+                visitDeclared(declared, around);
         for (const Stmt *child : code->children())
             visit(child, {around.isCertain && isAlwaysRun(code, child), isCleanup});
         if (isa<ReturnStmt, GotoStmt, IndirectGotoStmt, BreakStmt, ContinueStmt, GCCAsmStmt>(code))
@@ -68,6 +72,16 @@ private:
         // One call may initialise a range of elements.
         return call == nullptr || (!call->isUnevaluatedBuiltinCall(ast_) &&
                                    !onlyInspectsItsOperand(call) && calls_.insert(call).second);
+    }
+
+    // The children of a declaration lack the bounds behind a pointer.
+    void visitDeclared(const Decl *declared, Surroundings around) {
+        if (const auto *cleanup = declared->getAttr<CleanupAttr>())
+            found.cleanups.push_back(cleanup);
+        if (const auto *variable = dyn_cast<VarDecl>(declared);
+            variable != nullptr && variable->getType()->isVariablyModifiedType())
+            for (const Expr *bound : variableBounds(variable))
+                visit(bound, around);
     }
 
     void visitCall(const CallExpr *call, Surroundings around) {

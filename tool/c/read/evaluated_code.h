@@ -1,6 +1,7 @@
 // Lists what a body or an initialiser may evaluate, for questions about calls.
 #pragma once
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
 
 #include <vector>
@@ -17,6 +18,7 @@ struct EvaluatedCode {
     std::vector<const clang::Stmt *> all; // but for the names of direct callees
     std::vector<EvaluatedCall> directCalls, pointerCalls;
     std::vector<const clang::DeclRefExpr *> addresses; // of functions
+    std::vector<const clang::CleanupAttr *> cleanups;
 };
 
 EvaluatedCode findEvaluatedCode(const clang::Stmt *code, const clang::ASTContext &ast);

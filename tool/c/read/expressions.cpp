@@ -1,6 +1,6 @@
 #include "c/read/body_builder.h"
 #include "c/read/form_checks.h"
-#include "c/read/jumps.h"
+#include "c/read/jump_buffers.h"
 #include "c/read/node_kinds.h"
 #include "parse/arms.h"
 

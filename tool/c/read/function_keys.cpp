@@ -45,6 +45,18 @@ TypeKey composeKey(const ASTContext &ast, const FunctionType *type,
     return key;
 }
 
+// As in `struct pair { int a, b; } make(void) {`, where no frame can come before the function.
+bool definesItsResultType(const FunctionDecl *definition) {
+    QualType type = definition->getReturnType();
+    while (type->isPointerType())
+        type = type->getPointeeType();
+    const TagDecl *tag = type->getAsTagDecl();
+    return tag != nullptr && tag->isCompleteDefinition() &&
+           definition->getASTContext().getSourceManager().isPointWithin(
+               tag->getBraceRange().getBegin(), definition->getBeginLoc(),
+               definition->getLocation());
+}
+
 } // namespace
 
 const FunctionDecl *definitionInSight(const FunctionDecl *function) {
@@ -73,6 +85,40 @@ std::string keyOf(const FunctionDecl *function) {
     return std::string(isLocal ? localPrefix : "") + function->getNameAsString();
 }
 
+std::string whyNoTwin(const FunctionDecl *function) {
+    if (function->isVariadic())
+        return "is variadic";
+    if (isCoroutine(function) || isOfSystem(function))
+        return "";
+    const FunctionDecl *definition = function->getDefinition();
+    if (!aliasedKeyOf(function).empty() && definitionInSight(function) == nullptr)
+        return "is an alias";
+    if (definition == nullptr || definition->getBody() == nullptr)
+        return "";
+    if (definition->isWeak())
+        return "is weak";
+    if (definition->isMultiVersion())
+        return "has versions for several processors";
+    return definesItsResultType(definition) ? "defines a type in its signature" : "";
+}
+
+std::string aliasedKeyOf(const FunctionDecl *function) {
+    const FunctionDecl *definition = function->getDefinition();
+    function = definition != nullptr ? definition : function->getMostRecentDecl();
+    StringRef name;
+    if (const auto *alias = function->getAttr<AliasAttr>())
+        name = alias->getAliasee();
+    else if (const auto *label = function->getAttr<AsmLabelAttr>(); label && definition == nullptr)
+        name = label->getLabel();
+    if (name.empty())
+        return "";
+    const ASTContext &ast = function->getASTContext();
+    for (const NamedDecl *named : ast.getTranslationUnitDecl()->lookup(&ast.Idents.get(name)))
+        if (const auto *aliased = dyn_cast<FunctionDecl>(named))
+            return keyOf(aliased);
+    return name.str();
+}
+
 bool isOfSystem(const NamedDecl *declaration) {
     const Decl *first = declaration->getCanonicalDecl();
     const auto *function = dyn_cast<FunctionDecl>(first);
@@ -92,6 +138,10 @@ TypeKey typeKeyOf(const FunctionDecl *function) {
                                                              : type);
     }
     return composeKey(ast, function->getType()->castAs<FunctionType>(), promoted);
+}
+
+TypeKey typeKeyOf(const FunctionProtoType *type, const ASTContext &ast) {
+    return composeKey(ast, type, {});
 }
 
 TypeKey typeKeyOf(const CallExpr *throughPointer, const ASTContext &ast) {

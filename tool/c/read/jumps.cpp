@@ -1,11 +1,14 @@
 // A stackless coroutine calls setjmp again at each resume, on the buffer that it was first given.
 // This file finds what would make that wrong:
 //
-//     memcpy(outer, handler, sizeof outer);      a copy that is put back leads into a dead frame
-//     free(parser); yc_yield();                  the buffer may be gone; see c/analysis/jumps.h
-#include "c/read/jumps.h"
-
+//     free(parser); yc_yield();                  the buffer may be gone
+//     for (;;) if (setjmp(handlers[n++])) ...    the earlier ones are forgotten
+//
+// c/analysis/jumps.h says whether control gets there, and plan/jump_hazards.h looks for copies.
 #include "c/read/body_builder.h"
+#include "c/read/call_routes.h"
+#include "c/read/evaluated_code.h"
+#include "c/read/jump_buffers.h"
 #include "parse/arms.h"
 #include "parse/native_frame.h"
 
@@ -13,67 +16,6 @@ namespace yieldc {
 namespace {
 
 using namespace clang;
-
-// The array that its first parameter is declared as, or null.
-QualType bufferTypeOf(const FunctionDecl *function) {
-    const SourceManager &sources = function->getASTContext().getSourceManager();
-    for (const FunctionDecl *each : function->redecls())
-        if (!each->isImplicit() && !each->param_empty() &&
-            sources.isInSystemHeader(each->getLocation()) &&
-            each->getParamDecl(0)->getOriginalType()->isConstantArrayType())
-            return each->getParamDecl(0)->getOriginalType();
-    return {};
-}
-
-// Its elements may be plain numbers, so only the typedef tells.
-bool holdsJumpBuffer(QualType type) {
-    if (const auto *decayed = type->getAs<DecayedType>())
-        return holdsJumpBuffer(decayed->getOriginalType());
-    if (const auto *alias = type->getAs<TypedefType>())
-        return alias->getDecl()->getName().ends_with("jmp_buf") ||
-               holdsJumpBuffer(alias->desugar());
-    if (const ArrayType *array = type->getAsArrayTypeUnsafe())
-        return holdsJumpBuffer(array->getElementType());
-    const RecordDecl *record = type->getAsRecordDecl();
-    return record != nullptr && (record->getName() == "__jmp_buf_tag" ||
-                                 llvm::any_of(record->fields(), [](const FieldDecl *field) {
-                                     return holdsJumpBuffer(field->getType());
-                                 }));
-}
-
-bool copiesJumpBuffer(const Stmt *code) {
-    if (const auto *read = dyn_cast<ImplicitCastExpr>(code))
-        return read->getCastKind() == CK_LValueToRValue && read->getType()->isRecordType() &&
-               holdsJumpBuffer(read->getType());
-    const auto *call = dyn_cast<CallExpr>(code);
-    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
-    if (callee == nullptr || call->getNumArgs() < 2 ||
-        !(callee->getName().contains("memcpy") || callee->getName().contains("memmove")))
-        return false;
-    return llvm::any_of(ArrayRef(call->getArgs(), 2), [](const Expr *argument) {
-        const QualType type = argument->IgnoreParenCasts()->getType();
-        return holdsJumpBuffer(type) ||
-               (type->isPointerType() && holdsJumpBuffer(type->getPointeeType()));
-    });
-}
-
-// In any function of the file; invalid if there is none.
-SourceLocation findCopyOfJumpBuffer(const ASTContext &ast) {
-    std::vector<const Stmt *> pending;
-    for (const Decl *declaration : ast.getTranslationUnitDecl()->decls())
-        if (const auto *function = dyn_cast<FunctionDecl>(declaration);
-            function != nullptr && function->doesThisDeclarationHaveABody())
-            pending.push_back(function->getBody());
-    while (!pending.empty()) {
-        const Stmt *code = pending.back();
-        pending.pop_back();
-        if (copiesJumpBuffer(code))
-            return code->getBeginLoc();
-        llvm::copy_if(code->children(), std::back_inserter(pending),
-                      [](const Stmt *child) { return child != nullptr; });
-    }
-    return {};
-}
 
 // The `pointer` of `pointer` or `&pointer`, or null.
 const DeclRefExpr *pointerIn(const Expr *argument) {
@@ -85,17 +27,6 @@ const DeclRefExpr *pointerIn(const Expr *argument) {
 }
 
 } // namespace
-
-bool isSetJump(const Stmt *code) {
-    const auto *call = dyn_cast<CallExpr>(code);
-    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
-    if (callee == nullptr)
-        return false;
-    const StringRef name = callee->getName().ltrim('_');
-    return ((name == "setjmp" && call->getNumArgs() == 1) ||
-            (name == "sigsetjmp" && call->getNumArgs() == 2)) &&
-           !bufferTypeOf(callee).isNull();
-}
 
 Node BodyBuilder::setJump(const CallExpr *call) {
     variables_.noteSuspension();
@@ -109,6 +40,7 @@ Node BodyBuilder::setJump(const CallExpr *call) {
             number == nullptr || !number->getValue().isZero() ||
             context_.macros.mayChangeConstant(context_.program.source, rangeOf(call->getArg(1)));
     }
+    readBufferSources(call->getArg(0), target);
     target.bufferType =
         variables_.addType(names_.speller().object(bufferTypeOf(call->getDirectCallee())));
     std::vector<Node> arguments;
@@ -119,6 +51,23 @@ Node BodyBuilder::setJump(const CallExpr *call) {
     body_.jumpTargets.push_back(std::move(target));
     setJumps_.push_back(call);
     return node;
+}
+
+void BodyBuilder::readBufferSources(const Expr *buffer, JumpTarget &target) {
+    for (const Stmt *part : findEvaluatedCode(buffer, context_.ast).all) {
+        const auto *read = dyn_cast<ImplicitCastExpr>(part);
+        if (read == nullptr || read->getCastKind() != CK_LValueToRValue) {
+            const auto *unary = dyn_cast<UnaryOperator>(part);
+            target.mayVary = target.mayVary || isa<CallExpr, CompoundAssignOperator>(part) ||
+                             (unary != nullptr && unary->isIncrementDecrementOp());
+            continue;
+        }
+        const auto *name = dyn_cast<DeclRefExpr>(read->getSubExpr()->IgnoreParens());
+        if (const Index id = name != nullptr ? variables_.idOf(name->getDecl()) : none; id != none)
+            target.sources.push_back(id);
+        else
+            target.mayVary = true;
+    }
 }
 
 std::vector<Handover> BodyBuilder::handoversOf(const CallExpr *setJump) {
@@ -155,11 +104,16 @@ void BodyBuilder::checkSetJumps() {
     body_.mustNotInline = true;
     for (Index id = 0; id < setJumps_.size(); ++id)
         body_.jumpTargets[id].handovers = handoversOf(setJumps_[id]);
-    if (!context_.copyOfJumpBuffer)
-        context_.copyOfJumpBuffer = findCopyOfJumpBuffer(context_.ast);
-    if (context_.copyOfJumpBuffer->isValid())
-        body_.obstacles.push_back(
-            {toModel(*context_.copyOfJumpBuffer), "calls setjmp, and this file copies a jmp_buf"});
+    if (const std::string &copier = context_.routes.jumpBufferCopier(); !copier.empty())
+        body_.obstacles.push_back({toModel(setJumps_[0]->getBeginLoc()),
+                                   "calls setjmp, and " + inQuotes(copier) + " copies a jmp_buf"});
+    if (std::ranges::any_of(body_.jumpTargets, &JumpTarget::isIndirect)) {
+        const EvaluatedCode code = findEvaluatedCode(function_->getBody(), context_.ast);
+        for (const auto *calls : {&code.directCalls, &code.pointerCalls})
+            for (const EvaluatedCall &each : *calls)
+                if (!each.isInCleanup && freesJumpBuffer(each.call))
+                    body_.bufferReleases.push_back(rangeOf(each.call).begin);
+    }
     for (const CallExpr *call : seen_.calls)
         if (hasArms(markerName(call)))
             context_.diagnostics.warning(

@@ -190,7 +190,7 @@ std::optional<PastedInput> pasteIncludedFiles(const ParsedFile &file, const File
     const ASTContext &ast = file.sema.getASTContext();
     llvm::StringSet<> resumables;
     for (const Resumable &resumable : answers.resumables)
-        if (!resumable.isElsewhere)
+        if (!resumable.isElsewhere && (!resumable.isTwin || resumable.whyNoTwin.empty()))
             resumables.insert(resumable.key);
     if (resumables.empty())
         return std::nullopt;
@@ -209,7 +209,7 @@ std::optional<PastedInput> pasteIncludedFiles(const ParsedFile &file, const File
         if (definition == nullptr && isResumable)
             outOfSight.insert(keyOf(function));
         if (definition == function &&
-            ((isResumable && (isCoroutine(function) || !function->isVariadic())) ||
+            (isResumable ||
              (!outOfSight.empty() && namesAny(function->getBody(), outOfSight, ast))))
             paster.want(function);
     }

@@ -1,9 +1,11 @@
 #include "c/read/pointer_flows.h"
 
+#include "c/read/callable_members.h"
 #include "c/read/function_keys.h"
 #include "parse/annotations.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/Builtins.h>
 #include <clang/Basic/SourceManager.h>
 
 namespace yieldc {
@@ -11,26 +13,27 @@ namespace {
 
 using namespace clang;
 
-// A function, a pointer to one, or an array of those.
-bool isCallable(QualType type) {
-    const clang::Type *element = type->getBaseElementTypeUnsafe();
-    if (const auto *atomic = element->getAs<AtomicType>())
-        element = atomic->getValueType().getTypePtr();
-    return element->isFunctionPointerType() || element->isFunctionType();
+// What is read from, and written to, a struct's members by way of a bare pointer to functions.
+std::string anyMemberRead() {
+    return places::overlap("read");
+}
+std::string anyMemberWritten() {
+    return places::overlap("written");
 }
 
-const RecordDecl *recordBehind(QualType type) {
-    const RecordDecl *record =
-        type->isPointerType() ? type->getPointeeType()->getAsRecordDecl() : nullptr;
-    return record != nullptr ? record->getDefinition() : nullptr;
+// As in `malloc(size)`, whose bytes have had no other type.
+bool isFreshMemory(const Expr *value) {
+    const auto *call = dyn_cast<CallExpr>(value->IgnoreParens());
+    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    return callee != nullptr && isOfSystem(callee) && callee->getName().ends_with("alloc");
 }
 
-bool startsWith(const RecordDecl *outer, const RecordDecl *inner) {
-    for (; outer != nullptr && outer != inner;
-         outer = outer->field_empty() ? nullptr
-                                      : outer->field_begin()->getType()->getAsRecordDecl()) {
-    }
-    return outer == inner;
+std::vector<PointerFlow> listOf(const std::set<std::pair<std::string, std::string>> &pairs) {
+    std::vector<PointerFlow> flows;
+    flows.reserve(pairs.size());
+    for (const auto &[from, to] : pairs)
+        flows.push_back({from, to});
+    return flows;
 }
 
 // No other file can name the members of a struct that a source file defines.
@@ -56,10 +59,11 @@ std::string recordName(const RecordDecl *record) {
 } // namespace
 
 std::vector<PointerFlow> PointerFlows::all() const {
-    std::vector<PointerFlow> flows;
-    for (const auto &[from, to] : flows_)
-        flows.push_back({from, to});
-    return flows;
+    return listOf(flows_);
+}
+
+std::vector<PointerFlow> PointerFlows::casts() const {
+    return listOf(casts_);
 }
 
 void PointerFlows::add(const std::string &from, const std::string &to) {
@@ -88,7 +92,10 @@ std::string PointerFlows::placeOf(const VarDecl *variable) {
 
 std::string PointerFlows::placeOf(const FieldDecl *field) {
     const RecordDecl *record = field->getParent();
-    return record->isUnion() ? places::memory : placeOf(record) + "." + field->getNameAsString();
+    if (!record->isUnion())
+        return placeOf(record) + "." + field->getNameAsString();
+    // Or else one call of sigaction would hand all of `memory` to the system.
+    return isOfSystem(record) ? placeOf(record) + "." : places::memory;
 }
 
 // Stands for all that code out of sight could find in it.
@@ -160,8 +167,7 @@ PointerFlows::Places PointerFlows::sourcesOf(const Expr *value) {
     if (call == nullptr)
         return {placeOf(value)};
     if (const FunctionDecl *callee = call->getDirectCallee())
-        return {callee->getName().starts_with("__") ? places::memory
-                                                    : places::resultOf(keyOf(callee))};
+        return {callee->getBuiltinID() != 0 ? places::memory : places::resultOf(keyOf(callee))};
     return {call->getCallee()->getType()->isFunctionPointerType()
                 ? places::resultOf(typeKeyOf(call, ast_).shape)
                 : places::memory};
@@ -184,6 +190,11 @@ void PointerFlows::addVariable(const VarDecl *variable) {
     const bool isPointer = isCallable(variable->getType());
     if (variable->hasInit() && isPointer)
         addInitialiser(variable->getInit(), placeOf(variable));
+    // The linker may gather a section into an array.
+    if (isPointer && variable->hasAttr<SectionAttr>())
+        add(placeOf(variable), places::overlap("section"));
+    if (isPointer && variable->hasDefinition() == VarDecl::DeclarationOnly)
+        add(places::overlap("section"), placeOf(variable));
     if (variable->isExternallyVisible())
         add(isPointer ? placeOf(variable) : reachedFrom(variable->getType()),
             isOfSystem(variable) ? places::library : places::globals);
@@ -208,6 +219,8 @@ void PointerFlows::addCode(const EvaluatedCode &code, const FunctionDecl *functi
         } else if (const auto *exit = dyn_cast<ReturnStmt>(each); exit && exit->getRetValue()) {
             if (isCallable(exit->getRetValue()->getType()))
                 add(exit->getRetValue(), places::resultOf(keyOf(function)));
+        } else if (const auto *assembly = dyn_cast<GCCAsmStmt>(each)) {
+            addAssembly(assembly);
         } else if (const auto *value = dyn_cast<Expr>(each)) {
             addExpression(value);
         }
@@ -233,6 +246,12 @@ void PointerFlows::addExpression(const Expr *code) {
     } else if (const auto *unary = dyn_cast<UnaryOperator>(code)) {
         if (unary->getOpcode() == UO_AddrOf)
             addAddressOf(unary->getSubExpr());
+    } else if (const auto *member = dyn_cast<MemberExpr>(code)) {
+        if (const RecordDecl *record = cast<FieldDecl>(member->getMemberDecl())->getParent();
+            record->isUnion())
+            addOverlaps(record, placeOf(record));
+    } else if (const auto *offset = dyn_cast<OffsetOfExpr>(code)) {
+        addOffset(offset);
     } else if (const auto *literal = dyn_cast<CompoundLiteralExpr>(code)) {
         if (isCallable(literal->getType()))
             addInitialiser(literal->getInitializer(), places::memory);
@@ -283,18 +302,75 @@ void PointerFlows::addCast(const CastExpr *cast) {
         return;
     if (cast->getType()->isVoidPointerType())
         add(reachedFrom(from), places::opaque);
-    // One struct may repeat the first members of another, and be used as that.
-    const RecordDecl *source = recordBehind(from);
-    const RecordDecl *target = recordBehind(cast->getType());
-    if (source == nullptr || target == nullptr || startsWith(source, target) ||
-        startsWith(target, source))
+    if (from->isFunctionPointerType() && cast->getType()->isFunctionPointerType())
+        addCastOfFunction(from->getPointeeType(), cast->getType()->getPointeeType());
+    else if (from->isPointerType() && cast->getType()->isPointerType() && !isFreshMemory(operand))
+        addView(from->getPointeeType(), cast->getType()->getPointeeType());
+}
+
+// C leaves a call through the wrong type undefined, but programs count on it where it passes more
+// than the function takes, or drops its result. Any other cast is undone before the call.
+void PointerFlows::addCastOfFunction(QualType from, QualType to) {
+    const auto *own = from->getAs<FunctionProtoType>();
+    const auto *called = to->getAs<FunctionProtoType>();
+    if (own == nullptr || called == nullptr || called->getNumParams() < own->getNumParams() ||
+        (own->getReturnType()->isVoidType() && !called->getReturnType()->isVoidType()))
         return;
-    for (const auto [one, other] : llvm::zip(source->fields(), target->fields())) {
-        if (isCallable(one->getType()) && isCallable(other->getType())) {
-            add(placeOf(one), placeOf(other));
-            add(placeOf(other), placeOf(one));
+    std::pair shapes(typeKeyOf(own, ast_).shape, typeKeyOf(called, ast_).shape);
+    if (shapes.first != shapes.second)
+        casts_.insert(std::move(shapes));
+}
+
+// An object of one type is used as another.
+void PointerFlows::addView(QualType from, QualType to) {
+    from = ast_.getBaseElementType(from);
+    to = ast_.getBaseElementType(to);
+    if (ast_.hasSameUnqualifiedType(from, to))
+        return;
+    for (const QualType type : {from, to})
+        if (const RecordDecl *record = type->getAsRecordDecl())
+            addOverlaps(record, "");
+    if ((to->isFunctionPointerType() && !from->isPointerType()) ||
+        (from->isFunctionPointerType() && to->isRecordType())) {
+        add(anyMemberRead(), places::memory);
+        add(places::memory, anyMemberWritten());
+    }
+}
+
+// `group` names a union, whose members overlap only each other; or is empty.
+void PointerFlows::addOverlaps(const RecordDecl *record, const std::string &group) {
+    if (!overlapped_.emplace(record, group).second)
+        return;
+    for (const CallableMember &member : callableMembersOf(record)) {
+        const std::string bytes = places::overlap(group + "@" + member.position);
+        add(placeOf(member.field), bytes);
+        add(bytes, placeOf(member.field));
+        if (group.empty()) {
+            add(bytes, anyMemberRead());
+            add(anyMemberWritten(), bytes);
         }
     }
+}
+
+// It is as good as the member's address.
+void PointerFlows::addOffset(const OffsetOfExpr *offset) {
+    for (unsigned i = 0; i < offset->getNumComponents(); ++i) {
+        const OffsetOfNode &part = offset->getComponent(i);
+        if (part.getKind() != OffsetOfNode::Field || !isCallable(part.getField()->getType()))
+            continue;
+        const std::string member = placeOf(part.getField());
+        add(member, places::overlap(member));
+        add(places::overlap(member), places::memory);
+        add(places::memory, places::overlap(member));
+        add(places::overlap(member), member);
+    }
+}
+
+void PointerFlows::addAssembly(const GCCAsmStmt *assembly) {
+    for (const Expr *input : assembly->inputs())
+        add(input, places::memory);
+    for (const Expr *output : assembly->outputs())
+        addAddressOf(output);
 }
 
 void PointerFlows::addCall(const CallExpr *call) {
@@ -307,6 +383,9 @@ void PointerFlows::addCall(const CallExpr *call) {
             excuseCasts(argument);
         return;
     }
+    if (const unsigned copier = callee != nullptr ? callee->getMemoryFunctionKind() : 0;
+        (copier == Builtin::BImemcpy || copier == Builtin::BImemmove) && call->getNumArgs() > 1)
+        addCopy(call->getArg(1), call->getArg(0));
     const QualType pointer = call->getCallee()->getType();
     const bool isBuiltIn = callee != nullptr ? callee->getName().starts_with("__builtin")
                                              : !pointer->isFunctionPointerType();
@@ -327,6 +406,13 @@ void PointerFlows::addCall(const CallExpr *call) {
         if (!isBuiltIn)
             add(argument, places::givenTo(name));
     }
+}
+
+void PointerFlows::addCopy(const Expr *from, const Expr *to) {
+    const auto objectAt = [](const Expr *pointer) {
+        return QualType(pointer->IgnoreParenCasts()->getType()->getPointeeOrArrayElementType(), 0);
+    };
+    addView(objectAt(from), objectAt(to));
 }
 
 void PointerFlows::addForm(const CallExpr *call) {

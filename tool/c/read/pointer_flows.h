@@ -6,7 +6,8 @@
 //         ops->allocate = malloc;                     "malloc&"  -> "ops.allocate"
 //     }
 //
-// Whatever is reached through a pointer, a union or a cast is one place, `memory`.
+// Whatever is reached through a pointer, a union or a cast is one place, `memory`. Structs that are
+// cast to other types may overlap, so their members at equal offsets flow into each other.
 #pragma once
 
 #include "c/read/evaluated_code.h"
@@ -32,6 +33,7 @@ public:
     // Where a pointer to a function may come from. Nowhere, if it is any other value.
     Places sourcesOf(const clang::Expr *value);
     [[nodiscard]] std::vector<PointerFlow> all() const;
+    [[nodiscard]] std::vector<PointerFlow> casts() const; // as in FileFacts
 
 private:
     std::string placeOf(const clang::Expr *object);
@@ -46,14 +48,21 @@ private:
     void addInitialiser(const clang::Expr *value, const std::string &to);
     void addAddressOf(const clang::Expr *object);
     void addCast(const clang::CastExpr *cast);
+    void addCastOfFunction(clang::QualType from, clang::QualType to);
+    void addView(clang::QualType from, clang::QualType to);
+    void addOverlaps(const clang::RecordDecl *record, const std::string &group);
+    void addOffset(const clang::OffsetOfExpr *offset);
+    void addAssembly(const clang::GCCAsmStmt *assembly);
     void addCall(const clang::CallExpr *call);
+    void addCopy(const clang::Expr *from, const clang::Expr *to);
     void addForm(const clang::CallExpr *call);
     void excuseCasts(const clang::Expr *argument);
     void addGiven(const clang::Expr *argument, const clang::FunctionDecl *callee);
     void addTaken(const clang::FunctionDecl *function);
 
     const clang::ASTContext &ast_;
-    std::set<std::pair<std::string, std::string>> flows_;
+    std::set<std::pair<std::string, std::string>> flows_, casts_;
+    std::set<std::pair<const clang::RecordDecl *, std::string>> overlapped_;
     llvm::DenseMap<const clang::Decl *, std::string> names_; // of variables and structs
     llvm::DenseSet<const clang::Expr *> harmless_; // conversions that take no pointer out of sight
 };

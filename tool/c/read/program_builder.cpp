@@ -4,7 +4,7 @@
 #include "c/read/body_builder.h"
 #include "c/read/call_facts.h"
 #include "c/read/call_routes.h"
-#include "c/read/jumps.h"
+#include "c/read/jump_buffers.h"
 #include "c/read/other_macros.h"
 #include "c/read/repetition.h"
 #include "c/read/reserved_names.h"

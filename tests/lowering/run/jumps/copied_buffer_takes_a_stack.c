@@ -7,7 +7,7 @@
 
 static jmp_buf handler;
 
-// warning: calls setjmp, and this file copies a jmp_buf
+// warning: calls setjmp, and 'attempt' copies a jmp_buf
 YC_GENERATOR(int) static void attempt(void) {
     jmp_buf outer;
     memcpy(outer, handler, sizeof outer);
