@@ -1,4 +1,5 @@
-foreach(sample counter tokenizer threads gzip quest backtrack callback fibers server proxy http pipeline tree entities json)
+foreach(sample counter tokenizer threads gzip images quest backtrack callback fibers server proxy http
+        pipeline tree entities json)
     add_subdirectory(${sample})
 endforeach()
 

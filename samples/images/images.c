@@ -32,7 +32,8 @@ int main(void) {
     char buffer[4096];
     for (yc_init(decode, &decoder, &image); yc_resume(decode, &decoder) == YC_NEEDS_INPUT;) {
         const struct chunk next = {buffer, (int)fread(buffer, 1, sizeof buffer, stdin)};
-        next.size > 0 ? (void)yc_send(decode, &decoder, next) : yc_close(decode, &decoder);
+        if (next.size > 0) yc_send(decode, &decoder, next);
+        else yc_close(decode, &decoder);
     }
     return !image.pixels || printf("%d x %d pixels\n", image.width, image.height) < 0;
 }

@@ -19,6 +19,7 @@ YC_RECEIVER(char) void *decode_@(int *width, int *height) {
 }
 """
 FEW, MANY = 3, 30
+FEW_TWINS, MANY_TWINS = 300, 3000
 CHECK = ["clang-19", "-fsyntax-only", "-w", f"-I{ROOT}/runtime/include"]
 
 
@@ -39,6 +40,27 @@ def measure_program(yieldc: str, files: int, folder: Path) -> float:
     return scan.seconds + lower
 
 
+def layers(count: int) -> str:
+    """Each twin calls the one before it, and lends a local to as long a chain of helpers."""
+    helpers = [f"static void help{i + 1}(int *n) {{ help{i}(n); }}" for i in range(count)]
+    twins = [f"static int twin{i + 1}(int n) {{ help{count}(&n); return twin{i}(n) + n; }}"
+             for i in range(count)]
+    return "\n".join(["#include <yieldc.h>", "static void help0(int *n) { ++*n; }", *helpers,
+                      "static int twin0(int n) { yc_yield(); return n; }", *twins,
+                      f"YC_COROUTINE int top(void) {{ return twin{count}(0); }}\n"])
+
+
+def measure_one_file(yieldc: str, folder: Path) -> None:
+    commands = []
+    for count in (FEW_TWINS, MANY_TWINS):
+        source = folder / f"layers_{count}.c"
+        source.write_text(layers(count))
+        commands.append([yieldc, "--infer", str(source), "-o", "/dev/null"])
+    few, many = (cost.seconds for cost in cheapest(commands, 3))
+    print(f"{MANY_TWINS} twins in one file: {many:.2f} s; against {FEW_TWINS}: {many / few:.1f}x  "
+          f"{verdict(many / few, 12)}")
+
+
 def measure_passing_through(yieldc: str, folder: Path) -> None:
     source = folder / "plain.c"
     source.write_text("#include <stb/stb_image.h>\nint plain;\n")
@@ -51,6 +73,7 @@ def main(yieldc: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         few, many = (measure_program(yieldc, files, Path(folder)) for files in (FEW, MANY))
         print(f"{MANY // FEW} times the files: {many / few:.1f}x  {verdict(many / few, 12)}")
+        measure_one_file(yieldc, Path(folder))
         measure_passing_through(yieldc, Path(folder))
 
 

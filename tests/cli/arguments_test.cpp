@@ -7,9 +7,8 @@ TEST_F(Cli, HelpShowsOnlyOurOptions) {
     EXPECT_EQ(
         sh("yieldc --help | grep -oE '^  --?[a-z-]+' | xargs"),
         "-o --header --partial-header --depfile --depfile-style -p --compiler --engine "
-        "--states --optimize --no-line "
-        "--mark-copy --max-frame --explain --report --graph --scan --no-twin --program --cc --help "
-        "--version\n");
+        "--infer --states --optimize --no-line --mark-copy --max-frame --explain --report --graph "
+        "--scan --no-twin --program --saves --old-saves --cc --help --version\n");
     EXPECT_EQ(sh("yieldc -h"), sh("yieldc --help"));
 }
 
