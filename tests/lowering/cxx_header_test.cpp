@@ -205,6 +205,31 @@ TEST_F(CxxHeader, RefusesAStaticPointerThatWouldBeReadAfterItsArguments) {
         0);
 }
 
+TEST_F(CxxHeader, LetsNoUnloweredFileReadAStaticPointerAfterItsArguments) {
+    write("in.hpp", R"(#include <yieldc.h>
+        YC_COROUTINE inline int pause() { yc_yield(); return 1; }
+        template <class T> YC_COROUTINE void all() { T::use(pause()); }
+        template <class T> struct Holder { YC_COROUTINE void all() { T::In::use(pause()); } };)");
+    sh("yieldc in.hpp -o out.hpp -- -std=c++17");
+    const auto compile = [&](const std::string &source) {
+        write("in.cpp", "#include \"out.hpp\"\n" + source);
+        return run("g++ -std=c++17 -Wall -Wextra -c -I\"$SOURCE/runtime/include\" in.cpp");
+    };
+    EXPECT_EQ(compile(R"(struct Overloaded { static void use(int), use(char); };
+                         struct Fixed { static void real(int); static constexpr auto use = real; };
+                         struct Outer { using In = Overloaded; };
+                         yc_frame(all<Overloaded>) a;
+                         yc_frame(all<Fixed>) b;
+                         yc_frame(Holder<Outer>::all) c;)")
+                  .err,
+              "");
+    for (const std::string frame : {"all<To>", "Holder<To>::all"})
+        EXPECT_THAT(compile("struct To { using In = To; static void (*use)(int); };\nyc_frame(" +
+                            frame + ") frame;")
+                        .err,
+                    ::testing::HasSubstr("yieldc has to check"));
+}
+
 TEST_F(CxxHeader, RefusesAnObjectThatCancellingAStackWouldAbandon) {
     expectError(object + "template <class T> YC_STACKFUL YC_COROUTINE void all(T &to) {\n"
                          "    to.look(1) + ({ yc_yield(); 2; }); }",

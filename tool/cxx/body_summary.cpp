@@ -30,16 +30,6 @@ void findStackUses(Routine &routine) {
     });
 }
 
-bool isCallable(const Expr *argument) {
-    const QualType type = argument->getType();
-    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    if (record == nullptr || !record->hasDefinition())
-        return type->isFunctionType() || type->isFunctionPointerType();
-    const DeclarationName call =
-        record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
-    return !record->getDefinition()->lookup(call).empty();
-}
-
 // Most constructors call nothing back, so one costs a coroutine its engine only if it is given
 // something to call.
 bool callsOrdinaryCode(const File &file, const Stmt *statement, bool needsStack) {

@@ -21,7 +21,8 @@ std::string checkedHeader(const LoweredFile &program, const std::map<Index, Prob
                                                      "that to a header, or use --partial-header");
     }
     std::string header = emitHeader(program, reserves);
-    if (reserves.empty() || measure(commandLine, options.headerPath, header).errors.empty())
+    if (reserves.empty() ||
+        measure(commandLine, options.headerPath, header, Bodies::Skip).errors.empty())
         return header;
     if (mustBeWhole)
         diagnostics.error(program.functions[reserves.begin()->first].location,

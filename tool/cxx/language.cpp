@@ -142,7 +142,7 @@ public:
     std::string writeSource() override {
         std::string output = emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
         if (program_.isChanged || file_.drivesDependentName)
-            answerOutputErrors(file_, compileOutput());
+            answerOutputErrors(file_, compileOutput(output));
         return output;
     }
 
@@ -205,17 +205,23 @@ private:
     }
 
     // The same parse measures the frames, if anything needs their sizes.
-    std::vector<ReparseError> compileOutput() {
+    std::vector<ReparseError> compileOutput(const std::string &output) {
         Options withLines = options_;
         withLines.lineDirectives = true;
         Diagnostics saidAlready;
-        if (!options_.report && !options_.maxFrameBytes && !offersFrames())
-            return findErrorsIn(
-                emitFile(program_, states_, withLines, Purpose::Compile, saidAlready),
-                parsed_.commandLine, options_.headerPath);
+        const bool needsEverySize = options_.report || options_.maxFrameBytes;
+        if (!needsEverySize && !offersFrames())
+            return findErrorsIn(options_.lineDirectives ? output
+                                                        : emitFile(program_, states_, withLines,
+                                                                   Purpose::Compile, saidAlready),
+                                parsed_.commandLine, options_.headerPath);
+        const bool hasTemplates = llvm::any_of(catalog_.defined(), [](const Routine *each) {
+            return each->isCoroutine() && each->function->isTemplated();
+        });
         Measured measured =
             measure(parsed_.commandLine, options_.headerPath,
-                    emitFile(program_, states_, withLines, Purpose::Measure, saidAlready));
+                    emitFile(program_, states_, withLines, Purpose::Measure, saidAlready),
+                    needsEverySize && hasTemplates ? Bodies::Parse : Bodies::Skip);
         frames_ = std::move(measured.frames);
         return measured.errors;
     }

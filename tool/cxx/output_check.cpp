@@ -1,5 +1,6 @@
 #include "cxx/output_check.h"
 
+#include "cxx/ast/syntax.h"
 #include "cxx/read/retreat.h"
 #include "cxx/read/unlowered_frames.h"
 
@@ -16,14 +17,8 @@ public:
     void InitializeSema(Sema &sema) override { sema_ = &sema; }
     void HandleTagDeclDefinition(TagDecl *tag) override { refuseUnloweredFrame(*sema_, tag); }
 
-    // Most of a parse goes to the standard library's function bodies, and lowering changes none.
-    bool shouldSkipFunctionBody(Decl *function) override {
-        const DeclContext *scope = function->getDeclContext();
-        while (scope != nullptr && !scope->isStdNamespace())
-            scope = scope->getParent();
-        return scope != nullptr && function->getASTContext().getSourceManager().isInSystemHeader(
-                                       function->getLocation());
-    }
+    // Lowering changes none of those.
+    bool shouldSkipFunctionBody(Decl *function) override { return isInStandardLibrary(function); }
 
 private:
     Sema *sema_ = nullptr;

@@ -7,6 +7,7 @@
 #include "cxx/link/linkage.h"
 #include "cxx/link/naming.h"
 #include "cxx/read/escape_analysis.h"
+#include "cxx/read/unguarded.h"
 #include "cxx/rewrite/functions.h"
 #include "model/sorting.h"
 
@@ -219,6 +220,8 @@ void applyPlan(File &file, const Summarized &summarized, const FilePlan &plan) {
         if (Routine &routine = *summarized.routines[index];
             routine.hasCallbacks && !plan.decisions[index].hasCallbackAtHand)
             routine.hasCallbacks = fitsOnStack(file, routine);
+    for (const Index index : summarized.summary.defined)
+        checkUnguarded(file, *summarized.routines[index], plan.decisions[index]);
 }
 
 void checkFramesAreComplete(File &file, const std::vector<CoroutineUse> &uses) {

@@ -54,10 +54,14 @@ Range EditedText::statementRange(const Stmt *statement) const {
         last = inner;
     const auto *expression = dyn_cast<Expr>(statement);
     Range whole = expression != nullptr ? range(expression) : range(statement->getSourceRange());
-    // In `for (using T = int; ...)`, Clang ends the declaration one token late.
-    if (!whole.empty() && isa<DeclStmt>(statement) && !is(whole.end - 1, ";") &&
-        is(whole.end - 2, ";"))
-        --whole.end;
+    // Clang ends the `using T = int;` of a `for` one token late, and that of an `if` nowhere.
+    if (const Index first = token(statement->getBeginLoc());
+        isa<DeclStmt>(statement) && first != none && is(first, "using")) {
+        Index end = first;
+        while (!is(end, ";") && !is(end, ""))
+            end = skipBrackets(end);
+        return {first, end + 1};
+    }
     if (!whole.empty() && !isa<CompoundStmt, DeclStmt, NullStmt, CXXTryStmt>(last) &&
         is(whole.end, ";"))
         ++whole.end;

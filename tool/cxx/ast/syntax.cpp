@@ -4,6 +4,7 @@
 
 #include <clang/AST/ExprConcepts.h>
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
 
 namespace yieldc::cxx {
 
@@ -243,6 +244,14 @@ bool isInNamespace(const Decl *declaration, StringRef innermost) {
            llvm::is_contained({"yc", "yc::impl"}, StringRef(space->getQualifiedNameAsString()));
 }
 
+bool isInStandardLibrary(const Decl *declaration) {
+    const DeclContext *scope = declaration->getDeclContext();
+    while (scope != nullptr && !scope->isStdNamespace())
+        scope = scope->getParent();
+    return scope != nullptr && declaration->getASTContext().getSourceManager().isInSystemHeader(
+                                   declaration->getLocation());
+}
+
 bool isInitializerList(QualType type) {
     type = type.getNonReferenceType().getCanonicalType();
     const auto *dependent = type->getAs<TemplateSpecializationType>();
@@ -259,6 +268,16 @@ bool isInitializerList(QualType type) {
 bool hasDestructor(QualType type) {
     return !type->isReferenceType() && !type->isPointerType() &&
            (type->isDependentType() || type.isDestructedType() != QualType::DK_none);
+}
+
+bool isCallable(const Expr *argument) {
+    const QualType type = argument->getType();
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition())
+        return type->isFunctionType() || type->isFunctionPointerType();
+    const DeclarationName call =
+        record->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
+    return !record->getDefinition()->lookup(call).empty();
 }
 
 llvm::ArrayRef<const Expr *> argumentsOf(const CallExpr *call) {

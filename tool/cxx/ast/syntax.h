@@ -50,8 +50,10 @@ const clang::FunctionDecl *patternOf(const clang::FunctionDecl *function);
 const clang::MaterializeTemporaryExpr *boundTemporary(const clang::Expr *expression); // or null
 bool isConverted(const clang::ASTContext &ast, const clang::Expr *operand);           // or copied
 bool isInNamespace(const clang::Decl *declaration, llvm::StringRef innermost);
+bool isInStandardLibrary(const clang::Decl *declaration);
 bool isInitializerList(clang::QualType type); // or a reference to one
 bool hasDestructor(clang::QualType type);     // a non-trivial one, or an unknown one
+bool isCallable(const clang::Expr *argument); // a function, a pointer to one, or such an object
 
 // The call that a range-for iterates over, with or without a yc_await; or null.
 const clang::CallExpr *rangeCall(const clang::CXXForRangeStmt *loop);

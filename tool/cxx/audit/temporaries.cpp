@@ -30,6 +30,8 @@ const Expr *passedOn(const EditedText &text, const Expr *step) {
             CXXBindTemporaryExpr, CXXStdInitializerListExpr>(step) ||
         (isCastToItsOperand(step) && step->isPRValue() && step->getType()->isRecordType()))
         return cast<Expr>(*step->child_begin());
+    if (elidedSource(step) != nullptr) // as in C++14's `T name(make())`
+        return cast<CXXConstructExpr>(step)->getArg(0);
     if (anchorOf(text, step) != none)
         return nullptr;
     if (const auto *conversion = dyn_cast<CXXMemberCallExpr>(step))

@@ -186,8 +186,10 @@ private:
     void checkCallee(const Expr *subject) {
         const auto *call = dyn_cast<CallExpr>(initializerOf(subject));
         const auto *pointer =
-            call != nullptr ? dyn_cast_or_null<VarDecl>(call->getCalleeDecl()) : nullptr;
-        if (pointer != nullptr && !pointer->getType().getNonReferenceType().isConstQualified())
+            call != nullptr ? dyn_cast_or_null<ValueDecl>(call->getCalleeDecl()) : nullptr;
+        if (isa_and_nonnull<VarDecl, FieldDecl>(pointer) &&
+            !pointer->getType().isConstQualified() &&
+            pointer->getType().getNonReferenceType()->isPointerType())
             refuse(call, "a function pointer, which must be read before the arguments suspend; "
                          "copy it first");
     }

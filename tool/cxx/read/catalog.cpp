@@ -77,6 +77,17 @@ std::vector<const FunctionDecl *> templatesNamedBy(const FunctionDecl *declarati
     return found;
 }
 
+// To instantiate a default argument or check a constraint, Clang gives the parameters of an
+// explicit specialisation the names of the template's.
+void restoreParameterNames(const EditedText &text, const FunctionDecl *specialization) {
+    for (ParmVarDecl *parameter : specialization->parameters())
+        if (const Index token = text.token(parameter->getLocation()); token != none) {
+            const std::string word = text.joined({token, token + 1});
+            const bool isName = !StringRef(",)=[(").contains(word.front());
+            parameter->setDeclName(isName ? &parameter->getASTContext().Idents.get(word) : nullptr);
+        }
+}
+
 } // namespace
 
 bool Routine::isVirtual() const {
@@ -192,6 +203,8 @@ void Catalog::add(const FunctionDecl *function, const LambdaExpr *lambda, const 
             membersByName_[function->getDeclName()].push_back(function);
         return;
     }
+    if (function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization)
+        restoreParameterNames(text_, function);
     Routine &routine = routineFor(function, annotated);
     if (!routine.body.empty())
         return; // Clang visits an initialiser list in two forms

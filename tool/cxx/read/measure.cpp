@@ -15,6 +15,7 @@ public:
     explicit ProbeReader(std::map<Index, ProbedFrame> &frames) : frames_(frames) {}
 
     void InitializeSema(Sema &sema) override { sema_ = &sema; }
+    bool shouldSkipFunctionBody(Decl *function) override { return isInStandardLibrary(function); }
 
     void HandleTagDeclDefinition(TagDecl *tag) override {
         refuseUnloweredFrame(*sema_, tag);
@@ -48,11 +49,11 @@ private:
 } // namespace
 
 Measured measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
-                 const std::string &generated) {
+                 const std::string &generated, Bodies ofLibrary) {
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, {"-DYC_PROBE", "-w"});
     Measured result;
-    result.errors = reparse(command, ownHeader, generated, Bodies::Parse,
+    result.errors = reparse(command, ownHeader, generated, ofLibrary,
                             std::make_unique<ProbeReader>(result.frames));
     return result;
 }

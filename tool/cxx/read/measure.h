@@ -23,7 +23,9 @@ struct Measured {
     std::vector<ReparseError> errors;
 };
 
+// Skipping the bodies of the standard library saves time, but misses any template that only those
+// instantiate.
 Measured measure(const std::vector<std::string> &commandLine, const std::string &ownHeader,
-                 const std::string &generated);
+                 const std::string &generated, Bodies ofLibrary);
 
 } // namespace yieldc::cxx

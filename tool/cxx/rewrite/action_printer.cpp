@@ -42,6 +42,9 @@ struct DeclarationPrinter {
     void operator()(const declaration::CalleeReader &it) {
         slots += "YC_CALLEE_READER(" + it.name + ", " + it.member + ", " + it.object + "); ";
     }
+    void operator()(const declaration::PointerTest &it) {
+        slots += "YC_POINTER_TEST(" + it.name + ", " + it.member + "); ";
+    }
     void operator()(const declaration::Room &it) {
         slots += "YC_ROOM_FOR(" + it.call + ", " + it.name + ") ";
     }
@@ -166,9 +169,9 @@ public:
     Code operator()(const action::YieldEach &it) {
         const std::string seen = step_.names.fresh("yc_seen");
         const std::string turn = "*" + it.turn;
-        const Code build =
-            codeOf(copyInto(it.element, "{[&]() -> typename decltype(" + it.element +
-                                            ")::type { return " + it.pattern + "; }()}"));
+        const Code build = codeOf(
+            copyInto(it.element, "{" + step_.captures(it.pattern) + "() -> typename decltype(" +
+                                     it.element + ")::type { return " + it.pattern + "; }()}"));
         return "for (" + turn + " = 0;; ++" + turn + ") { { unsigned " + seen + " = 0; ((" + seen +
                "++ == " + turn + " ? (" + build + ") : void()), ...); if (" + seen + " <= " + turn +
                ") { break; } } " +

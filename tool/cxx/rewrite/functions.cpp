@@ -317,7 +317,9 @@ private:
         const std::string context = names_.fresh("yc_context");
         Code mirrors;
         const Code parameters = stepParameters(mirrors);
-        const Code captures = routine_.lambda != nullptr ? "[&]" : hasThis() ? "[this]" : "[]";
+        const Code captures = routine_.lambda == nullptr          ? (hasThis() ? "[this]" : "[]")
+                              : step_.copiesThisIn(routine_.body) ? "[&, this]"
+                                                                  : "[&]";
         const Code start = hasThis() ? "(void)this; " : "";
         Code code = declareKey();
         code += label();

@@ -73,6 +73,26 @@ std::optional<Code> Variables::declareAnonymous(const DeclStmt *statement, Index
            step_.dispatch();
 }
 
+bool Variables::hasLambdaIn(Range type) const {
+    return llvm::any_of(lambdas_, [&](Index token) { return type.contains(token); });
+}
+
+// In a template, GCC expands an alias anew at each mention. So one of
+// `decltype([] {})` would be another class each time, unlike the type of a variable.
+std::string Variables::pinned(const std::string &alias, Code &declarations) {
+    const std::string name = step_.names.fresh("yc_pinned");
+    declarations += "YC_UNUSED yc::impl::tag<" + alias + "> " + name + "; ";
+    return "typename decltype(" + name + ")::type";
+}
+
+Code Variables::declareAliasOfLambda(const TypedefNameDecl *alias, Range statement) {
+    const std::string name = step_.names.fresh("yc_declared");
+    const Index token = file_.text.token(alias->getLocation());
+    Code code = file_.text.spliced(statement, {{{token, token + 1}, name}}) + " ";
+    const std::string type = pinned(name, code);
+    return code + "using " + alias->getNameAsString() + " = " + type + "; ";
+}
+
 // A constant that a lambda captures by name needs a slot. That gets a copy of a real constant,
 // since std::is_constant_evaluated() could tell if the initialiser ran at run time.
 std::optional<Code> Variables::defineConstant(const Declarator &declarator,
@@ -86,9 +106,8 @@ std::optional<Code> Variables::defineConstant(const Declarator &declarator,
     const std::string name = step_.names.fresh("yc_constant");
     const Range rest{declarator.own.begin,
                      std::max(declarator.own.end, declarator.initializer.end)};
-    const Code constant =
-        (sharedType.empty() ? file_.text.code(declarator.specifiers) : sharedType) + " " +
-        file_.text.spliced(rest, {{declarator.name, name}}) + "; ";
+    const Code constant = specifiersOf(declarator, sharedType) + " " +
+                          file_.text.spliced(rest, {{declarator.name, name}}) + "; ";
     SlotVariable slot = slotFor(declarator);
     slot.type = "decltype(" + name + ")";
     Splitter splitter(step_, Splitter::Strategy::Split);

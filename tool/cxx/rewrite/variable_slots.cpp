@@ -286,12 +286,15 @@ Code Variables::assemble(Splitter &splitter, const SlotVariable &variable) {
 Code Variables::typeName(Splitter &splitter, const Declarator &declarator, const Code &specifiers) {
     const bool isUnsized =
         declarator.variable->getTypeSourceInfo()->getType()->isIncompleteArrayType();
+    const bool hasLambda = hasLambdaIn(declarator.specifiers) || hasLambdaIn(declarator.own);
     if (const std::optional<Code> name = asTypeName(file_.text, declarator, specifiers);
-        name && !isUnsized)
+        name && !isUnsized && !hasLambda)
         return repeated(*name);
-    const std::string name = step_.names.fresh("yc_declared");
-    splitter.actions.declare(
-        declaration::Typedef{repeated(asTypedef(file_.text, declarator, specifiers, name))});
+    std::string name = step_.names.fresh("yc_declared");
+    Code declarations = repeated(asTypedef(file_.text, declarator, specifiers, name));
+    if (hasLambda)
+        name = pinned(name, declarations);
+    splitter.actions.declare(declaration::Typedef{declarations});
     return isUnsized ? "yc::impl::sized<" + name + ", " +
                            lengthOf(splitter, declarator.variable, name) + ">"
                      : Code(name);

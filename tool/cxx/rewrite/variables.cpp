@@ -4,6 +4,7 @@
 #include "cxx/ast/dependent.h"
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/traversal.h"
 #include "cxx/split/whole.h"
 
 #include <clang/AST/Attr.h>
@@ -27,6 +28,15 @@ Variables::Variables(Step &step)
     if (step.routine.isCoroutine() && !step.onStack)
         exposure_ = findExposure(file_, step.routine);
     const EditedText &text = file_.text;
+    Traversal traversal;
+    traversal.onFunction = [&](const FunctionDecl *, const LambdaExpr *lambda, auto visit) {
+        if (lambda != nullptr)
+            lambdas_.push_back(text.token(lambda->getBeginLoc()));
+        visit();
+    };
+    if (step.routine.isCoroutine() && !step.isAsWritten && step.routine.function->isTemplated() &&
+        file_.ast.getLangOpts().CPlusPlus20)
+        traversal.run(step.routine.function);
     forEachEvaluated(step.routine.function->getBody(), [&](const Stmt *statement) {
         const Index from = text.token(statement->getBeginLoc());
         if (const auto *jump = dyn_cast<GotoStmt>(statement))
@@ -67,6 +77,12 @@ bool Variables::mayBeReference(const Declarator &declarator) {
 std::string Variables::describe(const VarDecl *variable) {
     return isa<DecompositionDecl>(variable) ? "the object of a structured binding"
                                             : "local " + inQuotes(variable->getNameAsString());
+}
+
+Code Variables::specifiersOf(const Declarator &declarator, const Code &sharedType) const {
+    return sharedType.empty()
+               ? file_.text.code(declarator.specifiers)
+               : (declarator.variable->isConstexpr() ? "constexpr " : "") + sharedType;
 }
 
 bool Variables::isSkipped(Range scope) const {
@@ -136,6 +152,9 @@ bool Variables::needsSlot(const Declarator &declarator, Index scopeEnd) const {
 
 std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd) {
     const Range range = file_.text.range(statement->getSourceRange());
+    if (const auto *alias = dyn_cast<TypedefNameDecl>(*statement->decl_begin());
+        alias != nullptr && statement->isSingleDecl() && hasLambdaIn(range))
+        return declareAliasOfLambda(alias, range);
     const bool meetsSuspension = step_.suspendsIn({range.begin, scopeEnd});
     if (range.empty() || (!meetsSuspension && !step_.routine.hasCallbacks))
         return std::nullopt;
@@ -188,8 +207,7 @@ std::optional<Code> Variables::declare(const DeclStmt *statement, Index scopeEnd
                            "keeps a variable whose declaration yieldc can't take apart");
         const Range scope{each.name.begin, scopeEnd};
         if (!needsSlot(each, scopeEnd))
-            code += inPlace(
-                each, sharedType.empty() ? file_.text.code(each.specifiers) : sharedType, scopeEnd);
+            code += inPlace(each, specifiersOf(each, sharedType), scopeEnd);
         else if (each.style == Declarator::Style::None && isSkipped(scope))
             skip(each.variable, scope);
         else

@@ -86,6 +86,7 @@ private:
     [[nodiscard]] bool isScratch(const Declarator &declarator) const;
     [[nodiscard]] bool mayBeJumpedOver(const Declarator &declarator) const;
     [[nodiscard]] bool needsSlot(const Declarator &declarator, Index scopeEnd) const;
+    [[nodiscard]] Code specifiersOf(const Declarator &declarator, const Code &sharedType) const;
     Code inPlace(const Declarator &declarator, const Code &specifiers, Index scopeEnd);
     Code define(const Declarator &declarator, const Code &sharedType);
     Filling fill(Splitter &splitter, const Declarator &declarator, const std::string &slot);
@@ -96,6 +97,10 @@ private:
     // unusual_variables.cpp
     std::optional<Code> declareAnonymous(const clang::DeclStmt *statement, Index scopeEnd);
     std::optional<Code> defineConstant(const Declarator &declarator, const Code &sharedType);
+    [[nodiscard]] bool hasLambdaIn(Range type) const; // in a template
+    // Gives another name for the type, and adds what that needs to the declarations.
+    std::string pinned(const std::string &alias, Code &declarations);
+    Code declareAliasOfLambda(const clang::TypedefNameDecl *alias, Range statement);
     Code cleanupOf(const clang::VarDecl *variable);
     Code tryBinding(SlotVariable &slot, const clang::Expr *value);
     void checkInitialization(const clang::VarDecl *variable);
@@ -109,6 +114,7 @@ private:
     Constants constants_{file_, step_.routine.function->getBody()};
     llvm::DenseMap<const clang::ValueDecl *, std::string> types_, unions_;
     std::vector<std::pair<Index, Index>> jumps_; // from and to
+    std::vector<Index> lambdas_;                 // their first tokens
 };
 
 } // namespace yieldc::cxx

@@ -82,6 +82,10 @@ struct CalleeReader {
     std::string name, member;
     Code object; // its type
 };
+// The name that YC_POINTER_TEST declares, in the same header.
+struct PointerTest {
+    std::string name, member;
+};
 
 // Bytes on the stack for the frame of an arm; see <yieldc/cxx/race.hpp>.
 struct Room {
@@ -93,7 +97,8 @@ struct Room {
 using Declaration =
     std::variant<declaration::Slot, declaration::Variable, declaration::PartsOf, declaration::Alias,
                  declaration::Typedef, declaration::Maker, declaration::Stage,
-                 declaration::ElementStage, declaration::CalleeReader, declaration::Room>;
+                 declaration::ElementStage, declaration::CalleeReader, declaration::PointerTest,
+                 declaration::Room>;
 
 struct Action;
 using Actions = std::vector<Action>;

@@ -13,6 +13,13 @@ Body::Body(File &file, Routine &routine, Place place, Names &names, std::string 
         for (const Expr *suspension : routine.suspensions)
             suspensionTokens_.push_back(file.text.range(suspension).end - 1);
     std::ranges::sort(suspensionTokens_);
+    anyWritten(routine.function->getBody(), [&](const Stmt *part) {
+        if (const auto *lambda = dyn_cast<LambdaExpr>(part))
+            for (const LambdaCapture &capture : lambda->explicit_captures())
+                if (capture.getCaptureKind() == LCK_StarThis)
+                    copiesOfThis_.insert(file.text.token(capture.getLocation()));
+        return false;
+    });
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
         // Clang has had no need yet for the members of the class in `Pair<int, int>{dependent}`.
         if (const auto *named = dyn_cast<CXXUnresolvedConstructExpr>(statement);
@@ -36,12 +43,19 @@ bool Body::suspendsIn(Range range) const {
     return next != suspensionTokens_.end() && *next < range.end;
 }
 
+bool Body::copiesThisIn(Range range) const {
+    const auto next = copiesOfThis_.lower_bound(range.begin);
+    return next != copiesOfThis_.end() && *next < range.end;
+}
+
 std::string Body::captures(const Code &body) const {
     std::set<std::string> captured;
+    bool namesThis = false;
     const std::function<void(const Code &)> search = [&](const Code &code) {
         for (const Code::Piece &piece : code.pieces()) {
             if (piece.kind == Code::Kind::Group)
                 search(*piece.group);
+            namesThis = namesThis || copiesThisIn(piece.range);
             for (auto each = bindings_.lower_bound(piece.range.begin);
                  each != bindings_.end() && each->first < piece.range.end; ++each)
                 if (!piece.range.contains(file.text.token(each->second->getLocation())))
@@ -49,7 +63,7 @@ std::string Body::captures(const Code &body) const {
         }
     };
     search(body);
-    std::string list = "[&";
+    std::string list = namesThis ? "[&, this" : "[&";
     for (const std::string &name : captured)
         list += ", &" + name + " = " + name;
     return list + "]";

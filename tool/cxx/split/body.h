@@ -4,6 +4,8 @@
 
 #include "cxx/read/file.h"
 
+#include <set>
+
 namespace yieldc::cxx {
 
 class Body {
@@ -37,12 +39,16 @@ public:
     // The introducer of a generated lambda with this body. Before C++20 one can't capture a
     // structured binding, but it can bind a reference of the same name.
     [[nodiscard]] std::string captures(const Code &body) const;
+    // Whether a lambda in these tokens captures `*this`. Clang then gives each lambda around that a
+    // copy of the object too, unless it captures `this` by name.
+    [[nodiscard]] bool copiesThisIn(Range range) const;
     // A statement expression in the code that returns from the function, which it could not do from
     // a generated lambda. Null if there is none.
     [[nodiscard]] const clang::Expr *findReturn(const Code &code) const;
 
 private:
     std::vector<Index> suspensionTokens_;
+    std::set<Index> copiesOfThis_;
     std::map<Index, const clang::Expr *> returns_;         // by their first tokens
     std::map<Index, const clang::BindingDecl *> bindings_; // by the tokens that name them
 };

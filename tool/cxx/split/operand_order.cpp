@@ -71,7 +71,13 @@ public:
 
 private:
     [[nodiscard]] bool isNamed() const {
-        return isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr>(bare_);
+        const auto mayChange = [&](Instances::Copy each) {
+            return !isStable(file_.ast, each.expression);
+        };
+        // `T::name` may as well be a function or a constant.
+        return isa<DeclRefExpr, MemberExpr, CXXDependentScopeMemberExpr>(bare_) ||
+               (isa<DependentScopeDeclRefExpr>(bare_) &&
+                llvm::any_of(file_.catalog.instances().copiesOfOperand(operand_), mayChange));
     }
 
     [[nodiscard]] bool isConstant() const {
@@ -291,6 +297,17 @@ Code proofOfOrder(Splitter &splitter, const Expr *brackets) {
                : "!yc::impl::has_elements<" + type + ">::value";
 }
 
+// The proof that the `T::name` which is called is no pointer that could change.
+Code proofOfFunction(Splitter &splitter, const CallExpr *call) {
+    const EditedText &text = splitter.file.text;
+    const auto *callee = cast<DependentScopeDeclRefExpr>(call->getCallee()->IgnoreParens());
+    const Range scope = text.range(callee->getQualifierLoc().getSourceRange());
+    const std::string test = splitter.fresh("yc_is_pointer");
+    splitter.actions.declare(
+        declaration::PointerTest{test, text.joined({scope.end, text.range(callee).end})});
+    return "!yc::impl::passes<decltype(" + test + "), int " + text.joined(scope) + "*>::value";
+}
+
 } // namespace
 
 OrderedOperands operandsInOrder(Splitter &splitter, const Expr *expression) {
@@ -318,13 +335,12 @@ void checkOrder(Splitter &splitter, const Expr *expression) {
     const bool isOpen = isDependent(expression);
     if (isOpen && isa<InitListExpr, ParenListExpr, CXXUnresolvedConstructExpr>(expression))
         claim(splitter, "in_order", proofOfOrder(splitter, expression), "0");
-    // A compiler can't tell an overloaded name from a pointer, so only yieldc checks this.
     if (const auto *call = dyn_cast<CallExpr>(expression);
-        call != nullptr && isa<DependentScopeDeclRefExpr>(call->getCallee()->IgnoreParens()) &&
-        isRepeatable(call) && llvm::any_of(call->arguments(), [&](const Expr *each) {
-            return splitter.demands.of(each).suspends;
-        }))
-        claim(splitter, "calls_function", "true", file.text.code(call));
+        call != nullptr && file.isHeader &&
+        isa<DependentScopeDeclRefExpr>(call->getCallee()->IgnoreParens()) && isRepeatable(call) &&
+        llvm::any_of(call->arguments(),
+                     [&](const Expr *each) { return splitter.demands.of(each).suspends; }))
+        claim(splitter, "calls_function", proofOfFunction(splitter, call), file.text.code(call));
     bool isAfter = false;
     for (const Expr *part : isOpen ? operandsOf(expression).all : sequenceOf(expression)) {
         if ((isOpen ? file.catalog.instances().followsUnwritten(part) : isAfter) &&

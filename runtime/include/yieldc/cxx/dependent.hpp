@@ -177,6 +177,14 @@ struct reading<Reader, Object, decltype((void)std::declval<Reader &>()(std::decl
     }
 };
 
+// Whether a YC_POINTER_TEST holds for the class `T` of `int T::*`, which needs no `typename`.
+template <class Test, class Scope, class = void> struct passes : when<false> {};
+template <class Test, class T>
+struct passes<Test, int T::*, decltype(std::declval<Test &>()(std::declval<T *>()))> : when<true> {
+};
+template <class Member, class = function_pointer<Member>>
+using if_changing_pointer = std::enable_if_t<!std::is_const<Member>::value>;
+
 // What a reference's slot holds for `const T &name{value};`: the value itself, or a T made of it.
 template <class Stored, class T, std::enable_if_t<std::is_reference<Stored>::value, int> = 0>
 T &&from_braces(T &&value) {
@@ -210,6 +218,12 @@ std::remove_cv_t<Stored> from_braces(T &&value) {
     };                                                                                             \
     using reader##_copy = typename reader##_use::template kept_in<reader##_struct>
 #define YC_READ_CALLEE(reader, ...) reader##_use::template read<reader##_copy>(reader, __VA_ARGS__)
+// Declares a lambda that takes a class in which this member is a changeable pointer to a function.
+#define YC_POINTER_TEST(name, ...)                                                                 \
+    YC_UNUSED auto name =                                                                          \
+        [](auto *yc_owner) -> yc::impl::if_changing_pointer<decltype(yc_owner->__VA_ARGS__)> {     \
+        (void)yc_owner;                                                                            \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -122,7 +122,8 @@ using auto_reference = typename pointee<std::remove_reference_t<Expression>, Poi
 
 // `return variable;` moves if it can.
 template <class Result, class Declared, class T,
-          bool = !std::is_lvalue_reference<Declared>::value && !std::is_reference<Result>::value &&
+          bool = !std::is_lvalue_reference<Declared>::value &&
+                 !std::is_lvalue_reference<Result>::value &&
                  std::is_convertible<T &&, Result>::value>
 struct returned_as : tag<T &&> {};
 template <class Result, class Declared, class T>

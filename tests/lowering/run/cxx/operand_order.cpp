@@ -106,7 +106,28 @@ YC_GENERATOR(int) static void parameters_on_time() {
     yc_yield(chosen);
 }
 
+struct Statics {
+    static inline int count = 1;
+    static inline void (*run)(int) = first;
+    static constexpr int small = 2;
+};
+
+YC_GENERATOR(int) static int change_statics() {
+    yc_yield(0);
+    Statics::count += 2;
+    Statics::run = Statics::run == first ? second : first;
+    return 1;
+}
+
+template <class T> YC_GENERATOR(int) static void reads_statics_first() {
+    note(T::count << change_statics());
+    T::run(change_statics());
+    const char narrow[] = {T::small, static_cast<char>(change_statics())};
+    note(narrow[0]);
+}
+
 int main() {
+    GENERATE(reads_statics_first<Statics>, "0 2 0 -1 0 2");
     GENERATE(in_order, "0 1 0 2 0 1 0 likely 0 1");
     GENERATE(conversions, "converted converted 0 assigned 0 1 2 +a +b +z +c +z 0 2 3 -z -z -c -b -a");
     GENERATE(early_parameter, "4");
