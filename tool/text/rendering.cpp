@@ -190,9 +190,27 @@ private:
         return unit.macroEpoch == gaps_.reached().macroEpoch;
     }
 
+    // As in `timer_##__LINE__`. Generated code may name that, so it must not follow the output's
+    // line.
+    [[nodiscard]] bool makesNameOfLine(const Unit &unit) const {
+        if (!unit.usesLine || !unit.quotesArguments)
+            return false;
+        for (Index token = unit.tokens.begin; token < unit.tokens.end; ++token) {
+            const std::string &text = source_.tokens[token].text;
+            const auto holds = [&text](unsigned line) {
+                const std::size_t at = text.find(std::to_string(line));
+                return at != std::string::npos && at > 0;
+            };
+            if (!text.ends_with('"') && (holds(unit.line) || holds(unit.endLine)))
+                return true;
+        }
+        return false;
+    }
+
     // Whether an invocation still means the same at the place where output now stands.
     [[nodiscard]] bool keepsMeaning(const Unit &unit, Piece::Kind kind) const {
-        if (mode_ == Writer::Mode::Header)
+        if (mode_ == Writer::Mode::Header ||
+            (mode_ == Writer::Mode::WithoutLines && makesNameOfLine(unit)))
             return false;
         if (unit.kind == Unit::Kind::Include)
             return kind == Piece::Kind::Copy;
