@@ -60,5 +60,35 @@ TEST_F(Saving, TwinsAreSavedInOneFileAndAcrossAProgram) {
     EXPECT_THAT(failureOf("./many 1-"), HasSubstr("can't save 'skip': it keeps 'kept'"));
 }
 
+// Nothing in the later version gives `step` the function that the save has in it.
+TEST_F(Saving, ALoadedPointerMayLeadToAnyBoundFunction) {
+    write("a.c", R"(#include <stdio.h>
+#include <yieldc/archive.h>
+int retired(void) { yc_yield(); return 1; }
+int current(void) { return 2; }
+YC_COROUTINE static int script(void) {
+    int (*step)(void) = FIRST;
+    yc_checkpoint("chosen");
+    yc_yield();
+    return step();
+}
+int main(void) {
+    static unsigned char bytes[200];
+    static yc_frame(script) frame;
+    yc_archive archive;
+    const size_t size = fread(bytes, 1, sizeof bytes, stdin);
+    yc_archive_init(&archive, bytes, size ? size : sizeof bytes);
+    yc_archive_bind_function(&archive, "retired", retired);
+    if (size)
+        return !yc_load(script, &frame, &archive) || yc_resume(script, &frame) != YC_YIELDED;
+    yc_resume(script, &frame);
+    return !yc_save(script, &frame, &archive) || !fwrite(bytes, yc_archive_size(&archive), 1, stdout);
+})");
+    sh("sed s/FIRST/retired/ a.c >before.c; sed s/FIRST/current/ a.c >after.c");
+    build("before", "--infer");
+    build("after", "--infer");
+    sh("./before </dev/null >save && ./after <save");
+}
+
 } // namespace
 } // namespace yieldc::test

@@ -56,6 +56,7 @@ inline constexpr const char *memory = "<memory>";     // behind any pointer, or 
 inline constexpr const char *globals = "<globals>";   // variables that other files can name
 inline constexpr const char *opaque = "<opaque>";     // a header's structs, behind a void pointer
 inline constexpr const char *library = "<library>";   // the system's own variables
+inline constexpr const char *bound = "<bound>";       // by name, for yc_load to put in any pointer
 inline constexpr const char *exported = "<exported>"; // the results of functions that aren't static
 inline constexpr const char *imported = "<imported>"; // and their arguments
 

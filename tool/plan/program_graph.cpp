@@ -22,7 +22,8 @@ bool ProgramGraph::Function::holds(bool FunctionFacts::*fact) const {
 }
 
 ProgramGraph::ProgramGraph(std::span<const SearchedFile> files, Search search)
-    : system_(placeIn(0, "<system>")), unseenCode_(placeIn(0, "<unseen code>")) {
+    : system_(placeIn(0, "<system>")), unseenCode_(placeIn(0, "<unseen code>")),
+      bound_(placeIn(0, places::bound)) {
     for (Index file = 0; file < files.size(); ++file)
         addFunctions(file, *files[file].facts);
     for (Index file = 0; file < files.size(); ++file) {
@@ -154,9 +155,9 @@ ProgramGraph::Reach ProgramGraph::reachOf(Index function) const {
     Reach reach{{}, seen.contains(system_), seen.contains(unseenCode_)};
     pending = std::move(overlaps);
     spread(pending);
-    // What code out of sight was given, it may put anywhere.
+    // What code out of sight was given, it may put anywhere. So may the save of another version.
     if (const auto alike = sitesByType_.find(facts.type);
-        reach.escapes() && alike != sitesByType_.end())
+        (reach.escapes() || seen.contains(bound_)) && alike != sitesByType_.end())
         found.insert(alike->second.begin(), alike->second.end());
     reach.sites.assign(found.begin(), found.end());
     return reach;

@@ -72,7 +72,7 @@ private:
     std::unordered_map<std::string, std::vector<Index>> sitesByType_;
     std::set<std::pair<std::string, std::string>> casts_; // between shapes
     std::vector<Index> addresses_;                        // the place of each function's own
-    Index system_ = 0, unseenCode_ = 0;
+    Index system_ = 0, unseenCode_ = 0, bound_ = 0;
 };
 
 } // namespace yieldc

@@ -377,10 +377,13 @@ void PointerFlows::addCall(const CallExpr *call) {
     const FunctionDecl *callee = call->getDirectCallee();
     if (isMarkerFunction(callee))
         return addForm(call);
-    // An archive only keeps addresses, and a load puts them back where they have been before.
-    if (callee != nullptr && callee->getName().starts_with("yc_archive_")) {
-        for (const Expr *argument : call->arguments())
-            excuseCasts(argument);
+    // An archive calls nothing that it is given, and looks into no memory for functions.
+    if (callee != nullptr && callee->getName().starts_with("yc_archive_") && !callee->isDefined()) {
+        for (const Expr *argument : call->arguments()) {
+            add(argument, places::bound);
+            if (!isCallable(argument->IgnoreParenCasts()->getType()))
+                excuseCasts(argument);
+        }
         return;
     }
     if (const unsigned copier = callee != nullptr ? callee->getMemoryFunctionKind() : 0;
