@@ -28,6 +28,9 @@ TEST_F(Saving, LimitsAreNamedAndAnyDepthTakesLittleStack) {
              "these bytes are not a save",
              "where one array ends and another starts",
              "no room to bind",
+             "can't save 'saves_itself': it is running",
+             "'second' .* declare the owner first",
+             "'pointer' .* is neither bound nor",
              "more than the 7000000 bytes",
              "'third' .* is outside the range of a double",
          })

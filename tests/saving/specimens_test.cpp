@@ -77,7 +77,8 @@ for line in sys.stdin:
 )");
     const std::string shown = sh("/usr/bin/python3 show.py <" + keptSaves);
     EXPECT_THAT(shown, HasSubstr("[['numbers', False, 0]] [{'seed': 1}]"));
-    EXPECT_THAT(shown, HasSubstr("'moods': ['CALM', 'ANGRY', [3]]"));
+    EXPECT_THAT(shown,
+                HasSubstr("'moods': ['CALM', 'ANGRY', [3, {'CALM': -2, 'WARY': -1, 'ANGRY': 7}]]"));
     EXPECT_THAT(shown, HasSubstr("'gold': ['world', 0, 'npcs', 1, 'gold']"));
     EXPECT_THAT(shown, HasSubstr("['cleanups', 'guarded', 0, 'note_variable(&guarded)'"));
 }

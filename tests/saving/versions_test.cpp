@@ -13,6 +13,10 @@ struct Change {
 };
 
 #define HERE " yc_checkpoint(\"here\"); yc_yield(); "
+#define TIMES                                                                                      \
+    "\n#define JOIN(a, b) a##b\n#define COUNT(n, line) for (int JOIN(i, line) = n; JOIN(i, "       \
+    "line)--;)"                                                                                    \
+    "\n#define TIMES(n) COUNT(n, __LINE__)\n@"
 
 const std::vector<Change> changes{
     {"moved", "int a = 3; assert(a); yc_yield(); return a;",
@@ -52,7 +56,31 @@ const std::vector<Change> changes{
     {"member", "struct { int x; } s = {1};" HERE "return s.x;",
      "struct { int x, y; } s = {1, 2};" HERE "return s.y;", "'s.y'", "'s.y' is newly needed"},
     {"constants", "enum { A, B } e = B;" HERE "return e == B;",
-     "enum { C, B = 7, A } e = A;" HERE "return e;", "returns 7", ""},
+     "enum { C, B = 7, A } e = A;" HERE "return e;", "returns 7", "no single constant"},
+    {"flags", "enum { R = 1, W = 2 } e = R | W;" HERE "return e;",
+     "enum { R = 1, W = 2, X = 4 } e = X;" HERE "return e;", "returns 3", ""},
+    {"shifted", "enum { R = 1, W = 2 } e = R | W;" HERE "return e;",
+     "enum { R = 1, X = 2, W = 4 } e = X;" HERE "return e;", "'W' has changed",
+     "no single constant"},
+    {"aliases", "enum { FIRST, A = FIRST } e = A;" HERE "return e;",
+     "enum { FIRST, B = FIRST, A } e = A;" HERE "return e;", "those now differ",
+     "which now differ"},
+    {"pasted", "\n#define N_a 1\n#define N(x) N_##x\n@ yc_yield(); return N(a);",
+     "\n#define N_a 2\n#define N(x) N_##x\n@ yc_yield(); return N(a);", "its code has changed",
+     "without a yc_checkpoint"},
+    {"numbered", TIMES "TIMES(2)\n TIMES(3) yc_yield(); return 1;",
+     TIMES "\n TIMES(2)\n\n TIMES(3) yc_yield(); return 1;", "returns 1", ""},
+    {"frames",
+     "yc_frame(helper) a = {0}, b = {0};" HERE
+     "return yc_resume(helper, &a) + yc_resume(helper, &b);",
+     "yc_frame(helper) b = {0}, a = {0};" HERE
+     "return yc_resume(helper, &a) + yc_resume(helper, &b);",
+     "is another frame", "other calls"},
+    {"untyped", "static struct raw { int a, b; } raw; @ int *p = &raw.b;" HERE "return *p;",
+     "static struct raw { int c, a, b; } raw = {1, 2, 3}; @ int *p = &raw.b;" HERE "return *p;",
+     "bound without a type", ""},
+    {"whole", "struct raw *p = &raw;" HERE "return p->b;",
+     "struct raw *p = NULL;" HERE "return p->b;", "returns 3", ""},
     {"constant", "enum { A, B } e = B;" HERE "return e;", "enum { A, C } e = A;" HERE "return e;",
      "is 'B' in the save", "could be B"},
     {"cleanup", "yc_defer(puts(\"a\"));" HERE "return 1;",
@@ -93,6 +121,7 @@ std::string programOf(std::string Change::*version, const std::string &action) {
     return text +
            "static unsigned char bytes[999];\nstatic yc_archive archive;\n"
            "static void prepare(size_t size) { yc_archive_init(&archive, bytes, size);\n"
+           "  yc_archive_bind(&archive, \"raw\", (void *)&raw, sizeof raw);\n"
            "  yc_archive_bind(&archive, \"bound\", &bound, sizeof bound); }\n"
            "#define RUN(f) { yc_frame(f) frame; " +
            action + " }\nint main(void) {\n" + calls + "}\n";

@@ -23,7 +23,7 @@ std::vector<std::string> sharedMembers(const Coroutine &coroutine, const Layout 
         if (field.kind == Field::Kind::Result ||
             (field.kind == Field::Kind::Variable && field.id < coroutine.parameters.size()))
             paths.push_back(field.path);
-    for (const std::string &member : {layout.input, layout.inbox, layout.chain})
+    for (const std::string &member : {layout.input, layout.inbox, layout.chain, layout.activity})
         if (!member.empty())
             paths.push_back(member);
     return paths;

@@ -83,7 +83,7 @@ void embedCallees(const Decision &decision, Plan &plan, const Plans &plans) {
 void prepareBody(Program &program, Index index, Plan &plan, Diagnostics &diagnostics) {
     Body &body = *program.coroutines[index].body;
     spill(program, body, plan);
-    attachCheckpoints(program.source, body, plan, diagnostics);
+    attachCheckpoints(program, body, plan, diagnostics);
     placeCleanups(program.source, body, plan, diagnostics);
     plan.flow = buildFlow(body, plan.suspensions);
     chooseStorage(body, plan);

@@ -159,19 +159,14 @@ static void add_to_tree(yc_walk *walk, size_t index) {
     walk->tree_root = index;
 }
 
-const yc_region *yc_region_around(yc_walk *walk, uintptr_t address) {
-    yc_region *found = yc_region_at(walk, 0);
-    if (address - (uintptr_t)found->start < found->size)
-        return found;
-    if (walk->regions.count == 1)
-        return NULL;
+const yc_region *yc_region_from(yc_walk *walk, uintptr_t address) {
     while (walk->tree_size < walk->regions.count)
         add_to_tree(walk, walk->tree_size++);
     walk->tree_root = splay(walk, walk->tree_root, address);
-    found = yc_region_at(walk, walk->tree_root);
+    yc_region *found = yc_region_at(walk, walk->tree_root);
     if (address < (uintptr_t)found->start && found->side[0] != YC_NO_INDEX) {
         found->side[0] = splay(walk, found->side[0], address);
         found = yc_region_at(walk, found->side[0]);
     }
-    return address - (uintptr_t)found->start < found->size ? found : NULL;
+    return address >= (uintptr_t)found->start ? found : NULL;
 }

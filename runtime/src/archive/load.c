@@ -59,27 +59,26 @@ static yc_bool open_save(yc_walk *walk) {
 /* Where the save says that a call waits. */
 typedef struct wanted_place {
     yc_bool has_name;
-    yc_saved_name checkpoint, target;
-    uint64_t hash, token, repeat;
+    yc_saved_name name, target; /* the first is a checkpoint or a position */
+    uint64_t hash;
 } wanted_place;
 
 static yc_bool read_wanted_place(yc_reader *in, wanted_place *wanted) {
-    const yc_bool has_target = yc_cbor_take(in, CBOR_ARRAY | 2);
+    const yc_bool is_pair = yc_cbor_take(in, CBOR_ARRAY | 2);
+    const yc_bool has_target = is_pair && yc_cbor_peek_major(in) != CBOR_UNSIGNED;
     yc_set_name(&wanted->target, "");
-    wanted->has_name = yc_cbor_read_string(in, CBOR_TEXT, &wanted->checkpoint);
-    return (wanted->has_name || (yc_cbor_take(in, CBOR_ARRAY | 3) &&
-                                 yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->hash) &&
-                                 yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->token) &&
-                                 yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->repeat))) &&
+    wanted->has_name = has_target ? !yc_cbor_take(in, CBOR_ARRAY | 2) : !is_pair;
+    return (wanted->has_name || yc_cbor_read_head(in, CBOR_UNSIGNED, &wanted->hash)) &&
+           yc_cbor_read_string(in, CBOR_TEXT, &wanted->name) &&
            (!has_target || yc_cbor_read_string(in, CBOR_TEXT, &wanted->target));
 }
 
 static yc_bool is_at(const yc_saved_frame *table, const yc_saved_place *place,
                      const wanted_place *wanted) {
     if (place->yc_checkpoint.yc_text)
-        return wanted->has_name && yc_same_name(&place->yc_checkpoint, &wanted->checkpoint);
-    return !wanted->has_name && wanted->token == place->yc_token &&
-           wanted->repeat == place->yc_repeat && wanted->hash == table->yc_hash;
+        return wanted->has_name && yc_same_name(&place->yc_checkpoint, &wanted->name);
+    return !wanted->has_name && wanted->hash == table->yc_hash &&
+           yc_same_name(&place->yc_position, &wanted->name);
 }
 
 static yc_bool find_waiting_place(yc_walk *walk, yc_listed_call *call) {
@@ -100,7 +99,9 @@ static yc_bool find_waiting_place(yc_walk *walk, yc_listed_call *call) {
                        "its call through a pointer can't lead where it did in the save");
     if (wanted.has_name)
         return yc_fail(walk->archive, "it has no checkpoint '%n', where the save waits",
-                       &wanted.checkpoint);
+                       &wanted.name);
+    if (wanted.hash == table->yc_hash)
+        return yc_fail(walk->archive, "it no longer suspends where the save waits");
     return yc_fail(walk->archive, "its code has changed, and the save waits at a place that has "
                                   "no yc_checkpoint");
 }
@@ -111,10 +112,10 @@ static yc_bool read_place(yc_walk *walk, yc_listed_call *call) {
     const unsigned first = yc_cbor_peek(in);
     if (call->table->yc_place_count == 1) {
         call->place = places;
-    } else if (first == CBOR_FALSE || first == CBOR_TRUE) {
+    } else if (first >= CBOR_FALSE && first <= CBOR_NULL) {
         if (!yc_cbor_take(in, first) || !yc_is_driven(call))
             return fail_damaged(walk);
-        call->place = &places[first == CBOR_TRUE ? YC_PLACE_END : YC_PLACE_START];
+        call->place = &places[first - CBOR_FALSE];
     } else if (!find_waiting_place(walk, call)) {
         return 0;
     }
@@ -256,6 +257,8 @@ static void start_frames(const yc_walk *walk) {
             continue;
         }
         yc_store_number(call->frame, call->table->yc_state_size, call->place->yc_state);
+        if (call->place == &call->table->yc_places[YC_PLACE_DESTROYED])
+            call->frame[call->table->yc_activity_offset] = YC_WAS_DESTROYED;
         if (call->in.loading.chain)
             call->in.loading.chain->allocator = walk->archive->yc_own_allocator;
         if (call->as->yc_kind == YC_CALLEE_ALLOCATED)

@@ -78,21 +78,66 @@ static yc_bool read_integer(yc_walk *walk, const yc_saved_part *part, uint64_t *
     return 1;
 }
 
-static yc_bool read_constant(yc_walk *walk, const yc_saved_part *part, uint64_t *value) {
+static const yc_saved_constant *constant_named(const yc_saved_part *part,
+                                               const yc_saved_name *name) {
     const yc_saved_constant *constants = (const yc_saved_constant *)part->yc_inner;
-    yc_saved_name name;
-    if (yc_cbor_take(&walk->in, CBOR_ARRAY | 1))
-        return read_integer(walk, part, value);
-    if (!yc_cbor_read_string(&walk->in, CBOR_TEXT, &name))
+    for (size_t i = 0; i < part->yc_count; i++)
+        if (yc_same_name(name, &constants[i].yc_name))
+            return &constants[i];
+    return NULL;
+}
+
+/* A number, and the constants that it may be made of. */
+static yc_bool read_unnamed(yc_walk *walk, const yc_saved_part *part, uint64_t *value) {
+    yc_reader *in = &walk->in;
+    size_t count;
+    if (!read_integer(walk, part, value))
+        return 0;
+    if (!yc_cbor_read_length(in, CBOR_MAP, &count))
         return yc_fail_type(walk);
-    for (size_t i = 0; i < part->yc_count; i++) {
-        if (!yc_same_name(&name, &constants[i].yc_name))
-            continue;
-        *value = constants[i].yc_value;
-        const yc_bool is_negative = yc_has_sign(part) && *value > INT64_MAX;
-        return fits(part, is_negative ? ~*value : *value, is_negative) || yc_fail_range(walk);
+    for (; count > 0; count--) {
+        yc_saved_name name;
+        uint64_t number;
+        const yc_bool has_name = yc_cbor_read_string(in, CBOR_TEXT, &name);
+        const yc_bool is_negative = yc_cbor_peek_major(in) == CBOR_NEGATIVE;
+        if (!has_name ||
+            !yc_cbor_read_head(in, is_negative ? CBOR_NEGATIVE : CBOR_UNSIGNED, &number))
+            return yc_fail_type(walk);
+        const yc_saved_constant *constant = constant_named(part, &name);
+        if (!constant || constant->yc_value != (is_negative ? ~number : number))
+            return yc_fail_value(walk,
+                                 "is no constant of its enum in the save, and '%n' has "
+                                 "changed since",
+                                 &name);
     }
-    return yc_fail_value(walk, "is '%n' in the save, which its enum doesn't have", &name);
+    return 1;
+}
+
+/* Of several names for one value, those that are left must still agree. */
+static yc_bool read_constant(yc_walk *walk, const yc_saved_part *part, uint64_t *value) {
+    const yc_saved_constant *found = NULL;
+    yc_saved_name name;
+    size_t count;
+    if (!yc_cbor_read_length(&walk->in, CBOR_ARRAY, &count))
+        count = 1;
+    else if (count < 2)
+        return yc_fail_type(walk);
+    if (count == 2 && yc_cbor_peek_major(&walk->in) != CBOR_TEXT)
+        return read_unnamed(walk, part, value);
+    for (; count > 0; count--) {
+        if (!yc_cbor_read_string(&walk->in, CBOR_TEXT, &name))
+            return yc_fail_type(walk);
+        const yc_saved_constant *constant = constant_named(part, &name);
+        if (constant && found && constant->yc_value != found->yc_value)
+            return yc_fail_value(walk, "is both '%n' and '%n' in the save, and those now differ",
+                                 &found->yc_name, &name);
+        found = constant ? constant : found;
+    }
+    if (!found)
+        return yc_fail_value(walk, "is '%n' in the save, which its enum doesn't have", &name);
+    *value = found->yc_value;
+    const yc_bool is_negative = yc_has_sign(part) && *value > INT64_MAX;
+    return fits(part, is_negative ? ~*value : *value, is_negative) || yc_fail_range(walk);
 }
 
 static yc_bool read_number(yc_walk *walk, const yc_saved_part *part, uint64_t *value) {

@@ -87,6 +87,12 @@ static yc_bool step_to_element(yc_walk *walk, position *here, uint64_t index) {
     return 1;
 }
 
+static yc_bool read_target_size(yc_walk *walk, const yc_saved_part *pointer) {
+    uint64_t size;
+    return yc_cbor_read_head(&walk->in, CBOR_UNSIGNED, &size) &&
+           (size == pointer->yc_count || size == 0 || pointer->yc_count == 0);
+}
+
 /* What follows the steps if the pointer's type is not that of its target. */
 static yc_bool read_cast(yc_walk *walk, const yc_saved_part *pointer, position *here,
                          yc_bool is_past) {
@@ -95,13 +101,17 @@ static yc_bool read_cast(yc_walk *walk, const yc_saved_part *pointer, position *
     if (yc_cbor_take(&walk->in, CBOR_ARRAY | 0))
         return !is_byte || fail_target(walk);
     if (yc_cbor_take(&walk->in, CBOR_ARRAY | 1))
-        return (yc_cbor_read_head(&walk->in, CBOR_UNSIGNED, &size) && is_byte &&
-                (size == pointer->yc_count || size == 0 || pointer->yc_count == 0)) ||
-               fail_target(walk);
-    if (is_past || !yc_cbor_take(&walk->in, CBOR_ARRAY | 2) ||
+        return (is_byte && read_target_size(walk, pointer)) || fail_target(walk);
+    const yc_bool is_untyped = yc_cbor_take(&walk->in, CBOR_ARRAY | 3);
+    if (is_past || (!is_untyped && !yc_cbor_take(&walk->in, CBOR_ARRAY | 2)) ||
         !yc_cbor_read_head(&walk->in, CBOR_UNSIGNED, &offset) ||
-        !yc_cbor_read_head(&walk->in, CBOR_UNSIGNED, &size) || size != here->part->yc_size ||
-        offset >= size)
+        !yc_cbor_read_head(&walk->in, CBOR_UNSIGNED, &size))
+        return fail_target(walk);
+    if (is_untyped && size != here->part->yc_size)
+        return yc_fail_value(walk, "points into memory that was bound without a type, and with "
+                                   "another size");
+    if (size != here->part->yc_size ||
+        (is_untyped ? offset > size || !read_target_size(walk, pointer) : offset >= size))
         return fail_target(walk);
     here->address += (size_t)offset;
     return 1;
@@ -112,10 +122,13 @@ static yc_bool read_path(yc_walk *walk, const yc_saved_part *pointer, size_t len
     yc_reader *in = &walk->in;
     position here;
     here.steps_left = length - 1;
+    here.memory.yc_size = 0;
     if (length == 0)
         return yc_fail_type(walk);
     if (!read_root(walk, &here))
         return 0;
+    const unsigned char *memory_end =
+        here.memory.yc_size > 0 ? here.address + here.memory.yc_size : NULL;
     for (; here.steps_left > 0; here.steps_left--) {
         yc_saved_name name;
         uint64_t index;
@@ -138,7 +151,9 @@ static yc_bool read_path(yc_walk *walk, const yc_saved_part *pointer, size_t len
         pointer->yc_target != YC_VOID_TYPE)
         return fail_target(walk);
     *address = here.address + (is_past ? here.part->yc_size : 0);
-    return 1;
+    const yc_saved_part *last = here.part == &here.memory ? yc_inner_parts(here.part) : here.part;
+    return *address != memory_end || here.steps_left == 0 || yc_may_follow(pointer, last) ||
+           fail_target(walk);
 }
 
 static yc_bool read_address(yc_walk *walk, const yc_saved_part *pointer, unsigned char **address) {

@@ -62,6 +62,11 @@ static yc_bool find_place(yc_walk *walk, yc_listed_call *call) {
         return yc_fail(walk->archive, "%s", table->yc_places->yc_refusal);
     if (i >= table->yc_place_count)
         return yc_fail(walk->archive, "it is running, or its frame holds garbage");
+    const unsigned activity = yc_is_driven(call) ? call->frame[table->yc_activity_offset] : 0;
+    if (i == YC_PLACE_END && (activity & YC_WAS_DESTROYED))
+        i = YC_PLACE_DESTROYED;
+    else if (i != YC_PLACE_END && activity != 0)
+        return yc_fail(walk->archive, "it is running; let it suspend, and save it from its driver");
     const yc_saved_place *place = call->place = &table->yc_places[i];
     if (place->yc_refusal)
         return yc_fail(walk->archive, "%s", place->yc_refusal);
@@ -97,14 +102,13 @@ static void write_call(yc_writer *out, const yc_listed_call *call) {
     if (place->yc_target.yc_text)
         yc_cbor_write_head(out, CBOR_ARRAY, 2);
     if (position < YC_FIRST_WAIT) {
-        yc_cbor_write_byte(out, position == YC_PLACE_END ? CBOR_TRUE : CBOR_FALSE);
+        yc_cbor_write_byte(out, CBOR_FALSE + (unsigned)position);
     } else if (place->yc_checkpoint.yc_text) {
         yc_cbor_write_name(out, &place->yc_checkpoint);
     } else {
-        yc_cbor_write_head(out, CBOR_ARRAY, 3);
+        yc_cbor_write_head(out, CBOR_ARRAY, 2);
         yc_cbor_write_head(out, CBOR_UNSIGNED, call->table->yc_hash);
-        yc_cbor_write_head(out, CBOR_UNSIGNED, place->yc_token);
-        yc_cbor_write_head(out, CBOR_UNSIGNED, place->yc_repeat);
+        yc_cbor_write_name(out, &place->yc_position);
     }
     if (place->yc_target.yc_text)
         yc_cbor_write_name(out, &place->yc_target);

@@ -28,7 +28,7 @@ typedef struct path {
     yc_bool is_past; /* the address is the end of what the steps lead to */
     fit quality;
     const void *root; /* a binding, an object's region or a variable; only to tell them apart */
-    const char *binding;
+    const yc_binding *binding;
     const yc_saved_part *variable;
     size_t number; /* of the call or the object */
     yc_bool ends_root, ends_array;
@@ -166,7 +166,7 @@ static yc_bool follow_binding(path *way, const yc_binding *binding, uintptr_t ad
         (binding->yc_element == &yc_string_part && offset == binding->yc_size))
         return 0;
     way->root = binding;
-    way->binding = binding->yc_name;
+    way->binding = binding;
     follow_memory(way, binding->yc_element, binding->yc_size, (size_t)offset, target);
     return 1;
 }
@@ -205,13 +205,35 @@ static void search(yc_walk *walk, const yc_saved_part *pointer, uintptr_t addres
                   pointer->yc_target);
 }
 
+/* Nothing is known of its layout but its size, so an offset holds only while that does. A pointer
+ * to the whole needs none. */
+static void write_offset(yc_writer *out, const path *way, const yc_saved_part *pointer) {
+    const size_t offset = way->steps[0].index + way->is_past;
+    const size_t size = way->binding->yc_size;
+    const yc_bool is_whole = offset == 0 && (pointer->yc_count == 0 || pointer->yc_count == size);
+    yc_saved_name name;
+    yc_set_name(&name, way->binding->yc_name);
+    yc_cbor_write_head(out, CBOR_ARRAY, 2);
+    yc_cbor_write_name(out, &name);
+    yc_cbor_write_head(out, CBOR_ARRAY, is_whole ? 0 : 3);
+    if (!is_whole) {
+        yc_cbor_write_head(out, CBOR_UNSIGNED, offset);
+        yc_cbor_write_head(out, CBOR_UNSIGNED, size);
+        yc_cbor_write_head(out, CBOR_UNSIGNED, pointer->yc_count);
+    }
+}
+
 static void write_path(yc_writer *out, const path *way, const yc_saved_part *pointer) {
     const yc_bool is_cast = way->quality != TYPED;
+    if (way->binding && way->last == &yc_byte_part) {
+        write_offset(out, way, pointer);
+        return;
+    }
     yc_cbor_write_head(out, CBOR_ARRAY,
                        1U + (way->variable != NULL) + way->count + way->is_past + is_cast);
     if (way->binding) {
         yc_saved_name name;
-        yc_set_name(&name, way->binding);
+        yc_set_name(&name, way->binding->yc_name);
         yc_cbor_write_name(out, &name);
     } else {
         yc_cbor_write_head(out, way->variable ? CBOR_UNSIGNED : CBOR_NEGATIVE, way->number);
@@ -260,9 +282,14 @@ static yc_bool save_object(yc_walk *walk, const yc_saved_part *pointer, const un
     walk->extent = pointer->yc_count;
     if (!yc_save_by_saver(walk, pointer, at, index - walk->first_object))
         return 0;
+    const size_t size = walk->extent > 0 ? walk->extent : 1;
+    const yc_region *inside = yc_region_from(walk, (uintptr_t)object + size - 1);
+    if (inside && inside->element && (uintptr_t)inside->start > (uintptr_t)object)
+        return yc_fail_value(walk, "holds what an earlier pointer has saved as an object of its "
+                                   "own; declare the owner first");
     yc_region *region = yc_region_at(walk, walk->regions.count++);
     region->start = object;
-    region->size = walk->extent > 0 ? walk->extent : 1;
+    region->size = size;
     region->element = pointer->yc_inner ? yc_inner_parts(pointer) : &yc_byte_part;
     return 1;
 }
@@ -284,8 +311,11 @@ yc_bool yc_save_pointer(yc_walk *walk, const yc_saved_part *part, const unsigned
     const yc_bool follows_element = start.quality == TYPED && start.count > 0 &&
                                     (start.indexes & (1U << (start.count - 1))) &&
                                     start.steps[start.count - 1].index > 0;
-    if (!follows_element)
+    if (!follows_element) {
         search(walk, part, (uintptr_t)address, &end);
+        if (end.quality == CAST && !end.variable && end.ends_root && !yc_may_follow(part, end.last))
+            end.quality = NO_FIT;
+    }
     const path *chosen = choose(&start, &end, part);
     if (chosen && chosen->quality == NO_FIT)
         return part->yc_saver ? save_object(walk, part, at, address)

@@ -10,17 +10,37 @@ static void write_integer(yc_writer *out, uint64_t value, yc_bool has_sign) {
         yc_cbor_write_head(out, CBOR_UNSIGNED, value);
 }
 
-/* By name, so that a later version may number its constants otherwise. */
-static void write_constant(yc_writer *out, const yc_saved_part *part, uint64_t value) {
+/* Such as READ | WRITE, or FIRST + 2. It means the same only while the constants do that it may be
+ * made of, so those go with it: the first, and any that have one of its bits. */
+static void write_unnamed(yc_writer *out, const yc_saved_part *part, uint64_t value) {
     const yc_saved_constant *constants = (const yc_saved_constant *)part->yc_inner;
+    size_t count = 0;
+    for (size_t i = 0; i < part->yc_count; i++)
+        count += i == 0 || (constants[i].yc_value & value) != 0;
+    yc_cbor_write_head(out, CBOR_ARRAY, 2);
+    write_integer(out, value, yc_has_sign(part));
+    yc_cbor_write_head(out, CBOR_MAP, count);
     for (size_t i = 0; i < part->yc_count; i++) {
-        if (constants[i].yc_value == value) {
+        if (i == 0 || (constants[i].yc_value & value) != 0) {
             yc_cbor_write_name(out, &constants[i].yc_name);
-            return;
+            write_integer(out, constants[i].yc_value, yc_has_sign(part));
         }
     }
-    yc_cbor_write_head(out, CBOR_ARRAY, 1);
-    write_integer(out, value, yc_has_sign(part));
+}
+
+/* By each of its names, so that a later version may number its constants otherwise. */
+static void write_constant(yc_writer *out, const yc_saved_part *part, uint64_t value) {
+    const yc_saved_constant *constants = (const yc_saved_constant *)part->yc_inner;
+    size_t count = 0;
+    for (size_t i = 0; i < part->yc_count; i++)
+        count += constants[i].yc_value == value;
+    if (count == 0)
+        write_unnamed(out, part, value);
+    if (count > 1)
+        yc_cbor_write_head(out, CBOR_ARRAY, count);
+    for (size_t i = 0; i < part->yc_count; i++)
+        if (constants[i].yc_value == value)
+            yc_cbor_write_name(out, &constants[i].yc_name);
 }
 
 static uint64_t with_sign(uint64_t value, size_t size) {

@@ -24,7 +24,8 @@ enum {
     YC_COPIED_ON_STACK = sizeof(void *) < 4 ? 32 : 64 * sizeof(void *)
 };
 
-enum { YC_PLACE_START, YC_PLACE_END, YC_FIRST_WAIT };
+enum { YC_PLACE_START, YC_PLACE_END, YC_PLACE_DESTROYED, YC_FIRST_WAIT };
+/* A save has the first three as false, true and null, which CBOR numbers in that order. */
 
 /* The tag that marks CBOR, an array of five, and "yieldc". */
 enum { YC_MAGIC_SIZE = 11, YC_MAGIC_COUNT_AT = 3 };
@@ -160,8 +161,16 @@ YC_STATIC yc_bool yc_reserve(yc_walk *walk, yc_list *list, size_t room) {
 yc_bool yc_spend_memory(yc_walk *walk, size_t bytes);
 /* Appends the callees of a call whose place is known. */
 yc_bool yc_list_callees(yc_walk *walk, size_t index);
+/* The region that starts at this byte or the nearest below it; or null. */
+const yc_region *yc_region_from(yc_walk *walk, uintptr_t address);
+
 /* The region that holds this byte, or null. */
-const yc_region *yc_region_around(yc_walk *walk, uintptr_t address);
+YC_STATIC const yc_region *yc_region_around(yc_walk *walk, uintptr_t address) {
+    const yc_region *found = yc_region_at(walk, 0);
+    if (address - (uintptr_t)found->start >= found->size && walk->regions.count > 1)
+        found = yc_region_from(walk, address);
+    return found && address - (uintptr_t)found->start < found->size ? found : NULL;
+}
 
 /* In waits.c, for a call that has no frame. */
 yc_bool yc_find_waiting(yc_walk *walk, yc_listed_call *call);
@@ -229,6 +238,14 @@ yc_bool yc_load_number(yc_walk *walk, const yc_saved_part *part, unsigned char *
 yc_bool yc_load_by_saver(yc_walk *walk, const yc_saved_part *part, unsigned char *at);
 yc_bool yc_load_pointer(yc_walk *walk, const yc_saved_part *part, unsigned char *at);
 yc_bool yc_load_function(yc_walk *walk, unsigned char *at);
+
+/* Whether a pointer of another type than `last` may mean the end of the binding or the object that
+ * ends with that. Otherwise it means whatever happens to lie behind. */
+YC_STATIC yc_bool yc_may_follow(const yc_saved_part *pointer, const yc_saved_part *last) {
+    return pointer->yc_target == YC_BYTE_TYPE ||
+           (!pointer->yc_saver &&
+            (pointer->yc_target == YC_VOID_TYPE || last->yc_type == YC_BYTE_TYPE));
+}
 
 /* A binding or an object as an array, of bytes if its size is no multiple of its element's. */
 YC_STATIC void yc_describe_memory(yc_saved_part *array, const yc_saved_part *element, size_t size) {

@@ -176,7 +176,65 @@ static void wide_numbers(void) {
     refused(yc_save(wide, &frame, &archive));
 }
 
+/* Its state is that of its last suspension, and its variables are not. */
+static void save_from_within(void);
+
+YC_COROUTINE static int saves_itself(int depth) {
+    for (int i = 0; i < 2; i++) {
+        save_from_within();
+        yc_yield();
+    }
+    return depth > 0 ? saves_itself(depth - 1) + 1 : 0;
+}
+
+static yc_handle running;
+
+static void save_from_within(void) {
+    refused(yc_save(saves_itself, running.frame, &archive));
+}
+
+static void a_running_frame_is_refused(void) {
+    yc_archive_init(&archive, bytes, sizeof bytes);
+    running = yc_new(saves_itself, 1);
+    do
+        REQUIRE(yc_save(saves_itself, running.frame, &archive));
+    while (yc_handle_resume(running) != YC_DONE);
+    REQUIRE(yc_save(saves_itself, running.frame, &archive));
+    yc_handle_destroy(running);
+}
+
+typedef const short *owned_row;
+
+static yc_bool save_row(yc_archive *into, const void *value) {
+    yc_archive_set_extent(into, **(const owned_row *)value * sizeof(short));
+    return 1;
+}
+
+YC_SAVE_TYPE(row, owned_row, save_row, NULL, NULL);
+
+YC_COROUTINE static int rows(owned_row first, owned_row second) {
+    yc_yield();
+    return *first + *second;
+}
+
+static void no_pointer_is_taken_for_another(void) {
+    static const struct {
+        short known[2];
+        int stranger;
+    } memory = {{2, 1}, 0};
+    yc_frame(holder) frame;
+    yc_frame(rows) owners;
+    yc_init(holder, &frame, &memory.stranger, NULL);
+    yc_init(rows, &owners, memory.known + 1, memory.known);
+    yc_archive_init(&archive, bytes, sizeof bytes);
+    refused(yc_save(rows, &owners, &archive));
+    yc_archive_bind(&archive, "known", memory.known, sizeof memory.known);
+    refused(yc_save(holder, &frame, &archive));
+}
+
 int main(void) {
+    a_running_frame_is_refused();
+    no_pointer_is_taken_for_another();
     refusals_change_nothing();
     neighbours_are_not_guessed();
     many_bindings();

@@ -6,6 +6,7 @@
 #include "specimens.h"
 #include "elsewhere.yc.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -368,7 +369,72 @@ DIGESTS static long long through_pointers(int seed) {
     return (seed ? halved : doubled)(total) + fixed.low + fixed.high;
 }
 
+#define JOIN(left, right) left##right
+#define COUNT_DOWN(from, line) for (int JOIN(left_, line) = from; JOIN(left_, line)-- > 0;)
+#define TIMES(count) COUNT_DOWN(count, __LINE__)
+#define TWICE(step) ((void)(step), (void)(step))
+#define CLIMB(to)                                                                                  \
+    for (int rung = 0; rung < (to); rung = leaf(rung))                                             \
+    yc_yield(rung)
+
+typedef long long operation(long long);
+
+DIGESTS static operation *chosen_operation(int seed) {
+    yc_yield(seed);
+    return seed ? doubled : halved;
+}
+
+DIGESTS static void last_call(int left) {
+    yc_yield(left);
+    if (left > 0)
+        last_call(left - 1);
+}
+
+/* Its places and names are made by macros, of which toupper is one only under -O2. */
+DIGESTS static long long positions(int seed) {
+    int total = toupper(leaf('a'));
+    yc_checkpoint("lowered");
+    total += tolower(leaf('A'));
+    TIMES(1) {
+        TIMES(2) {
+            TWICE(total += leaf(total));
+        }
+    }
+    CLIMB(1);
+    last_call(1);
+    return chosen_operation(seed)(total);
+}
+
+enum access { MAY_READ = 1, MAY_WRITE = 2, MAY_RUN = 4, LEAST_ACCESS = MAY_READ };
+
+/* With room on both sides, so that no linker gives it a bound neighbour. */
+static int16_t padded[6] = {0, 1, 2, 3, 4, 0};
+static int16_t *const untyped = padded + 1;
+
+DIGESTS static const char *greeted(void) {
+    int8_t rubbish[16] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    yc_yield(0);
+    yc_yield(rubbish[1]);
+    return greeting;
+}
+
+DIGESTS static long long leftovers(int seed) {
+    const enum access rights[3] = {MAY_READ, (enum access)(MAY_WRITE | MAY_RUN), (enum access)0};
+    const int16_t *inside = untyped + seed;
+    const void *whole = untyped;
+    const float zero = -0.0F;
+    yc_frame(greeted) cancelled;
+    yc_init(greeted, &cancelled);
+    yc_resume(greeted, &cancelled);
+    yc_destroy(greeted, &cancelled);
+    yc_yield(0);
+    yc_yield(yc_resume(greeted, &cancelled));
+    return (int)rights[0] + (int)rights[1] + (int)rights[2] + *inside + (whole == untyped) +
+           (1 / zero < 0);
+}
+
 void bind_specimens(yc_archive *archive) {
+    yc_archive_bind(archive, "untyped", (void *)untyped, 4 * sizeof *untyped);
     yc_archive_bind(archive, "world", &world, sizeof world);
     yc_archive_bind_string(archive, "greeting", greeting);
     yc_archive_bind_function(archive, "twice", twice);
@@ -393,18 +459,11 @@ SPECIMEN(large)
 SPECIMEN(races)
 SPECIMEN(skipped)
 SPECIMEN(through_pointers)
+SPECIMEN(positions)
+SPECIMEN(leftovers)
 
-const struct specimen *const specimens[] = {&numbers_specimen,
-                                            &aggregates_specimen,
-                                            &pointers_specimen,
-                                            &expressions_specimen,
-                                            &recursion_specimen,
-                                            &cleanups_specimen,
-                                            &receiver_specimen,
-                                            &driver_specimen,
-                                            &own_types_specimen,
-                                            &large_specimen,
-                                            &races_specimen,
-                                            &skipped_specimen,
-                                            &through_pointers_specimen,
-                                            NULL};
+const struct specimen *const specimens[] = {
+    &numbers_specimen,          &aggregates_specimen, &pointers_specimen,  &expressions_specimen,
+    &recursion_specimen,        &cleanups_specimen,   &receiver_specimen,  &driver_specimen,
+    &own_types_specimen,        &large_specimen,      &races_specimen,     &skipped_specimen,
+    &through_pointers_specimen, &positions_specimen,  &leftovers_specimen, NULL};

@@ -34,18 +34,18 @@ public:
                 suspensionEvents_.push_back(event);
     }
 
-    std::vector<std::vector<LiveVariable>> find() {
+    std::vector<std::vector<LiveVariable>> find(const std::vector<std::string> &names) {
         std::vector<std::vector<LiveVariable>> live(plan_.suspensions.size());
         std::map<std::string, std::vector<Index>> byName;
         for (Index id = 0; id < body_.variables.size(); ++id) {
             if (hasUsersName(body_.variables[id]))
-                byName[body_.variables[id].name].push_back(id);
+                byName[names[id]].push_back(id);
             if (plan_.storage[id].home != Home::Local)
                 addWhereLive(id, live);
         }
         for (const Index event : suspensionEvents_)
             for (LiveVariable &variable : live[flow_.events[event].id])
-                countNamesakes(variable, byName[body_.variables[variable.id].name], event);
+                countNamesakes(variable, byName[names[variable.id]], event);
         return live;
     }
 
@@ -169,8 +169,9 @@ private:
 
 } // namespace
 
-std::vector<std::vector<LiveVariable>> findLiveVariables(const Body &body, const Plan &plan) {
-    return LivenessFinder(body, plan).find();
+std::vector<std::vector<LiveVariable>> findLiveVariables(const Body &body, const Plan &plan,
+                                                         const std::vector<std::string> &names) {
+    return LivenessFinder(body, plan).find(names);
 }
 
 } // namespace yieldc

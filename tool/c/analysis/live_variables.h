@@ -23,7 +23,8 @@ struct LiveVariable {
     Index namesakes = 1;        // how many those are
 };
 
-// For each suspension, in the order of their declarations.
-std::vector<std::vector<LiveVariable>> findLiveVariables(const Body &body, const Plan &plan);
+// For each suspension, in the order of their declarations. `names` has one for each variable.
+std::vector<std::vector<LiveVariable>> findLiveVariables(const Body &body, const Plan &plan,
+                                                         const std::vector<std::string> &names);
 
 } // namespace yieldc

@@ -34,6 +34,17 @@ std::string numbered(const std::string &key, Index position, Index count) {
     return key + "#" + std::to_string(position + 1) + "/" + std::to_string(count);
 }
 
+// A macro's `timer_##__LINE__` is "timer_*" wherever its line has moved.
+std::string withoutNumbers(const std::string &name) {
+    std::string steady;
+    for (const char letter : name)
+        if (letter < '0' || letter > '9')
+            steady += letter;
+        else if (!steady.ends_with('*'))
+            steady += '*';
+    return steady;
+}
+
 bool hasRule(Suspension::Kind kind) {
     using enum Suspension::Kind;
     return kind == Yield || kind == Value || kind == Wait || kind == Input || kind == Call ||
@@ -50,7 +61,12 @@ class PlaceFinder {
 public:
     PlaceFinder(const Program &program, Index index, Plan &plan)
         : program_(program), coroutine_(program.coroutines[index]), body_(*coroutine_.body),
-          written_(program.saving.written.at(index)), plan_(plan) {}
+          written_(program.saving.written.at(index)), plan_(plan) {
+        for (const Variable &variable : body_.variables)
+            names_.push_back(written_.numberedNames.contains(variable.declaration)
+                                 ? withoutNumbers(variable.name)
+                                 : variable.name);
+    }
 
     SavedFrame find() {
         SavedFrame frame;
@@ -70,21 +86,19 @@ public:
         if (frame.refusal)
             return frame;
         frame.places.push_back(start());
-        std::vector<std::vector<LiveVariable>> live = findLiveVariables(body_, plan_);
+        std::vector<std::vector<LiveVariable>> live = findLiveVariables(body_, plan_, names_);
         const std::set<Index> ofRaces = variablesOfRaces();
         for (std::vector<LiveVariable> &variables : live)
             std::erase_if(variables,
                           [&](const LiveVariable &each) { return ofRaces.contains(each.id); });
-        std::map<Index, Index> repeats; // by word
+        const std::vector<std::string> positions = findPositions();
         for (Index id = 0; id < plan_.suspensions.size(); ++id) {
             const Suspension &suspension = plan_.suspensions[id];
-            const Index word = wordOf(suspension.token);
-            const Index repeat = isFurtherTarget(plan_, id) ? repeats[word] - 1 : repeats[word]++;
             if (!suspension.reachable || suspension.kind == Suspension::Kind::Restart)
                 continue;
             frame.places.push_back(placeAt(id, live[id]));
-            frame.places.back().word = word;
-            frame.places.back().repeat = repeat;
+            if (suspension.checkpoint.empty())
+                frame.places.back().position = positions[id];
         }
         return frame;
     }
@@ -92,6 +106,33 @@ public:
 private:
     [[nodiscard]] Location locationOf(Index token) const {
         return program_.source.tokens[token].location;
+    }
+
+    // For each suspension that can be reached. None depends on the order that lowering gives them,
+    // or on which other calls suspend. Only a system's macro can make two of one token.
+    [[nodiscard]] std::vector<std::string> findPositions() const {
+        std::map<std::string, std::set<Index>> copies;
+        std::vector<Index> tokens(plan_.suspensions.size(), none);
+        const auto positionOf = [this](Index token) {
+            return written_.positionOf[token - body_.definition.begin] +
+                   (program_.saving.idleTokens.contains(token) ? "?" : "");
+        };
+        forEachNode(body_.root, [&](const Node &node) {
+            if (node.kind != Kind::Suspend || !plan_.suspensions[node.id].reachable)
+                return;
+            // A call through a pointer may start with another call, as in `table()->read()`.
+            const Suspension &suspension = plan_.suspensions[node.id];
+            tokens[node.id] = suspension.pointer != none ? node.range.end - 1 : suspension.token;
+            copies[positionOf(tokens[node.id])].insert(tokens[node.id]);
+        });
+        std::vector<std::string> positions;
+        for (const Index token : tokens) {
+            std::string &position = positions.emplace_back(token == none ? "" : positionOf(token));
+            if (const std::set<Index> &all = copies[position]; all.size() > 1)
+                position =
+                    numbered(position, std::distance(all.begin(), all.find(token)), all.size());
+        }
+        return positions;
     }
 
     // A race is saved as a call, and they with it.
@@ -150,9 +191,10 @@ private:
     }
 
     // A value without a name goes by the expression that it is the value of.
-    [[nodiscard]] std::string keyOf(const Variable &variable) const {
+    [[nodiscard]] std::string keyOf(Index id) const {
+        const Variable &variable = body_.variables[id];
         return hasUsersName(variable) || variable.expression.empty()
-                   ? variable.name
+                   ? names_[id]
                    : "(" + textOf(variable.expression) + ")";
     }
 
@@ -161,18 +203,18 @@ private:
     void addVariables(const std::vector<LiveVariable> &live, SavedPlace &place) {
         std::map<std::string, Index> counts, seen;
         for (const LiveVariable &each : live)
-            ++counts[keyOf(body_.variables[each.id])];
+            ++counts[keyOf(each.id)];
         for (const LiveVariable &each : live) {
             const Variable &variable = body_.variables[each.id];
             Storage &storage = plan_.storage[each.id];
-            SavedVariable saved{each.id, shapeOf(body_.types[variable.type]), keyOf(variable)};
+            SavedVariable saved{each.id, shapeOf(body_.types[variable.type]), keyOf(each.id)};
             const Index count = counts[saved.key];
             if (hasUsersName(variable) && (count > 1 || each.position + 1 < each.namesakes))
                 saved.key = numbered(saved.key, each.position, each.namesakes);
             else if (count > 1)
                 saved.key = numbered(saved.key, seen[saved.key]++, count);
-            saved.isPointedAt = storage.home == Home::Frame &&
-                                (storage.escapesAt != none || storage.lentAt != none);
+            saved.isPointedAt =
+                storage.home == Home::Frame && (storage.exposed || storage.lentAt != none);
             saved.isOptional = each.isOnlyExposed && place.checkpoint.empty();
             storage.isSaved = true;
             if (each.mayBeSkipped && storage.home == Home::Frame) {
@@ -209,10 +251,9 @@ private:
                 continue;
             if (cleanup.variable == none && cleanup.statements.empty())
                 place.refusal = {locationOf(cleanup.token), "waits in a way that has no rule"};
-            std::string key =
-                cleanup.variable == none
-                    ? textOf(cleanup.statements)
-                    : cleanup.function + "(&" + body_.variables[cleanup.variable].name + ")";
+            std::string key = cleanup.variable == none
+                                  ? textOf(cleanup.statements)
+                                  : cleanup.function + "(&" + names_[cleanup.variable] + ")";
             if (const Index count = ++seen[key]; count > 1)
                 key += "#" + std::to_string(count);
             if (!place.checkpoint.empty())
@@ -260,17 +301,23 @@ private:
     const Body &body_;
     const WrittenBody &written_;
     Plan &plan_;
+    std::vector<std::string> names_; // of the variables
 };
 
 } // namespace
 
-void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
+void attachCheckpoints(const Program &program, const Body &body, Plan &plan,
                        Diagnostics &diagnostics) {
+    const auto isIdle = [&program](const Suspension *each) {
+        return program.saving.idleTokens.contains(each->token);
+    };
     for (const Checkpoint &checkpoint : body.checkpoints) {
         std::vector<Suspension *> found, targets;
         for (Index id = 0; id < plan.suspensions.size(); ++id)
             if (checkpoint.statement.contains(plan.suspensions[id].token))
                 (isFurtherTarget(plan, id) ? targets : found).push_back(&plan.suspensions[id]);
+        if (!std::ranges::all_of(found, isIdle))
+            std::erase_if(found, isIdle);
         if (found.empty() && body.passesAnyValues)
             continue; // in a twin, the rest of the program decides what suspends
         const std::string name = "the checkpoint " + inQuotes(checkpoint.name);
@@ -282,7 +329,7 @@ void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
             diagnostics.error(checkpoint.location,
                               name + " can name only one suspension, and the next statement has " +
                                   std::to_string(found.size()) + "; split that statement");
-            diagnostics.note(source.tokens[found[1]->token].location, "the second is here");
+            diagnostics.note(program.source.tokens[found[1]->token].location, "the second is here");
         } else if (!found[0]->checkpoint.empty()) {
             diagnostics.error(checkpoint.location, name + " names the same suspension as " +
                                                        inQuotes(found[0]->checkpoint) +
@@ -290,7 +337,8 @@ void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
         } else {
             found[0]->checkpoint = checkpoint.name;
             for (Suspension *target : targets)
-                target->checkpoint = checkpoint.name;
+                if (target->pointer == found[0]->pointer)
+                    target->checkpoint = checkpoint.name;
         }
     }
 }

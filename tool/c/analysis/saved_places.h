@@ -9,7 +9,7 @@
 namespace yieldc {
 
 // Gives each checkpoint's name to the one suspension that follows it.
-void attachCheckpoints(const Source &source, const Body &body, Plan &plan,
+void attachCheckpoints(const Program &program, const Body &body, Plan &plan,
                        Diagnostics &diagnostics);
 
 // Also notes in the plan what the frame must do for its saves to be the same everywhere.

@@ -120,6 +120,7 @@ FrameReport describePlan(const Program &program, Index index, const Plan &plan,
                                          {frame.inbox, 0, 0, "whether input is there, or closed"},
                                          {frame.input, 0, 0, "the value that was sent"},
                                          {frame.chain, 0, 0, "the allocated frames, and any error"},
+                                         {frame.activity, 0, 0, "whether it runs, for yc_save"},
                                          {frame.fiber, 0, 0, "its fiber"}};
     std::ranges::copy_if(fixed, std::back_inserter(report.fields),
                          [](const FieldReport &field) { return !field.path.empty(); });

@@ -159,6 +159,8 @@ private:
                                                    : coroutine_.parameters[field.id].type,
                                   names_.arguments[field.id]);
         std::string text = member(layout_.state) + " = 0;";
+        if (!layout_.activity.empty())
+            text += " " + member(layout_.activity) + " = 0;";
         if (!layout_.fiber.empty())
             text += " " + member(layout_.fiber) + " = NULL;";
         for (const std::string &store : stores)
@@ -184,12 +186,22 @@ private:
                ");" + describeDriver(subject_, names_.io);
     }
 
+    // Tells yc_save that the frame runs until this expression has its status.
+    [[nodiscard]] std::string running(const std::string &step) const {
+        const std::string activity = address(layout_.activity);
+        return layout_.activity.empty() ? step
+                                        : "(yc_note_running(" + activity + "), yc_note_stopped(" +
+                                              joined({activity, step}) + "))";
+    }
+
     [[nodiscard]] std::string run() const {
-        const std::string io = declareIo() + " return ";
-        if (layout_.chain.empty())
-            return io + call(Symbol::Step, {names_.frame, "&" + names_.io});
-        return io + (subject_.plan().hasWindow ? "yc_run_natively(" : "yc_run(") +
-               joined({subject_.name(Symbol::StepAny), names_.frame, "&" + names_.io}) + ");";
+        const std::string arguments = joined({names_.frame, "&" + names_.io}) + ")";
+        return declareIo() + " return " +
+               running(layout_.chain.empty()
+                           ? subject_.name(Symbol::Step) + "(" + arguments
+                           : (subject_.plan().hasWindow ? "yc_run_natively(" : "yc_run(") +
+                                 joined({subject_.name(Symbol::StepAny), arguments})) +
+               ";";
     }
 
     // With the state known, the compiler keeps only that loop of the step, which needs no stack
@@ -205,9 +217,9 @@ private:
         return subject_.frameType() + " *" + innermost + " = yc_innermost(" +
                joined({chain, typeAddress()}) + "); if (YC_EXPECT(" + innermost + " && (" +
                streams + "), 1)) { " + declareIo() + " const yc_status " + status + " = " +
-               call(Symbol::Step, {innermost, "&" + names_.io}) + " if (yc_ends_resume(" +
-               joined({chain, status}) + ")) { return " + status + "; } } return " +
-               call(Symbol::Run, {names_.frame, names_.out});
+               running(subject_.name(Symbol::Step) + "(" + innermost + ", &" + names_.io + ")") +
+               "; if (yc_ends_resume(" + joined({chain, status}) + ")) { return " + status +
+               "; } } return " + call(Symbol::Run, {names_.frame, names_.out});
     }
 
     // Another file's start function is known only from its type.
@@ -245,7 +257,12 @@ private:
 
     [[nodiscard]] std::string destroy() const {
         const Plan &plan = subject_.plan();
-        return (layout_.chain.empty() ? "" : "yc_unwind(" + address(layout_.chain) + "); ") +
+        const std::string note = layout_.activity.empty()
+                                     ? ""
+                                     : "if (" + member(layout_.state) +
+                                           " != " + std::to_string(plan.doneState) + ") { " +
+                                           member(layout_.activity) + " = YC_WAS_DESTROYED; } ";
+        return note + (layout_.chain.empty() ? "" : "yc_unwind(" + address(layout_.chain) + "); ") +
                (plan.needsCancel
                     ? call(Symbol::Cancel, {names_.frame})
                     : member(layout_.state) + " = " + std::to_string(plan.doneState) + ";");

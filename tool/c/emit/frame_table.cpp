@@ -89,8 +89,9 @@ public:
         parts_.lines.push_back(
             "    " +
             joined({offsetOf(plan_.frame.inbox), offsetOf(refusal ? "" : plan_.frame.chain),
-                    variables, input, "YC_SAVED_ALL(" + placesName + ")",
-                    needsHeap ? "&yc_archive_heap" : "NULL", check}) +
+                    offsetOf(plan_.frame.activity), variables, input,
+                    "YC_SAVED_ALL(" + placesName + ")", needsHeap ? "&yc_archive_heap" : "NULL",
+                    check}) +
             "};");
     }
 
@@ -109,7 +110,8 @@ private:
 
     [[nodiscard]] std::optional<Obstacle> unknownMember() const {
         const Layout &frame = plan_.frame;
-        const std::set<std::string> known{frame.state, frame.input, frame.inbox, frame.chain};
+        const std::set<std::string> known{frame.state, frame.input, frame.inbox, frame.chain,
+                                          frame.activity};
         for (const Member &member : frame.root.members)
             if (member.field == none && member.members.empty() && !known.contains(member.name))
                 return Obstacle{0,
@@ -212,8 +214,7 @@ private:
     [[nodiscard]] static std::string identityOf(unsigned state, unsigned line,
                                                 const SavedPlace &place = {}) {
         return joined({std::to_string(state), std::to_string(line), savedName(place.checkpoint),
-                       std::to_string(place.word), std::to_string(place.repeat),
-                       savedName(place.target)});
+                       savedName(place.position), savedName(place.target)});
     }
 
     [[nodiscard]] static std::string refusedPlace(unsigned state, unsigned line,
@@ -268,8 +269,11 @@ private:
         std::vector<std::string> items;
         for (const SavedPlace &place : saved_.places) {
             items.push_back(placeItem(place));
-            if (place.suspension == none)
+            if (place.suspension == none) {
                 items.push_back(endItem());
+                items.push_back(placeItem(identityOf(plan_.doneState, firstLine()), {}, {}, {},
+                                          std::nullopt)); // once it is destroyed
+            }
         }
         return items;
     }

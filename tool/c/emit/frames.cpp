@@ -97,7 +97,7 @@ private:
         const std::string &name = member.name;
         if (name == layout_.input)
             writeVariable(out_, *subject_.coroutine().received, name);
-        else if (name == layout_.state)
+        else if (name == layout_.state || name == layout_.activity)
             out_.text(stateTypeOf(member.bytes) + " " + name);
         else
             out_.text((name == layout_.inbox   ? "yc_inbox "

@@ -18,7 +18,7 @@ struct DescribedType {
     TypesByName members;
     std::optional<std::string> element, number;
     std::int64_t length = 0;
-    NameList constants;
+    std::map<std::string, std::string> constants; // with their numbers
 };
 
 struct DescribedPlace {
@@ -199,6 +199,28 @@ private:
             fail(change);
     }
 
+    void compareConstants(const DescribedType &old, const DescribedType &now,
+                          const std::string &path) {
+        std::map<std::string, std::string> names; // one for each old number
+        std::string renumbered;
+        for (const auto &[name, number] : old.constants) {
+            const auto found = now.constants.find(name);
+            if (found == now.constants.end()) {
+                fail(inQuotes(path) + " could be " + name + ", which is gone");
+                continue;
+            }
+            const std::string &alias = names.try_emplace(number, name).first->second;
+            if (now.constants.at(alias) != found->second)
+                fail(inQuotes(path) + " could be both " + alias + " and " + name +
+                     ", which now differ");
+            if (found->second != number)
+                renumbered = name;
+        }
+        if (!renumbered.empty())
+            doubt(renumbered + " has another number, which matters if " + inQuotes(path) +
+                  " was no single constant");
+    }
+
     void compareParts(const DescribedType &old, const DescribedType &now, const std::string &path) {
         if (old.element.has_value() != now.element.has_value() ||
             old.number.has_value() != now.number.has_value() || old.length != now.length) {
@@ -207,9 +229,7 @@ private:
         }
         if (old.element && now.element)
             compare(*old.element, *now.element, path + "[]");
-        for (const std::string &constant : old.constants)
-            if (!llvm::is_contained(now.constants, constant))
-                fail(inQuotes(path) + " could be " + constant + ", which is gone");
+        compareConstants(old, now, path);
         for (const auto &[member, type] : now.members) {
             if (const auto found = old.members.find(member); found != old.members.end())
                 compare(found->second, type, path + "." + member);

@@ -77,9 +77,9 @@ private:
         if (shape.kind == Shape::Kind::Array) {
             type = json::Object{{"length", shape.length}, {"element", typeName(shape.element)}};
         } else if (shape.kind == Shape::Kind::Enum) {
-            json::Array constants;
+            json::Object constants;
             for (const ShapeConstant &constant : shape.constants)
-                constants.push_back(constant.name);
+                constants[constant.name] = constant.number;
             type = json::Object{{"constants", std::move(constants)},
                                 {"number", integerName(shape, bits)}};
         } else {
@@ -104,8 +104,7 @@ private:
         const std::string at = place.suspension == none ? "start"
                                : !place.checkpoint.empty()
                                    ? "checkpoint " + place.checkpoint
-                                   : "token " + std::to_string(place.word) + "." +
-                                         std::to_string(place.repeat) + " of " +
+                                   : "token " + place.position + " of " +
                                          llvm::utohexstr(program_.saving.written.at(index).hash);
         json::Object variables;
         json::Array pointedAt, optional, calls;
@@ -120,6 +119,9 @@ private:
             calls.push_back(outlineOf(plan, plan.races[plan.suspensions[place.suspension].race]));
         for (const Index callee : calleesAt(program_, plan, place))
             calls.push_back(program_.coroutines[callee].name);
+        for (const SavedVariable &variable : place.variables) // whose order counts
+            if (program_.saving.shapes[variable.shape].kind == Shape::Kind::Frame)
+                calls.push_back("in " + variable.key);
         return json::Object{{"at", at + (place.target.empty() ? "" : ", calling " + place.target)},
                             {"line", program_.source.lineOf(token)},
                             {"variables", std::move(variables)},

@@ -206,6 +206,8 @@ void addDriversParts(const Coroutine &coroutine, Plan &plan, LayoutBuilder &buil
     }
     if (plan.hasChain)
         plan.frame.chain = builder.addFixed("chain", 2 * pointerBytes, pointerBytes);
+    if (plan.saved && !plan.saved->refusal)
+        plan.frame.activity = builder.addFixed("activity", 1, 1);
 }
 
 void layOutLocals(const Program &program, const Body &body, const Plans &plans, Plan &plan) {

@@ -81,7 +81,7 @@ struct Layout {
     std::size_t memberCount = 0;     // with those of the embedded frames that are not opaque
     bool holdsFlexibleArray = false; // itself, or in an embedded frame
     // The members that are not fields.
-    std::string state, input, inbox, chain, fiber, guard;
+    std::string state, input, inbox, chain, fiber, guard, activity;
 };
 
 // Names inside the generated functions.

@@ -18,6 +18,7 @@ struct ShapeMember {
 struct ShapeConstant {
     std::string name;
     std::string value; // an expression for it at file scope
+    std::string number;
 };
 
 // A type, taken apart into what a save holds of it.
@@ -65,9 +66,11 @@ struct Checkpoint {
 
 // A body as it is written, which is the same under every compiler's headers.
 struct WrittenBody {
-    std::vector<std::string> words; // its tokens before any macro is expanded
-    std::vector<Index> wordOf;      // for each token of the definition
-    std::uint64_t hash = 0;         // of those, and of the user's macros that they name
+    std::vector<std::string> words;      // its tokens before any macro is expanded
+    std::vector<Index> wordOf;           // for each token of the definition
+    std::uint64_t hash = 0;              // of those, and of the user's macros that they name
+    std::vector<std::string> positionOf; // for each token, as "12" or "12/MACRO.3"
+    std::set<Index> numberedNames;       // tokens that ## may have made of __LINE__ or __COUNTER__
 };
 
 // A yc_archive_bind of memory whose type is known.
@@ -86,6 +89,9 @@ struct SavingFacts {
     Index intShape = none;                 // for the flags that lowering adds
     std::map<Index, WrittenBody> written;  // by coroutine
     std::vector<TypedBinding> bindings;
+    // The tokens in branches of the system's macros that never run. Under -O2, glibc's toupper has
+    // its argument in two of those as well.
+    std::set<Index> idleTokens;
 };
 
 struct SavedVariable {
@@ -99,9 +105,8 @@ struct SavedVariable {
 struct SavedPlace {
     Index suspension = none; // none at the start
     std::string checkpoint;
-    Index word = 0; // with `repeat`, what tells a place without a name
-    Index repeat = 0;
-    std::string target; // of a call through a pointer, which has a place for each
+    std::string position; // which tells a place without a name
+    std::string target;   // of a call through a pointer, which has a place for each
     std::vector<SavedVariable> variables;
     std::vector<std::string> cleanups;
     std::optional<Obstacle> refusal;

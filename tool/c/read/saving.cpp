@@ -76,8 +76,7 @@ void readBinding(Context &context, ShapeReader &shapes, const CallExpr *call, In
         array != nullptr && (memory->getType()->isArrayType() || isa<UnaryOperator>(memory)))
         element = array->getElementType();
     const Index token = context.map.token(call->getCallee()->IgnoreParenImpCasts()->getBeginLoc());
-    if (token == none || !hasFixedLayout(element) || element->isCharType() ||
-        memory->getType()->isIntegerType())
+    if (token == none || !hasFixedLayout(element) || memory->getType()->isIntegerType())
         return;
     std::optional<Type> type = TypeSpeller(context).value(element);
     if (!type->needs.obstacle.empty() || isLocalType(ast, element))
@@ -100,6 +99,41 @@ void readBindings(Context &context, ShapeReader &shapes, const Decl *declaration
         if (const FunctionDecl *callee = call->getDirectCallee();
             callee != nullptr && callee->getName() == "yc_archive_bind")
             readBinding(context, shapes, call, context.map.declarationStart(first));
+}
+
+// The branch that a constant condition in a system's macro rules out, or null.
+const Stmt *idleBranchOf(const ASTContext &ast, const Stmt *code) {
+    const auto *statement = dyn_cast<IfStmt>(code);
+    const auto *choice = dyn_cast<ConditionalOperator>(code);
+    if (statement == nullptr && choice == nullptr)
+        return nullptr;
+    const Expr *condition = statement != nullptr ? statement->getCond() : choice->getCond();
+    const SourceLocation keyword =
+        statement != nullptr ? statement->getIfLoc() : choice->getQuestionLoc();
+    bool holds = false;
+    if (!ast.getSourceManager().isInSystemMacro(keyword) ||
+        !condition->EvaluateAsBooleanCondition(holds, ast, /*InConstantContext=*/true))
+        return nullptr;
+    if (statement != nullptr)
+        return holds ? statement->getElse() : statement->getThen();
+    return holds ? choice->getFalseExpr() : choice->getTrueExpr();
+}
+
+void readIdleTokens(Context &context, const Decl *declaration) {
+    if (!declaration->hasBody() || context.map.token(declaration->getBeginLoc()) == none)
+        return;
+    for (std::vector<const Stmt *> pending{declaration->getBody()}; !pending.empty();) {
+        const Stmt *code = pending.back();
+        pending.pop_back();
+        if (code == nullptr)
+            continue;
+        llvm::append_range(pending, code->children());
+        if (const Stmt *idle = idleBranchOf(context.ast, code)) {
+            const Range tokens = context.map.range(idle->getSourceRange());
+            for (Index token = tokens.begin; token < tokens.end; ++token)
+                context.program.saving.idleTokens.insert(token);
+        }
+    }
 }
 
 std::vector<const void *> parsedTypesOf(const Coroutine &coroutine) {
@@ -154,8 +188,10 @@ void readSaving(Context &context, const std::vector<const Decl *> &declarations)
     if (!saving.isWanted || context.diagnostics.failed())
         return;
     ShapeReader shapes(context);
-    for (const Decl *declaration : declarations)
+    for (const Decl *declaration : declarations) {
         readBindings(context, shapes, declaration);
+        readIdleTokens(context, declaration);
+    }
     saving.intShape = shapes.valueOf(context.ast.IntTy);
     // Reading a shape may add a coroutine, and so move the others.
     for (const Index index : definedCoroutines(program)) {

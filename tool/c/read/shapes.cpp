@@ -37,9 +37,10 @@ void addConstants(const EnumDecl *enumeration, Shape &shape) {
     const bool isLocal = enumeration->getParentFunctionOrMethod() != nullptr;
     for (const EnumConstantDecl *constant : enumeration->enumerators()) {
         const llvm::APSInt &value = constant->getInitVal();
-        const std::string digits = llvm::toString(value, 10) + (value.isNegative() ? "" : "U");
+        const std::string number = llvm::toString(value, 10);
+        const std::string digits = number + (value.isNegative() ? "" : "U");
         shape.constants.push_back(
-            {constant->getNameAsString(), isLocal ? digits : constant->getNameAsString()});
+            {constant->getNameAsString(), isLocal ? digits : constant->getNameAsString(), number});
     }
 }
 

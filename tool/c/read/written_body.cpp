@@ -37,6 +37,7 @@ private:
     void addTokens(Range tokens) {
         for (Index token = tokens.begin; token < tokens.end; ++token) {
             body_.wordOf.push_back(body_.words.size());
+            body_.positionOf.push_back(std::to_string(body_.words.size()));
             body_.words.push_back(source_.tokens[token].text);
         }
     }
@@ -55,12 +56,14 @@ private:
                     text.begin() + unit.beginOffset, text.end());
         const auto first = static_cast<Index>(body_.words.size());
         std::vector<Index> offsets;
+        const SourceLocation use = start.getLocWithOffset(static_cast<int>(unit.beginOffset));
         for (clang::Token token;;) {
             lexer.LexFromRawLexer(token);
             const Index offset = sources_.getFileOffset(token.getLocation());
             if (token.is(tok::eof) || offset >= unit.endOffset)
                 break;
             offsets.push_back(offset);
+            positions_[token.getLocation()] = std::to_string(body_.words.size());
             body_.words.push_back(spelling(token));
             if (token.is(tok::raw_identifier))
                 addDefinitions(body_.words.back(), token.getLocation());
@@ -68,7 +71,33 @@ private:
         for (Index token = tokens.begin; token < tokens.end; ++token) {
             const auto found = std::ranges::find(offsets, source_.tokens[token].argumentOffset);
             body_.wordOf.push_back(first + (found == offsets.end() ? 0 : found - offsets.begin()));
+            const auto location =
+                SourceLocation::getFromRawEncoding(source_.tokens[token].location);
+            body_.positionOf.push_back(positionOf(location, use));
+            if ((unit.usesLine || unit.counterUses > 0) && isPasted(location))
+                body_.numberedNames.insert(token);
         }
+    }
+
+    [[nodiscard]] bool isPasted(SourceLocation location) const {
+        return sources_.isWrittenInScratchSpace(sources_.getSpellingLoc(location));
+    }
+
+    // Where a token is written, and then each token of the user's macros that has led to this copy.
+    std::string positionOf(SourceLocation location, SourceLocation use) {
+        if (location.isFileID())
+            return positions_.lookup(location);
+        const SourceLocation spelled = sources_.getImmediateSpellingLoc(location);
+        const SourceLocation replaced = sources_.getImmediateExpansionRange(location).getBegin();
+        const bool isArgument = sources_.isMacroArgExpansion(location);
+        const std::string start = positionOf(isArgument ? spelled : replaced, use);
+        if (!isArgument && isPasted(replaced)) { // the macro's name is written nowhere
+            llvm::SmallString<32> buffer;
+            addDefinitions(
+                preprocessor_.getSpelling(sources_.getSpellingLoc(replaced), buffer).str(), use);
+        }
+        return start +
+               positions_.lookup(isArgument ? sources_.getImmediateSpellingLoc(replaced) : spelled);
     }
 
     [[nodiscard]] const MacroInfo *usersMacro(StringRef name, SourceLocation use) const {
@@ -95,6 +124,8 @@ private:
                 definitions_ += "(" + parameter->getName().str() + '\n';
             for (const clang::Token &token : macro->tokens()) {
                 definitions_ += spelling(token) + '\n';
+                positions_[token.getLocation()] =
+                    "/" + names[i].str() + "." + std::to_string(&token - macro->tokens_begin());
                 const IdentifierInfo *name = token.getIdentifierInfo();
                 if (name != nullptr && macro->getParameterNum(name) < 0)
                     names.push_back(name->getName());
@@ -108,6 +139,7 @@ private:
     WrittenBody body_;
     std::string definitions_;
     llvm::DenseSet<const MacroInfo *> added_;
+    llvm::DenseMap<SourceLocation, std::string> positions_; // in invocations and in definitions
 };
 
 } // namespace

@@ -2,7 +2,10 @@
 //
 // Those are the tokens as written. After expansion they would differ between C libraries and
 // between -O0 and -O2, and `assert` would bring in its line. The user's own macros are part of the
-// code, though, so their definitions go into the hash too.
+// code, though, so their definitions go into the hash too, and a position leads through them:
+//
+//     #define TWICE(step) step; step
+//     { TWICE(next()); }                 the two calls are at "3/TWICE.0" and "3/TWICE.2"
 #pragma once
 
 #include "c/read/context.h"

@@ -288,6 +288,20 @@ YC_TINY void *yc_take_input(yc_io *io) {
     return io->input;
 }
 
+/* What only a frame that may be saved keeps, since its state shows neither. One that has finished
+ * still seems to run: a cleanup may have freed it, so it is not touched. */
+enum { YC_IS_RUNNING = 1, YC_WAS_DESTROYED = 2 };
+
+YC_FORCE_INLINE void yc_note_running(unsigned char *activity) {
+    *activity |= YC_IS_RUNNING;
+}
+
+YC_FORCE_INLINE yc_status yc_note_stopped(unsigned char *activity, yc_status status) {
+    if (status != YC_DONE)
+        *activity = 0;
+    return status;
+}
+
 /* False if the inbox is full already. */
 YC_STATIC yc_bool yc_fill_inbox(yc_inbox *inbox) {
     if (inbox->full)

@@ -6,7 +6,7 @@
  *     static const yc_saved_part yc_variables_quest[] = {
  *         YC_SAVED_NUMBER(("gold", 7, 0x2f1c), struct yc_frame_quest, gold), ...};
  *     static const yc_saved_place yc_places_quest[] = {...
- *         {12, 12, YC_SAVED_NAME("at the gate"), 0, 0, YC_SAVED_VARIABLES(0), ...}};
+ *         {12, 12, YC_SAVED_NAME("at the gate"), YC_NO_NAME, ...}};
  *     static const yc_saved_frame yc_table_quest = {YC_SAVED_NAME("quest"), "quest.c", ...};
  *
  * Members start with yc_, since a user's macros may have taken any other name. */
@@ -128,13 +128,13 @@ enum {
     YC_IF_SAVED = 0x4000    /* a save may lack it, since only such pointers reach it */
 };
 
-/* Where a frame may wait. The first two of a frame's places are its start and its end. */
+/* Where a frame may wait. A frame's places start with those for fresh, finished and destroyed. */
 typedef struct yc_saved_place {
     yc_wide_state yc_state;
     unsigned yc_line;
     yc_saved_name yc_checkpoint;
-    yc_wide_state yc_token, yc_repeat; /* which tell one without a name */
-    yc_saved_name yc_target;           /* of a call through a pointer, which has a place for each */
+    yc_saved_name yc_position; /* in its function's tokens, if it has no name */
+    yc_saved_name yc_target;   /* of a call through a pointer, which has a place for each */
     const unsigned short *yc_variables;
     size_t yc_variable_count;
     const yc_saved_callee *yc_callees;
@@ -152,7 +152,7 @@ typedef struct yc_saved_frame {
     const char *yc_file;
     unsigned long long yc_hash; /* of the function's tokens */
     size_t yc_size, yc_state_size;
-    size_t yc_inbox_offset, yc_chain_offset; /* 0 if it has none */
+    size_t yc_inbox_offset, yc_chain_offset, yc_activity_offset; /* 0 if it has none */
     const yc_saved_part *yc_variables;
     const yc_saved_part *yc_input; /* null if it receives nothing */
     const yc_saved_place *yc_places;
