@@ -142,6 +142,8 @@ Signature signatureOf(const Subject &subject, Symbol symbol) {
 
 Signature declaredSignature(const Subject &subject) {
     Signature signature = signatureOf(subject, Symbol::Await);
+    if (subject.coroutine().qualifiedResult)
+        signature.result = subject.coroutine().qualifiedResult;
     for (std::size_t i = 0; i < signature.names.size(); ++i) {
         const Parameter &parameter = subject.coroutine().parameters[i];
         if (!parameter.asArray)

@@ -22,7 +22,7 @@ struct Signature {
 };
 
 Signature signatureOf(const Subject &subject, Symbol symbol);
-// The coroutine's own, with its array parameters as the user wrote them.
+// The coroutine's own, with its result and its array parameters as the user wrote them.
 Signature declaredSignature(const Subject &subject);
 std::string prototypeOf(const Subject &subject, Symbol symbol);
 // Stands for a function that no longer exists, where it is named but never evaluated.

@@ -153,6 +153,7 @@ struct Coroutine {
     std::string where; // "file:line"
     EngineRequest request = EngineRequest::Any;
     std::optional<Type> result;
+    std::optional<Type> qualifiedResult; // as in `const int f(void)`, which Clang wants repeated
     std::optional<Type> yielded;
     std::optional<Type> received;
     std::vector<Parameter> parameters;

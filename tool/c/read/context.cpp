@@ -159,6 +159,11 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
                                            " can't be lowered: it " + lengthOfAFrame +
                                            "; give that type a name at file scope");
     coroutine.result = spell(function->getReturnType());
+    if (const QualType result = function->getReturnType(); result.hasLocalQualifiers()) {
+        coroutine.qualifiedResult = speller.object(result);
+        if (reading != none && coroutine.qualifiedResult->needs.readyOffset > reading + 1)
+            coroutine.qualifiedResult = speller.object(result.getCanonicalType());
+    }
     coroutine.yielded = spell(own.yielded);
     coroutine.received = spell(own.received);
     for (const ParmVarDecl *parameter : function->parameters()) {
