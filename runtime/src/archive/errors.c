@@ -6,12 +6,12 @@
 enum { LAST = YC_ARCHIVE_ERROR_SIZE - 1, LONGEST_NAME = 60 };
 
 /* Inserts at a position in the error, and moves the rest along. */
-typedef struct message {
+typedef struct error_text {
     char *text;
     size_t at, length;
-} message;
+} error_text;
 
-static void insert(message *into, char letter) {
+static void insert(error_text *into, char letter) {
     if (into->at == LAST)
         return;
     into->length += into->length < LAST;
@@ -21,12 +21,12 @@ static void insert(message *into, char letter) {
     into->text[into->length] = '\0';
 }
 
-static void insert_text(message *into, const char *text) {
+static void insert_text(error_text *into, const char *text) {
     while (*text != '\0')
         insert(into, *text++);
 }
 
-static void insert_number(message *into, size_t number) {
+static void insert_number(error_text *into, size_t number) {
     size_t unit = 1;
     while (number / unit >= 10)
         unit *= 10;
@@ -35,7 +35,7 @@ static void insert_number(message *into, size_t number) {
 }
 
 /* A name may come from a damaged save, and must not disturb a terminal. */
-static void insert_name(message *into, const yc_saved_name *name) {
+static void insert_name(error_text *into, const yc_saved_name *name) {
     for (size_t i = 0; i < name->yc_length && i < LONGEST_NAME; i++) {
         const char letter = name->yc_text[i];
         insert(into, (char)(letter >= ' ' && letter <= '~' ? letter : '?'));
@@ -44,7 +44,7 @@ static void insert_name(message *into, const yc_saved_name *name) {
 }
 
 static void put_in_front(yc_archive *archive, const char *format, va_list arguments) {
-    message into = {archive->yc_error, 0, 0};
+    error_text into = {archive->yc_error, 0, 0};
     while (into.text[into.length] != '\0')
         into.length++;
     for (; *format != '\0'; format++) {

@@ -19,10 +19,10 @@ typedef enum fit {
     TYPED
 } fit;
 
-typedef union step {
+typedef union path_step {
     const yc_saved_part *member; /* these follow a struct or union */
     size_t index;                /* and these an array */
-} step;
+} path_step;
 
 typedef struct path {
     yc_bool is_past; /* the address is the end of what the steps lead to */
@@ -35,7 +35,7 @@ typedef struct path {
     const yc_saved_part *last; /* what the steps lead to */
     size_t offset;             /* within that */
     unsigned count, indexes;   /* a bit for each step that is an index */
-    step steps[MOST_STEPS];
+    path_step steps[MOST_STEPS];
 } path;
 
 static yc_bool holds(const yc_saved_part *part, size_t byte) {

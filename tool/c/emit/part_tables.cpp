@@ -143,7 +143,8 @@ std::string PartTables::membersTable(const Shape &shape, const PartSite &site) {
     const std::string owner = freshName("struct", site.member);
     for (const std::string &condition : shape.conditions)
         lines.push_back("#if " + condition + "\n" + errorAbout("'" + shape.name + "'") + "#endif");
-    lines.push_back("typedef " + std::string(hasBits ? "YC_WRITABLE_TYPE_OF(" : "YC_TYPE_OF(") +
+    lines.push_back("typedef " +
+                    std::string(hasBits ? "YC_WRITABLE_MEMBER_TYPE(" : "YC_MEMBER_TYPE(") +
                     joined({site.owner, site.member}) + ") " + owner + ";");
     std::vector<std::string> items;
     for (const ShapeMember &member : shape.members) {

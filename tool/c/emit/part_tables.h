@@ -1,6 +1,6 @@
 // Writes the tables of types; <yieldc/detail/tables.h> has their macros. For `struct hero hero`:
 //
-//     typedef YC_TYPE_OF(struct yc_frame_quest, hero) yc_struct_hero;
+//     typedef YC_MEMBER_TYPE(struct yc_frame_quest, hero) yc_struct_hero;
 //     static const yc_saved_part yc_members_hero[] = {
 //         YC_SAVED_NUMBER(("health", 0, 0x6d4c31b2), yc_struct_hero, health), ...};
 //

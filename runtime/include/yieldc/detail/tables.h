@@ -177,9 +177,9 @@ typedef struct yc_saved_frame {
 #define YC_SAVED_NONE NULL, 0
 
 #define YC_MEMBER(T, member) (((T *)NULL)->member)
-#define YC_TYPE_OF(T, member) __typeof__(YC_MEMBER(T, member))
-#define YC_WRITABLE_TYPE_OF(T, member) __typeof__((void)0, YC_MEMBER(T, member))
-#define YC_HAS_SIGN(T, member) ((YC_TYPE_OF(T, member)) - 1 < (YC_TYPE_OF(T, member))1)
+#define YC_MEMBER_TYPE(T, member) __typeof__(YC_MEMBER(T, member))
+#define YC_WRITABLE_MEMBER_TYPE(T, member) __typeof__((void)0, YC_MEMBER(T, member))
+#define YC_HAS_SIGN(T, member) ((YC_MEMBER_TYPE(T, member)) - 1 < (YC_MEMBER_TYPE(T, member))1)
 
 /* `label` is (name, line, type). The casts fail to compile if other macros have made a number or a
  * pointer something else. */
@@ -190,19 +190,19 @@ typedef struct yc_saved_frame {
     YC_SAVED_PART(label, T, member, kind, 0, YC_SAVED_NONE, NULL)
 #define YC_SAVED_NUMBER(label, T, member)                                                          \
     YC_SAVED_PLAIN(label, T, member,                                                               \
-                   (YC_TYPE_OF(T, member))0.5 > 0 ? YC_IS_FLOAT                                    \
-                   : YC_HAS_SIGN(T, member)       ? YC_IS_SIGNED                                   \
-                                                  : YC_IS_UNSIGNED)
+                   (YC_MEMBER_TYPE(T, member))0.5 > 0 ? YC_IS_FLOAT                                \
+                   : YC_HAS_SIGN(T, member)           ? YC_IS_SIGNED                               \
+                                                      : YC_IS_UNSIGNED)
 #define YC_SAVED_ENUM(label, T, member, constants)                                                 \
     YC_SAVED_PART(label, T, member,                                                                \
                   YC_HAS_SIGN(T, member) ? YC_IS_SIGNED_ENUM : YC_IS_UNSIGNED_ENUM, 0,             \
                   YC_SAVED_ALL(constants), NULL)
 #define YC_SAVED_POINTER(label, T, member, target)                                                 \
     YC_SAVED_PART(label, T, member, YC_IS_POINTER, target, NULL,                                   \
-                  sizeof *(YC_TYPE_OF(T, member))NULL, NULL)
+                  sizeof *(YC_MEMBER_TYPE(T, member))NULL, NULL)
 #define YC_SAVED_ADDRESS(label, T, member, target) /* of something whose size is not known */      \
     YC_SAVED_PART(label, T, member, YC_IS_POINTER, target, NULL,                                   \
-                  0 * sizeof((YC_TYPE_OF(T, member))NULL), NULL)
+                  0 * sizeof((YC_MEMBER_TYPE(T, member))NULL), NULL)
 #define YC_SAVED_BITS(name, kind, bits, ...)                                                       \
     {YC_SAVED_NAME(name), 0, 0, 0, 0, kind, 0, __VA_ARGS__, NULL, &bits}
 #define YC_SAVED_HALF(T, member)                                                                   \
