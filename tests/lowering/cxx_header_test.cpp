@@ -133,6 +133,21 @@ TEST_F(CxxHeader, RefusesAnOperandThatWouldBeCopiedLate) {
         "copied or converted before the other suspends");
 }
 
+TEST_F(CxxHeader, RefusesAProxyThatWouldBeReadLate) {
+    const std::string header =
+        "template <class T> YC_COROUTINE int all(T &row) { return row[0] << (yc_yield(), 1); }";
+    expectError(header,
+                "struct Bit { int *word; operator int() const; };\n"
+                "struct Row { Bit operator[](int); };\nyc_frame(all<Row>) frame;",
+                "copied or converted before the other suspends");
+    EXPECT_THAT(failureOf("g++ -c -I\"$SOURCE/runtime/include\" in.cpp"),
+                ::testing::HasSubstr("yieldc has to check"));
+    EXPECT_EQ(lowerBoth(header, "struct Log { int operator<<(int); operator bool() const; };\n"
+                                "struct Row { Log operator[](int); };\nyc_frame(all<Row>) frame;")
+                  .status,
+              0);
+}
+
 TEST_F(CxxHeader, RefusesAnElementOfANewArrayThatWouldBeConvertedLate) {
     expectError(object + "template <class T> YC_COROUTINE void all(int n) {\n"
                          "    delete[] new T[n]{n, (yc_yield(), 2)}; }",

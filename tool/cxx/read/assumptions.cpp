@@ -177,8 +177,15 @@ private:
         const bool isOwn =
             type->isScalarType() &&
             isUnexposed(ParentMap(function_->getBody()), function_->getBody(), asWritten(first));
-        if (!isKept && !isOwn && isCopied && !first->isEvaluatable(file_.ast) &&
-            asWritten(first)->isLValue() && !type->isArrayType() && !type->isFunctionType())
+        const bool isRead = !isKept && !isOwn && isCopied && asWritten(first)->isLValue() &&
+                            !type->isArrayType() && !type->isFunctionType();
+        // As the proxy in `bits[0] << wait()` is.
+        const Expr *made =
+            boundTemporary(first) != nullptr ? boundTemporary(first)->getSubExpr() : first;
+        const bool isConvertedLate = !asWritten(first)->isLValue() && !isBraced(first) &&
+                                     (type->isRecordType() || !isLibraryOnly(made->getType())) &&
+                                     runsUnwritten(file_.ast, made);
+        if ((isRead || isConvertedLate) && !first->isEvaluatable(file_.ast))
             refuse(first, "an operand that is copied or converted before the other suspends; give "
                           "it a variable");
     }

@@ -109,14 +109,24 @@ template <class First, class Other, class Operation>
 struct is_bound<First, Other, Operation, decltype(Operation::template binds<First, Other>(0))>
     : when<!std::is_convertible<First, bool>::value> {};
 
+// Whether the operation may convert an object that is no lvalue, as it would a proxy.
+template <class First, class Other, class Operation>
+using may_convert =
+    when<std::is_convertible<First, bool>::value ||
+         (std::is_same<Operation, assignment>::value && !std::is_void<Other>::value &&
+          !std::is_same<plain<First>, plain<Other>>::value)>;
+
 // How to keep the operand that an operation evaluates first, and whether that is surely right.
 template <class First, class Other, class Operation> struct first_operand {
     static constexpr bool is_scalar = std::is_scalar<plain<First>>::value;
     static constexpr bool is_read = is_scalar && !is_object<Other>::value;
+    using is_left_alone = std::conditional_t<std::is_lvalue_reference<First>::value,
+                                             is_bound<First, Other, Operation>,
+                                             when<!may_convert<First, Other, Operation>::value>>;
     static constexpr bool is_settled =
-        is_read || (!is_scalar && std::conditional_t < is_object<First>::value &&
-                        std::is_lvalue_reference<First>::value,
-                    is_bound<First, Other, Operation>, when < true >> ::value);
+        is_read ||
+        (!is_scalar &&
+         std::conditional_t<(is_object<First>::value), is_left_alone, when<true>>::value);
     using type = std::conditional_t<is_read || (is_scalar && !std::is_reference<First>::value),
                                     plain<First>, First &&>;
 };
