@@ -46,7 +46,7 @@ inline std::string givenTo(const std::string &callee) {
 }
 
 // Where memory may be written as one type and read as another. That is only a precaution, so what
-// passes through such a place may be called there, but doesn't count as handed out.
+// passes through such a place is called only by its exact type, and doesn't count as handed out.
 inline constexpr std::string_view overlapPrefix = "<overlap> ";
 inline std::string overlap(const std::string &name) {
     return std::string(overlapPrefix) + name;

@@ -34,7 +34,7 @@ public:
         if (file)
             log_.inclusions.push_back({hash,
                                        sources_.getExpansionRange(nameRange.getEnd()).getEnd(),
-                                       &file->getFileEntry()});
+                                       &file->getFileEntry(), angled ? "" : name.str()});
         if (!sources_.isWrittenInMainFile(hash))
             return;
         const std::string spelled = angled ? "<" + name.str() + ">" : '"' + name.str() + '"';

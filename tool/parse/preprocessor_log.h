@@ -25,6 +25,7 @@ struct LoggedInclusion {
     clang::SourceLocation hash;
     clang::SourceLocation end; // of the name
     const clang::FileEntry *file = nullptr;
+    std::string quotedName; // empty if it is in angle brackets
 };
 
 struct LoggedExpansion {

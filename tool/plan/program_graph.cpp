@@ -33,7 +33,7 @@ ProgramGraph::ProgramGraph(std::span<const SearchedFile> files, Search search)
         // Without twins, a coroutine whose address goes astray is a callback.
         if (search != Search::TargetsOnly)
             for (const PointerFlow &cast : files[file].facts->casts)
-                casts_.emplace(cast.from, cast.to);
+                casts_[cast.from].insert(cast.to);
     }
     connectUnseenCode(search);
 }
@@ -129,35 +129,36 @@ void ProgramGraph::connectUnseenCode(Search search) {
             addFlow(placeIn(0, seenOutside), placeIn(0, places::imported));
 }
 
-bool ProgramGraph::mayCall(const Site &site, const FunctionFacts &callee) const {
-    return site.facts->shape == callee.shape || casts_.contains({callee.shape, site.facts->shape});
-}
-
 ProgramGraph::Reach ProgramGraph::reachOf(Index function) const {
     const FunctionFacts &facts = *functions[function].facts;
+    std::set<std::string> shapes{facts.shape};
+    if (const auto cast = casts_.find(facts.shape); cast != casts_.end())
+        shapes.insert(cast->second.begin(), cast->second.end());
     std::unordered_set<Index> seen{addresses_[function]};
     std::set<Index> found;
     std::vector<Index> pending{addresses_[function]};
     std::vector<Index> overlaps;
-    const auto spread = [&](std::vector<Index> &nextOverlaps) {
+    const auto spread = [&](bool isPastOverlap) {
         while (!pending.empty()) {
             const Index place = pending.back();
             pending.pop_back();
             for (const Index site : sitesAt_[place])
-                if (mayCall(sites[site], facts))
+                if (isPastOverlap ? sites[site].facts->type == facts.type
+                                  : shapes.contains(sites[site].facts->shape))
                     found.insert(site);
             for (const Index next : flows_[place])
                 if (seen.insert(next).second)
-                    (isOverlap_[next] ? nextOverlaps : pending).push_back(next);
+                    (isOverlap_[next] && !isPastOverlap ? overlaps : pending).push_back(next);
         }
     };
-    spread(overlaps);
+    spread(false);
     Reach reach{{}, seen.contains(system_), seen.contains(unseenCode_)};
-    pending = std::move(overlaps);
-    spread(pending);
     // What code out of sight was given, it may put anywhere. So may the save of another version.
+    const bool mayBeAnywhere = reach.escapes() || seen.contains(bound_);
+    pending = std::move(overlaps);
+    spread(true);
     if (const auto alike = sitesByType_.find(facts.type);
-        (reach.escapes() || seen.contains(bound_)) && alike != sitesByType_.end())
+        mayBeAnywhere && alike != sitesByType_.end())
         found.insert(alike->second.begin(), alike->second.end());
     reach.sites.assign(found.begin(), found.end());
     return reach;

@@ -7,6 +7,7 @@
 #include "model/index.h"
 #include "plan/inference.h"
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -63,15 +64,14 @@ private:
     void connectUnseenCode(Search search);
     Index placeIn(Index file, const std::string &name);
     void addFlow(Index from, Index to);
-    [[nodiscard]] bool mayCall(const Site &site, const FunctionFacts &callee) const;
 
     std::unordered_map<std::string, Index> functionIds_, placeIds_;
     std::vector<std::vector<Index>> flows_;   // for each place, where its contents may go
     std::vector<std::vector<Index>> sitesAt_; // and the calls that read it
     std::vector<bool> isOverlap_;
     std::unordered_map<std::string, std::vector<Index>> sitesByType_;
-    std::set<std::pair<std::string, std::string>> casts_; // between shapes
-    std::vector<Index> addresses_;                        // the place of each function's own
+    std::map<std::string, std::set<std::string>> casts_; // from each shape to others
+    std::vector<Index> addresses_;                       // the place of each function's own
     Index system_ = 0, unseenCode_ = 0, bound_ = 0;
 };
 

@@ -66,6 +66,7 @@ private:
         edits_[parent][hash] = {endOf(*inclusion), "", file};
         want(parent);
         editDirectives(file);
+        editComputedIncludes(file);
     }
 
     // A name that a macro gives takes the rest of its line.
@@ -84,6 +85,8 @@ private:
         const StringRef text = sources_.getBufferData(file);
         for (const StringRef line : llvm::split(text, '\n')) {
             llvm::SmallVector<StringRef> parts;
+            if (line.contains("__has_include"))
+                editQueries(file, line);
             if (!line.contains('#') || !directive.match(line, &parts))
                 continue;
             const unsigned begin = parts[1].data() - text.data();
@@ -95,6 +98,34 @@ private:
             edits_[file].try_emplace(begin,
                                      Edit{static_cast<unsigned>(begin + parts[1].size()),
                                           parts[4].empty() ? movedInclude(file, parts[3]) : ""});
+        }
+    }
+
+    // A __has_include looks for a name in quotes as an #include does.
+    void editQueries(FileID file, StringRef line) {
+        namespace fs = std::filesystem;
+        static const llvm::Regex query("__has_include[ \t]*\\([ \t]*\"([^\"]*)\"[ \t]*\\)");
+        llvm::SmallVector<StringRef> parts;
+        std::error_code ignored;
+        for (; query.match(line, &parts); line = line.substr(parts[0].end() - line.begin())) {
+            const std::string name = parts[1].str();
+            const unsigned begin = parts[0].data() - sources_.getBufferData(file).data();
+            const unsigned end = begin + parts[0].size();
+            if (fs::exists(folderOf(file) / name, ignored))
+                edits_[file][begin] = {end, " 1 "};
+            else if (fs::exists(folderOf(sources_.getMainFileID()) / name, ignored))
+                edits_[file][begin] = {end, "__has_include(<" + name + ">)"};
+        }
+    }
+
+    // An #include whose name a macro gives, of a file beside its own.
+    void editComputedIncludes(FileID file) {
+        const StringRef text = sources_.getBufferData(file);
+        for (const auto &[hash, inclusion] : inclusions_[file]) {
+            const unsigned end = endOf(*inclusion);
+            if (!inclusion->quotedName.empty() && text[end - 1] != '"' &&
+                !edits_[file].contains(hash))
+                edits_[file][hash] = {end, movedInclude(file, inclusion->quotedName)};
         }
     }
 

@@ -330,10 +330,27 @@ void PointerFlows::addView(QualType from, QualType to) {
     for (const QualType type : {from, to})
         if (const RecordDecl *record = type->getAsRecordDecl())
             addOverlaps(record, "");
+    if (from->isRecordType() && to->isRecordType())
+        addDirectOverlaps(from->getAsRecordDecl(), to->getAsRecordDecl());
     if ((to->isFunctionPointerType() && !from->isPointerType()) ||
         (from->isFunctionPointerType() && to->isRecordType())) {
         add(anyMemberRead(), places::memory);
         add(places::memory, anyMemberWritten());
+    }
+}
+
+// One struct may repeat the first members of another, and be cast straight to that.
+void PointerFlows::addDirectOverlaps(const RecordDecl *one, const RecordDecl *other) {
+    if (!castRecords_.emplace(one, other).second)
+        return;
+    const std::vector<CallableMember> others = callableMembersOf(other);
+    for (const CallableMember &member : callableMembersOf(one)) {
+        for (const CallableMember &same : others) {
+            if (member.position != same.position)
+                continue;
+            add(placeOf(member.field), placeOf(same.field));
+            add(placeOf(same.field), placeOf(member.field));
+        }
     }
 }
 

@@ -50,6 +50,7 @@ private:
     void addCast(const clang::CastExpr *cast);
     void addCastOfFunction(clang::QualType from, clang::QualType to);
     void addView(clang::QualType from, clang::QualType to);
+    void addDirectOverlaps(const clang::RecordDecl *one, const clang::RecordDecl *other);
     void addOverlaps(const clang::RecordDecl *record, const std::string &group);
     void addOffset(const clang::OffsetOfExpr *offset);
     void addAssembly(const clang::GCCAsmStmt *assembly);
@@ -63,6 +64,7 @@ private:
     const clang::ASTContext &ast_;
     std::set<std::pair<std::string, std::string>> flows_, casts_;
     std::set<std::pair<const clang::RecordDecl *, std::string>> overlapped_;
+    std::set<std::pair<const clang::RecordDecl *, const clang::RecordDecl *>> castRecords_;
     llvm::DenseMap<const clang::Decl *, std::string> names_; // of variables and structs
     llvm::DenseSet<const clang::Expr *> harmless_; // conversions that take no pointer out of sight
 };

@@ -29,3 +29,12 @@ static int parse(const struct source *source) {
     line_of_parse = __LINE__;
     return read_from(source) == '(' ? parse_list(source) : -1;
 }
+
+/* These names are looked for beside this file, wherever it is pasted. */
+#ifdef __has_include
+#if !__has_include("version.h")
+#error "the search has moved"
+#endif
+#endif
+#define VERSION_HEADER "version.h"
+#include VERSION_HEADER
