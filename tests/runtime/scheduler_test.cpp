@@ -72,6 +72,28 @@ TEST_F(SchedulerPrograms, AStatusThatAnAwaitedHelperDropsAborts) {
     EXPECT_THAT(failureOf("./a.out"), ContainsRegex("main.c:4: yieldc: this wait was dropped"));
 }
 
+// yieldc can't see where the pointer leads.
+TEST_F(SchedulerPrograms, AnAwaitedHelperThatWaitsWithItsOwnLocalAborts) {
+    buildLowered(R"(
+        static yc_task_status skip(yc_channel *channel) {
+            int value, *place = &value; return yc_channel_receive(channel, place);
+        }
+        YC_COROUTINE static void task(void) { yc_await(skip(yc_channel_create(sizeof(int), 1))); }
+        int main(void) { return yc_task_join(yc_task_spawn_handle(yc_new(task)), NULL); })");
+    EXPECT_THAT(failureOf("./a.out"), HasSubstr("main.c:5: yieldc: this wait was given a local"));
+}
+
+TEST_F(SchedulerPrograms, ATaskThatWasNotLoweredDrawsAWarningEvenIfItNeverSuspends) {
+    write("body.cpp", "#include <yieldc.hpp>\nint n;\nyc::task<> count() { n++; return {}; }\n");
+    write("holder.cpp", "#include <yieldc.hpp>\nvoid clear(yc::task<> &task) { task = {}; }\n");
+    for (const std::string compiler : {"g++ -O2", "clang++-19"}) {
+        const std::string compile = compiler + " -Werror -c" + headers;
+        EXPECT_THAT(failureOf(compile + "body.cpp"), HasSubstr("run this file through yieldc"));
+        sh(compile + "-DYC_NO_UNLOWERED_TASKS holder.cpp");
+    }
+    sh("yieldc --cc g++ -Werror -c holder.cpp" + headers);
+}
+
 TEST_F(SchedulerPrograms, NoRingFromAnotherThreadIsLost) {
     build("cc -O2", "bells");
     EXPECT_EQ(sh("timeout 60 ./bells"), "600 600 600 YC_TASK_OK\n");

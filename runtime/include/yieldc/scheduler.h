@@ -10,6 +10,7 @@
 #define YIELDC_SCHEDULER_H
 
 #include "descriptors.h"
+#include "detail/arms.h"
 #include "detail/wait.h"
 #include "fiber.h"
 #include "handle.h"
@@ -81,7 +82,7 @@ yc_channel *yc_channel_create(size_t value_size, size_t capacity);
  *     static YC_CHANNEL_STORAGE(int, 8) storage;
  *     yc_channel *channel = yc_channel_create_in(&storage, sizeof storage, sizeof(int), 8); */
 yc_channel *yc_channel_create_in(void *storage, size_t size, size_t value_size, size_t capacity);
-#define YC_CHANNEL_HEADER_WORDS 15
+#define YC_CHANNEL_HEADER_WORDS 16
 #define YC_CHANNEL_STORAGE(type, capacity)                                                         \
     struct {                                                                                       \
         void *header[YC_CHANNEL_HEADER_WORDS];                                                     \
@@ -138,6 +139,9 @@ yc_task_status yc_task_find(yc_task task, yc_task_info *info);
 /* Prints a line for each live task and each finished one that has not been joined. */
 void yc_scheduler_dump(FILE *out);
 #endif
+
+#undef yc_poll_later /* see detail/arms.h */
+#define yc_poll_later() yc_ask_for_poll()
 
 /* What the macros call. `where` must outlive the wait. */
 #define YC_HERE __FILE__ ":" YC_LINE_TEXT(__LINE__)

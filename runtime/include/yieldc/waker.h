@@ -117,6 +117,7 @@ yc_poller *yc_scheduler_poller(void);
 typedef struct yc_turn { /* the runtime's */
     yc_wait *offer;
     struct yc_driver *driver;
+    const void *deepest;
     size_t arm_path;
     unsigned pending;
     unsigned char number;

@@ -19,6 +19,7 @@ struct yc_channel {
     End room, values;
     size_t value_size, capacity;
     size_t untaken_outcomes;
+    size_t count; // of the values in the buffer, also those that are promised to a waiter
     unsigned scheduler_serial;
     bool closed;
     bool is_on_heap;
@@ -55,6 +56,17 @@ inline void add_permit(End &end) {
         end.permits++;
 }
 
+void turn_away(End &end) {
+    while (first_in(end.waiters))
+        answer_first(end, YC_TASK_CLOSED);
+}
+
+// A value that is promised comes back if that wait is cancelled, so the others wait until it is
+// gone.
+bool is_drained(const yc_channel &channel) {
+    return channel.closed && channel.count == 0;
+}
+
 inline unsigned char *advance(yc_channel &channel, End &end) {
     auto *slot =
         reinterpret_cast<unsigned char *>(&channel + 1) + end.position * channel.value_size;
@@ -70,12 +82,16 @@ inline yc_task_status transfer(yc_channel &channel, End &end, void *value) {
         if (value)
             yc_copy_bytes(value, slot, channel.value_size);
         add_permit(channel.room);
+        channel.count--;
+        if (YC_UNLIKELY(is_drained(channel)))
+            turn_away(end);
         return YC_TASK_OK;
     }
     if (channel.closed)
         return YC_TASK_CLOSED;
     if (channel.value_size > 0)
         yc_copy_bytes(advance(channel, end), value, channel.value_size);
+    channel.count++;
     add_permit(channel.values);
     return YC_TASK_OK;
 }
@@ -110,7 +126,7 @@ inline yc_task_status use_channel(yc_channel &channel, unsigned char kind, const
         end.permits--;
         return transfer(channel, end, call.value);
     }
-    if (channel.closed)
+    if (kind == wait_kind::send ? channel.closed : is_drained(channel))
         return YC_TASK_CLOSED;
     if (patience == Patience::try_once)
         return YC_TASK_NOT_READY;
@@ -119,11 +135,6 @@ inline yc_task_status use_channel(yc_channel &channel, unsigned char kind, const
         return status;
     join_queue(end.waiters, *wait);
     return await_outcome(*wait);
-}
-
-void turn_away(End &end) {
-    while (first_in(end.waiters))
-        answer_first(end, YC_TASK_CLOSED);
 }
 
 // Whether such a channel can be made in so many bytes.
@@ -180,7 +191,8 @@ yc_task_status yc_channel_close(yc_channel *channel) {
         return YC_TASK_WRONG_THREAD;
     channel->closed = true;
     turn_away(channel->room);
-    turn_away(channel->values);
+    if (is_drained(*channel))
+        turn_away(channel->values);
     return YC_TASK_OK;
 }
 

@@ -95,6 +95,14 @@ bool need_head(Scheduler &scheduler, yc_group &group) {
     return true;
 }
 
+// A joiner that has been woken, but has yet to go on, waits for a new member too.
+void renew_join(const Scheduler &scheduler, const yc_wait &head) {
+    auto *join = static_cast<yc_wait *>(head.with.value);
+    if (join && !can_be_joined(head) &&
+        !scheduler.tasks[static_cast<TaskIndex>(join->task)].stopping)
+        join->status = YC_TASK_PENDING;
+}
+
 // False if the member is running, and so can only be let go and asked to stop.
 bool cancel_member(Scheduler &scheduler, yc_wait &membership) {
     Task &member = scheduler.tasks[static_cast<TaskIndex>(membership.task)];
@@ -136,6 +144,7 @@ yc_task_status yc_group_add(yc_group *group, yc_task task) {
     membership->use = wait_use::blocking;
     join_queue(group->head->as.links, *membership);
     member->grouped = true;
+    renew_join(scheduler, *group->head);
     scheduler.leave_group = leave_group;
     if (is_finished(*member)) {
         leave_group(scheduler, *member, *membership);

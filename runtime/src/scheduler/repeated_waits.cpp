@@ -95,6 +95,11 @@ yc_task_status give_up_earlier_wait(Scheduler &scheduler) {
     return YC_TASK_OK;
 }
 
+bool has_just_waited(const Task &task) {
+    yc_wait *wait = find_repeated(task);
+    return wait && !slot_of(*wait).has_suspended;
+}
+
 bool review_repeated_wait(Scheduler &scheduler, Task &task, yc_status status) {
     yc_wait *wait = find_repeated(task);
     if (!wait)

@@ -39,6 +39,9 @@ inline bool has_repeated_waits() {
 #endif
 }
 
+// Whether the running arm is about to suspend for such a wait.
+YC_OPTIONAL bool has_just_waited(const Task &task);
+
 // An arm has stopped running with this status. Drops its wait unless it has suspended for that, and
 // tells which. A negative status also stands for an exception.
 YC_OPTIONAL bool review_repeated_wait(Scheduler &scheduler, Task &task, yc_status status);

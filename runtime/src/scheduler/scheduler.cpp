@@ -58,6 +58,8 @@ void file_handle(Scheduler &scheduler, Task &task, yc_status status) {
             (!YC_HAS_LIBC || yc_handle_state(handle) == line))
             return;
     } else {
+        if (YC_UNLIKELY(task.waits) && status == YC_DONE)
+            pass_on_outliving_waits(scheduler, task);
         const TaskState ended = exception ? TaskState::threw : TaskState::done;
         finish_task(scheduler, task, status == YC_DONE ? ended : TaskState::failed, exception);
     }
@@ -174,6 +176,12 @@ yc_task_status yc_scheduler_step(uint64_t *idle) {
     if (!had_memory)
         return YC_TASK_NO_MEMORY;
     return scheduler->live > 0 ? YC_TASK_PENDING : YC_TASK_OK;
+}
+
+void yc_note_condition(void) {
+    const Scheduler *scheduler = this_scheduler;
+    if (!scheduler || !scheduler->current->has_repeated || !has_just_waited(*scheduler->current))
+        this_turn.polls = true;
 }
 
 void yc_note_arm_entered(yc_arm *arm, unsigned index) {

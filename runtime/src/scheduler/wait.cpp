@@ -61,6 +61,12 @@ inline yc_task_status block(Scheduler &scheduler, yc_wait &wait) {
     return status;
 }
 
+// Main needs no wake for a frame that it drives, so a coroutine's task can have that instead.
+inline bool take_from_main(Scheduler &scheduler, yc_wait &wait) {
+    return YC_HAS_LIBC && wait.task == scheduler.main->index && !is_fiber(*scheduler.current) &&
+           move_wait(wait, *scheduler.main, *scheduler.current);
+}
+
 inline yc_task_status poll_record(yc_wait &wait) {
     Scheduler *scheduler = this_scheduler;
     // Main runs the tasks whenever it waits.
@@ -70,7 +76,8 @@ inline yc_task_status poll_record(yc_wait &wait) {
     if (!is_pending(wait))
         return take_outcome(wait);
     // If the frame has passed to another task, no wake will come for this one, so it must poll.
-    if (is_driven(wait) || (YC_HAS_LIBC && !scheduler) || wait.task == scheduler->current->index)
+    if (is_driven(wait) || (YC_HAS_LIBC && !scheduler) || wait.task == scheduler->current->index ||
+        take_from_main(*scheduler, wait))
         count_pending(wait);
     return YC_TASK_PENDING;
 }
@@ -146,17 +153,24 @@ using namespace yc::runtime;
 
 void yc_wait_offer(yc_wait *wait) {
     wait->kind = wait_kind::offered;
+    if (YC_HAS_LIBC)
+        wait->owner.sibling = this_turn.offer;
     this_turn.offer = wait;
 }
 
-yc_task_status yc_wait_begin(yc_wait *wait, yc_task_status given) {
+[[gnu::noinline]] yc_task_status yc_wait_begin(yc_wait *wait, yc_task_status given) {
     const yc_wait &record = in_effect(*wait);
     const bool is_open = record.kind > wait_kind::loaded;
-    this_turn.offer = nullptr;
+    if (!YC_HAS_LIBC || this_turn.offer == wait)
+        this_turn.offer = outer_offer(*wait);
     if (given == YC_TASK_PENDING) {
         if (YC_UNLIKELY(!is_open))
             report_misuse("yieldc",
                           "the call in a yc_await gave YC_TASK_PENDING, but began no wait");
+        if (YC_UNLIKELY(!is_timer(record.kind) && has_left_stack(this_turn, record.with.value)))
+            report_misuse(record.where,
+                          "yieldc: this wait was given a local of a function in a yc_await, which "
+                          "has returned; make that function a coroutine");
     } else if (YC_UNLIKELY(is_open)) {
         report_misuse(record.where,
                       "yieldc: this wait was dropped: it gave YC_TASK_PENDING to a function in a "
@@ -180,7 +194,7 @@ void yc_wait_cancel(yc_wait *wait) {
     if (record.kind > wait_kind::loaded)
         cancel_wait(record);
     else if (YC_HAS_LIBC && this_turn.offer == wait) // the call threw
-        this_turn.offer = nullptr;
+        this_turn.offer = outer_offer(*wait);
     if (has_stand_in(*wait))
         drop_stand_in(*wait);
 }

@@ -121,9 +121,16 @@ inline void leave_queue(const yc_wait &wait) {
 
 // Records and lists.
 
+// The arguments of one yc_await's call may resume a frame that makes another. Bare metal has no
+// room for that.
+inline yc_wait *outer_offer(const yc_wait &offered) {
+    return YC_HAS_LIBC ? offered.owner.sibling : nullptr;
+}
+
 // Takes the record on offer, or makes a stand-in for it. Null without memory.
 inline yc_wait *take_offer(Scheduler *scheduler) {
     yc_wait *wait = this_turn.offer;
+    yc_wait *outer = outer_offer(*wait);
     if (YC_UNLIKELY(needs_stand_in(scheduler, *wait))) {
         yc_wait *stand_in = allocate_wait(scheduler);
         if (!stand_in)
@@ -132,7 +139,8 @@ inline yc_wait *take_offer(Scheduler *scheduler) {
         wait->with.value = stand_in;
         wait = stand_in;
     }
-    this_turn.offer = nullptr;
+    this_turn.offer = outer;
+    note_stack_depth(this_turn);
     wait->use = wait_use::polled;
     return wait;
 }
@@ -161,6 +169,17 @@ inline void detach_wait(Task &task, const yc_wait &wait) {
             report_misuse(wait.where, "yieldc: a coroutine's frame was moved, copied or taken to "
                                       "another thread during this wait");
     *link = wait.owner.sibling;
+}
+
+// False for a park, since that is for the wakes of its own task.
+inline bool move_wait(yc_wait &wait, Task &from, Task &to) {
+    if (wait.kind == wait_kind::park || wait.kind == wait_kind::timed_park)
+        return false;
+    if (wait.kind == wait_kind::join && wait.as.call.type)
+        static_cast<Task *>(wait.as.call.object)->joiner = to.index;
+    detach_wait(from, wait);
+    attach_wait(to, wait);
+    return true;
 }
 
 // The waiter's side.

@@ -177,6 +177,8 @@ std::string cancellingArms(const Subject &subject, const Race &race) {
 }
 
 std::string reportOf(const Subject &subject, const Suspension &suspension) {
+    if (suspension.kind == Suspension::Kind::Wait && suspension.race == none)
+        return "yc_poll_later()";
     if (suspension.kind != Suspension::Kind::Race)
         return statusOf(suspension.kind);
     return "yc_race_report(&" + subject.fieldOf(subject.plan().races[suspension.race].state) + ")";

@@ -5,6 +5,7 @@
 //     Race(Expression(Call(Access fd), Access size Write), Await(Expression(Access time)))
 #include "c/read/body_builder.h"
 #include "parse/arms.h"
+#include "parse/waiting_calls.h"
 
 namespace yieldc {
 namespace {
@@ -26,9 +27,7 @@ bool mayBeWaitingCall(const Expr *code) {
         return mayBeWaitingCall(choice->getTrueExpr()) || mayBeWaitingCall(choice->getFalseExpr());
     if (const auto *binary = dyn_cast<BinaryOperator>(code))
         return binary->isCommaOp() && mayBeWaitingCall(binary->getRHS());
-    const TagDecl *status = code->getType()->getAsTagDecl();
-    return isa<CallExpr, StmtExpr>(code) && status != nullptr &&
-           status->getName() == "yc_task_status";
+    return isa<CallExpr, StmtExpr>(code) && isTaskStatus(code->getType());
 }
 
 // The argument that points at the value which the scheduler copies when the wait ends, or null. Any
@@ -58,6 +57,7 @@ Node BodyBuilder::await(const CallExpr *form) {
     if (!mayBeWaitingCall(written))
         return refuse("yc_await takes a waiting call, which gives a yc_task_status; to wait for a "
                       "condition, use yc_wait_until");
+    checkAwaitedHelpers(written, context_.diagnostics);
     // Whatever holds control moves before the yc_await, and the waiting call must not go with it.
     if (call == nullptr && control_.holdsControl(written))
         return refuse("in a yc_await, only the waiting call's own arguments can suspend or jump; "

@@ -1,31 +1,13 @@
 // Children are built in separate statements, since scopes depend on the order.
 #include "c/read/body_builder.h"
 #include "c/read/caveats.h"
+#include "parse/waiting_calls.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace yieldc {
-namespace {
 
 using namespace clang;
-
-// In a handle task, such a call only begins its wait.
-void checkDroppedWait(const Expr *statement, Diagnostics &diagnostics) {
-    const auto *call = dyn_cast<CallExpr>(statement->IgnoreParens());
-    const FunctionDecl *callee = call != nullptr ? call->getDirectCallee() : nullptr;
-    const auto *status =
-        callee != nullptr ? callee->getReturnType()->getAs<TypedefType>() : nullptr;
-    // The calls that may wait are those that take their caller's place, for the scheduler's dump.
-    if (status != nullptr && status->getDecl()->getName() == "yc_task_status" &&
-        !callee->param_empty() && callee->parameters().back()->getName() == "where")
-        diagnostics.warning(
-            toModel(call->getBeginLoc()),
-            callee->getName().rsplit('_').first.str() +
-                " doesn't wait in a coroutine that runs as a task; wrap it in "
-                "yc_await or yc_task_await, or cast it to void if a fiber or main drives this one");
-}
-
-} // namespace
 
 BodyBuilder::BodyBuilder(Context &context, const FunctionDecl *function, const AstIndex &seen,
                          OperandRules &operands, Body &body)

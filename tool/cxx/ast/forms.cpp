@@ -63,15 +63,36 @@ std::vector<const Expr *> armsIn(const Expr *race) {
     return armsOf(cast<CallExpr>(race));
 }
 
-const Expr *coreOfArm(const Expr *arm) {
+namespace {
+
+const Expr *takeArmApart(const Expr *arm, std::vector<const Expr *> &places) {
     arm = asWritten(arm);
     const auto *builtIn = dyn_cast<BinaryOperator>(arm);
     const auto *overloaded = dyn_cast<CXXOperatorCallExpr>(arm);
-    if (builtIn != nullptr && builtIn->isAssignmentOp())
-        return coreOfArm(builtIn->getRHS());
-    if (overloaded != nullptr && overloaded->isAssignmentOp())
-        return coreOfArm(overloaded->getArg(1));
-    return isa<ParenExpr, ExplicitCastExpr>(arm) ? coreOfArm(cast<Expr>(*arm->child_begin())) : arm;
+    if (builtIn != nullptr && builtIn->isAssignmentOp()) {
+        places.push_back(builtIn->getLHS());
+        return takeArmApart(builtIn->getRHS(), places);
+    }
+    if (overloaded != nullptr && overloaded->isAssignmentOp()) {
+        places.push_back(overloaded->getArg(0));
+        return takeArmApart(overloaded->getArg(1), places);
+    }
+    return isa<ParenExpr, ExplicitCastExpr>(arm)
+               ? takeArmApart(cast<Expr>(*arm->child_begin()), places)
+               : arm;
+}
+
+} // namespace
+
+const Expr *coreOfArm(const Expr *arm) {
+    std::vector<const Expr *> places;
+    return takeArmApart(arm, places);
+}
+
+std::vector<const Expr *> placesOfArm(const Expr *arm) {
+    std::vector<const Expr *> places;
+    takeArmApart(arm, places);
+    return places;
 }
 
 } // namespace yieldc::cxx

@@ -32,5 +32,7 @@ const clang::CallExpr *awaitedCall(const clang::Stmt *statement);
 std::vector<const clang::Expr *> armsIn(const clang::Expr *race);
 // What an arm waits for, inside its assignment, casts and brackets.
 const clang::Expr *coreOfArm(const clang::Expr *arm);
+// What it assigns to.
+std::vector<const clang::Expr *> placesOfArm(const clang::Expr *arm);
 
 } // namespace yieldc::cxx

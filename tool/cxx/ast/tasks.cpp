@@ -41,11 +41,21 @@ QualType valueOfTask(QualType task) {
         .getAsType();
 }
 
+bool usesTasks(ASTContext &ast) {
+    for (NamedDecl *outer : ast.getTranslationUnitDecl()->lookup(&ast.Idents.get("yc")))
+        if (const auto *runtime = dyn_cast<NamespaceDecl>(outer))
+            if (const auto *task =
+                    runtime->lookup(&ast.Idents.get("task")).find_first<ClassTemplateDecl>())
+                return llvm::any_of(task->specializations(),
+                                    [](const auto *each) { return each->hasDefinition(); });
+    return false;
+}
+
 bool makesTaskOfValue(const Stmt *part) {
     const auto *construction = dyn_cast<CXXConstructExpr>(part);
     return construction != nullptr && construction->getNumArgs() > 0 &&
            !construction->getConstructor()->isCopyOrMoveConstructor() &&
-           isTaskType(construction->getType());
+           !construction->getConstructor()->isExplicit() && isTaskType(construction->getType());
 }
 
 TaskReturn readTaskReturn(const FunctionDecl *function, const ReturnStmt *statement) {

@@ -13,6 +13,8 @@ bool isRuntimeClass(clang::QualType type, llvm::StringRef name);
 bool isTaskType(clang::QualType type);
 // The T of yc::task<T>.
 clang::QualType valueOfTask(clang::QualType task);
+// Whether any yc::task<T> has been instantiated.
+bool usesTasks(clang::ASTContext &ast);
 // Whether it calls one of the constructors that stand for a `return`.
 bool makesTaskOfValue(const clang::Stmt *part);
 

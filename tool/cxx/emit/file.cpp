@@ -34,6 +34,8 @@ public:
         out_.line(heading(program_));
         if (program_.hasCheckedAssumptions)
             out_.line("#define YC_ASSUMPTIONS_CHECKED ~, true /* those of lowered headers */");
+        if (program_.vouchesForTasks)
+            out_.line("#define YC_NO_UNLOWERED_TASKS 1");
         if (program_.namesTargets)
             out_.line("#define YC_NAMES_TARGETS /* so GCC must not be forced to inline */");
         if (hasHeader_)

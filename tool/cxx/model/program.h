@@ -80,6 +80,7 @@ struct LoweredFile {
     Source source;
     bool isHeader = false;
     bool isChanged = false;
+    bool vouchesForTasks = false;               // it says that none was left unlowered
     bool namesTargets = false;                  // some of its functions are for other processors
     bool hasCheckedAssumptions = false;         // of the lowered headers that it includes
     Code code;                                  // the whole file

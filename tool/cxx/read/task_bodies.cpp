@@ -3,6 +3,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/tasks.h"
 #include "cxx/ast/traversal.h"
+#include "parse/waiting_calls.h"
 
 namespace yieldc::cxx {
 
@@ -84,7 +85,7 @@ llvm::SmallVector<const Stmt *, 4> substatements(const Stmt *statement) {
     return {loop != nullptr ? loop->getBody() : lastSubstatement(statement)};
 }
 
-void warnOfDroppedTasks(File &file, const Routine &routine) {
+void warnOfDroppedCalls(File &file, const Routine &routine) {
     llvm::DenseSet<const Stmt *> values; // of statement expressions
     forEachEvaluated(routine.function->getBody(), [&](const Stmt *statement) {
         if (const auto *expression = dyn_cast<StmtExpr>(statement))
@@ -93,9 +94,12 @@ void warnOfDroppedTasks(File &file, const Routine &routine) {
             const auto *dropped = dyn_cast_or_null<Expr>(each);
             const auto *call =
                 dropped != nullptr ? dyn_cast<CallExpr>(initializerOf(dropped)) : nullptr;
-            if (call != nullptr && !values.contains(each) &&
-                (call->isTypeDependent() ? file.catalog.mayGiveTask(call)
-                                         : call->isPRValue() && isTaskType(call->getType())))
+            if (call == nullptr || values.contains(each))
+                continue;
+            if (routine.isCoroutine())
+                checkDroppedWait(call, file.diagnostics);
+            if (call->isTypeDependent() ? file.catalog.mayGiveTask(call)
+                                        : call->isPRValue() && isTaskType(call->getType()))
                 file.diagnostics.warning(toModel(call->getExprLoc()),
                                          "this task is destroyed before it starts; yc_await it, "
                                          "or keep it and resume it");
@@ -148,7 +152,7 @@ void checkTasks(File &file) {
     for (const Routine *routine : file.catalog.defined()) {
         if (routine->kind == Routine::Kind::Task)
             checkReturns(file, *routine);
-        warnOfDroppedTasks(file, *routine);
+        warnOfDroppedCalls(file, *routine);
     }
     checkConversions(file);
 }

@@ -13,7 +13,7 @@ bool endsLikeTask(Catalog &catalog, const Routine &routine);
 // The same where it is certain, for a template whose instantiations are not known.
 bool surelyEndsLikeTask(const clang::FunctionDecl *function);
 
-// Reports the `return`s that don't fit their functions, and tasks that are dropped unstarted.
+// Reports the `return`s that don't fit their functions, and tasks and waits that are dropped.
 void checkTasks(File &file);
 
 } // namespace yieldc::cxx

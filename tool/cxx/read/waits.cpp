@@ -3,6 +3,7 @@
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/tasks.h"
 #include "parse/arms.h"
+#include "parse/waiting_calls.h"
 
 namespace yieldc::cxx {
 
@@ -25,11 +26,6 @@ std::vector<QualType> possibleTypes(Catalog &catalog, const Expr *operand) {
     if (types.empty() && !operand->getType()->isSpecificBuiltinType(BuiltinType::Dependent))
         types.push_back(operand->getType());
     return types;
-}
-
-bool isTaskStatus(QualType type) {
-    const TagDecl *tag = type->getAsTagDecl();
-    return tag != nullptr && tag->getIdentifier() != nullptr && tag->getName() == "yc_task_status";
 }
 
 void checkArm(File &file, const Expr *arm) {
@@ -70,6 +66,11 @@ void checkAwait(File &file, const Routine &routine, const CallExpr *await) {
     if (isGeneratorType(argumentOf(await)->getType()) && llvm::none_of(routine.loops, isItsRange))
         file.error(await->getExprLoc(),
                    "a generator can be awaited only as the range of a range-for");
+    if (!awaitsWaitingCall(file.catalog, await))
+        return;
+    const auto copies = file.catalog.instances().copiesOfOperand(argumentOf(await));
+    checkAwaitedHelpers(copies.empty() ? argumentOf(await) : copies.front().expression,
+                        file.diagnostics);
 }
 
 // The call that made the generator, also through a local that is initialised with it.

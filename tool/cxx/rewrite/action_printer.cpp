@@ -189,7 +189,7 @@ public:
         const Code head = it.before.empty() ? "while (!(" + it.condition + ")) { "
                                             : "for (;;) { " + print(it.before) + "if (" +
                                                   it.condition + ") { break; } ";
-        return head + step_.suspend(it.origin, "wait", "YC_WAITING") + "} ";
+        return head + step_.suspend(it.origin, "wait", "yc_poll_later()") + "} ";
     }
 
     Code operator()(const action::Call &it) {

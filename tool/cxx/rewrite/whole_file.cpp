@@ -1,6 +1,7 @@
 #include "cxx/rewrite/whole_file.h"
 
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/tasks.h"
 #include "cxx/link/coroutine_uses.h"
 #include "cxx/link/signatures.h"
 #include "cxx/read/generator_calls.h"
@@ -58,8 +59,9 @@ void rewriteFile(File &file, const std::vector<CoroutineUse> &uses) {
     declareImports(file);
 
     LoweredFile &program = file.program;
-    program.isChanged =
-        file.text.isEdited() || program.hasCheckedAssumptions || !program.substitutions.empty();
+    program.vouchesForTasks = !program.isHeader && usesTasks(file.ast);
+    program.isChanged = file.text.isEdited() || program.vouchesForTasks ||
+                        program.hasCheckedAssumptions || !program.substitutions.empty();
     program.code = Code(Code::Kind::Gap, 0) +
                    file.text.code(Range{0, static_cast<Index>(program.source.tokens.size() - 1)});
 }

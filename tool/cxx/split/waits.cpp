@@ -62,6 +62,46 @@ bool callsTaskInSight(const Body &body, const CallExpr *call) {
            });
 }
 
+// The yc_await of an arm that assigns nothing, if what it awaits has a name and so can keep its
+// result. Or null.
+const CallExpr *awaitThatKeeps(const Body &body, const Expr *arm) {
+    const auto *await = dyn_cast<CallExpr>(coreOfArm(arm));
+    if (await == nullptr || markerOf(await) != Marker::Await || !placesOfArm(arm).empty() ||
+        argumentOf(await)->isPRValue() || awaitsWaitingCall(body.file.catalog, await))
+        return nullptr;
+    const CallExpr *call = awaitedCall(await);
+    return call != nullptr && callsTaskInSight(body, call) ? nullptr : await;
+}
+
+// The local of which a place is a part, or null.
+const DeclRefExpr *localAround(const Expr *place) {
+    place = place->IgnoreParenImpCasts();
+    if (const auto *member = dyn_cast<MemberExpr>(place))
+        return member->isArrow() ? nullptr : localAround(member->getBase());
+    if (const auto *element = dyn_cast<ArraySubscriptExpr>(place))
+        return localAround(element->getBase());
+    const auto *name = dyn_cast<DeclRefExpr>(place);
+    const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+    return variable != nullptr && variable->isLocalVarDecl() &&
+                   !variable->getType()->isVariablyModifiedType()
+               ? name
+               : nullptr;
+}
+
+// A compiler can't tell that an arm which has finished has assigned its place, and would warn that
+// a local on a stack may be unset.
+void hideAssignedLocals(Splitter &splitter, const CallExpr *race) {
+    for (const Expr *arm : armsIn(race)) {
+        for (const Expr *place : placesOfArm(arm))
+            if (const DeclRefExpr *local = localAround(place))
+                splitter.actions.add(action::Evaluate{
+                    "yc::impl::may_be_assigned(" + repeated(splitter.file.text.code(local)) + ")",
+                    true});
+        if (isRace(coreOfArm(arm)))
+            hideAssignedLocals(splitter, cast<CallExpr>(coreOfArm(arm)));
+    }
+}
+
 action::Arm splitArm(Splitter &splitter, const Expr *arm, unsigned index) {
     const llvm::SaveAndRestore outer(splitter.arm, Splitter::Arm{splitter.arm.path, {}});
     splitter.arm.path.push_back(index);
@@ -69,6 +109,8 @@ action::Arm splitArm(Splitter &splitter, const Expr *arm, unsigned index) {
         splitter.actions.add(action::Line{arm});
         if (isBareTask(splitter.file.catalog, arm))
             awaitObject(splitter, arm, nullptr, "");
+        else if (const CallExpr *await = awaitThatKeeps(splitter.body, arm))
+            awaitObject(splitter, argumentOf(await), await, "");
         else
             splitter.discard(arm, Keep::Temporaries);
     });
@@ -109,6 +151,8 @@ Code splitRace(Splitter &splitter, const CallExpr *race) {
     const bool hasWinner = markerOf(race) == Marker::Race;
     const std::vector<const Expr *> arms = armsIn(race);
     action::Race made{race, splitter.fresh("yc_arms"), {}};
+    if (splitter.body.onStack && splitter.arm.path.empty())
+        hideAssignedLocals(splitter, race);
     splitter.actions.declare(declaration::Slot{
         SlotKind::InFrame,
         made.state,

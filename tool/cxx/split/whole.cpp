@@ -34,7 +34,7 @@ Code whole(Splitter &splitter, const Expr *expression) {
     const Code line = Code(Code::Kind::Line, range.begin);
     if (marker == Marker::WaitUntil && anyWritten(call, llvm::IsaPred<StmtExpr>)) // which may jump
         return line + "__extension__({ while (!(" + argument + ")) { " + body.context +
-               ".suspend(YC_WAITING); } })";
+               ".suspend(yc_poll_later()); } })";
     if (marker == Marker::WaitUntil)
         return line + body.context + ".wait_until(" + body.captures(argument) +
                " { return static_cast<bool>(" + argument + "); })";

@@ -62,7 +62,7 @@ public:
     // The handler may run at once on another thread, and must find the task's objects destroyed.
     void complete(std::exception_ptr failure) override {
         auto call = ending_of<Source>::bind(std::move(handler_), std::move(failure), task_);
-        task_ = task_of<Source>();
+        task_ = task_of<Source>(impl::node_access{});
         source_.reset();
         net::post(handlers_work_.get_executor(), std::move(call));
     }
@@ -73,7 +73,7 @@ private:
         handlers_work_;
     Handler handler_;
     std::unique_ptr<Source> source_; // a lambda must outlive its task
-    task_of<Source> task_;
+    task_of<Source> task_{impl::node_access{}};
     bool has_started_ = false;
 };
 

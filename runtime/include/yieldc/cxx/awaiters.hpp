@@ -14,6 +14,7 @@
 #ifndef YIELDC_CXX_AWAITERS_HPP
 #define YIELDC_CXX_AWAITERS_HPP
 
+#include "../detail/arms.h"
 #include "../detail/wait.h"
 #include "locals.hpp"
 #include "record.hpp"
@@ -40,6 +41,19 @@ struct await_result_for<Operand, generator<T>> : tag<generator<T> &> {};
 template <class Operand>
 using await_result = typename await_result_for<std::remove_reference_t<Operand>>::type;
 
+// For an arm that assigns nothing. What has a name may then keep that for a later one.
+template <class Awaited>
+auto drop_result(Awaited &awaited, int /*preferred*/) -> decltype(awaited.keep_result()) {
+    return awaited.keep_result();
+}
+template <class Awaited> void drop_result(Awaited &awaited, long /*otherwise*/) {
+    (void)awaited.result();
+}
+
+template <class Awaitable, class = void> struct is_woken : when<false> {};
+template <class Awaitable>
+struct is_woken<Awaitable, std::enable_if_t<Awaitable::is_woken>> : when<true> {};
+
 // Gives an awaiter that has a `result` its `deliver`.
 template <class Awaiter> class delivers_result {
 public:
@@ -49,7 +63,7 @@ public:
     template <class Slot> void deliver(Slot &slot) {
         impl::build_by(slot, [this]() -> decltype(auto) { return self().result(); });
     }
-    void deliver(no_result /*slot*/) { (void)self().result(); }
+    void deliver(no_result /*slot*/) { impl::drop_result(self(), 0); }
 
 private:
     friend Awaiter;
@@ -67,7 +81,10 @@ public:
             yc_wait_cancel(&record_);
     }
 
-    void begin(yc_task_status given) noexcept { status_ = yc_wait_begin(&record_, given); }
+    // Inlined, since yc_wait_begin takes the stack below its caller's for dead.
+    __attribute__((always_inline)) void begin(yc_task_status given) noexcept {
+        status_ = yc_wait_begin(&record_, given);
+    }
     template <class Context> yc_status poll(Context & /*context*/) {
         if (std::exchange(has_suspended_, true))
             status_ = yc_wait_poll(&record_);
@@ -95,9 +112,10 @@ public:
         is_pending_ = false; // also if it throws
         const yc_status status = awaited_.poll();
         is_pending_ = status != YC_DONE;
-        return status;
+        return status == YC_WAITING && !is_woken<Awaitable>::value ? yc_poll_later() : status;
     }
     decltype(auto) result() { return awaited_.result(); }
+    void keep_result() { impl::drop_result(awaited_, 0); }
 
 private:
     Awaitable &awaited_;
@@ -141,7 +159,8 @@ struct waiting_call {
     scheduler_wait wait;
     yc_task_status given;
 
-    template <class Context> yc_task_status finish(Context &context) {
+    template <class Context>
+    __attribute__((always_inline)) yc_task_status finish(Context &context) {
         wait.begin(given);
         return impl::see_through(context, wait);
     }

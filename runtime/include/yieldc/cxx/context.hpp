@@ -8,6 +8,7 @@
 #ifndef YIELDC_CXX_CONTEXT_HPP
 #define YIELDC_CXX_CONTEXT_HPP
 
+#include "../detail/arms.h"
 #include "record.hpp"
 #include "slots.hpp"
 
@@ -209,7 +210,7 @@ public:
     }
     template <class Condition> void wait_until(Condition condition) {
         while (!condition())
-            suspend(YC_WAITING);
+            suspend(yc_poll_later());
     }
 };
 

@@ -50,6 +50,13 @@ private:
     yc_race_state state_;
 };
 
+template <until End> constexpr bool seems_unset<arms<End>> = true; // as an arm of another race
+
+// Keeps a compiler from assuming anything of a local that is an arm's place.
+template <class T> inline void may_be_assigned(T &local) noexcept {
+    __asm__("" : : "r"(__builtin_addressof(local)) : "memory");
+}
+
 // Tells a scheduler which arm runs; see detail/arms.h. Path has an index for each race around it.
 template <unsigned... Path> class arm_turn {
 public:

@@ -209,11 +209,17 @@ public:
     on_cancel(void (* /*cancel*/)(void *), void * /*object*/) {}
 };
 
+// It is built in one turn of a loop and used in the others, which GCC can't follow.
+template <class T> constexpr bool seems_unset = false;
+
 template <class T, bool MayBeCancelled, std::size_t Align>
 class stack_slot : public slot_access<stack_slot<T, MayBeCancelled, Align>, T> {
 public:
     template <class Context>
-    stack_slot(Context & /*context*/, std::size_t /*begin*/) : guard_(cancel, this) {}
+    stack_slot(Context & /*context*/, std::size_t /*begin*/) : guard_(cancel, this) {
+        if (seems_unset<T>)
+            yc_forget(room_);
+    }
     stack_slot(const stack_slot &) = delete;
     stack_slot &operator=(const stack_slot &) = delete;
     ~stack_slot() noexcept(std::is_nothrow_destructible<impl::box<T>>::value) { reset(); }

@@ -30,7 +30,17 @@ template <class T> class task {
 public:
     using value_type = T;
 
-    task() noexcept = default; // an empty one, which is done
+    // An empty one, which is done. It is also all that is left of a body which never suspends, and
+    // ends with `return {};`, if nothing lowers that. So there it must not pass in silence.
+#if defined(YC_NO_UNLOWERED_TASKS) || defined(__YIELDC__)
+    task() noexcept = default;
+#else
+    __attribute__((noinline, warning("if this is a task's 'return {};', its body runs at once: run "
+                                     "this file through yieldc. If the file only holds empty "
+                                     "tasks, define YC_NO_UNLOWERED_TASKS")))
+    task() noexcept {}
+#endif
+    explicit task(impl::node_access /*runtime*/) noexcept {}
     task(task &&other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
     task &operator=(task &&other) noexcept {
         task old(std::move(other));

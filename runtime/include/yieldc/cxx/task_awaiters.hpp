@@ -106,6 +106,10 @@ public:
 
     template <class Context> yc_status poll(Context & /*context*/) { return task_.resume(); }
     decltype(auto) result() { return task_.result(); }
+    void keep_result() {
+        if (!std::is_void<typename plain<Held>::value_type>::value)
+            impl::require_result(node_access::node_of(task_));
+    }
 
 private:
     Held task_;

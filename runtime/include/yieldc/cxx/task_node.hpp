@@ -54,7 +54,7 @@ struct task_node {
         running,
         abandoned, // its owner has destroyed it while it runs
         returned,
-        ended // by an exception or a cancellation
+        ended // by an exception or a cancellation, or its result has been moved out
     };
 
     const task_functions *functions;
@@ -93,9 +93,16 @@ struct task_node {
     }
 };
 
-template <class T> T take_result(task_node *node) {
+inline void require_result(const task_node *node) {
     if (!node || node->is != task_node::phase::returned)
-        refuse_task("yieldc: this task has no result: it is empty or unfinished, or it has failed");
+        refuse_task("yieldc: this task has no result: it is empty or unfinished, it has failed, or "
+                    "that was moved out before");
+}
+
+template <class T> T take_result(task_node *node) {
+    require_result(node);
+    if (!std::is_reference<T>::value && !std::is_trivially_move_constructible<T>::value)
+        node->is = task_node::phase::ended;
     return static_cast<T &&>(static_cast<box<T> *>(node->functions->result(node))->value);
 }
 template <> inline void take_result<void>(task_node * /*node*/) {}
@@ -237,7 +244,7 @@ const task_functions task_with<Definition>::table = {resume, step, cancel, resul
 template <class T> struct maker<task<T>> {
     template <class Definition, class Body, class... Arguments>
     YC_INLINED static task<T> make(const Body &body, Arguments &...arguments) {
-        task<T> made; // which frees the block if moving an argument throws
+        task<T> made(node_access{}); // which frees the block if moving an argument throws
         task_node *node = node_access::node_of(made) = task_with<Definition>::make();
         task_with<Definition>::frame_of(node).keep(body);
         task_with<Definition>::frame_of(node).start(arguments...);

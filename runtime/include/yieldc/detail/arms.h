@@ -1,4 +1,4 @@
-/* What a yc_race or a yc_all tells the scheduler, if the program has one. Not for direct use.
+/* What races and conditions tell the scheduler, if the program has one. Not for direct use.
  *
  * Each step of an arm that is a coroutine, and its cancelling, is bracketed:
  *
@@ -33,7 +33,8 @@ typedef struct yc_arm {
 #define YC_ARM_HOOK
 #define YC_HAS_ARM_HOOK(hook) 1
 #else
-#define YC_ARM_HOOK __attribute__((__weak__))
+#define YC_ARM_HOOK __attribute((__weak__)) /* for tcc, the C library defines the usual one away   \
+                                             */
 #define YC_HAS_ARM_HOOK(hook) (hook)
 #endif
 
@@ -55,6 +56,24 @@ YC_STATIC void yc_arm_leave(const yc_arm *arm, yc_status status) {
     if (YC_HAS_ARM_HOOK(yc_note_arm_left))
         yc_note_arm_left(arm, status);
 }
+#endif
+
+/* The status with which a yc_wait_until suspends. No wake will come for it, so a scheduler has to
+ * poll, even if this resume has left some other frame in a yc_await. Outside Linux a weak reference
+ * may cost flash or not link, so that is left to files that include <yieldc/scheduler.h>. */
+#ifndef __SDCC
+YC_ARM_HOOK void yc_note_condition(void);
+
+YC_STATIC yc_status yc_ask_for_poll(void) {
+    if (YC_HAS_ARM_HOOK(yc_note_condition))
+        yc_note_condition();
+    return YC_WAITING;
+}
+#endif
+#if __STDC_HOSTED__ && defined(__linux__) && (YC_LIKE_GCC || defined(__TINYC__))
+#define yc_poll_later() yc_ask_for_poll()
+#else
+#define yc_poll_later() YC_WAITING
 #endif
 
 #ifdef __cplusplus

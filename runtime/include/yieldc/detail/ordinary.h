@@ -2,6 +2,7 @@
 #ifndef YIELDC_DETAIL_ORDINARY_H
 #define YIELDC_DETAIL_ORDINARY_H
 
+#include "arms.h"
 #include "plain_calls.h"
 
 #undef yc_yield
@@ -12,7 +13,7 @@
 #define yc_wait_until(...)                                                                         \
     (YC_EXTENSION({                                                                                \
         while (!(__VA_ARGS__))                                                                     \
-            yc_plain_suspend(YC_WAITING, YC_PLACE_AT(__LINE__));                                   \
+            yc_plain_suspend(yc_poll_later(), YC_PLACE_AT(__LINE__));                              \
     }))
 #else /* no stack can be running, so one test is all */
 #define yc_wait_until(...)                                                                         \

@@ -146,6 +146,14 @@ inline bool needs_stand_in(Scheduler * /*scheduler*/, const yc_wait & /*wait*/) 
     return false;
 }
 
+inline void note_stack_depth(yc_turn & /*turn*/) {}
+
+inline bool has_left_stack(const yc_turn & /*turn*/, const void * /*address*/) {
+    return false;
+}
+
+inline void pass_on_outliving_waits(Scheduler & /*scheduler*/, Task & /*task*/) {}
+
 yc_wait *allocate_wait(Scheduler *scheduler);
 
 inline void release_wait(Scheduler * /*scheduler*/, yc_wait &wait) {

@@ -91,6 +91,19 @@ bool needs_stand_in(Scheduler *scheduler, const yc_wait &wait) {
     return engine && engine->is_on_shared_stack(&wait);
 }
 
+void pass_on_outliving_waits(Scheduler &scheduler, Task &task) {
+    const yc_handle &handle = scheduler.tasks.handle_of(task);
+    if (!handle.release) // its own waits may have stand-ins, which look like any other frame's
+        return;
+    for (yc_wait *wait = task.waits, *next = nullptr; wait; wait = next) {
+        next = wait->owner.sibling;
+        const uintptr_t offset =
+            reinterpret_cast<uintptr_t>(wait) - reinterpret_cast<uintptr_t>(handle.frame);
+        if (wait->use == wait_use::polled && offset >= handle.type->size)
+            move_wait(*wait, task, *scheduler.main);
+    }
+}
+
 yc_wait *allocate_wait(Scheduler *scheduler) {
     yc_wait *wait = scheduler ? scheduler->spare_waits : nullptr;
     if (!wait)

@@ -107,6 +107,24 @@ bool wait_for_work(Scheduler &scheduler, Span nanoseconds);
 
 // Whether a record in a frame could be out of reach before its wait is over.
 bool needs_stand_in(Scheduler *scheduler, const yc_wait &wait);
+// A call has taken the record on offer.
+[[gnu::always_inline]] inline void note_stack_depth(yc_turn &turn) {
+    turn.deepest = __builtin_frame_address(0);
+}
+
+// Whether it lies in the stack that this call used, below that of the running function's caller.
+[[gnu::always_inline]] inline bool has_left_stack([[maybe_unused]] const yc_turn &turn,
+                                                  [[maybe_unused]] const void *address) {
+#if YC_ON_LINUX
+    return address >= turn.deepest && address < __builtin_dwarf_cfa();
+#else
+    return false;
+#endif
+}
+
+// Gives main the waits of frames that outlive a task, which has just returned or thrown.
+void pass_on_outliving_waits(Scheduler &scheduler, Task &task);
+
 // A spare record, or null without memory. It outlives the scheduler unless it is released, and
 // stays readable after that for as long as there is one. `scheduler` may be null.
 yc_wait *allocate_wait(Scheduler *scheduler);

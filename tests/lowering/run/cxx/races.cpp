@@ -53,6 +53,18 @@ YC_GENERATOR(int) void all_finish() {
     yc_yield(static_cast<int>(a * 10000 + b * 100 + c));
 }
 
+// No compiler may warn that these are unset.
+YC_STACKFUL YC_GENERATOR(int) void assigns_on_a_stack() {
+    int a, b;
+    struct {
+        int parts[1];
+    } whole;
+    yc_all(a = after(1, Pinned('a')), yc_all(b = after(0, Pinned('b'))));
+    if (yc_race(whole.parts[0] = after(1, Pinned('c')), after(2, Pinned('d'))) == 0)
+        yc_yield(a * 100 + b * 10 + whole.parts[0]);
+}
+// engine: assigns_on_a_stack stackful
+
 YC_GENERATOR(int) void values() {
     yc_all(counts(1, 3), counts(10, 11));
     switch (yc_race(counts(1, 9), counts(20, 21))) {
@@ -177,6 +189,7 @@ int main() {
     without_heap();
     GENERATE(all_finish, "+a +b +m +n +o +x -b -a -o -n -m -x 10224");
     CANCEL_EACH(all_finish, "-x -o -n -m -b -a, -x, ");
+    GENERATE(assigns_on_a_stack, "+a +b -b -a +c +d -d -c 123");
     GENERATE(values, "1 10 2 11 3 1 20 2 21 3 short");
     CANCEL_EACH(nested, "-d -c -b, , ");
     GENERATE(with_exception, "+a +b +x -x -b -a 7");
