@@ -3,6 +3,7 @@
 
 #ifdef WITH_BOOST
 #include <boost/asio/bind_cancellation_slot.hpp>
+#include <boost/asio/bind_executor.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/experimental/as_tuple.hpp>
 #include <boost/asio/io_context.hpp>
@@ -17,6 +18,7 @@ using boost::system::error_code;
 using boost::system::system_error;
 #else
 #include <asio/bind_cancellation_slot.hpp>
+#include <asio/bind_executor.hpp>
 #include <asio/detached.hpp>
 #include <asio/experimental/as_tuple.hpp>
 #include <asio/io_context.hpp>
@@ -32,7 +34,9 @@ using asio::system_error;
 #endif
 
 #include <string>
+#include <sys/wait.h>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 #include <yieldc/asio.hpp>
 
@@ -153,6 +157,43 @@ yc::task<> an_operation_obeys_a_slot_of_its_own() {
     return {};
 }
 
+yc::task<> abandon_with_own_slot() {
+    net::cancellation_signal signal;
+    Pair pair;
+    char byte = 0;
+    yc_race(yc_await(pair.near.async_read_some(
+                net::buffer(&byte, 1), net::bind_cancellation_slot(signal.slot(), yc::awaited))),
+            yc_await(net::post(yc::awaited)));
+    return {};
+}
+
+yc::task<> abandon_with_own_executor() {
+    Pair pair;
+    std::string text;
+    error_code error;
+    const auto token = net::bind_executor(yc::this_executor(), yc::awaited);
+    (void)net::async_read_until(pair.near, net::dynamic_buffer(text), '\n',
+                                net::redirect_error(token, error));
+    return {};
+}
+
+yc::task<> be_polled_once() {
+    int tests = 0;
+    yc_wait_until(++tests == 2);
+    return {};
+}
+
+// The second arm ends its wait for the deadline after the first has renewed its own.
+yc::task<> arms_may_share_a_deadline() {
+    Pair pair;
+    auto deadline = yc::sleep_for(20ms);
+    int slow = 0, quick = 1;
+    yc_all(slow = yc_race(read_line(pair.near), yc_await(deadline)),
+           quick = yc_race(be_polled_once(), yc_await(deadline)));
+    CHECK(slow == 1 && quick == 0);
+    return {};
+}
+
 template <class Start> auto by_hand(Start start) {
     return net::async_initiate<const yc::awaited_t &, void(int, std::unique_ptr<int>)>(start,
                                                                                        yc::awaited);
@@ -194,6 +235,21 @@ yc::task<std::unique_ptr<int>> boxed(int number) {
     if (number < 0)
         throw std::range_error("negative");
     return std::make_unique<int>(number);
+}
+
+yc::task<> a_named_operation_keeps_a_result_that_is_unused() {
+    auto child = yc::spawn(yc::this_executor(), boxed(7), yc::awaited);
+    CHECK(yc_race(yc_await(child), yc_await(yc::sleep_for(1h))) == 0);
+    const std::unique_ptr<int> taken = yc_await(child);
+    CHECK(taken && *taken == 7);
+    bool has_thrown = false;
+    try {
+        CHECK(yc_await(child) != nullptr);
+    } catch (const std::logic_error &) {
+        has_thrown = true;
+    }
+    CHECK(has_thrown);
+    return {};
 }
 
 yc::task<> sleep_for_ever() {
@@ -312,6 +368,18 @@ void run(yc::task<> task) {
     CHECK(has_ended);
 }
 
+void expect_termination(yc::task<> task) {
+    constexpr int terminated = 42;
+    if (fork() == 0) {
+        close(STDERR_FILENO);
+        std::set_terminate([] { _exit(terminated); });
+        run(std::move(task));
+        _exit(0);
+    }
+    int status = 0;
+    CHECK(wait(&status) > 0 && WEXITSTATUS(status) == terminated);
+}
+
 void refuses_to_wait_outside_a_task() {
     bool has_thrown = false;
     try {
@@ -325,6 +393,10 @@ void refuses_to_wait_outside_a_task() {
 } // namespace
 
 int main() {
+    expect_termination(abandon_with_own_slot());
+    expect_termination(abandon_with_own_executor());
+    run(arms_may_share_a_deadline());
+    run(a_named_operation_keeps_a_result_that_is_unused());
     run(gives_results_and_errors());
     run(a_lost_race_leaves_the_frame_alone());
     run(a_named_operation_can_be_awaited_to_its_end());

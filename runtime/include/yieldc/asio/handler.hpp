@@ -21,16 +21,20 @@ namespace asio_detail {
 struct flight {
     explicit flight(std::shared_ptr<runner> waiter) : task(std::move(waiter)) {}
 
+    // Without a waker the task may still wait: two arms share one, and either may take it away.
     void land() {
         has_landed = true;
         if (waker)
             yc_wake(waker, YC_TASK_OK);
+        else if (!is_abandoned)
+            task->make_due();
     }
 
     const std::shared_ptr<runner> task;
     net::cancellation_signal signal;
     yc_waker *waker = nullptr;
     bool is_signalled = false, has_landed = false;
+    bool is_bound = false; // to a slot or an executor of the user's, in place of the handler's
     std::atomic<bool> has_handler{true}; // without one, what the signal points to is gone
     std::atomic<bool> is_abandoned{false};
 };
@@ -50,6 +54,7 @@ template <class... Values> struct flight_with : flight {
         tuple values;
     };
     bool has_values = false; // still so after landing if the handler was never called
+    bool was_moved_from = false;
 };
 
 class gate {

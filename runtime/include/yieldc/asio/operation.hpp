@@ -4,6 +4,9 @@
 
 #include "handler.hpp"
 
+#include <cstdio>
+#include <cstring>
+
 namespace yc {
 inline namespace YC_ASIO_KIND {
 namespace asio_detail {
@@ -25,21 +28,30 @@ std::tuple<First, Second, Rest...> packed(First &first, Second &second, Rest &..
                                               std::move(rest)...);
 }
 
-// The same, after throwing a leading error.
-template <class... Values> auto outcome(Values &...values) {
-    return asio_detail::packed(values...);
+// Throws a leading error, and gives the other arguments to `use`.
+template <class Use, class... Values> auto outcome(Use use, Values &...values) {
+    return use(values...);
 }
 
-template <class... Values> auto outcome(error_code &error, Values &...values) {
+template <class Use, class... Values> auto outcome(Use use, error_code &error, Values &...values) {
     if (error)
         throw system_error(error);
-    return asio_detail::packed(values...);
+    return use(values...);
 }
 
-template <class... Values> auto outcome(std::exception_ptr &failure, Values &...values) {
+template <class Use, class... Values>
+auto outcome(Use use, std::exception_ptr &failure, Values &...values) {
     if (failure)
         std::rethrow_exception(failure);
-    return asio_detail::packed(values...);
+    return use(values...);
+}
+
+// Whether bind_executor or bind_cancellation_slot has wrapped the token. A handler can't see what
+// wraps it, and the initiation shows that only in the name of a nested class.
+template <class Initiation> bool has_binder() {
+    static const bool has = std::strstr(__PRETTY_FUNCTION__, "executor_binder") ||
+                            std::strstr(__PRETTY_FUNCTION__, "cancellation_slot_binder");
+    return has;
 }
 
 // The part of an operation that doesn't depend on its values.
@@ -51,6 +63,14 @@ public:
     ~waiter() {
         if (!flight_ || flight_->has_landed)
             return;
+        // Outside a turn its context is ending, and runs no more steps.
+        if (flight_->is_bound && flight_->has_handler && runner::current()) {
+            std::fputs("yieldc: an Asio operation with a cancellation slot or an executor of its "
+                       "own was destroyed before its end, and may still use the frame; give it a "
+                       "name, and await it again\n",
+                       stderr);
+            std::terminate();
+        }
         flight_->is_abandoned = true;
         cancel();
     }
@@ -122,25 +142,41 @@ public:
         operation begun(made);
         std::forward<Initiation>(initiation)(asio_detail::handler<Values...>(std::move(made)),
                                              std::forward<Arguments>(arguments)...);
+        begun.shared().is_bound = asio_detail::has_binder<Initiation>();
         return begun;
     }
+
+    static constexpr bool is_woken = true;
 
     using waiter::cancel;
     using waiter::poll;
     using waiter::stop_waiting;
 
-    auto result() { return result(std::index_sequence_for<Values...>()); }
+    auto result() {
+        const auto take = [this](auto &...values) {
+            using copies =
+                std::is_trivially_copy_constructible<std::tuple<std::decay_t<decltype(values)>...>>;
+            if (std::exchange(static_cast<flight &>(this->shared()).was_moved_from, !copies::value))
+                throw std::logic_error("yieldc: this operation's result was moved out before");
+            return asio_detail::packed(values...);
+        };
+        return outcome(take, std::index_sequence_for<Values...>());
+    }
+    void keep_result() {
+        outcome([](auto &...) {}, std::index_sequence_for<Values...>());
+    }
 
 private:
     using flight = asio_detail::flight_with<Values...>;
 
     explicit operation(std::shared_ptr<flight> made) : waiter(std::move(made)) {}
 
-    template <std::size_t... Index> auto result(std::index_sequence<Index...>) {
+    template <class Use, std::size_t... Index>
+    auto outcome(Use use, std::index_sequence<Index...>) {
         auto &landed = static_cast<flight &>(shared());
         if (!landed.has_values)
             asio_detail::throw_aborted();
-        return asio_detail::outcome(std::get<Index>(landed.values)...);
+        return asio_detail::outcome(use, std::get<Index>(landed.values)...);
     }
 };
 

@@ -110,6 +110,13 @@ public:
             executor_.execute(as_turn(std::move(action)));
     }
 
+    void make_due() {
+        if (current() == this)
+            is_due_ = true;
+        else
+            post_resume();
+    }
+
     // The resume lets the operations that it waits for see this.
     void post_cancellation() {
         post([this] { is_cancelled = is_due_ = true; });
@@ -149,13 +156,6 @@ private:
 
     void post_resume() {
         post([this] { is_due_ = true; });
-    }
-
-    void make_due() {
-        if (current() == this)
-            is_due_ = true;
-        else
-            post_resume();
     }
 
     // Nothing will wake a yc_wait_until.

@@ -21,6 +21,8 @@ public:
               asio_detail::runner::of_caller().executor(), time)),
           waiting_(timer_->async_wait(awaited)) {}
 
+    static constexpr bool is_woken = true;
+
     yc_status poll() { return waiting_.poll(); }
     void result() { waiting_.result(); }
     void cancel() noexcept { waiting_.stop_waiting(); }
