@@ -35,6 +35,21 @@ public:
             file_.substitute({token - 2, token + 2}, variables_.declaredType(name->getDecl()));
     }
 
+    // In a lambda that would copy it, `decltype((name))` is const. GCC forgets that for a
+    // reference, which the name has become.
+    void keepConstCapture(DecltypeTypeLoc type) {
+        const auto *name = dyn_cast<DeclRefExpr>(type.getUnderlyingExpr()->IgnoreParens());
+        const QualType given = type.getTypePtr()->getUnderlyingType();
+        if (name == nullptr || name == type.getUnderlyingExpr() ||
+            name->getDecl()->getType()->isReferenceType() || name->getType().isConstQualified() ||
+            !given.getNonReferenceType().isConstQualified())
+            return;
+        const std::string declared = variables_.declaredType(name->getDecl());
+        if (const Index token = file_.text.token(name->getLocation());
+            !declared.empty() && token != none)
+            file_.substitute({token, token + 1}, "std::declval<const " + declared + " &>()");
+    }
+
     void keepDeduction(const Expr *value) {
         const auto *name = value != nullptr ? dyn_cast<DeclRefExpr>(asWritten(value)) : nullptr;
         if (name != nullptr && !variables_.declaredType(name->getDecl()).empty())
@@ -179,7 +194,10 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
         visit();
         current = outer;
     };
-    traversal.onDecltype = [&](DecltypeTypeLoc type) { keeper.keepDecltype(type); };
+    traversal.onDecltype = [&](DecltypeTypeLoc type) {
+        keeper.keepDecltype(type);
+        keeper.keepConstCapture(type);
+    };
     traversal.onVariable = [&](const VarDecl *variable) {
         if (isDecltypeAuto(variable->getType()) && variable->hasInit())
             keeper.keepDeduction(variable->isDirectInit() ? soleArgument(variable->getInit())

@@ -83,7 +83,19 @@ YC_GENERATOR(int) static void has_a_constant_of_its_own_class() {
     static_assert(size.columns == 3);
 }
 
+YC_GENERATOR(int) static void asks_of_a_capture(Loud parameter) {
+    Loud local(1);
+    yc_yield([=] { return std::is_same_v<decltype((local)), const Loud &>; }());
+    yc_yield([=] { return std::is_same_v<decltype((parameter)), const Loud &>; }());
+    yc_yield([&] { return std::is_same_v<decltype((local)), Loud &>; }());
+}
+
+YC_GENERATOR(int) static void asks_of_captures() {
+    asks_of_a_capture(Loud(2));
+}
+
 int main() {
+    GENERATE(asks_of_captures, "1 1 1");
     GENERATE(copies_an_object, "copy 2 1 copy 3 16 4 copy 2");
     expect_text(elements_of(has_unevaluated_lambdas(5)), "6 10");
     expect_text(elements_of(both(1)), "1 2");
