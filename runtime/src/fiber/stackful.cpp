@@ -7,7 +7,8 @@
 //     yc_yield()              becomes    yc_stackful_suspend(YC_YIELDED)
 //
 // The driver may itself be on a shared stack, and be evicted while the coroutine runs. So the
-// coroutine works on copies of the frame and of the values that pass, which each step exchanges.
+// coroutine works on copies of the values that pass, which each step exchanges. In C it takes its
+// arguments as it starts, and keeps room only for its result. In C++ it copies the whole frame.
 #define YC_DEFINES_ARM_HOOKS // and those of detail/jumps.h
 #include "../platform/heap.h"
 #include "../platform/messages.h"
@@ -19,20 +20,21 @@
 
 using namespace yc::runtime;
 
-// Its io if it passes values, and its copies of the frame, the yielded value and the input, follow
-// it in the same block.
+// Kept small, since there may be millions. The rest of its block has only what it needs:
+//
+//     | record | Values | its result, or its frame | yielded value | input | a twin's type |
 struct yc_stackful : Fiber {
-    const yc_stackful_type *type;
-    void *frame;
     yc_stackful **owner; // in the driver's frame; null once that has destroyed it
     // A lowered callee that is in the middle of a step, and so can't be cancelled.
     const yc_type *busy_callee;
-    yc_inbox inbox;
+    std::int8_t status; // of the latest suspension; stays once negative
     bool stepping;
-    bool was_destroyed_running;
-    bool has_driver;   // or else ordinary code has called it, and it must not suspend
-    bool is_unwinding; // one of its guards cancels by throwing
-    yc_status status;  // of the latest suspension; stays once negative
+    bool was_destroyed_running : 1;
+    bool has_driver : 1;   // or else ordinary code has called it, and it must not suspend
+    bool is_unwinding : 1; // one of its guards cancels by throwing
+    bool has_values : 1;
+    bool copies_input : 1;
+    std::byte spare[5]; // would be padding, so a result may start here
 };
 
 namespace {
@@ -40,23 +42,46 @@ namespace {
 // What a frame points to if its coroutine could not start, or ended with its thread.
 constexpr yc_stackful lost{};
 
-bool passes_values(const yc_stackful_type &type) {
-    return type.yielded || type.received;
+// Of a coroutine that yields or receives values.
+struct Values {
+    yc_io io;
+    const yc_stackful_type *type;
+    yc_inbox inbox;
+};
+
+Values &values_of(yc_stackful &coroutine) {
+    return *reinterpret_cast<Values *>(&coroutine + 1);
 }
 
-// Of a coroutine that passes values.
-yc_io &io_of(yc_stackful &coroutine) {
-    return *reinterpret_cast<yc_io *>(&coroutine + 1);
+// What it yields and receives.
+const yc_stackful_type &value_types_of(yc_stackful &coroutine) {
+    static constexpr yc_stackful_type nothing{};
+    return coroutine.has_values ? *values_of(coroutine).type : nothing;
+}
+
+std::size_t header_size(bool has_values) {
+    return has_values ? sizeof(yc_stackful) + sizeof(Values)
+                      : sizeof(yc_stackful) - sizeof(yc_stackful::spare);
 }
 
 [[noreturn]] void report_destroyed_while_running() {
     fatal("yieldc", "a stackful coroutine's frame was destroyed while it was running");
 }
 
+std::size_t aligned(std::size_t offset, std::size_t align) {
+    return align > 1 ? (offset + align - 1) & ~(align - 1) : offset;
+}
+
 std::size_t append(std::size_t &size, std::size_t part_size, std::size_t part_align) {
-    const std::size_t offset = part_align > 1 ? (size + part_align - 1) & ~(part_align - 1) : size;
+    const std::size_t offset = aligned(size, part_align);
     size = offset + part_size;
     return offset;
+}
+
+// Its copy of the frame, or else its result, which is only ever copied and so needs no alignment.
+std::byte *own_part(yc_stackful &coroutine, std::size_t align) {
+    return reinterpret_cast<std::byte *>(&coroutine) +
+           aligned(header_size(coroutine.has_values), align);
 }
 
 std::byte *allocate_block(const yc_stackful_type &type, std::size_t size) {
@@ -67,24 +92,22 @@ std::byte *allocate_block(const yc_stackful_type &type, std::size_t size) {
     return static_cast<std::byte *>(yc_heap_allocate(size, align));
 }
 
-void *run_entry(void *pointer) {
-    const auto &coroutine = *static_cast<yc_stackful *>(pointer);
-    coroutine.type->entry(coroutine.frame);
-    return nullptr;
-}
-
 // A twin's type is made for one call, so the coroutine needs a copy of it.
 enum class TypeLife : bool { lasting, temporary };
 
+// `frame` stays in place until the coroutine has started, which it does in this step and on a stack
+// that no running fiber uses.
 [[gnu::noinline]] yc_stackful *create_coroutine(yc_stackful **owner, const yc_stackful_type &type,
-                                                const void *frame, const yc_io &io,
+                                                void *frame, const yc_io &io,
                                                 TypeLife life = TypeLife::lasting) {
-    std::size_t size = sizeof(yc_stackful) + (passes_values(type) ? sizeof(yc_io) : 0);
-    const std::size_t type_offset =
-        append(size, life == TypeLife::temporary ? sizeof type : 0, alignof(yc_stackful_type));
-    const std::size_t frame_offset = append(size, type.frame_size, type.frame_align);
+    const bool has_values = type.yielded || type.received;
+    const bool copies_type = has_values && life == TypeLife::temporary;
+    std::size_t size = header_size(has_values);
+    append(size, type.frame_size > 0 ? type.frame_size : type.result_size, type.frame_align);
     const std::size_t out_offset = append(size, type.yielded_size, type.yielded_align);
     const std::size_t input_offset = append(size, type.received_size, type.received_align);
+    const std::size_t type_offset =
+        append(size, copies_type ? sizeof type : 0, alignof(yc_stackful_type));
 
     Engine *engine = need_engine();
     std::byte *block = engine ? allocate_block(type, size) : nullptr;
@@ -97,28 +120,32 @@ enum class TypeLife : bool { lasting, temporary };
         return nullptr;
     }
     auto *coroutine = reinterpret_cast<yc_stackful *>(block);
-    open_fiber(*coroutine, Role::coroutine, *stack, run_entry, coroutine);
-    coroutine->type = life == TypeLife::lasting ? &type
-                                                : static_cast<const yc_stackful_type *>(std::memcpy(
-                                                      block + type_offset, &type, sizeof type));
-    coroutine->has_driver = yc_has_driver(&io);
     coroutine->owner = owner;
     coroutine->busy_callee = nullptr;
-    coroutine->frame = std::memcpy(block + frame_offset, frame, type.frame_size);
-    if (passes_values(type))
-        io_of(*coroutine) = {type.yielded ? block + out_offset : nullptr,
-                             type.received ? block + input_offset : nullptr, &coroutine->inbox,
-                             nullptr};
-    coroutine->inbox = {};
-    // With the driver's own inbox, a value can be sent while the coroutine runs.
-    if (type.received && !engine->stacks.is_on_shared(io.inbox)) {
-        io_of(*coroutine).input = io.input;
-        io_of(*coroutine).inbox = io.inbox;
-    }
+    coroutine->status = YC_YIELDED;
     coroutine->stepping = false;
     coroutine->was_destroyed_running = false;
+    coroutine->has_driver = yc_has_driver(&io);
     coroutine->is_unwinding = false;
-    coroutine->status = YC_YIELDED;
+    coroutine->has_values = has_values;
+    // With the driver's own inbox, a value can be sent while the coroutine runs.
+    coroutine->copies_input = type.received && engine->stacks.is_on_shared(io.inbox);
+    if (type.frame_size > 0)
+        frame = std::memcpy(own_part(*coroutine, type.frame_align), frame, type.frame_size);
+    open_fiber(*coroutine, Role::coroutine, *stack, type.entry, frame);
+    if (has_values) {
+        Values &values = values_of(*coroutine);
+        values = {{type.yielded ? block + out_offset : nullptr, nullptr, &values.inbox, nullptr},
+                  &type,
+                  {}};
+        if (copies_type)
+            values.type = static_cast<const yc_stackful_type *>(
+                std::memcpy(block + type_offset, &type, sizeof type));
+        if (type.received)
+            values.io.input = coroutine->copies_input ? block + input_offset : io.input;
+        if (type.received && !coroutine->copies_input)
+            values.io.inbox = io.inbox;
+    }
     return coroutine;
 }
 
@@ -178,14 +205,15 @@ inline void run(Engine &engine, yc_stackful &coroutine) {
 
 // Only a taken value is reported back, since the driver's inbox may have changed meanwhile.
 void run_receiver(Engine &engine, yc_stackful &coroutine, const yc_io &io) {
-    const std::size_t size = coroutine.type->received_size;
-    coroutine.inbox = *io.inbox;
-    const bool offered = coroutine.inbox.full != 0;
+    Values &values = values_of(coroutine);
+    const std::size_t size = values.type->received_size;
+    values.inbox = *io.inbox;
+    const bool offered = values.inbox.full != 0;
     if (offered)
-        copy_value(io_of(coroutine).input, io.input, size);
+        copy_value(values.io.input, io.input, size);
     run(engine, coroutine);
-    if (offered && coroutine.inbox.full == 0) {
-        copy_value(io.input, io_of(coroutine).input, size);
+    if (offered && values.inbox.full == 0) {
+        copy_value(io.input, values.io.input, size);
         io.inbox->full = 0;
     }
 }
@@ -318,19 +346,21 @@ bool needs_cancelling(const Awaited &awaited) {
     yc_heap_release(&coroutine);
 }
 
-inline void give_result_and_free(yc_stackful &coroutine, void *frame) {
-    const yc_stackful_type &type = *coroutine.type;
-    copy_value(static_cast<std::byte *>(frame) + type.result_offset,
-               static_cast<std::byte *>(coroutine.frame) + type.result_offset, type.result_size);
+inline void give_result_and_free(yc_stackful &coroutine, const yc_stackful_type &type,
+                                 void *frame) {
+    const std::byte *result =
+        own_part(coroutine, type.frame_align) + (type.frame_size > 0 ? type.result_offset : 0);
+    copy_value(static_cast<std::byte *>(frame) + type.result_offset, result, type.result_size);
     free_fiber(*coroutine.stack->engine, coroutine);
     yc_heap_release(&coroutine);
 }
 
 // It has returned, since it can't suspend once its frame is destroyed.
-[[gnu::cold, gnu::noinline]] yc_status end_without_frame(yc_stackful &coroutine, void *remains) {
+[[gnu::cold, gnu::noinline]] yc_status
+end_without_frame(yc_stackful &coroutine, const yc_stackful_type &type, void *remains) {
     if (!remains)
         report_destroyed_while_running();
-    give_result_and_free(coroutine, remains);
+    give_result_and_free(coroutine, type, remains);
     return YC_OUTLIVED;
 }
 
@@ -344,23 +374,25 @@ inline void give_result_and_free(yc_stackful &coroutine, void *frame) {
         return YC_NO_MEMORY;
     yc_stackful &coroutine = **self;
     if (coroutine.status < 0)
-        return coroutine.status;
+        return static_cast<yc_status>(coroutine.status);
     Engine *engine = engine_for(coroutine);
     if (!engine)
         coroutine.status = YC_NO_MEMORY;
-    else if (type->received && io_of(coroutine).inbox == &coroutine.inbox)
+    else if (coroutine.copies_input)
         run_receiver(*engine, coroutine, *io);
     else
         run(*engine, coroutine);
 
-    const yc_status status = coroutine.status;
-    if (status == YC_VALUE && io->out && type->yielded) {
-        copy_value(io->out, io_of(coroutine).out, type->yielded_size);
+    const auto status = static_cast<yc_status>(coroutine.status);
+    if (status == YC_VALUE && io->out && coroutine.has_values) {
+        const Values &values = values_of(coroutine);
+        if (values.io.out)
+            copy_value(io->out, values.io.out, values.type->yielded_size);
     } else if (status == YC_DONE) {
         *self = nullptr;
-        give_result_and_free(coroutine, frame);
+        give_result_and_free(coroutine, *type, frame);
     } else if (YC_UNLIKELY(status < 0) && coroutine.was_destroyed_running) {
-        return end_without_frame(coroutine, remains);
+        return end_without_frame(coroutine, *type, remains);
     }
     return status;
 }
@@ -434,7 +466,7 @@ yc_status yc_stackful_step_twin(yc_stackful **self, const yc_stackful_type *type
         yc_stackful *created = create_coroutine(self, passing, frame, *io, TypeLife::temporary);
         *self = created ? created : const_cast<yc_stackful *>(&lost);
     }
-    return yc_stackful_step(self, *self ? (*self)->type : type, frame, io);
+    return yc_stackful_step(self, type, frame, io);
 }
 
 void yc_stackful_cancel(yc_stackful **self) {
@@ -453,14 +485,14 @@ void yc_stackful_cancel(yc_stackful **self) {
 }
 
 void yc_stackful_require(const char *yielded, const char *received, const char *where) {
-    const yc_stackful *coroutine = innermost();
+    yc_stackful *coroutine = innermost();
     if (!coroutine)
         fatal(where, "yieldc: a coroutine was called through a pointer while no stackful "
                      "coroutine was running");
-    if (!matches(yielded, coroutine->type->yielded))
+    if (!matches(yielded, value_types_of(*coroutine).yielded))
         fatal(where, "yieldc: a coroutine was called through a pointer inside one that does not "
                      "yield the same type");
-    if (!matches(received, coroutine->type->received))
+    if (!matches(received, value_types_of(*coroutine).received))
         fatal(where, "yieldc: a coroutine was called through a pointer inside one that does not "
                      "receive the same type");
 }
@@ -468,14 +500,18 @@ void yc_stackful_require(const char *yielded, const char *received, const char *
 yc_io *yc_stackful_io(void) {
     static yc_io unused{}; // nothing writes to it
     yc_stackful &coroutine = need_innermost();
-    return passes_values(*coroutine.type) ? &io_of(coroutine) : &unused;
+    return coroutine.has_values ? &values_of(coroutine).io : &unused;
+}
+
+void *yc_stackful_result(void) {
+    return own_part(need_innermost(), 0);
 }
 
 void yc_stackful_suspend(yc_status status) {
     yc_stackful &coroutine = need_innermost();
     if (coroutine.cancelled)
         report_suspension_after_destroy(coroutine);
-    coroutine.status = status;
+    coroutine.status = static_cast<std::int8_t>(status);
     if (coroutine.displacing)
         suspend_displacing(coroutine);
     else
@@ -492,7 +528,7 @@ void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)
     yc_stackful &coroutine = need_innermost();
     yc_io io = *yc_stackful_io();
     io.chain = &awaited.chain;
-    const yc_stackful_type &own = *coroutine.type;
+    const yc_stackful_type &own = value_types_of(coroutine);
     const yc_values values{own.yielded,          own.yielded_size,  own.yielded_align,
                            own.received,         own.received_size, own.received_align,
                            !coroutine.has_driver};
@@ -533,9 +569,9 @@ void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)
 }
 
 yc_bool yc_stack_fits(const char *yielded, const char *received) {
-    const yc_stackful *coroutine = innermost();
-    return coroutine && matches(yielded, coroutine->type->yielded) &&
-           matches(received, coroutine->type->received);
+    yc_stackful *coroutine = innermost();
+    return coroutine && matches(yielded, value_types_of(*coroutine).yielded) &&
+           matches(received, value_types_of(*coroutine).received);
 }
 
 yc_bool yc_stack_has_driver(void) {

@@ -21,7 +21,6 @@ YC_BEGIN_GENERATED
 struct yc_frame_walk {
     unsigned char state; /* 1 when finished */
     yc_stackful *fiber;
-    yc_chain chain;
     const struct tree *tree;
 };
 #line 10
@@ -35,13 +34,11 @@ YC_GENERATOR(int) static void walk(const struct tree *tree) { yc_io *const io = 
     walk(tree->right);
 }
 #line 10
-static void yc_entry_walk(void *locals) { struct yc_frame_walk *frame = locals; (void)frame; walk(frame->tree); }
+static void *yc_entry_walk(void *locals) { struct yc_frame_walk *frame = locals; (void)frame; walk(frame->tree); return NULL; }
 #line 10
 YC_STATIC yc_status yc_step_walk(struct yc_frame_walk *frame, yc_io *io) {
 #line 10
-    static const yc_stackful_type description = {yc_entry_walk, 0, sizeof(struct yc_frame_walk), YC_ALIGNOF(struct yc_frame_walk), 0, 0, "int", sizeof(int),
-#line 10
-        YC_ALIGNOF(int), NULL, 0, 0};
+    static const yc_stackful_type description = {yc_entry_walk, 0, 0, 0, 0, 0, "int", sizeof(int), YC_ALIGNOF(int), NULL, 0, 0};
 #line 10
     yc_status status = frame->state == 1 ? YC_DONE : yc_stackful_step(&frame->fiber, &description, frame, io);
 #line 10
@@ -55,11 +52,9 @@ YC_STATIC void yc_init_walk(struct yc_frame_walk *frame, const struct tree *the_
 struct tree;
 YC_STATIC yc_status yc_any_step_walk(void *frame, yc_io *io);
 #line 10
-YC_STATIC yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) {
+YC_STATIC yc_status yc_next_walk(struct yc_frame_walk *frame, int *out) { yc_io io; yc_set_io(&io, out, NULL, NULL, NULL); return yc_step_walk(frame, &io); }
 #line 10
-    yc_io io; yc_set_io(&io, out, NULL, NULL, &frame->chain); return yc_run(yc_any_step_walk, frame, &io); }
-#line 10
-YC_STATIC void yc_destroy_walk(struct yc_frame_walk *frame) { yc_unwind(&frame->chain); yc_cancel_walk(frame); }
+YC_STATIC void yc_destroy_walk(struct yc_frame_walk *frame) { yc_cancel_walk(frame); }
 #line 10
 YC_STATIC yc_status yc_any_step_walk(void *frame, yc_io *io) { return yc_step_walk(frame, io); }
 YC_END_GENERATED

@@ -44,9 +44,10 @@ public:
 private:
     static yc_stackful_type describe(bool private_stack) {
         yc_stackful_type type{};
-        type.entry = [](void *pointer) {
+        type.entry = [](void *pointer) -> void * {
             auto &frame = *static_cast<Frame *>(pointer);
             frame.result = (*frame.body)();
+            return nullptr;
         };
         type.private_stack = private_stack;
         type.frame_size = sizeof(Frame);

@@ -56,8 +56,8 @@ public:
              names_.frame + ", yc_io *" + names_.io + ") {");
         line("    static const yc_stackful_type " + description + " = {" +
              subject_.name(Symbol::Entry) + (plan_.engine == Engine::PrivateStack ? ", 1" : ", 0") +
-             ", sizeof(" + type + "), YC_ALIGNOF(" + type + "), " + resultExtent(subject_) + ", " +
-             describeValues(coroutine.yielded) + ", " + describeValues(coroutine.received) + "};");
+             ", 0, 0, " + resultExtent(subject_) + ", " + describeValues(coroutine.yielded) + ", " +
+             describeValues(coroutine.received) + "};");
         line("    yc_status " + names_.status + " = " + state + " == " + done +
              " ? YC_DONE : yc_stackful_step" + (body_.isStandIn ? "_twin(" : "(") + fiber + ", &" +
              description + ", " + names_.frame + ", " + names_.io + ");");
@@ -156,17 +156,14 @@ private:
             function = arguments.front();
             arguments.erase(arguments.begin());
         }
-        const auto writeCall = [&] { out_.text(function + "(" + joined(arguments) + ")"); };
-        out_.startLineAt(body_.definition.begin);
-        out_.text(coroutine.target + "static void " + subject_.name(Symbol::Entry) + "(void *" +
-                  names_.locals + ") { " + subject_.frameType() + " *" + names_.frame + " = " +
-                  names_.locals + "; (void)" + names_.frame + "; ");
+        std::string call = function + "(" + joined(arguments) + ");";
         if (coroutine.result)
-            writeAssignment(out_, subject_.member(subject_.resultPath()), *coroutine.result,
-                            writeCall);
-        else
-            writeCall();
-        out_.text("; }\n");
+            call = declare(*coroutine.result, names_.value) + " = " + call +
+                   " yc_copy(yc_stackful_result(), &" + names_.value + ", sizeof " + names_.value +
+                   ");";
+        line(coroutine.target + "static void *" + subject_.name(Symbol::Entry) + "(void *" +
+             names_.locals + ") { " + subject_.frameType() + " *" + names_.frame + " = " +
+             names_.locals + "; (void)" + names_.frame + "; " + call + " return NULL; }");
     }
 
     void call(BodyWriter &body, const Node &node, const Suspension &suspension) {

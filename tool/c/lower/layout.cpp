@@ -204,7 +204,7 @@ void addDriversParts(const Coroutine &coroutine, Plan &plan, LayoutBuilder &buil
         plan.frame.input =
             builder.addFixed("input", coroutine.received->bytes, coroutine.received->align);
     }
-    if (plan.hasChain)
+    if (plan.hasChain && plan.stackless()) // a fiber keeps its callees and its error itself
         plan.frame.chain = builder.addFixed("chain", 2 * pointerBytes, pointerBytes);
     if (plan.saved && !plan.saved->refusal)
         plan.frame.activity = builder.addFixed("activity", 1, 1);

@@ -229,9 +229,10 @@ private:
         return all;
     }
 
-    static void enter(void *copy) {
+    static void *enter(void *copy) {
         activation &frame = *static_cast<activation *>(copy);
         frame.thrown.keep([&] { return frame.work(frame), true; }, false);
+        return nullptr;
     }
 
     // All that precedes `fiber` counts as the result, and is copied back.

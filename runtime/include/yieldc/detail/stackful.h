@@ -8,13 +8,15 @@
 extern "C" {
 #endif
 
-/* A started coroutine: its fiber, and its own copy of the frame, the yielded value and the inbox.
- * The fiber touches nothing of its driver's that may lie on a shared stack. */
+/* A started coroutine: its fiber, and its own copy of the result, the yielded value and the inbox.
+ * From then on the fiber touches nothing of its driver's that may lie on a shared stack. */
 typedef struct yc_stackful yc_stackful;
 
 typedef struct yc_stackful_type {
-    void (*entry)(void *frame); /* calls the function with the frame's arguments */
+    void *(*entry)(void *frame); /* calls the function with the frame's arguments; gives null */
     yc_bool private_stack;
+    /* `entry` gets a copy of the frame, and leaves the result there. Or else these are 0: it reads
+     * the driver's frame only before the call, and copies the result to yc_stackful_result(). */
     size_t frame_size, frame_align;
     size_t result_offset, result_size;
     const char *yielded; /* the type's canonical name, or null */
@@ -46,6 +48,8 @@ void yc_stackful_cancel(yc_stackful **self);
 void yc_stackful_require(const char *yielded, const char *received, const char *where);
 /* Its own io, which stays at one address. `out` is null unless it is a generator. */
 yc_io *yc_stackful_io(void);
+/* Room for its result, which may not be aligned. */
+void *yc_stackful_result(void);
 /* Does not return if the coroutine is cancelled meanwhile. */
 void yc_stackful_suspend(yc_status status);
 /* Fails the coroutine: it gives `error` until it is cancelled. Does not return. */
