@@ -140,6 +140,9 @@ void runPassesAfterPlanning(const Program &program, const FilePlan &decided, con
         if (plan.stackless()) {
             restartAtTailCalls(index, *coroutine.body, plan);
             assignStates(program.source, options, plan);
+            plan.claimsInput = plan.goal == Goal::Size &&
+                               std::ranges::count(plan.suspensions, Suspension::Kind::Input,
+                                                  &Suspension::kind) > 1;
         } else {
             keepOnStack(*coroutine.body, plan);
         }

@@ -216,12 +216,12 @@ private:
                kept.size() <= savesPerUse * (own().size() + 1) && !isShorterInFrame(variable, kept);
     }
 
-    // A copy takes about twice the code that a use of a field adds. A name in a macro stays as it
-    // is, since other flags may not let it be changed.
+    // A copy takes about four times the code that a use of a field adds. A name in a macro stays as
+    // it is, since other flags may not let it be changed.
     [[nodiscard]] bool isShorterInFrame(const Variable &variable,
                                         const std::vector<Index> &kept) const {
-        return plan_.goal == Goal::Size && !variable.isInMacro && kept.size() > 1 &&
-               4 * kept.size() > own().size();
+        return plan_.goal == Goal::Size && !variable.isInMacro &&
+               (kept.size() > 1 || isParameter_) && 8 * kept.size() > own().size();
     }
 
     // The field is in use while suspended, and on the way to a suspension that counts on it.

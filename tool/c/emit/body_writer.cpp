@@ -129,6 +129,8 @@ void BodyWriter::write(const Node &node) {
     case Kind::Take:
         out_.text((node.negated ? "!" : "") + subject_.name(Symbol::Get) + "(" +
                   subject_.plan().names.io);
+        if (subject_.plan().claimsInput)
+            out_.text(", " + subject_.plan().names.hasInput);
         writeFurtherArguments(node);
         out_.text(")");
         break;

@@ -39,9 +39,7 @@ public:
                    "); if (YC_EXPECT(" + names_.out + " != NULL, 1)) { " +
                    copying("*" + names_.out, *coroutine_.yielded, names_.value) + " }";
         case Symbol::Get:
-            return "if (!yc_has_input(" + names_.io + ")) { return 0; } yc_copy(" + names_.out +
-                   ", yc_take_input(" + names_.io + "), sizeof(" +
-                   declare(*coroutine_.received, "") + ")); return 1;";
+            return getInput();
         case Symbol::Args:
             return storeArguments();
         case Symbol::Init:
@@ -137,6 +135,15 @@ private:
     [[nodiscard]] std::string takeFrame(const std::string &allocation) const {
         const std::string pointer = subject_.frameType() + " *";
         return pointer + names_.frame + " = (" + pointer + ")" + allocation + typeAddress() + ");";
+    }
+
+    [[nodiscard]] std::string getInput() const {
+        const bool isClaimed = subject_.plan().claimsInput;
+        return "if (!" +
+               (isClaimed ? subject_.plan().names.hasInput : "yc_has_input(" + names_.io + ")") +
+               ") { return 0; } yc_copy(" + names_.out +
+               (isClaimed ? ", yc_claimed_input(" : ", yc_take_input(") + names_.io + "), sizeof(" +
+               declare(*coroutine_.received, "") + ")); return 1;";
     }
 
     [[nodiscard]] std::string passArguments(const std::string &frame) const {

@@ -16,13 +16,42 @@ std::string caseOf(unsigned state) {
     return " case " + std::to_string(state) + ":";
 }
 
-// Each place has just stored this, with the arguments. To store it here lets the compiler drop
-// those.
-std::string restartOf(const Subject &subject, const Suspension &place) {
-    if (place.callee == none || !subject.other(place.callee).coroutine().body)
-        return "";
-    return " " + calleeFrame(subject, place) + "." + subject.plans[place.callee].frame.state +
-           " = 0; YC_GOES_ON;";
+// The variable that an argument names, if its field still has that value when the call waits.
+Index lastingVariable(const Subject &subject, const Node &call, Index position) {
+    const Node &argument = call.children[position];
+    if (argument.kind != Kind::Access || !argument.pattern.empty())
+        return none;
+    const Storage &storage = subject.plan().storage[argument.id];
+    const Interval &during = subject.plan().flow.suspensions[call.id];
+    const bool lasts = storage.home == Home::Frame && storage.escapesAt == none &&
+                       storage.lentAt == none && storage.interval.contains(during.first) &&
+                       storage.interval.contains(during.last);
+    return lasts && subject.typeOf(argument.id).fitsRegister ? argument.id : none;
+}
+
+// Each place has just stored the callee's state, and perhaps the same argument as all the others.
+// To store those here lets the compiler drop them there.
+std::string restartOf(const Subject &subject, const std::vector<const Node *> &calls) {
+    const Suspension &first = subject.plan().suspensions[calls[0]->id];
+    if (!subject.other(first.callee).coroutine().body)
+        return ";";
+    const Subject callee = subject.other(first.callee);
+    const std::string frame = " " + calleeFrame(subject, first) + ".";
+    std::string text = frame + callee.plan().frame.state + " = 0;";
+    for (const Field &field : callee.plan().frame.fields) {
+        if (field.kind != Field::Kind::Variable || !callee.plan().stackless() ||
+            !callee.plan().storage[field.id].passedIn)
+            continue;
+        const Index variable = lastingVariable(subject, *calls[0], field.id);
+        const auto passesIt = [&](const Node *call) {
+            return lastingVariable(subject, *call, field.id) == variable;
+        };
+        const Type &parameter = callee.typeOf(field.id);
+        if (variable != none && std::ranges::all_of(calls, passesIt) && parameter.assignable &&
+            parameter.canonicalName == subject.typeOf(variable).canonicalName)
+            text += frame + field.path + " = " + subject.fieldOf(variable) + ";";
+    }
+    return text;
 }
 
 } // namespace
@@ -30,23 +59,32 @@ std::string restartOf(const Subject &subject, const Suspension &place) {
 std::string waitFor(const Subject &subject, const Suspension &suspension) {
     const LocalNames &names = subject.plan().names;
     if (suspension.kind == Suspension::Kind::Input)
-        return " if (yc_starved(" + names.io + ")) { return YC_NEEDS_INPUT; }";
+        return " if (yc_starved(" + names.io + ")) { return YC_NEEDS_INPUT; }" +
+               (subject.plan().claimsInput
+                    ? " " + names.hasInput + " = yc_claim_input(" + names.io + ");"
+                    : "");
     return " if (" + stepOf(subject, suspension) + ") { return " + names.status + "; }";
 }
 
 SharedWaits::SharedWaits(const Subject &subject) : subject_(subject) {
     if (subject.plan().goal != Goal::Size)
         return;
-    for (const Suspension &suspension : subject.plan().suspensions)
-        if (mayShare(suspension))
-            waits_[suspension.calleeField].places.push_back(&suspension);
+    forEachNode(subject.body().root, [&](const Node &node) {
+        if (node.kind == Kind::Suspend && mayShare(suspensionAt(node)))
+            waits_[suspensionAt(node).calleeField].places.push_back(&node);
+    });
     std::erase_if(waits_,
                   [](const auto &entry) { return entry.second.places.size() < fewestPlaces; });
     Names labels(subject.program.takenNames);
     for (auto &[field, wait] : waits_)
         wait.label = labels.fresh(
             "yc_wait_for_" +
-            (field == none ? "input" : subject.other(wait.places[0]->callee).coroutine().name));
+            (field == none ? "input"
+                           : subject.other(suspensionAt(*wait.places[0]).callee).coroutine().name));
+}
+
+const Suspension &SharedWaits::suspensionAt(const Node &place) const {
+    return subject_.plan().suspensions[place.id];
 }
 
 std::string SharedWaits::labelOf(const Suspension &suspension) const {
@@ -59,8 +97,13 @@ std::string SharedWaits::text() const {
     if (waits_.empty())
         return "";
     const Plan &plan = subject_.plan();
-    std::string text = " switch (" + subject_.member(plan.frame.state) + ") {" + caseOf(0) +
-                       caseOf(plan.doneState);
+    std::string text;
+    for (const auto &[field, wait] : waits_)
+        if (field != none)
+            text += (text.empty() ? " if (0) { " : " else if (0) { ") + wait.label + ":" +
+                    restartOf(subject_, wait.places) + " }";
+    text += " switch (" + subject_.member(plan.frame.state) + ") {" + caseOf(0) +
+            caseOf(plan.doneState);
     for (const Suspension &suspension : plan.suspensions)
         if (suspension.reachable && suspension.kind != Suspension::Kind::Restart &&
             labelOf(suspension).empty())
@@ -69,13 +112,14 @@ std::string SharedWaits::text() const {
     const auto busiest = std::ranges::max_element(
         waits_, {}, [](const auto &entry) { return entry.second.places.size(); });
     for (const auto &[field, wait] : waits_) {
-        text += " " + wait.label + ":" + restartOf(subject_, *wait.places[0]);
+        if (field == none)
+            text += " " + wait.label + ":";
         if (field == busiest->first)
             text += " default:";
         else
-            for (const Suspension *place : wait.places)
-                text += caseOf(place->state);
-        text += waitFor(subject_, *wait.places[0]) + " break;";
+            for (const Node *place : wait.places)
+                text += caseOf(suspensionAt(*place).state);
+        text += waitFor(subject_, suspensionAt(*wait.places[0])) + " break;";
     }
     return text + " }";
 }

@@ -1,11 +1,15 @@
 // For size, the code that waits for one callee, or for input, stands once before the switch. Each
 // place only sets its state and jumps there, and the switch brings it back:
 //
+//     if (0) { yc_wait_for_get8: frame->get8.state = 0; }
 //     switch (frame->state) {
 //     case 0: case 1: break;
-//     yc_wait_for_get8: default: if ((status = yc_step_get8(...)) != YC_DONE) { return status; }
+//     default: if ((status = yc_step_get8(...)) != YC_DONE) { return status; }
 //     break; } switch (frame->state) { case 0: ...
 //         yc_args_get8(&frame->get8, in); frame->state = 7; goto yc_wait_for_get8; case 7: ...
+//
+// A call goes through the first switch as a resume does. So the loop that this makes has one way
+// in, which WebAssembly needs, and which saves code elsewhere too.
 #pragma once
 
 #include "c/emit/subject.h"
@@ -27,8 +31,10 @@ public:
 private:
     struct Wait {
         std::string label;
-        std::vector<const Suspension *> places;
+        std::vector<const Node *> places;
     };
+
+    [[nodiscard]] const Suspension &suspensionAt(const Node &place) const;
 
     const Subject &subject_;
     std::map<Index, Wait> waits_; // by the callee's field, which is none for input

@@ -63,6 +63,10 @@ std::vector<Declared> parametersOf(const Subject &subject, Symbol symbol) {
     case Symbol::Put:
         return {io, {*coroutine.yielded, names.value}};
     case Symbol::Get:
+        if (subject.plan().claimsInput)
+            return {io,
+                    {named("yc_bool"), subject.plan().names.hasInput},
+                    pointer(named("volatile void"), names.out)};
         return {io, pointer(named("volatile void"), names.out)};
     case Symbol::Step:
         return {frame, io};
@@ -186,18 +190,19 @@ std::string linkageOf(const Subject &subject, Symbol symbol) {
         subject.coroutine().isLinked() && (symbol == Symbol::Type || symbol == Symbol::Args);
     // GCC warns if the prototype says `inline` and the definition `noinline`.
     if (symbol == Symbol::Step && subject.coroutine().body && subject.plan().stackless() &&
-        subject.plan().inlining == Inlining::Never)
+        (subject.plan().inlining == Inlining::Never || subject.plan().hasLargeStep))
         return linkageFor(Inlining::Never);
     if (symbol == Symbol::StepAny)
         return stepLinkage(subject);
     if (symbol == Symbol::Start)
-        return subject.plan().isTiny ? "YC_SHORT_START " : linkageFor(subject.plan().inlining);
+        return subject.plan().forcesStart ? "YC_SHORT_START " : linkageFor(subject.plan().inlining);
     if (symbol == Symbol::Next && subject.plan().stackless())
         return "YC_RESUMER ";
     if (symbol == Symbol::Get && subject.plan().goal == Goal::Size &&
         subject.coroutine().received->fitsRegister && subject.body().attributes.empty())
         return "YC_TINY ";
-    if (symbol == Symbol::Run)
+    // Beside a start function, a call through the chain is the rare way.
+    if (symbol == Symbol::Run || (symbol == Symbol::Call && subject.plan().mayNest))
         return "YC_OUT_OF_LINE ";
     return isExported ? "" : symbol == Symbol::Type ? "static YC_UNUSED " : "YC_STATIC ";
 }
@@ -212,9 +217,10 @@ std::string targetOf(const Subject &subject, Symbol symbol) {
 std::string stepLinkage(const Subject &subject) {
     const Body &body = subject.body();
     const Plan &plan = subject.plan();
-    return plan.inlining != Inlining::Never && isSmallRecursion(subject.index, body, plan)
-               ? "YC_RECURSIVE "
-               : linkageFor(plan.inlining);
+    if (plan.inlining == Inlining::Never || plan.hasLargeStep)
+        return linkageFor(Inlining::Never);
+    return isSmallRecursion(subject.index, body, plan) ? "YC_RECURSIVE "
+                                                       : linkageFor(plan.inlining);
 }
 
 std::string joined(const std::vector<std::string> &parts) {

@@ -60,6 +60,8 @@ std::string SuspensionWriter::declarations(Copy copy) const {
     const auto isCall = [](const Suspension &each) { return each.callee != none; };
     std::string text =
         std::ranges::any_of(plan_.suspensions, isCall) ? " yc_status " + names_.status + ";" : "";
+    if (plan_.claimsInput)
+        text += " yc_bool " + names_.hasInput + " = 0;";
     if (copy == Copy::Cold)
         return text;
     for (const auto &[callee, name] : outcomes_)

@@ -1,6 +1,7 @@
 #include "c/lower/layout.h"
 
 #include "c/lower/overlay.h"
+#include "model/sorting.h"
 
 #include <map>
 
@@ -72,6 +73,22 @@ NameSet cxxKeywords() {
 
 constexpr std::uint64_t pointerBytes = 8; // only a guide, like every size here
 constexpr Interval always{0, none - 1};
+constexpr std::uint64_t spareShare = 16;
+constexpr std::uint64_t spareBytes = 32;
+constexpr std::uint64_t mostNearBytes = 64;
+
+std::size_t countCallees(const Member &member) {
+    std::size_t count = member.calls.empty() ? 0 : 1;
+    for (const Member &inner : member.members)
+        count += countCallees(inner);
+    return count;
+}
+
+// An instruction that reaches a member is shorter if the offset is small.
+void putLargeMembersLast(Member &root) {
+    sortBy(root.members,
+           [](const Member &member) { return member.bytes > mostNearBytes ? member.bytes : 0; });
+}
 
 class LayoutBuilder {
 public:
@@ -121,9 +138,20 @@ public:
         }
     }
 
-    void finish() {
-        overlay(std::move(uses_), layout_.root);
+    // For size, calls can share their wait if they share a frame. That is worth a few more bytes.
+    void finish(Goal goal = Goal::Speed) {
+        Member apart = layout_.root;
+        overlay(uses_, layout_.root);
         measure(layout_.root, 1);
+        if (goal == Goal::Size) {
+            overlayApart(std::move(uses_), apart);
+            measure(apart, 1);
+            const std::uint64_t bytes = layout_.root.bytes;
+            if (countCallees(apart) < countCallees(layout_.root) &&
+                apart.bytes <= bytes + (bytes / spareShare) + spareBytes)
+                layout_.root = std::move(apart);
+            putLargeMembersLast(layout_.root);
+        }
         name(layout_.root, "", false);
     }
 
@@ -247,7 +275,7 @@ void layOut(const Program &program, Index index, Plans &plans) {
                     plan.stackless() ? plan.flow.result : always, false);
     if (plan.driven)
         addDriversParts(coroutine, plan, builder);
-    builder.finish();
+    builder.finish(plan.stackless() ? plan.goal : Goal::Speed);
     if (plan.stackless())
         noteFields(plan.frame, plan.frame.root, plan);
     else

@@ -122,6 +122,21 @@ void overlay(std::vector<FieldUse> uses, Member &parent) {
     arrange(std::move(uses), parent, 0);
 }
 
+void overlayApart(std::vector<FieldUse> uses, Member &parent) {
+    const auto isCall = [](const FieldUse &use) { return use.call != none; };
+    std::vector<FieldUse> calls;
+    std::ranges::copy_if(uses, std::back_inserter(calls), isCall);
+    std::erase_if(uses, isCall);
+    arrange(std::move(uses), parent, 0);
+    Member callees;
+    callees.isUnion = true;
+    Members(callees).add(calls);
+    measure(callees);
+    if (!calls.empty())
+        parent.members.push_back(
+            std::move(callees.members.size() > 1 ? callees : callees.members[0]));
+}
+
 void measure(Member &aggregate, std::size_t fixedMembers) {
     // Small members fill the gap after the state.
     if (!aggregate.isUnion)

@@ -17,6 +17,9 @@ struct FieldUse {
 // Appends members to `parent`; their `field` is that of their use, and their names are left empty.
 void overlay(std::vector<FieldUse> uses, Member &parent);
 
+// The same, but each callee has one frame for all its calls, in a union apart from the variables.
+void overlayApart(std::vector<FieldUse> uses, Member &parent);
+
 // Orders a struct's members, and works out its size as the target probably will.
 void measure(Member &aggregate, std::size_t fixedMembers = 0);
 

@@ -27,9 +27,9 @@ public:
         : body_(body), names_(namesFor(program, body)),
           expressions_(program, body, plan, names_, site_,
                        [this](Node block) { return spilled(std::move(block), false); }) {
-        plan.names = {names_.fresh("frame"),  names_.fresh("io"),     names_.fresh("status"),
-                      names_.fresh("value"),  names_.fresh("locals"), names_.fresh("start"),
-                      names_.fresh("outcome")};
+        plan.names = {names_.fresh("frame"),   names_.fresh("io"),       names_.fresh("status"),
+                      names_.fresh("value"),   names_.fresh("locals"),   names_.fresh("start"),
+                      names_.fresh("outcome"), names_.fresh("has_input")};
     }
 
     // One statement that stands for `statement`. Outside a block, several need braces.

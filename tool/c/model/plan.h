@@ -86,7 +86,7 @@ struct Layout {
 
 // Names inside the generated functions.
 struct LocalNames {
-    std::string frame, io, status, value, locals, start, outcome;
+    std::string frame, io, status, value, locals, start, outcome, hasInput;
 };
 
 enum class Inlining : std::uint8_t { Hinted, Unhinted, Never };
@@ -95,7 +95,8 @@ struct Plan {
     Engine engine = Engine::Stackless;
     Goal goal = Goal::Speed;
     Inlining inlining = Inlining::Hinted; // of its step and its start function
-    bool isTiny = false;                  // so its start function is always inlined
+    bool hasLargeStep = false; // which then is never inlined, whatever its start function is
+    bool forcesStart = false;  // to be inlined wherever it is called
     LocalNames names;
     std::vector<Suspension> suspensions;
     std::vector<Race> races;
@@ -113,6 +114,7 @@ struct Plan {
     bool hasChain = false;    // it or an embedded callee allocates
     bool needsCancel = false; // destroying it may have work to do
     bool calledByPointer = false;
+    bool claimsInput = false;  // its one wait for input empties the inbox, for every yc_receive
     bool driven = false;       // so its frame needs an inbox and a chain of its own
     bool holdsObjects = false; // it or an embedded callee has a variable only in the frame
     Needs frameNeeds;          // with the needs of its needs

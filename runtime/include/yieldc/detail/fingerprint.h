@@ -4,7 +4,7 @@
 #ifndef YIELDC_DETAIL_FINGERPRINT_H
 #define YIELDC_DETAIL_FINGERPRINT_H
 
-#define YC_RUNTIME_FINGERPRINT 0x6f2f6b72
+#define YC_RUNTIME_FINGERPRINT 0x497cf4cb
 
 /* The output of yieldc's first release makes no such comparison. But it uses macros that later
  * output doesn't, and so is refused here. */

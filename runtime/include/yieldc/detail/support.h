@@ -302,6 +302,17 @@ YC_FORCE_INLINE yc_status yc_note_stopped(unsigned char *activity, yc_status sta
     return status;
 }
 
+/* Those two in other halves, so that many places can share the first: it empties the inbox. */
+YC_TINY yc_bool yc_claim_input(yc_io *io) {
+    const yc_bool was_full = io->inbox->full;
+    io->inbox->full = 0;
+    return was_full;
+}
+
+YC_TINY void *yc_claimed_input(const yc_io *io) {
+    return io->input;
+}
+
 /* False if the inbox is full already. */
 YC_STATIC yc_bool yc_fill_inbox(yc_inbox *inbox) {
     if (inbox->full)
