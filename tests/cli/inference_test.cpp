@@ -89,6 +89,17 @@ int main(void) { char text[] = "ba"; qsort(text, 2, 1, compare); }
                     ::testing::ContainsRegex("in.c:4:56: error: [^\n]*bound to abort"));
 }
 
+TEST_F(Inference, ACallbackInDeadCodeIsNotBoundToAbort) {
+    const std::string source = R"(static void give_way(void) { yc_yield(); }
+static void work(void) { void (*step)(void) = give_way; step(); }
+int main(void) { work(); }
+)";
+    EXPECT_THAT(refusalOf(source, "--infer --engine=stackless"), HasSubstr("bound to abort"));
+    EXPECT_EQ(sh("sed -i 's/{ work(); }/{}/' in.c;"
+                 "yieldc --infer --engine=stackless in.c -o out.c 2>&1"),
+              "");
+}
+
 // A stack for each would take a mapping for each, of which Linux allows some 65,000.
 TEST_F(Inference, ACommandTableServesAMillionConnections) {
     write("in.c", R"(#include <stdio.h>

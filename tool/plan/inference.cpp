@@ -195,7 +195,7 @@ private:
         const bool aborts = (search_ == Search::TargetsOnly ? isFirm : found.isCertain) &&
                             (hasOrdinaryCaller || found.reach.getsToSystem) &&
                             !found.reach.getsToUnseenCode && !isTarget_[index] && !getsStack &&
-                            (search_ == Search::TargetsOnly || !isReachedOnStack(index));
+                            isRunWithoutStack(index);
         if (!isCalledUnseen && !aborts)
             return std::nullopt;
         return CallbackAnswer{.key = function.facts->key,
@@ -204,21 +204,32 @@ private:
                               .isBoundToAbort = aborts};
     }
 
-    // Some twin may run its original on a stack, and what that calls has no twins.
-    [[nodiscard]] bool isReachedOnStack(Index function) const {
+    // Other than by the calls that the search has followed.
+    [[nodiscard]] bool mayBeEntered(Index index) const {
+        const ProgramGraph::Function &function = graph_.functions[index];
+        return function.isCoroutine() || !isLocalKey(function.facts->key) ||
+               (pausing_.functions[index].need == Pausing::Need::None && !function.takers.empty());
+    }
+
+    // Dead code runs nothing. And some twin may run its original on a stack, and what that calls
+    // has no twins.
+    [[nodiscard]] bool isRunWithoutStack(Index function) const {
+        bool isLive = false;
         std::set<Index> seen{function};
         for (std::vector<Index> pending{function}; !pending.empty();) {
             const Index index = pending.back();
             pending.pop_back();
-            if (index != function && pausing_.isResumable(index))
-                return true;
+            if (index != function && search_ != Search::TargetsOnly && pausing_.isResumable(index))
+                return false;
+            isLive = isLive || pausing_.functions[index].reach.escapes() ||
+                     (index != function && mayBeEntered(index));
             std::vector<Index> callers = graph_.functions[index].callers;
             for (const Index site : pausing_.functions[index].reach.sites)
                 callers.push_back(graph_.sites[site].caller);
             std::ranges::copy_if(callers, std::back_inserter(pending),
                                  [&](Index caller) { return seen.insert(caller).second; });
         }
-        return false;
+        return isLive;
     }
 
     void addCallbacks() {
