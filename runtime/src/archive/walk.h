@@ -126,7 +126,8 @@ YC_STATIC yc_chain *yc_own_chain(const yc_listed_call *call, const yc_listed_cal
     const size_t offset =
         yc_is_driven(call) ? call->table->yc_chain_offset : call->as->yc_chain_offset;
     unsigned char *holder = yc_is_driven(call) ? call->frame : caller->frame;
-    return offset != 0 ? (yc_chain *)(void *)(holder + offset) : NULL;
+    void *chain = offset != 0 ? holder + offset : NULL;
+    return (yc_chain *)chain;
 }
 
 YC_STATIC const yc_saved_part *yc_inner_parts(const yc_saved_part *part) {
