@@ -104,7 +104,8 @@ private:
             return visitComma(comma, taker, steps);
 
         const Index statement = statementOf(expression, taker);
-        Timing timing = visitOperands(comparison_.performed(expression), statement, taker.last);
+        Timing timing = visitOperands(comparison_.performed(expression), statement,
+                                      std::max(taker.last, endsOfArguments_.lookup(expression)));
         std::ranges::reverse(steps);
         const Index suspension = comparison_.suspensionOf(expression).statement;
         const Index own = suspension != none ? suspension : statement;
@@ -155,7 +156,8 @@ private:
             const Taker taker{kind, statement, std::max(own.last, others)};
             const Timing its = form && form != Form::Kind::Call && !discards && index > 0
                                    ? visitArgumentOfForm(argumentOfForm(operand), taker)
-                                   : visit(operand, taker);
+                               : form == Form::Kind::Race ? visitArm(operand, taker)
+                                                          : visit(operand, taker);
             if (!isCopyOfPrevious(sequence, index))
                 checkBefore(earlier, its);
             if (index < sequence.ordered)
@@ -166,6 +168,13 @@ private:
             test != nullptr && test->isLogicalOp())
             checkBranch(test, test->getLHS(), test->getRHS(), nullptr);
         return all;
+    }
+
+    // The temporaries of its arguments outlast the race, but not those of its assignment.
+    Timing visitArm(const Expr *arm, Taker taker) {
+        if (!placesOfArm(arm).empty())
+            endsOfArguments_[coreOfArm(arm)] = std::exchange(taker.last, spans_.lookup(arm).last);
+        return visit(arm, taker);
     }
 
     // Clang has typed these braces for the marker, so only their elements mean anything.
@@ -247,6 +256,7 @@ private:
     const Spans &spans_;
     const FullExpression &whole_;
     Temporaries temporaries_;
+    llvm::DenseMap<const Expr *, Index> endsOfArguments_; // by the call of an arm that assigns
 };
 
 } // namespace

@@ -111,8 +111,8 @@ action::Arm splitArm(Splitter &splitter, const Expr *arm, unsigned index) {
             awaitObject(splitter, arm, nullptr, "");
         else if (const CallExpr *await = awaitThatKeeps(splitter.body, arm))
             awaitObject(splitter, argumentOf(await), await, "");
-        else
-            splitter.discard(arm, Keep::Temporaries);
+        else // what only the assignment makes dies with that
+            splitter.discard(arm, placesOfArm(arm).empty() ? Keep::Temporaries : Keep::Nothing);
     });
     if (splitter.arm.awaiter)
         splitter.actions.declare(*splitter.arm.awaiter);

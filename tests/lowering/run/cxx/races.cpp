@@ -110,6 +110,27 @@ template <class T, class Name> YC_COROUTINE T generic(Name name) {
 }
 YC_GENERATOR(int) void in_template() { yc_yield(generic<Token>('a').value()); }
 
+// The assignment converts one type of value first, and takes the other as it is.
+template <class T> struct Maybe {
+    Maybe() = default;
+    Maybe(int number) : value(number) {}
+    Maybe &operator=(Maybe &&) = default;
+    Maybe &operator=(Token &&token) { return *this = token.value(); }
+    int value = 0;
+};
+template <class T> yc::task<int> within(yc::task<T> work, int turns) {
+    Maybe<T> result;
+    yc_race(result = yc_await(work), after(turns, Pinned('t')));
+    return result.value;
+}
+yc::task<Token> token(char name) { return owner(name, 1); }
+YC_GENERATOR(int) void with_timeouts() {
+    yc_yield(yc_await(within(task('a', 1), 2)));
+    yc_yield(yc_await(within(token('b'), 2)));
+    const int late = yc_await(within(token('c'), 0));
+    yc_yield(late);
+}
+
 // It races against itself, so those frames are allocated.
 YC_COROUTINE int tree(int depth) {
     Pinned own(static_cast<char>('a' + depth));
@@ -195,6 +216,7 @@ int main() {
     GENERATE(with_exception, "+a +b +x -x -b -a 7");
     GENERATE(with_tasks, "+a +b +c +d -d -c -b 3 -a 41");
     GENERATE(in_template, "+a +b -a -b +a -a 1");
+    GENERATE(with_timeouts, "+a +t -a -t 1 +b +t -b -t 2 +c +t -t -c 0");
     GENERATE(trees, "+b +a +a -a -a -b 3");
     CANCEL_EACH(trees, "-a -a -b, ");
     out_of_memory();
