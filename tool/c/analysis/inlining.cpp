@@ -58,7 +58,9 @@ void chooseInlining(const Program &program, const std::vector<Index> &frameOrder
                             std::ranges::count(plan.suspensions, Suspension::Kind::Call,
                                                &Suspension::kind) > mostCallsInSharedStep;
         const bool isLarge = ownTokens > mostOwnTokens || whole.tokens > mostTokens;
-        const bool isSmallerApart = plan.goal == Goal::Size && calls[index] > (isLarge ? 0 : 1);
+        const bool hasOneHotCall = calls[index] == 1 && isCalledInLoop[index];
+        const bool isSmallerApart =
+            plan.goal == Goal::Size && calls[index] > (isLarge && !hasOneHotCall ? 0 : 1);
         if (body.mustNotInline || isSmallerApart ||
             (calls[index] > 0 && whole.chain == longestChain)) {
             plan.inlining = Inlining::Never;
@@ -66,7 +68,6 @@ void chooseInlining(const Program &program, const std::vector<Index> &frameOrder
             continue;
         }
         // A compiler would see one call in the original, but sees one in each copy of the caller.
-        const bool hasOneHotCall = calls[index] == 1 && isCalledInLoop[index];
         plan.forcesStart =
             mayForce && !allocates && whole.tokens <= (hasOneHotCall ? mostTokens : mostTinyTokens);
         if (isLarge && !body.isDeclaredInline && calls[index] > 0) {
