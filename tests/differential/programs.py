@@ -27,7 +27,7 @@ class Program:
     may_be_cancelled: bool = True
 
 
-def csmith(seed: int, folder: Path, more_options: str = "") -> Program:
+def run_csmith(seed: int, folder: Path, more_options: str) -> Program:
     choose = random.Random(seed)
     options = [
         f"--seed {seed} --concise --max-array-len-per-dim 4 --max-array-dim 2",
@@ -46,9 +46,13 @@ def csmith(seed: int, folder: Path, more_options: str = "") -> Program:
     return Program(text, [f"-I{SYSTEM_HEADERS / 'csmith'}"], macros, may_be_dropped=True)
 
 
+def csmith(seed: int, folder: Path) -> Program:
+    return run_csmith(seed, folder, "")
+
+
 def csmith_without_unions(seed: int, folder: Path) -> Program:
     """For --save, since only a program can say how its unions are saved."""
-    return csmith(seed, folder, "--no-unions --no-argc")
+    return run_csmith(seed, folder, "--no-unions --no-argc")
 
 
 def with_library(driver: str) -> str:

@@ -59,7 +59,7 @@ TEST_P(ThreadSanitizer, FindsNothingInCorrectCode) {
 
     // With the runtime instrumented too, and the switch that the sanitizer intercepts.
     sh(compiler() + " -xc++ -std=c++17 -fno-exceptions -c -DYC_PORTABLE_FIBERS" + headers +
-       runtimeSources);
+       fiberSources);
     sh(compiler() + headers + source("stress") + "*.o -o stress");
     EXPECT_EQ(sh(runner + "./stress 2>&1"), "intact\n");
 }

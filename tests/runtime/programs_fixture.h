@@ -13,6 +13,9 @@ inline const std::string library = " \"$BUILD\"/runtime/libyieldc.a ";
 inline const std::string runtimeSources =
     " $(find \"$SOURCE\"/runtime/src -name '*.c' -o -name '*.cpp' |"
     "   grep -vE '/platform/(windows|wasi|bare)/') ";
+// The same without saving and descriptors, for the tests of fibers that compile it again.
+inline const std::string fiberSources =
+    " $(printf '%s\\n'" + runtimeSources + "| grep -vE '/src/(archive|descriptors)/') ";
 
 inline std::string source(const std::string &program) {
     return " \"$SOURCE\"/tests/runtime/programs/" + program + ".c ";
@@ -64,7 +67,7 @@ class RuntimeFlags : public RuntimePrograms, public ::testing::WithParamInterfac
 protected:
     void expectFibersWork() const {
         const Toolchain &tools = GetParam();
-        sh(tools.cxx + " -xc++ -std=c++17 -c " + tools.flags + headers + runtimeSources);
+        sh(tools.cxx + " -xc++ -std=c++17 -c " + tools.flags + headers + fiberSources);
         for (const std::string program : {"stress", "endings"})
             sh(tools.c + " " + tools.flags + headers + source(program) + "*.o -o " + program);
         EXPECT_EQ(sh(tools.runner + " ./stress"), "intact\n");

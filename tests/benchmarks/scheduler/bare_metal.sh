@@ -13,9 +13,8 @@ compile=(arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -ffreestanding -I"$source/run
 
 # The code and constants that these functions need, beside the core.
 size_with() {
-    local core=(yc_scheduler_init yc_scheduler_run yc_task_spawn_handle yc_task_sleep_at
-                yc_wait_{offer,begin,poll,cancel})
-    local wanted=("${core[@]}" "$@")
+    local wanted=(yc_scheduler_init yc_scheduler_run yc_task_spawn_handle yc_task_sleep_at
+                  yc_wait_{offer,begin,poll,cancel} "$@")
     "${compile[@]}" -nostdlib -Wl,--gc-sections,--entry=yc_scheduler_run \
         "${wanted[@]/#/-Wl,--require-defined=}" libyieldc.a -o program
     arm-none-eabi-size program | awk 'NR == 2 { print $1 + $2 }'

@@ -132,7 +132,7 @@ YC_STATIC void yc_plain_run(const yc_type *type, void *frame, void (*release)(vo
 
 /* A yc_yield() in ordinary code, or the failure to allocate there. */
 YC_STATIC void yc_plain_suspend(yc_status status, const char *where) {
-    do {
+    do { /* NOLINT(bugprone-infinite-loop): every resume after a failure gives it again */
         if (yc_is_on_fiber(NULL, NULL))
             yc_stack_suspend(status);
         else
