@@ -1,8 +1,10 @@
 #include "cxx/read/constants.h"
 
 #include "cxx/ast/syntax.h"
+#include "cxx/ast/traversal.h"
 
 #include <clang/AST/ASTContext.h>
+#include <llvm/ADT/SetOperations.h>
 
 namespace yieldc::cxx {
 
@@ -102,7 +104,32 @@ void Constants::noteRequired(const Stmt *value) {
             noteRequired(child);
 }
 
-Constants::Constants(const File &file, const Stmt *body) : file_(file) {
+// Two frames must give two addresses for `&limit`. But a slot is no constant, and no inner function
+// can name it, so only a variable that is never used in those ways can have one.
+void Constants::notePointedAt(const FunctionDecl *function) {
+    llvm::DenseSet<const ValueDecl *> needsNoObject;
+    const FunctionDecl *current = function;
+    Traversal traversal;
+    traversal.onFunction = [&](const FunctionDecl *inner, const LambdaExpr *, auto visit) {
+        const FunctionDecl *outer = std::exchange(current, inner);
+        visit();
+        current = outer;
+    };
+    traversal.onStatement = [&](const Stmt *part) {
+        if (const auto *unary = dyn_cast<UnaryOperator>(part);
+            unary != nullptr && unary->getOpcode() == UO_AddrOf)
+            if (const auto *name = dyn_cast<DeclRefExpr>(unary->getSubExpr()->IgnoreParens()))
+                pointedAt_.insert(name->getDecl());
+        if (const auto *name = dyn_cast<DeclRefExpr>(part);
+            name != nullptr && (current != function || isRequired(name)))
+            needsNoObject.insert(name->getDecl());
+    };
+    traversal.run(function);
+    llvm::set_subtract(pointedAt_, needsNoObject);
+}
+
+Constants::Constants(const File &file, const FunctionDecl *function) : file_(file) {
+    const Stmt *body = function->getBody();
     if (file.isHeader)
         anyWritten(body, [&](const Stmt *part) {
             for (const Stmt *value : constantsIn(part))
@@ -110,6 +137,7 @@ Constants::Constants(const File &file, const Stmt *body) : file_(file) {
             return false;
         });
     noteRunning(body);
+    notePointedAt(function);
     llvm::DenseSet<const Stmt *> captures;
     anyWritten(body, [&](const Stmt *part) {
         if (const auto *lambda = dyn_cast<LambdaExpr>(part)) {
@@ -154,7 +182,7 @@ bool Constants::isInitializedEarly(const VarDecl *variable) const {
 }
 
 Constant Constants::of(const VarDecl *variable) const {
-    if (!isInitializedEarly(variable))
+    if (!isInitializedEarly(variable) || pointedAt_.contains(variable))
         return Constant::No;
     const CXXRecordDecl *record =
         variable->getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();

@@ -13,7 +13,7 @@ enum class Constant : std::uint8_t {
 
 class Constants {
 public:
-    Constants(const File &file, const clang::Stmt *body);
+    Constants(const File &file, const clang::FunctionDecl *function);
 
     [[nodiscard]] Constant of(const clang::VarDecl *variable) const;
 
@@ -28,10 +28,11 @@ public:
 private:
     void noteRequired(const clang::Stmt *value);
     void noteRunning(const clang::Stmt *statement);
+    void notePointedAt(const clang::FunctionDecl *function);
 
     llvm::DenseSet<const clang::Stmt *> running_;
     const File &file_;
-    llvm::DenseSet<const clang::ValueDecl *> addressed_, capturedByName_, copiedByName_;
+    llvm::DenseSet<const clang::ValueDecl *> addressed_, pointedAt_, capturedByName_, copiedByName_;
     llvm::DenseSet<const clang::ValueDecl *> required_; // whose value has to be a constant
 };
 

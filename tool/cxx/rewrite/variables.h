@@ -111,7 +111,7 @@ private:
     File &file_;
     Exposure exposure_;
     Liveness liveness_;
-    Constants constants_{file_, step_.routine.function->getBody()};
+    Constants constants_{file_, step_.routine.function};
     llvm::DenseMap<const clang::ValueDecl *, std::string> types_, unions_;
     std::vector<std::pair<Index, Index>> jumps_; // from and to
     std::vector<Index> lambdas_;                 // their first tokens

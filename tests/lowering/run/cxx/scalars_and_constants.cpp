@@ -74,6 +74,19 @@ YC_GENERATOR(int) static void constants() {
     yc_yield(*last + row.cells[limit]);
 }
 
+YC_GENERATOR(int) static void constant_of_each_call(const int *callers) {
+    const int marker = 3;
+    constexpr int length = 2;
+    const int cells[length] = {marker, *&length};
+    yc_yield(&marker == callers);
+    if (callers == nullptr)
+        constant_of_each_call(&marker);
+    yc_yield(cells[0] + cells[1]);
+}
+YC_GENERATOR(int) static void constants_of_two_calls() {
+    constant_of_each_call(nullptr);
+}
+
 template <class Flag> static yc::generator<int> by_tag(Flag flag) {
     if constexpr (flag)
         yc_yield(1);
@@ -100,6 +113,7 @@ int main() {
     Setting::value = 7;
     expect_text(elements_of(not_a_trait<Setting>()), "0 7");
     GENERATE(constants, "2 9");
+    GENERATE(constants_of_two_calls, "0 0 5 5");
     expect_text(elements_of(by_tag(std::true_type())), "1");
     GENERATE(bit_fields, "1");
     return finish();
