@@ -71,6 +71,8 @@ set(fibers
     fiber/save_store.cpp
     fiber/stack.cpp
     fiber/stackful.cpp
+    fiber/stackful_callees.cpp
+    fiber/stackful_guards.cpp
     fiber/thread_exit.cpp
     fiber/transfer.cpp
     platform/checkers.cpp

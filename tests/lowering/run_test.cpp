@@ -42,14 +42,24 @@ std::vector<Toolchain> toolchainsFor(const CaseFile &main, Engine engine, Tier t
         return {gcc("-Os")};
     const std::string sanitizers =
         " -fsanitize=address,undefined -fno-sanitize-recover=all -DYC_DEBUG";
+    const std::string clangSanitizers =
+        sanitizers + (main.skips("call-types") ? " -fno-sanitize=function" : "");
     // tcc's own linker lacks the thread-local relocations that the runtime uses.
     const Toolchain tcc{"tcc", "tcc", "gcc -no-pie -z noexecstack", "",
                         " \"$(tcc -print-search-dirs | grep -o '/.*libtcc1.a')\""};
     if (std::getenv("YIELDC_THOROUGH"))
-        return {gcc("-O0" + sanitizers),   gcc("-O1"),   gcc("-O2"),   gcc("-O3 -flto"), gcc("-Os"),
-                clang("-O1" + sanitizers), clang("-O0"), clang("-O2"), clang("-O3"),     tcc};
+        return {gcc("-O0" + sanitizers),
+                gcc("-O1"),
+                gcc("-O2"),
+                gcc("-O3 -flto"),
+                gcc("-Os"),
+                clang("-O1" + clangSanitizers),
+                clang("-O0"),
+                clang("-O2"),
+                clang("-O3"),
+                tcc};
     if (main.isCxx() || engine == Engine::Stackful)
-        return {clang("-O0" + sanitizers)};
+        return {clang("-O0" + clangSanitizers)};
     return {gcc("-O0" + sanitizers), clang("-O2"), tcc};
 }
 

@@ -1,63 +1,17 @@
-// Coroutines that were not lowered, run on fibers.
-//
-// Such a coroutine stays an ordinary function. Its frame holds only the arguments, the result and a
-// pointer to the record below, so that a driver steps it like any other:
-//
-//     yc_resume(f, &frame)    becomes    yc_stackful_step(&frame.fiber, &f_type, &frame, &io)
-//     yc_yield()              becomes    yc_stackful_suspend(YC_YIELDED)
-//
-// The driver may itself be on a shared stack, and be evicted while the coroutine runs. So the
-// coroutine works on copies of the values that pass, which each step exchanges. In C it takes its
-// arguments as it starts, and keeps room only for its result. In C++ it copies the whole frame.
-#define YC_DEFINES_ARM_HOOKS // and those of detail/jumps.h
+// Creates, steps, suspends and cancels a stackful coroutine.
+#include "stackful.h"
+
 #include "../platform/heap.h"
-#include "../platform/messages.h"
-#include "checked_switch.h"
 #include "lifetime.h"
-#include "transfer.h"
 
 #include <cstring>
 
 using namespace yc::runtime;
 
-// Kept small, since there may be millions. The rest of its block has only what it needs:
-//
-//     | record | Values | its result, or its frame | yielded value | input | a twin's type |
-struct yc_stackful : Fiber {
-    yc_stackful **owner; // in the driver's frame; null once that has destroyed it
-    // A lowered callee that is in the middle of a step, and so can't be cancelled.
-    const yc_type *busy_callee;
-    std::int8_t status; // of the latest suspension; stays once negative
-    bool stepping;
-    bool was_destroyed_running : 1;
-    bool has_driver : 1;   // or else ordinary code has called it, and it must not suspend
-    bool is_unwinding : 1; // one of its guards cancels by throwing
-    bool has_values : 1;
-    bool copies_input : 1;
-    std::byte spare[5]; // would be padding, so a result may start here
-};
-
 namespace {
 
 // What a frame points to if its coroutine could not start, or ended with its thread.
 constexpr yc_stackful lost{};
-
-// Of a coroutine that yields or receives values.
-struct Values {
-    yc_io io;
-    const yc_stackful_type *type;
-    yc_inbox inbox;
-};
-
-Values &values_of(yc_stackful &coroutine) {
-    return *reinterpret_cast<Values *>(&coroutine + 1);
-}
-
-// What it yields and receives.
-const yc_stackful_type &value_types_of(yc_stackful &coroutine) {
-    static constexpr yc_stackful_type nothing{};
-    return coroutine.has_values ? *values_of(coroutine).type : nothing;
-}
 
 std::size_t header_size(bool has_values) {
     return has_values ? sizeof(yc_stackful) + sizeof(Values)
@@ -218,20 +172,6 @@ void run_receiver(Engine &engine, yc_stackful &coroutine, const yc_io &io) {
     }
 }
 
-yc_stackful *innermost() {
-    const Engine *engine = this_engine;
-    if (!engine || engine->running().role != Role::coroutine)
-        return nullptr;
-    return static_cast<yc_stackful *>(&engine->running());
-}
-
-yc_stackful &need_innermost() {
-    yc_stackful *coroutine = innermost();
-    if (!coroutine)
-        fatal("yieldc", "a coroutine's body ran while no stackful coroutine was running");
-    return *coroutine;
-}
-
 bool matches(const char *wanted, const char *actual) {
     return !wanted || wanted == actual || (actual && std::strcmp(wanted, actual) == 0);
 }
@@ -249,75 +189,6 @@ report_suspension_after_destroy(const yc_stackful &coroutine) {
     if (coroutine.was_destroyed_running)
         report_destroyed_while_running();
     fatal("yieldc", "a cleanup suspended while its coroutine was being destroyed");
-}
-
-struct Awaited {
-    const yc_type *type;
-    void *frame;
-    void (*release)(void *);
-    yc_chain chain;
-};
-
-void cancel_awaited(void *pointer) {
-    auto &awaited = *static_cast<Awaited *>(pointer);
-    yc_unwind(&awaited.chain);
-    if (awaited.type->cancel)
-        awaited.type->cancel(awaited.frame);
-    if (awaited.release)
-        awaited.release(awaited.frame);
-}
-
-// A longjmp may wipe out the stack, so what it has to release is noted on the heap. These records
-// are a list, which starts at `busy_callee`.
-struct KeptAwaited {
-    yc_type label; // only a name; that it has no step tells it from a real type
-    const yc_type *outer;
-    Awaited awaited;
-};
-
-bool has_met_setjmp = false; // other programs save that allocation
-
-KeptAwaited *as_kept(const yc_type *busy_callee) {
-    return busy_callee && !busy_callee->step
-               ? reinterpret_cast<KeptAwaited *>(const_cast<yc_type *>(busy_callee))
-               : nullptr;
-}
-
-// Null without memory.
-KeptAwaited *keep(const Awaited &awaited, const yc_type *outer) {
-    auto *kept =
-        static_cast<KeptAwaited *>(yc_heap_allocate(sizeof(KeptAwaited), alignof(KeptAwaited)));
-    if (kept) {
-        *kept = {{}, outer, awaited};
-        kept->label.name = awaited.type->name;
-    }
-    return kept;
-}
-
-void cancel_kept(void *pointer) {
-    cancel_awaited(&static_cast<KeptAwaited *>(pointer)->awaited);
-    yc_heap_release(pointer);
-}
-
-// Like longjmp, it runs no cleanup.
-void release_callees(yc_stackful &coroutine, const yc_type *remaining) {
-    KeptAwaited *kept = as_kept(coroutine.busy_callee);
-    while (kept && &kept->label != remaining) {
-        Awaited &awaited = kept->awaited;
-        while (awaited.chain.innermost)
-            yc_pop_any(&awaited.chain, nullptr);
-        if (awaited.release)
-            awaited.release(awaited.frame);
-        KeptAwaited *outer = as_kept(kept->outer);
-        yc_heap_release(kept);
-        kept = outer;
-    }
-    coroutine.busy_callee = remaining;
-}
-
-// Whether abandoning it could skip a cleanup, or leak a frame.
-bool needs_cancelling(const Awaited &awaited) {
-    return awaited.type->cancel || awaited.type->chain_offset || awaited.release;
 }
 
 // `exit` in a coroutine destroys its static frame, and that is harmless, since it never goes on. So
@@ -410,39 +281,6 @@ void yc::runtime::forget_interrupted_coroutine(Engine &engine, Fiber &fiber) {
     yc_heap_release(&coroutine);
 }
 
-void yc_note_setjmp(yc_landing *landing) {
-    if (!__atomic_load_n(&has_met_setjmp, __ATOMIC_RELAXED))
-        __atomic_store_n(&has_met_setjmp, true, __ATOMIC_RELAXED);
-    const Engine *engine = this_engine;
-    Fiber *fiber = engine && engine->is_in_fiber() ? &engine->running() : nullptr;
-    const yc_stackful *coroutine = innermost();
-    *landing = {fiber, fiber ? fiber->cleanups : nullptr,
-                coroutine ? coroutine->busy_callee : nullptr};
-}
-
-// The jump has changed stacks already. The coroutines that it has left end without their cleanups.
-void yc_note_longjmp(const yc_landing *landing) {
-    Engine *engine = this_engine;
-    if (!engine)
-        return;
-    Fiber &home = landing->fiber ? *static_cast<Fiber *>(landing->fiber) : engine->thread;
-    for (const Fiber *left = &engine->running(); left != &home; left = left->resumer)
-        if (left->role != Role::coroutine || left->displacing)
-            fatal("yieldc", "a longjmp has left a fiber, or a stack that another coroutine lent");
-    if (engine->checked && &engine->running() != &home)
-        finish_checked_jump(*engine, home);
-    while (&engine->running() != &home) {
-        Fiber &left = engine->running();
-        engine->current = left.resumer;
-        release_callees(static_cast<yc_stackful &>(left), nullptr);
-        free_fiber(*engine, left);
-        yc_heap_release(&left);
-    }
-    home.cleanups = static_cast<yc_guard *>(landing->guards);
-    if (yc_stackful *coroutine = innermost())
-        release_callees(*coroutine, landing->busy_callee);
-}
-
 yc_status yc_stackful_step(yc_stackful **self, const yc_stackful_type *type, void *frame,
                            yc_io *io) {
     return step(self, type, frame, io, nullptr);
@@ -523,51 +361,6 @@ void yc_stackful_fail(yc_status error) {
         yc_stackful_suspend(error);
 }
 
-void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)) {
-    Awaited awaited{type, frame, release, {nullptr, nullptr}};
-    yc_stackful &coroutine = need_innermost();
-    yc_io io = *yc_stackful_io();
-    io.chain = &awaited.chain;
-    const yc_stackful_type &own = value_types_of(coroutine);
-    const yc_values values{own.yielded,          own.yielded_size,  own.yielded_align,
-                           own.received,         own.received_size, own.received_align,
-                           !coroutine.has_driver};
-    io.values = &values;
-    const yc_type *const outer_callee = coroutine.busy_callee;
-    const yc_type *const busy_callee =
-        needs_cancelling(awaited) && !as_kept(outer_callee) ? type : outer_callee;
-    KeptAwaited *kept = nullptr;
-    bool may_need_keeping = __atomic_load_n(&has_met_setjmp, __ATOMIC_RELAXED);
-    for (;;) {
-        coroutine.busy_callee = kept ? &kept->label : busy_callee;
-        // Until it has an allocated frame, a jump has nothing to release.
-        yc_status status = may_need_keeping && !release ? type->step(frame, &io) : YC_CALLING;
-        if (status == YC_CALLING && may_need_keeping) {
-            may_need_keeping = false;
-            kept = keep(awaited, outer_callee);
-            if (kept) {
-                io.chain = &kept->awaited.chain;
-                coroutine.busy_callee = &kept->label;
-            }
-        }
-        if (status == YC_CALLING)
-            status = yc_run(type->step, frame, &io);
-        coroutine.busy_callee = outer_callee;
-        if (status == YC_DONE)
-            break;
-        // Guarded only while suspended: an exception from a step must not leave the guard behind.
-        yc_guard guard = kept ? yc_guard{coroutine.cleanups, cancel_kept, kept}
-                              : yc_guard{coroutine.cleanups, cancel_awaited, &awaited};
-        coroutine.cleanups = &guard;
-        if (status < 0)
-            yc_stackful_fail(status);
-        yc_stackful_suspend(status);
-        coroutine.cleanups = guard.outer;
-    }
-    if (kept)
-        yc_heap_release(kept);
-}
-
 yc_bool yc_stack_fits(const char *yielded, const char *received) {
     yc_stackful *coroutine = innermost();
     return coroutine && matches(yielded, value_types_of(*coroutine).yielded) &&
@@ -591,35 +384,3 @@ void yc_stack_abort(const char *where, const char *problem) {
     fatal(where, problem);
 }
 #endif
-
-void yc_stackful_end_handler(void * /*unused*/) {
-    end_handler();
-}
-
-void yc_guard_enter(yc_guard *guard, void (*cancel)(void *), void *locals) {
-    yc_stackful &coroutine = need_innermost();
-    *guard = {coroutine.cleanups, cancel, locals};
-    coroutine.cleanups = guard;
-}
-
-void yc_guard_leave(yc_guard *guard) {
-    need_innermost().cleanups = guard->outer;
-}
-
-yc_bool yc_stackful_set_unwinding(yc_bool is_unwinding) {
-    // An unoptimised std::exchange would need the C++ library.
-    yc_stackful &coroutine = need_innermost();
-    const yc_bool was_unwinding = coroutine.is_unwinding;
-    coroutine.is_unwinding = is_unwinding;
-    return was_unwinding;
-}
-
-void yc_guard_enter_unless_unwinding(yc_guard *guard, void (*cancel)(void *), void *object) {
-    yc_stackful &coroutine = need_innermost();
-    *guard = {coroutine.cleanups, coroutine.is_unwinding ? +[](void *) {} : cancel, object};
-    coroutine.cleanups = guard;
-}
-
-void yc_stackful_finish_cancelling(void) {
-    unwind(need_innermost());
-}

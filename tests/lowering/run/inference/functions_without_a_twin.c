@@ -1,6 +1,6 @@
 // options: --infer
 // flags: -std=gnu11 -Wno-cast-function-type
-// skip: tcc
+// skip: tcc call-types
 // engine: by_default stackful
 // engine: other_name stackful
 // engine: make_pair stackful

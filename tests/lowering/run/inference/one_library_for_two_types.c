@@ -1,4 +1,5 @@
 // options: --infer
+// skip: call-types
 #include "check.h"
 
 typedef void visitor(void *user, int item);
