@@ -15,6 +15,7 @@
 #include "cxx/read/form_arguments.h"
 #include "cxx/read/generator_calls.h"
 #include "cxx/read/included_templates.h"
+#include "cxx/read/own_frames.h"
 #include "cxx/rewrite/whole_file.h"
 #include "cxx/summary.h"
 #include "model/sorting.h"
@@ -135,14 +136,19 @@ public:
         rewriteFile(file_, uses_);
         if (file_.retreats.arePending())
             return;
+        checkOwnersOfFrames(file_, uses_);
         guardBodies();
         states_ = numberStates(program_, options_);
     }
 
     std::string writeSource() override {
         std::string output = emitFile(program_, states_, options_, Purpose::Compile, diagnostics_);
+        const auto compile = [&](const std::vector<std::string> &command) {
+            return compileOutput(output, command);
+        };
         if (program_.isChanged || file_.drivesDependentName)
-            answerOutputErrors(file_, compileOutput(output));
+            answerOutputErrors(file_, compileStrictly(compile, program_.source.text,
+                                                      parsed_.commandLine, options_.headerPath));
         return output;
     }
 
@@ -205,7 +211,8 @@ private:
     }
 
     // The same parse measures the frames, if anything needs their sizes.
-    std::vector<ReparseError> compileOutput(const std::string &output) {
+    std::vector<ReparseError> compileOutput(const std::string &output,
+                                            const std::vector<std::string> &command) {
         Options withLines = options_;
         withLines.lineDirectives = true;
         Diagnostics saidAlready;
@@ -214,12 +221,12 @@ private:
             return findErrorsIn(options_.lineDirectives ? output
                                                         : emitFile(program_, states_, withLines,
                                                                    Purpose::Compile, saidAlready),
-                                parsed_.commandLine, options_.headerPath);
+                                command, options_.headerPath);
         const bool hasTemplates = llvm::any_of(catalog_.defined(), [](const Routine *each) {
             return each->isCoroutine() && each->function->isTemplated();
         });
         Measured measured =
-            measure(parsed_.commandLine, options_.headerPath,
+            measure(command, options_.headerPath,
                     emitFile(program_, states_, withLines, Purpose::Measure, saidAlready),
                     needsEverySize && hasTemplates ? Bodies::Parse : Bodies::Skip);
         frames_ = std::move(measured.frames);

@@ -12,13 +12,16 @@ using namespace clang;
 
 namespace {
 
-class OutputReader : public SemaConsumer {
+class OwnCodeReader : public SemaConsumer {
+public:
+    // Lowering changes none of those.
+    bool shouldSkipFunctionBody(Decl *function) override { return isInStandardLibrary(function); }
+};
+
+class OutputReader : public OwnCodeReader {
 public:
     void InitializeSema(Sema &sema) override { sema_ = &sema; }
     void HandleTagDeclDefinition(TagDecl *tag) override { refuseUnloweredFrame(*sema_, tag); }
-
-    // Lowering changes none of those.
-    bool shouldSkipFunctionBody(Decl *function) override { return isInStandardLibrary(function); }
 
 private:
     Sema *sema_ = nullptr;
@@ -86,6 +89,20 @@ std::vector<ReparseError> findErrorsIn(const std::string &generated,
     std::vector<std::string> command = commandLine;
     command.insert(command.begin() + 1, "-w");
     return reparse(command, ownHeader, generated, Bodies::Skip, std::make_unique<OutputReader>());
+}
+
+std::vector<ReparseError> compileStrictly(Compile compile, const std::string &input,
+                                          const std::vector<std::string> &commandLine,
+                                          const std::string &ownHeader) {
+    std::vector<std::string> strict = commandLine;
+    std::erase(strict, "-Wno-everything");
+    std::vector<ReparseError> errors = compile(strict);
+    if (errors.empty())
+        return errors;
+    strict.insert(strict.begin() + 1, "-D__YIELDC__");
+    const bool isInputStrict =
+        reparse(strict, ownHeader, input, Bodies::Skip, std::make_unique<OwnCodeReader>()).empty();
+    return isInputStrict ? errors : compile(commandLine);
 }
 
 void answerOutputErrors(File &file, const std::vector<ReparseError> &errors) {

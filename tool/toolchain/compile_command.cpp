@@ -81,6 +81,8 @@ public:
         if (auto error = addFlags())
             return error;
         addHeaders();
+        if (compiler_ && !result_.compiler.isClang && language_ == SourceLanguage::Cxx)
+            words_.emplace_back("-Wno-c++11-narrowing"); // even for the check of the output
         // Clang makes errors of some things that GCC warns of. These are warnings underneath, and
         // the compiler will give its own, at the same lines.
         words_.insert(words_.end(), {"-Wno-everything", input_});

@@ -3,6 +3,7 @@
 #include "cxx/ast/spelling.h"
 #include "cxx/ast/syntax.h"
 #include "cxx/ast/traversal.h"
+#include "text/literal.h"
 
 #include <clang/AST/Attr.h>
 #include <llvm/ADT/StringExtras.h>
@@ -126,6 +127,21 @@ public:
                            : spell(file_.ast, function->getReturnType()).value_or(type));
     }
 
+    // A step would call itself "operator()".
+    void keepFunctionName(const Stmt *statement) {
+        const auto *name = dyn_cast<PredefinedExpr>(statement);
+        const auto *query = dyn_cast<SourceLocExpr>(statement);
+        if (name != nullptr
+                ? name->getIdentKind() == PredefinedIdentKind::PrettyFunction
+                : query == nullptr || query->getIdentKind() != SourceLocIdentKind::Function)
+            return;
+        const std::string text = stringLiteral(step_.routine.function->getNameAsString());
+        if (const Range range = file_.text.range(statement->getSourceRange());
+            step_.routine.body.contains(range.begin))
+            file_.substitute(range,
+                             name != nullptr ? text : "static_cast<const char *>(" + text + ")");
+    }
+
 private:
     // Such a bound may turn out to be no constant.
     [[nodiscard]] bool mayBeArrayBound(Index token) const {
@@ -188,6 +204,7 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
     NameFixer keeper(step, variables);
     const FunctionDecl *own = step.routine.function;
     const FunctionDecl *current = own;
+    const bool losesName = isInLambda && own->getOverloadedOperator() != OO_Call;
     Traversal traversal;
     traversal.onFunction = [&](const FunctionDecl *function, const LambdaExpr *, auto visit) {
         const FunctionDecl *outer = std::exchange(current, function);
@@ -221,16 +238,13 @@ void keepMeanings(Step &step, const Variables &variables, bool isInLambda) {
             keeper.keepReturn(result);
         if (const auto *exception = dyn_cast<CXXThrowExpr>(statement))
             keeper.keepThrow(exception);
-        const auto *name = dyn_cast<PredefinedExpr>(statement);
-        const Index token = name != nullptr ? step.file.text.token(name->getLocation()) : none;
-        if (isInLambda && token != none && own->getIdentifier() != nullptr &&
-            name->getIdentKind() != PredefinedIdentKind::PrettyFunction)
-            step.file.substitute({token, token + 1}, "\"" + own->getNameAsString() + "\"");
+        if (losesName)
+            keeper.keepFunctionName(statement);
     };
     traversal.run(own);
-    if (isInLambda && own->getIdentifier() != nullptr)
+    if (losesName)
         step.file.program.functionNames[step.file.text.token(own->getBody()->getBeginLoc())] =
-            "\"" + own->getNameAsString() + "\"";
+            stringLiteral(own->getNameAsString());
 }
 
 } // namespace yieldc::cxx

@@ -75,7 +75,10 @@ void holdDiscarded(Splitter &splitter, const Expr *expression) {
     const std::string name = splitter.fresh("yc_value");
     const std::optional<Code> type = splitter.typeOf(expression);
     const bool mayBeVoid =
-        splitter.file.isHeader && !isa<CXXUnresolvedConstructExpr>(expression->IgnoreParens());
+        splitter.file.isHeader
+            ? !isa<CXXUnresolvedConstructExpr>(expression->IgnoreParens())
+            : llvm::any_of(splitter.file.catalog.instances().callsFrom(expression),
+                           [](const Expr *each) { return each->getType()->isVoidType(); });
     const Code found = splitter.into({.name = name, .wantsType = !type, .mayBeVoid = mayBeVoid},
                                      expression, Keep::Temporaries);
     splitter.declareTemporary(name, type.value_or(found), expression);

@@ -116,13 +116,14 @@ Code Splitter::hold(const Expr *expression) {
                                  : !isConverted(file.ast, expression)))
         return valueIn(holdValue(expression));
     // A class's name may be private, or missing. A number's typedef may differ by compiler, so it
-    // is held as it is written, and converted where it is used.
+    // is held as it is written, and converted where it is used. But braces would refuse that of a
+    // constant or a bit-field as narrowing.
     if (const auto type = typeOf(written);
         type && hasType(written) &&
         (written->getType()->isArithmeticType()
              ? expression->isPRValue() && expression->getType()->isArithmeticType() &&
                    !isBraced(expression) && anyWritten(written, hasIndirectNumberType) &&
-                   !expression->isEvaluatable(file.ast)
+                   !expression->isEvaluatable(file.ast) && !written->refersToBitField()
              : file.ast.hasSameUnqualifiedType(written->getType(), expression->getType()))) {
         const std::string name = fresh("yc_value");
         into({name}, expression, Keep::Temporaries);

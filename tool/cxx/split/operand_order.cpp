@@ -97,6 +97,21 @@ private:
                            [&](const Expr *each) { return splitter_.demands.of(each).suspends; });
     }
 
+    // Braces let a constant or a bit-field change to a type in which it fits. Its copy in a slot
+    // would be refused as narrowing.
+    [[nodiscard]] bool fitsOnlyAsWritten() const {
+        const auto isExcused = [&](Instances::Copy each) {
+            const Expr *written = asWritten(each.expression);
+            return written->getType()->isArithmeticType() &&
+                   each.expression->getType()->isArithmeticType() &&
+                   !file_.ast.hasSameUnqualifiedType(written->getType(),
+                                                     each.expression->getType()) &&
+                   (written->refersToBitField() || each.expression->isEvaluatable(file_.ast));
+        };
+        return isElement_ && usage_ != nullptr && !isConstant() &&
+               llvm::any_of(file_.catalog.instances().copiesOfOperand(operand_), isExcused);
+    }
+
     [[nodiscard]] QualType convertedType() const {
         const QualType type =
             usage_->isPinned || usage_->asReference || isa<PackExpansionExpr>(operand_)
@@ -136,7 +151,7 @@ private:
     [[nodiscard]] Taking taking() const {
         if (operand_ == operandsOf(user_).arrowBase)
             return Taking::Pointer;
-        if (isConvertedEarly() && !convertedType().isNull())
+        if ((isConvertedEarly() || fitsOnlyAsWritten()) && !convertedType().isNull())
             return Taking::Converted;
         if (file_.isHeader && isFirstOfOperation())
             return Taking::ValueIfScalar;
