@@ -341,6 +341,16 @@ yc_io *yc_stackful_io(void) {
     return coroutine.has_values ? &values_of(coroutine).io : &unused;
 }
 
+yc_io *yc_stackful_callees_io(yc_callees_io *room) {
+    yc_stackful &coroutine = need_innermost();
+    const yc_stackful_type &own = value_types_of(coroutine);
+    room->values = {own.yielded,       own.yielded_size,   own.yielded_align,    own.received,
+                    own.received_size, own.received_align, !coroutine.has_driver};
+    room->io = *yc_stackful_io();
+    room->io.values = &room->values;
+    return &room->io;
+}
+
 void *yc_stackful_result(void) {
     return own_part(need_innermost(), 0);
 }
@@ -369,6 +379,15 @@ yc_bool yc_stack_fits(const char *yielded, const char *received) {
 
 yc_bool yc_stack_has_driver(void) {
     return need_innermost().has_driver && !need_innermost().cancelled;
+}
+
+yc_bool yc_stack_exchange_driver(yc_bool has_driver) {
+    yc_stackful *coroutine = innermost();
+    if (!coroutine)
+        return false;
+    const yc_bool had_driver = coroutine->has_driver;
+    coroutine->has_driver = has_driver;
+    return had_driver;
 }
 
 void yc_stack_await(const yc_type *type, void *frame, void (*release)(void *)) {

@@ -24,7 +24,7 @@ struct yc_stackful : yc::runtime::Fiber {
     std::int8_t status; // of the latest suspension; stays once negative
     bool stepping;
     bool was_destroyed_running : 1;
-    bool has_driver : 1;   // or else ordinary code has called it, and it must not suspend
+    bool has_driver : 1;   // or else ordinary code has called it, or a cleanup runs
     bool is_unwinding : 1; // one of its guards cancels by throwing
     bool has_values : 1;
     bool copies_input : 1;

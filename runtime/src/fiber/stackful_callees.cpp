@@ -83,13 +83,9 @@ bool needs_cancelling(const Awaited &awaited) {
 void yc_stackful_await(const yc_type *type, void *frame, void (*release)(void *)) {
     Awaited awaited{type, frame, release, {nullptr, nullptr}};
     yc_stackful &coroutine = need_innermost();
-    yc_io io = *yc_stackful_io();
+    yc_callees_io room;
+    yc_io &io = *yc_stackful_callees_io(&room);
     io.chain = &awaited.chain;
-    const yc_stackful_type &own = value_types_of(coroutine);
-    const yc_values values{own.yielded,          own.yielded_size,  own.yielded_align,
-                           own.received,         own.received_size, own.received_align,
-                           !coroutine.has_driver};
-    io.values = &values;
     const yc_type *const outer_callee = coroutine.busy_callee;
     const yc_type *const busy_callee =
         needs_cancelling(awaited) && !as_kept(outer_callee) ? type : outer_callee;

@@ -350,7 +350,7 @@ void BodyWriter::writeHiddenObject(const Node &node) {
     if (node.kind == Kind::Temporary) {
         writeAssignment(out_, field, type, [&] { write(node.children[0]); });
     } else {
-        out_.text("yc_copy(" + writableAddress(field, type) + ", &");
+        out_.text("yc_copy(" + writableAddress(field, type) + ", " + castOfSource(type) + "&");
         writeTokens(node);
         out_.text(", sizeof " + field + ")");
     }

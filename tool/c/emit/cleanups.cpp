@@ -35,6 +35,11 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
         out.text(subject.body().attributes + "YC_STATIC void " +
                  subject.symbols.cleanupName(subject.index, id) + "(" + subject.homeType() + " *" +
                  frame + ") { ");
+        const bool hidesDriver = subject.program.mayAskForDriver && cleanup.race == none &&
+                                 (cleanup.variable != none || subject.body().callsOrdinaryCode);
+        const std::string hidden = hidesDriver ? subject.symbols.local("yc_hidden") : "";
+        if (hidesDriver)
+            out.text("const yc_bool " + hidden + " = yc_hide_driver(); ");
         if (cleanup.race != none) {
             out.text(cancellingArms(subject, subject.plan().races[cleanup.race]));
         } else if (cleanup.variable != none) {
@@ -45,7 +50,7 @@ void writeCleanupFunctions(Writer &out, const Subject &subject) {
             out.text(subject.program.source.tokens[cleanup.statements.end - 1].text == ";" ? ""
                                                                                            : ";");
         }
-        out.text(" }\n");
+        out.text(hidesDriver ? " yc_show_driver(" + hidden + "); }\n" : " }\n");
     }
     if (cleanups.size() > (subject.plan().stackless() ? mostDirectCalls : 0))
         writeUnwind(out, subject);

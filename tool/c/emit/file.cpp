@@ -266,10 +266,10 @@ private:
         for (const Suspension &call : plan.suspensions) {
             if (call.kind == Suspension::Kind::Restart)
                 declare(caller, Symbol::Args);
+            if (const Index target = targetOfPointer(call, caller); target != none)
+                declareAddress(target);
             if (call.callee == none)
                 continue;
-            if (call.pointer != none)
-                declareAddress(call.callee);
             if (call.starts)
                 declare(call.callee, call.allocates ? Symbol::Enter : Symbol::Start);
             if (call.allocates) {

@@ -90,7 +90,8 @@ std::string fiberCheckOf(const Subject &subject) {
     std::vector<std::string> arguments;
     for (const Parameter &parameter : coroutine.parameters)
         arguments.push_back(parameter.name);
-    if (coroutine.variadic || std::ranges::count(arguments, "") > 0)
+    if (coroutine.variadic || subject.body().hasEffectsOnEntry ||
+        std::ranges::count(arguments, "") > 0)
         return "yc_stackful_require(" + valueTypesOf(coroutine) + ", " +
                stringLiteral(coroutine.where) + ");";
     return "if (!yc_is_on_fiber(" + valueTypesOf(coroutine) + ")) { " +

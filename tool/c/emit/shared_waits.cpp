@@ -18,8 +18,13 @@ std::string caseOf(unsigned state) {
 
 // The variable that an argument names, if its field still has that value when the call waits.
 Index lastingVariable(const Subject &subject, const Node &call, Index position) {
-    const Node &argument = call.children[position];
-    if (argument.kind != Kind::Access || !argument.pattern.empty())
+    const Node &whole = call.children[position];
+    if (whole.kind != Kind::Expression || !whole.pattern.empty() || whole.children.size() != 1)
+        return none;
+    const Node &argument = whole.children[0];
+    if (argument.kind != Kind::Access || !argument.pattern.empty() ||
+        argument.range.begin != whole.range.begin || argument.range.end != whole.range.end ||
+        subject.body().variables[argument.id].isInMacro)
         return none;
     const Storage &storage = subject.plan().storage[argument.id];
     const Interval &during = subject.plan().flow.suspensions[call.id];

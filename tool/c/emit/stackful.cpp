@@ -126,10 +126,14 @@ private:
         out_.text(landingsOf(subject_));
         if (plan_.calledByPointer)
             out_.text(" " + fiberCheckOf(subject_));
-        if (subject_.symbols.isWanted(subject_.index, Symbol::Put) ||
-            subject_.symbols.isWanted(subject_.index, Symbol::Get) ||
-            std::ranges::count(plan_.suspensions, Suspension::Kind::Race, &Suspension::kind) > 0)
+        if (std::ranges::count(plan_.suspensions, Suspension::Kind::Race, &Suspension::kind) > 0) {
+            const std::string own = subject_.symbols.local("yc_for_arms");
+            out_.text(" yc_callees_io " + own + "; yc_io *const " + names_.io +
+                      " = yc_stackful_callees_io(&" + own + ");");
+        } else if (subject_.symbols.isWanted(subject_.index, Symbol::Put) ||
+                   subject_.symbols.isWanted(subject_.index, Symbol::Get)) {
             out_.text(" yc_io *const " + names_.io + " = yc_stackful_io();");
+        }
         if (plan_.locals.state.empty())
             return;
         out_.text(" " + subject_.homeType() + " " + names_.locals + ", *const " + names_.frame +

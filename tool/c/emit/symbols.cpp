@@ -113,11 +113,11 @@ void Symbols::wantForCalls(Index caller) {
             want(caller, Symbol::Get);
         if (suspension.kind == Suspension::Kind::Restart)
             want(caller, Symbol::Args);
+        if (const Index target = targetOfPointer(suspension, caller);
+            target != none && !keepsItsAddress(program_.coroutines[target], plans_[target]))
+            want(target, Symbol::Await);
         if (callee == none)
             continue;
-        if (suspension.pointer != none &&
-            !keepsItsAddress(program_.coroutines[callee], plans_[callee]))
-            want(callee, Symbol::Await);
         if (suspension.allocates) {
             want(callee, suspension.starts ? Symbol::Enter : Symbol::Call);
         } else if (plan.stackless()) {

@@ -30,7 +30,11 @@ void writeVariable(Writer &out, const Type &type, const std::string &name) {
 }
 
 std::string writableAddress(const std::string &target, const Type &type) {
-    return (type.isConst ? "(void *)&" : "&") + target;
+    return (type.isConst || type.isRestrict ? "(void *)&" : "&") + target;
+}
+
+std::string castOfSource(const Type &type) {
+    return type.isRestrict ? "(const volatile void *)" : "";
 }
 
 void writeAssignment(Writer &out, const std::string &target, const Type &type,
@@ -43,9 +47,9 @@ void writeAssignment(Writer &out, const std::string &target, const Type &type,
     }
     // An array of one can be initialised from a whole struct, which a struct literal can't.
     const bool asElement = !isBraced && !type.isArray;
-    out.text(type.assignable
-                 ? target + " = ("
-                 : "yc_copy(" + writableAddress(target, type) + (asElement ? ", (" : ", &("));
+    out.text(type.assignable ? target + " = ("
+                             : "yc_copy(" + writableAddress(target, type) + ", " +
+                                   castOfSource(type) + (asElement ? "(" : "&("));
     writeType(out, type, asElement ? "[1]" : "");
     out.text(isBraced ? ")" : "){");
     writeValue();
@@ -56,8 +60,8 @@ void writeAssignment(Writer &out, const std::string &target, const Type &type,
 std::string copying(const std::string &target, const Type &type, const std::string &source) {
     if (type.assignable)
         return target + " = " + source + ";";
-    return "yc_copy(" + writableAddress(target, type) + ", &" + source + ", sizeof " + source +
-           ");";
+    return "yc_copy(" + writableAddress(target, type) + ", " + castOfSource(type) + "&" + source +
+           ", sizeof " + source + ");";
 }
 
 std::string declarePointer(const Type &type, const std::string &name) {

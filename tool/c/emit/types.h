@@ -22,6 +22,8 @@ void writeAssignment(Writer &out, const std::string &target, const Type &type,
 // The same for an object, as a statement.
 std::string copying(const std::string &target, const Type &type, const std::string &source);
 std::string writableAddress(const std::string &target, const Type &type);
+// What must stand before the address that a copy reads from. No parameter can take a `restrict`.
+std::string castOfSource(const Type &type);
 
 // Declares a pointer to a type that holds no Range.
 std::string declarePointer(const Type &type, const std::string &name);

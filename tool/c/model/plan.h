@@ -33,6 +33,13 @@ struct Suspension {
     std::vector<Index> restores;
 };
 
+// The coroutine whose address a call through a pointer tests for, or none.
+inline Index targetOfPointer(const Suspension &call, Index caller) {
+    if (call.pointer == none)
+        return none;
+    return call.kind == Suspension::Kind::Restart ? caller : call.callee;
+}
+
 enum class Home : std::uint8_t {
     Local, // an ordinary local, and nothing more
     Saved, // an ordinary local, copied to the frame across suspensions

@@ -120,10 +120,11 @@ struct Body {
     bool mustNotInline = false; // which would lose an attribute, such as its section
     bool isDeclaredInline = false;
     bool callsOrdinaryCode = false;
-    bool usesOwnName = false;   // as __func__
-    std::string prettyName;     // Clang's __PRETTY_FUNCTION__, if it is used
-    std::string attributes;     // that belong on the code, such as its section
-    Index inlineKeyword = none; // of a C99 inline definition, which makes no symbol
+    bool hasEffectsOnEntry = false; // in a parameter's bound, so no call may enter it twice
+    bool usesOwnName = false;       // as __func__
+    std::string prettyName;         // Clang's __PRETTY_FUNCTION__, if it is used
+    std::string attributes;         // that belong on the code, such as its section
+    Index inlineKeyword = none;     // of a C99 inline definition, which makes no symbol
 };
 
 struct Parameter {
@@ -216,6 +217,7 @@ struct Program {
     std::vector<Use> uses;
     std::vector<Callback> callbacks;
     bool hasOrdinaryForms = false;     // such as a yc_yield() outside a coroutine
+    bool mayAskForDriver = false;      // by a yc_can_suspend() here, or in the scanned program
     bool lacksRuntime = false;         // <yieldc.h> is not included before the first twin
     std::vector<Substitution> edits;   // that hold whatever the plans are
     std::vector<std::string> includes; // the input's own directives

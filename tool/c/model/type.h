@@ -38,6 +38,7 @@ struct Type {
     bool assignable = true;    // false for arrays, and for const that the spelling keeps
     bool isArray = false;
     bool isConst = false;
+    bool isRestrict = false;
     bool hasFlexibleArray = false;
     std::string canonicalName;
     const void *parsed = nullptr; // Clang's own, by which SavingFacts has its shape

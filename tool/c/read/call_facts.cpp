@@ -98,7 +98,7 @@ private:
             return;
         FunctionFacts &facts = factsOf(function);
         facts.isDefined = isInSight;
-        const EvaluatedCode code = findEvaluatedCode(function->getBody(), ast_);
+        const EvaluatedCode code = findEvaluatedCode(function);
         flows_.addDefinition(function);
         flows_.addCode(code, function);
         facts.hasCleanup = !code.cleanups.empty();

@@ -135,11 +135,16 @@ void CallRoutes::describe(const FunctionDecl *function, Coroutine &coroutine) co
 void CallRoutes::findRoutes(Context &context, const FunctionDecl *function, OperandRules &operands,
                             Body &body) {
     const PointerCallAnswers *pointerCalls = pointerCalls_.lookup(keyOf(function));
-    const EvaluatedCode code = findEvaluatedCode(function->getBody(), context.ast);
+    const EvaluatedCode code = findEvaluatedCode(function);
     const Caller caller{context, body};
+    const Index opening = context.map.token(function->getBody()->getBeginLoc());
     const auto add = [&](const CallExpr *call, std::optional<Route> route) {
         if (!route)
             return;
+        if (context.map.token(call->getBeginLoc()) < opening) {
+            refuseRoute(body, call, "may pause in the array bound of a parameter");
+            return;
+        }
         routes_[call] = std::move(*route);
         operands.addResumableCall(call);
     };
@@ -171,6 +176,12 @@ std::optional<CallRoutes::Route> CallRoutes::directRoute(const Caller &caller,
     const Resumable *callee = resumables_.lookup(keyOf(function));
     if (callee == nullptr || isCoroutine(function))
         return std::nullopt;
+    // A call on a stack of its own goes by address, and the program may have no such symbol.
+    if (!callee->whyNoTwin.empty() && function->getMostRecentDecl()->hasAttr<GNUInlineAttr>()) {
+        refuseRoute(caller.body, call,
+                    "calls " + inQuotes(callee->name) + ", which " + callee->whyNoTwin);
+        return std::nullopt;
+    }
     if (function->isVariadic() || !callee->whyNoTwin.empty())
         return routeOnStack(caller, call, *callee);
     const Index index = indexOf(caller.context, *callee, call);

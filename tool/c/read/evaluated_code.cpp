@@ -111,4 +111,13 @@ EvaluatedCode findEvaluatedCode(const Stmt *code, const ASTContext &ast) {
     return std::move(finder.found);
 }
 
+EvaluatedCode findEvaluatedCode(const FunctionDecl *definition) {
+    EvaluatedCodeFinder finder(definition->getASTContext());
+    for (const ParmVarDecl *parameter : definition->parameters())
+        for (const Expr *bound : variableBounds(parameter))
+            finder.visit(bound, {});
+    finder.visit(definition->getBody(), {});
+    return std::move(finder.found);
+}
+
 } // namespace yieldc

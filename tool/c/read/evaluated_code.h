@@ -22,5 +22,7 @@ struct EvaluatedCode {
 };
 
 EvaluatedCode findEvaluatedCode(const clang::Stmt *code, const clang::ASTContext &ast);
+// What a call of it may evaluate: the array bounds of its parameters, and then its body.
+EvaluatedCode findEvaluatedCode(const clang::FunctionDecl *definition);
 
 } // namespace yieldc

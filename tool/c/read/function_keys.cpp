@@ -46,15 +46,36 @@ TypeKey composeKey(const ASTContext &ast, const FunctionType *type,
 }
 
 // As in `struct pair { int a, b; } make(void) {`, where no frame can come before the function.
-bool definesItsResultType(const FunctionDecl *definition) {
-    QualType type = definition->getReturnType();
-    while (type->isPointerType())
-        type = type->getPointeeType();
+bool isDefinedInSignature(QualType type, const FunctionDecl *definition) {
+    while (type->isPointerType() || type->isArrayType())
+        type = QualType(type->getPointeeOrArrayElementType(), 0);
+    const auto isOne = [definition](QualType part) {
+        return isDefinedInSignature(part, definition);
+    };
+    if (const auto *function = type->getAs<FunctionType>()) {
+        const auto *prototype = dyn_cast<FunctionProtoType>(function);
+        return isOne(function->getReturnType()) ||
+               (prototype != nullptr && llvm::any_of(prototype->param_types(), isOne));
+    }
     const TagDecl *tag = type->getAsTagDecl();
+    if (tag != nullptr && tag->getParentFunctionOrMethod() != nullptr) // in the parameter list
+        return true;
     return tag != nullptr && tag->isCompleteDefinition() &&
            definition->getASTContext().getSourceManager().isPointWithin(
                tag->getBraceRange().getBegin(), definition->getBeginLoc(),
                definition->getLocation());
+}
+
+// The compiler chooses between such a body and the function of that name, which is elsewhere.
+bool isExternInline(const FunctionDecl *definition) {
+    return definition->hasAttr<GNUInlineAttr>() && isInlineOnly(definition);
+}
+
+// A file may define a function for real after its `extern inline` body.
+bool hasOnlyExternInlineBody(const FunctionDecl *function) {
+    return llvm::all_of(function->redecls(), [](const FunctionDecl *each) {
+        return !each->doesThisDeclarationHaveABody() || isExternInline(each);
+    });
 }
 
 } // namespace
@@ -70,8 +91,7 @@ const FunctionDecl *definitionInSight(const FunctionDecl *function) {
     if (isCoroutine(function))
         return definition;
     // The C library's `extern inline` functions only stand in for those that it exports.
-    const bool mayBeReplaced =
-        definition->isWeak() || (definition->hasAttr<GNUInlineAttr>() && isInlineOnly(definition));
+    const bool mayBeReplaced = definition->isWeak() || isExternInline(definition);
     return mayBeReplaced || definition->isMultiVersion() || definition->hasAttr<NakedAttr>() ||
                    (definition->getName().starts_with("yc_") && file != sources.getMainFileID())
                ? nullptr
@@ -99,7 +119,11 @@ std::string whyNoTwin(const FunctionDecl *function) {
         return "is weak";
     if (definition->isMultiVersion())
         return "has versions for several processors";
-    return definesItsResultType(definition) ? "defines a type in its signature" : "";
+    if (hasOnlyExternInlineBody(function))
+        return "is extern inline";
+    return isDefinedInSignature(definition->getType(), definition)
+               ? "defines a type in its signature"
+               : "";
 }
 
 std::string aliasedKeyOf(const FunctionDecl *function) {

@@ -72,6 +72,7 @@ void settlePlainCalls(Context &context) {
         if (use.form == Form::Address && coroutine.body && coroutine.isStatic && !program.isHeader)
             coroutine.reached.underOwnName = true;
     }
+    program.mayAskForDriver = program.mayAskForDriver || context.routes.infers();
     const std::vector<Index> defined = definedCoroutines(program);
     program.lacksRuntime =
         context.routes.infers() && !defined.empty() &&

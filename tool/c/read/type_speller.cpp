@@ -172,6 +172,7 @@ void TypeSpeller::describe(QualType type, Type &result) const {
     result.hasFlexibleArray =
         record != nullptr && type->getAsRecordDecl()->hasFlexibleArrayMember();
     result.isConst = ast.getBaseElementType(type).isConstQualified();
+    result.isRestrict = ast.getBaseElementType(type).isRestrictQualified();
     result.assignable = !type->isArrayType() && !type.isConstQualified() &&
                         (record == nullptr || !record->hasConstFields());
     result.fitsRegister = result.assignable && !type.isVolatileQualified() &&
@@ -194,6 +195,8 @@ Type TypeSpeller::object(QualType type) const {
 Type TypeSpeller::value(QualType type) const {
     if (const auto *typeOf = dyn_cast<TypeOfType>(type))
         type = typeOf->desugar();
+    if (isa<DecayedType>(type)) // as from `a[const]`
+        type = type.getUnqualifiedType();
     return object(type.getLocalUnqualifiedType());
 }
 

@@ -36,6 +36,7 @@ public:
         const DeclRefExpr *callee = calleeName(call);
         const bool evaluated = callee != nullptr && callee->isNonOdrUse() != NOUR_Unevaluated;
         if (form == "yc_can_suspend") {
+            context_.program.mayAskForDriver = true;
             if (call->getNumArgs() > 0)
                 context_.error(call->getBeginLoc(),
                                "wrong number of arguments; write yc_can_suspend()");

@@ -61,9 +61,10 @@ void VariableTable::declareParameter(const ParmVarDecl *parameter) {
     add(variable, parameter);
     // Even a bound that decays is evaluated on entry.
     const auto bounds = variableBounds(parameter);
-    if (declared.getCanonicalType()->isVariablyModifiedType() ||
-        llvm::any_of(bounds,
-                     [&](const Expr *bound) { return bound->HasSideEffects(context_.ast); }))
+    const bool hasEffects = llvm::any_of(
+        bounds, [&](const Expr *bound) { return bound->HasSideEffects(context_.ast); });
+    body_.hasEffectsOnEntry = body_.hasEffectsOnEntry || hasEffects;
+    if (declared.getCanonicalType()->isVariablyModifiedType() || hasEffects)
         body_.obstacles.push_back(
             {toModel(parameter->getLocation()),
              "has the variable-length array parameter " + inQuotes(parameter->getNameAsString())});

@@ -4,7 +4,7 @@
 #ifndef YIELDC_DETAIL_FINGERPRINT_H
 #define YIELDC_DETAIL_FINGERPRINT_H
 
-#define YC_RUNTIME_FINGERPRINT 0x497cf4cb
+#define YC_RUNTIME_FINGERPRINT 0xbd6b0ec8
 
 /* The output of yieldc's first release makes no such comparison. But it uses macros that later
  * output doesn't, and so is refused here. */

@@ -31,6 +31,8 @@ extern "C" {
 YC_WEAK yc_bool yc_stack_fits(const char *yielded, const char *received);
 /* Whether one runs whose suspensions reach a driver. */
 YC_WEAK yc_bool yc_stack_has_driver(void);
+/* Changes that answer, and gives the earlier one. */
+YC_WEAK yc_bool yc_stack_exchange_driver(yc_bool has_driver);
 /* yc_stackful_await and yc_stackful_suspend. */
 YC_WEAK void yc_stack_await(const yc_type *type, void *frame, void (*release)(void *));
 YC_WEAK void yc_stack_suspend(yc_status status);
@@ -39,6 +41,7 @@ YC_WEAK void yc_stack_suspend(yc_status status);
 #else
 #define yc_is_on_fiber(yielded, received) ((void)(yielded), (void)(received), 0)
 #define yc_stack_has_driver() 0
+#define yc_stack_exchange_driver(has_driver) ((void)(has_driver), 0)
 #define yc_stack_await(type, frame, release) ((void)(release))
 #define yc_stack_suspend(status) ((void)(status))
 #endif
@@ -143,6 +146,16 @@ YC_STATIC void yc_plain_suspend(yc_status status, const char *where) {
 /* yc_can_suspend() in ordinary code, and in a step. */
 YC_STATIC yc_bool yc_plain_can_suspend(void) {
     return yc_is_on_fiber(NULL, NULL) && yc_stack_has_driver();
+}
+
+/* Around a cleanup, so that what it calls finds that it can't suspend, even on a stack. */
+YC_STATIC yc_bool yc_hide_driver(void) {
+    return yc_is_on_fiber(NULL, NULL) && yc_stack_exchange_driver(0);
+}
+
+YC_STATIC void yc_show_driver(yc_bool was_hidden) {
+    if (was_hidden)
+        (void)yc_stack_exchange_driver(1);
 }
 
 YC_TINY yc_bool yc_has_driver(const yc_io *io) {

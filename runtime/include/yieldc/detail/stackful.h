@@ -48,6 +48,12 @@ void yc_stackful_cancel(yc_stackful **self);
 void yc_stackful_require(const char *yielded, const char *received, const char *where);
 /* Its own io, which stays at one address. `out` is null unless it is a generator. */
 yc_io *yc_stackful_io(void);
+/* A copy for the lowered coroutines that it steps, which also tells them of its driver. */
+typedef struct yc_callees_io {
+    yc_io io;
+    yc_values values;
+} yc_callees_io;
+yc_io *yc_stackful_callees_io(yc_callees_io *room);
 /* Room for its result, which may not be aligned. */
 void *yc_stackful_result(void);
 /* Does not return if the coroutine is cancelled meanwhile. */

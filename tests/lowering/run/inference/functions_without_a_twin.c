@@ -8,6 +8,8 @@
 // engine: passes_more_than_it_takes stackful
 // engine: closes_on_leaving stackful
 // engine: suspends_in_a_typedef stackful
+// engine: suspends_in_a_parameter stackful
+// engine: calls_an_extern_inline stackful
 #include "check.h"
 
 int next(int value);
@@ -72,6 +74,20 @@ static int suspends_behind_a_pointer(void) {
     return sizeof *row;
 }
 
+// warning: it may pause in the array bound of a parameter
+static int suspends_in_a_parameter(int size, const int items[next(size)]) {
+    return items[0];
+}
+
+extern inline __attribute__((gnu_inline, always_inline)) int only_inline(int value) {
+    return next(value);
+}
+
+// warning: it calls 'only_inline', which is extern inline
+static int calls_an_extern_inline(void) {
+    return only_inline(10);
+}
+
 YC_GENERATOR(int) static void top(void) {
     yc_yield(by_default(1));
     yc_yield(other_name(2));
@@ -81,9 +97,11 @@ YC_GENERATOR(int) static void top(void) {
     closes_on_leaving();
     yc_yield(suspends_in_a_typedef());
     yc_yield(suspends_behind_a_pointer());
+    yc_yield(suspends_in_a_parameter(1, (int[]){9}));
+    yc_yield(calls_an_extern_inline());
 }
 
 int main(void) {
-    GENERATE(top, "1 2 3 4 5 6 7 8");
+    GENERATE(top, "1 2 3 4 5 6 7 8 9 10");
     return finish();
 }
