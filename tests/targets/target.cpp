@@ -62,8 +62,9 @@ const Target mcs51{.name = "8051",
                    .runner = ucsim("s51 -t 8052 -I 'if=xram[0xffff]'"),
                    .isChip = true};
 
+// Fewer tries make SDCC quicker. With 100, it compiles `p->count-- > 0` wrongly.
 const Target stm8{.name = "stm8",
-                  .c = "sdcc -mstm8 --max-allocs-per-node 100",
+                  .c = "sdcc -mstm8 --max-allocs-per-node 1000",
                   .cxx = "",
                   .objectSuffix = ".rel",
                   .library = "yieldc.lib",
