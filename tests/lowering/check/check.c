@@ -51,14 +51,9 @@ text_check *text_check_at(const char *file, int line) {
     return check_text;
 }
 
-/* Without snprintf, which would take a third of an 8051's stack. */
 void mark(const char *word) {
-    size_t used = strlen(state.trace);
-    if (used > 0 && used + 1 < sizeof state.trace)
-        state.trace[used++] = ' ';
-    while (*word && used + 1 < sizeof state.trace)
-        state.trace[used++] = *word++;
-    state.trace[used] = '\0';
+    const size_t used = strlen(state.trace);
+    snprintf(state.trace + used, sizeof state.trace - used, used ? " %s" : "%s", word);
 }
 
 int note(int value) {

@@ -56,11 +56,16 @@ static void copies_go_on_alone(void) {
     expect(results[0] + results[1], 1600000L);
 }
 
-int main(void) {
+/* Apart from main, since their frames would stay on an 8051's small stack. */
+static void traces_are_right(void) {
     GENERATE(mutual, "4 2 0 0 -2 -4 101");
     CANCEL(mutual, 3, "| -2 -4");
     GENERATE(direct, "21");
     GENERATE(racing, "10 20 11 21 12 end end 1");
+}
+
+int main(void) {
+    traces_are_right();
     copies_go_on_alone();
     return finish();
 }
