@@ -200,21 +200,5 @@ int run(char **out) { static yc_frame(f) frame; yc_init(f, &frame, out); return 
        "a.yc.c); done; cmp with*/a.yc.s");
 }
 
-TEST_F(Saving, ExtendedBareMetalNeedsNoLibraryAndNoHeap) {
-    write("a.c", header + R"(static unsigned char bytes[99];
-YC_COROUTINE static void f(void) { for (double d = 0, *p = &d;;) { yc_yield(); *p = 1; } }
-int start(void) {
-    static yc_frame(f) frame;
-    yc_archive archive;
-    yc_archive_init(&archive, bytes, sizeof bytes);
-    return yc_save(f, &frame, &archive) && yc_load(f, &frame, &archive);
-})");
-    const std::string compiler = "arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -Os -ffreestanding";
-    sh("yieldc a.c -o a.yc.c --compiler=" + shellQuoted(compiler) + " && " + compiler + strictC +
-       "-nostdlib -ffunction-sections -fdata-sections -Wl,--gc-sections,-e,start a.yc.c "
-       "$SOURCE/runtime/src/archive/*.c");
-    EXPECT_THAT(sh("arm-none-eabi-nm a.out"), Not(HasSubstr("alloc")));
-}
-
 } // namespace
 } // namespace yieldc::test

@@ -57,5 +57,14 @@ TEST_F(ExtendedBareMetal, TheRuntimeCallsNoLibrary) {
     }
 }
 
+TEST_F(ExtendedBareMetal, ASaveGoesOnWithNoLibraryAndNoHeap) {
+    sh(R"(yieldc --cc arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -Os -ffreestanding -nostdlib \
+        -Wall -Wextra -Werror -ffunction-sections -fdata-sections -Wl,--gc-sections \
+        -I"$SOURCE"/runtime/include -T"$SOURCE"/tests/targets/everywhere/cortex_m3.ld \
+        "$SOURCE"/tests/targets/saving_on_cortex_m3.c "$SOURCE"/runtime/src/archive/*.c -lgcc)");
+    EXPECT_THAT(sh("arm-none-eabi-nm a.out"), Not(HasSubstr("alloc")));
+    EXPECT_EQ(sh("set -- a.out\n" + cortexRunner), "bcd");
+}
+
 } // namespace
 } // namespace yieldc::test
