@@ -81,6 +81,17 @@ YC_GENERATOR(int) void count(const char *text, long limit) {
     EXPECT_THAT(failureOf(forSdcc + "--max-frame=99"), HasSubstr("without the sizes"));
 }
 
+TEST_F(ExtendedChips, WhatOnlySdccKnowsIsNotGuessed) {
+    const auto errorFor = [&](const std::string &body) {
+        write("a.c", "#include <yieldc.h>\nYC_COROUTINE int f(char *p, char *q) {" + body + "}\n");
+        return failureOf("yieldc a.c -o a.yc.c --compiler 'sdcc -mmcs51'");
+    };
+    EXPECT_THAT(errorFor("char u[] = {[sizeof p] = 7}; yc_yield(); return u[*q];"),
+                HasSubstr("depends on a size that only SDCC knows"));
+    EXPECT_THAT(errorFor("return _Generic(p - q, int: (yc_yield(), 1), long: 3);"),
+                HasSubstr("depends on a size or type that only SDCC knows"));
+}
+
 // In the default memory model, with SDCC's keywords around the coroutine, and a second file.
 TEST_F(ExtendedChips, ACMakeProjectRunsOnAPlain8051) {
     install();

@@ -81,6 +81,17 @@ TEST_F(ExtendedWindows, OutputBuildsUnderClangClWithFlagsFromADatabase) {
         EXPECT_EQ(runOn(windows, "case" + std::to_string(i) + ".exe").out, "passed\n") << cases[i];
 }
 
+TEST_F(ExtendedWindows, ADebugDllForThePlainest386HasItsMacrosAndSizes) {
+    write("a.c", R"(#include <yieldc.h>
+#if !defined(_DEBUG) || defined(_DLL) || _M_IX86_FP != 0
+#error
+#endif
+YC_COROUTINE void f(char *text) { yc_yield(); *text = 0; }
+)");
+    sh("yieldc a.c -o a.yc.c --report a.json --compiler clang-cl-19 -- -m32 /arch:IA32 /LDd");
+    EXPECT_EQ(sh("jq -c '.functions[] | [.sizes_known, .frame_bytes]' a.json"), "[true,8]\n");
+}
+
 TEST_F(ExtendedWindows, ClFlagsSayWhatTheSourceMeans) {
     write("forced.h", "typedef long forced;\n");
     write("a.c", R"(#include <yieldc.h>

@@ -49,7 +49,7 @@ CommandWords wordsForClOnly(StringRef name, const std::string &value) {
         .Case("MDd", {"-fms-runtime-lib=dll_dbg"})
         .Case("MT", {"-fms-runtime-lib=static"})
         .Case("MTd", {"-fms-runtime-lib=static_dbg"})
-        .Case("arch:", {"-m" + instructions})
+        .Case("arch:", {value == "IA32" ? "-mno-sse" : "-m" + instructions})
         .Case("source-charset:", {"-finput-charset=" + value})
         .Case("execution-charset:", {"-fexec-charset=" + value})
         .Case("X", {"-nostdlibinc"})
@@ -80,6 +80,9 @@ CommandWords translateClFlags(llvm::ArrayRef<std::string> words) {
     const std::vector<const char *> pointers = pointersTo(words);
     const llvm::opt::InputArgList list(pointers.data(), pointers.data() + pointers.size());
     CommandWords result;
+    // It only changes the default, so /MD and its kin win wherever they stand.
+    if (llvm::is_contained(words, "/LDd") || llvm::is_contained(words, "-LDd"))
+        result = wordsForClOnly("MTd", "");
     for (unsigned next = 0; next < words.size();) {
         // Such as /Data/a.c, which would otherwise define a macro.
         if (words[next].starts_with("/") && llvm::sys::fs::is_regular_file(words[next])) {

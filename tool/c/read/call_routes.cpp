@@ -207,7 +207,8 @@ std::optional<CallRoutes::Route> CallRoutes::pointerRoute(const Caller &caller,
         if (!why.empty() || caller.context.frameSizes.affectLengthIn(call->getCallee())) {
             refuseRoute(caller.body, call,
                         "may call " + inQuotes(resumables_.lookup(targets.keys.front())->name) +
-                            " through a pointer that " + (why.empty() ? lengthOfAFrame : why));
+                            " through a pointer that " +
+                            (why.empty() ? caller.context.frameSizes.unknownLength() : why));
             return std::nullopt;
         }
     }

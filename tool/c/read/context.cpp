@@ -156,7 +156,7 @@ Index Context::coroutineIndex(const FunctionDecl *function) {
     };
     if (frameSizes.affectLengthIn(function))
         error(function->getLocation(), "the signature of " + inQuotes(coroutine.name) +
-                                           " can't be lowered: it " + lengthOfAFrame +
+                                           " can't be lowered: it " + frameSizes.unknownLength() +
                                            "; give that type a name at file scope");
     coroutine.result = spell(function->getReturnType());
     if (const QualType result = function->getReturnType(); result.hasLocalQualifiers()) {

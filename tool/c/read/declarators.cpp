@@ -213,7 +213,7 @@ Type spellVariable(const Context &context, const LocalNameTable &names,
     const bool takesClangsLength =
         isDeduced(map, variable) || writtenType(variable).getType()->isIncompleteArrayType();
     if (takesClangsLength && context.frameSizes.affectLengthIn(variable))
-        type.needs.obstacle = lengthOfAFrame;
+        type.needs.obstacle = context.frameSizes.unknownLength();
     // A field gets its value from a compound literal, and Clang miscompiles an #embed in one.
     if (names.holdsEmbed(text.whole))
         type.needs.obstacle = "gets its value from an #embed";

@@ -230,7 +230,7 @@ std::optional<Node> BodyBuilder::hiddenObject(const Expr *code, Access access) {
     body_.variables[node.id].needsField = inMovedCode_;
     body_.variables[node.id].expression = node.range;
     if (context_.frameSizes.affectLengthIn(code))
-        body_.types.back().needs.obstacle = lengthOfAFrame;
+        body_.types.back().needs.obstacle = context_.frameSizes.unknownLength();
     if (literal != nullptr)
         gather({literal->getInitializer(), Access::Escape}, node.children);
     else
@@ -252,7 +252,7 @@ Index BodyBuilder::temporaryType(const Expr *code) {
         return none;
     Type type = names_.speller().holderOf(code);
     if (context_.frameSizes.affectLengthIn(code))
-        type.needs.obstacle = lengthOfAFrame;
+        type.needs.obstacle = context_.frameSizes.unknownLength();
     return variables_.addType(std::move(type));
 }
 

@@ -45,6 +45,46 @@ const Expr *definingValue(const EnumConstantDecl *constant) {
 
 } // namespace
 
+// SDCC's <stddef.h> has the same condition for ptrdiff_t.
+FrameSizes::FrameSizes(Preprocessor &preprocessor)
+    : isForSdcc_(preprocessor.isMacroDefined("__SDCC")),
+      hasLongPointerDifferences_(preprocessor.isMacroDefined("__SDCC_mcs51") ||
+                                 preprocessor.isMacroDefined("__SDCC_ds390")) {}
+
+std::string FrameSizes::unknownSize() const {
+    return isForSdcc_ ? "a size that only SDCC knows" : "the size of a frame";
+}
+
+std::string FrameSizes::unknownLength() const {
+    return "has a type that depends on " + unknownSize();
+}
+
+std::string FrameSizes::unknownChoice() const {
+    return isForSdcc_ ? "a size or type that only SDCC knows"
+                      : "the size or type of a frame, which is not known until the output is "
+                        "compiled";
+}
+
+bool FrameSizes::isReallyLong(const Expr *value) const {
+    const QualType type = value->getType();
+    if (!hasLongPointerDifferences_ || (!type->isSpecificBuiltinType(BuiltinType::Int) &&
+                                        !type->isSpecificBuiltinType(BuiltinType::UInt)))
+        return false;
+    value = value->IgnoreParenImpCasts();
+    if (const auto *unary = dyn_cast<UnaryOperator>(value))
+        return unary->getOpcode() != UO_LNot && isReallyLong(unary->getSubExpr());
+    if (const auto *choice = dyn_cast<ConditionalOperator>(value))
+        return isReallyLong(choice->getTrueExpr()) || isReallyLong(choice->getFalseExpr());
+    const auto *binary = dyn_cast<BinaryOperator>(value);
+    if (binary == nullptr || binary->isComparisonOp() || binary->isLogicalOp() ||
+        binary->isAssignmentOp())
+        return false;
+    if (binary->getOpcode() == BO_Sub && binary->getRHS()->getType()->isPointerType())
+        return true;
+    return (!binary->isCommaOp() && isReallyLong(binary->getLHS())) ||
+           (!binary->isShiftOp() && isReallyLong(binary->getRHS()));
+}
+
 bool FrameSizes::affect(const Stmt *code) {
     return code != nullptr && affect(indexAst(code));
 }
@@ -107,6 +147,8 @@ bool FrameSizes::affectDesignators(const Expr *initialiser) {
 
 bool FrameSizes::affectSizeOf(QualType type) {
     const QualType element(type->getBaseElementTypeUnsafe(), 0);
+    if (isForSdcc_ && !element->isBuiltinType())
+        return true;
     const RecordDecl *record = element->getAsRecordDecl();
     if (record == nullptr || isStandIn(element))
         return record != nullptr;
@@ -137,6 +179,8 @@ bool FrameSizes::isUndecided(const GenericSelectionExpr *selection) {
     const Expr *value = selection->isExprPredicate() ? selection->getControllingExpr() : nullptr;
     const TypeSourceInfo *named = value == nullptr ? selection->getControllingType() : nullptr;
     const QualType given = value != nullptr ? value->getType() : named->getType();
+    if (value != nullptr && isReallyLong(value))
+        return true;
     for (const auto association : selection->associations()) {
         const QualType offered = association.getType();
         if (offered.isNull()) // the default

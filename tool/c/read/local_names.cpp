@@ -237,7 +237,7 @@ void LocalNameTable::standIn(Index token, const VarDecl *variable, Needs &needs)
     speller_.requireComplete(variable->getType(), needs);
     needs.edits.push_back({{token, token + 1}, "(*(" + declare(pointer, "") + ")0)"});
     if (context_.frameSizes.affectLengthIn(variable))
-        needs.obstacle = "depends on the size of a frame";
+        needs.obstacle = "depends on " + context_.frameSizes.unknownSize();
     const auto isAlignof = [this](Index before) {
         return StringRef(context_.program.source.tokens[before].text)
             .contains_insensitive("alignof");

@@ -231,7 +231,7 @@ Program buildProgram(const ParsedFile &file, const FileAnswers &answers, const O
 
     MacroChoices macros(sema.getPreprocessor(), log);
     MacroSurvey macroSurvey(macros, log, map, program.source, ast);
-    FrameSizes frameSizes;
+    FrameSizes frameSizes(sema.getPreprocessor());
     Context context{ast,     sema,        map,        macros, macroSurvey,
                     program, diagnostics, frameSizes, routes, firstExported};
     OperandRules operands(ast, frameSizes);

@@ -36,9 +36,9 @@ void BodyBuilder::build() {
     reportUnknownCode();
     note(checkThreadLocals(context_, seen_));
     for (const Expr *choice : context_.frameSizes.undecidedChoices(seen_))
-        context_.error(choice->getBeginLoc(),
-                       "this choice depends on the size or type of a frame, which is not known "
-                       "until the output is compiled; use if or ?: instead");
+        context_.error(choice->getBeginLoc(), "this choice depends on " +
+                                                  context_.frameSizes.unknownChoice() +
+                                                  "; use if or ?: instead");
 }
 
 void BodyBuilder::note(std::optional<Caveat> caveat) {
