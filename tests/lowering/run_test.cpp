@@ -284,8 +284,10 @@ private:
             if (path.extension() != ".c" && path.extension() != ".cpp" && !fs::is_directory(path))
                 continue;
             addTest<RunCase>("Run/" + name, path, Engine::Auto, Tier::Quick);
-            addTest<RunCase>("ExtendedRun/" + name, path, Engine::Auto, Tier::Extended);
             const CaseFile main = mainFileOf(path);
+            if (main.isCxx() && main.skips("clang")) // the extended tier's only C++ compiler
+                continue;
+            addTest<RunCase>("ExtendedRun/" + name, path, Engine::Auto, Tier::Extended);
             if (!main.isCxx())
                 addTest<RunCase>("ExtendedRunForSize/" + name, path, Engine::Auto, Tier::Size);
             if (main.skips("stackful"))
