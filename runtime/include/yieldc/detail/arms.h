@@ -33,8 +33,8 @@ typedef struct yc_arm {
 #define YC_ARM_HOOK
 #define YC_HAS_ARM_HOOK(hook) 1
 #else
-#define YC_ARM_HOOK __attribute((__weak__)) /* for tcc, the C library defines the usual one away   \
-                                             */
+/* For tcc, the C library defines the usual spelling away. */
+#define YC_ARM_HOOK __attribute((__weak__))
 #define YC_HAS_ARM_HOOK(hook) (hook)
 #endif
 
