@@ -2,27 +2,10 @@
 // skip: stackful
 // engine: on_a_stack stackful
 #include "check.h"
+#include "counting_allocator.h"
 
 #include <setjmp.h>
 #include <stdlib.h>
-
-static int blocks, allowed = 1000000;
-
-static void *allocate(void *context, size_t size, size_t align) {
-    (void)context;
-    (void)align;
-    if (allowed-- <= 0)
-        return NULL;
-    blocks++;
-    return malloc(size);
-}
-
-static void release(void *context, void *block, size_t size) {
-    (void)context;
-    (void)size;
-    blocks--;
-    free(block);
-}
 
 /* A chain of handlers, as an interpreter keeps. */
 struct handler {
@@ -104,7 +87,6 @@ YC_COROUTINE static void frees_itself(void *memory) {
 }
 
 int main(void) {
-    const yc_allocator counting = {allocate, release, NULL};
     yc_frame(everything) frame;
     yc_status status = YC_NO_MEMORY;
     RUN(everything);

@@ -2,26 +2,11 @@
 // engine: between stackful
 // engine: lands_on_its_stack stackful
 #include "check.h"
+#include "counting_allocator.h"
 
 #include <setjmp.h>
-#include <stdlib.h>
 
-static int blocks;
 static jmp_buf handler;
-
-static void *allocate(void *context, size_t size, size_t align) {
-    (void)context;
-    (void)align;
-    blocks++;
-    return malloc(size);
-}
-
-static void release(void *context, void *block, size_t size) {
-    (void)context;
-    (void)size;
-    blocks--;
-    free(block);
-}
 
 YC_COROUTINE YC_STACKFUL static int between(int stacks);
 
@@ -54,7 +39,6 @@ YC_COROUTINE YC_STACKFUL static void lands_on_its_stack(void) {
 }
 
 int main(void) {
-    const yc_allocator counting = {allocate, release, NULL};
     yc_frame(lands_above) frame;
     yc_set_allocator(&counting);
     RUN(lands_on_its_stack);

@@ -3,13 +3,13 @@
 // engine: on_shared_stack any
 // may-warn: on_shared_stack
 #include "check.h"
+#include "one_channel.h"
 
 #include <string.h>
 #include <yieldc/sync.h>
 
 #define HOUR 3600000000000ULL
 
-static yc_channel *channel;
 static int flag;
 
 static uint64_t step(void) {
@@ -24,16 +24,6 @@ static uint64_t settle(void) {
     step();
     step();
     return step();
-}
-
-static int result_of(yc_task task) {
-    int result = -1;
-    expect(yc_task_join(task, &result), YC_TASK_OK);
-    return result;
-}
-
-static void send(int value) {
-    expect(yc_channel_try_send(channel, &value), YC_TASK_OK);
 }
 
 YC_COROUTINE static int receive_the_old_way(void) {

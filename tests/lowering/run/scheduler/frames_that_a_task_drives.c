@@ -1,23 +1,13 @@
 // A task may resume an awaiting frame by hand, or hand it to another, and no wait is lost.
 // flags: -std=gnu11
 #include "check.h"
+#include "one_channel.h"
 
 #include <yieldc/sync.h>
 
 #define SPAWN(...) yc_task_spawn_handle(yc_new(__VA_ARGS__))
 
-static yc_channel *channel;
 static int flag;
-
-static int result_of(yc_task task) {
-    int result = -1;
-    expect(yc_task_join(task, &result), YC_TASK_OK);
-    return result;
-}
-
-static void send(int value) {
-    expect(yc_channel_try_send(channel, &value), YC_TASK_OK);
-}
 
 YC_COROUTINE static int receive(void) {
     int value = 0;

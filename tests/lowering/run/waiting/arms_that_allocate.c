@@ -1,24 +1,8 @@
 #include "check.h"
+#include "counting_allocator.h"
 
-#include <stdlib.h>
 
-static int blocks, allowed, pending;
-
-static void *allocate(void *context, size_t size, size_t align) {
-    (void)context;
-    (void)align;
-    if (allowed-- <= 0)
-        return NULL;
-    blocks++;
-    return malloc(size);
-}
-
-static void release(void *context, void *block, size_t size) {
-    (void)context;
-    (void)size;
-    blocks--;
-    free(block);
-}
+static int pending;
 
 struct sum {
     int total;
@@ -56,14 +40,13 @@ YC_COROUTINE static void everything(void) {
 }
 
 int main(void) {
-    const yc_allocator limited = {allocate, release, NULL};
     yc_frame(everything) frame;
     yc_status status = YC_NO_MEMORY;
     int failures = 0;
     RUN(everything);
     expect(suspensions(), 6);
 
-    yc_set_allocator(&limited);
+    yc_set_allocator(&counting);
     for (int resumes = 0; resumes < 7; resumes++) {
         allowed = 1000;
         yc_init(everything, &frame);
